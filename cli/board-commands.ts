@@ -1,0 +1,68 @@
+import { type Command, Option } from 'commander';
+import { loadConfig } from '../core/config.ts';
+import type { Board } from '../core/session.ts';
+import type { Config } from '../core/settings.ts';
+import { loadBoard } from '../hooks/load-board.ts';
+import { runHook } from '../hooks/run-hook.ts';
+import { drawMenu } from '../plugin/draw-menu.ts';
+import { renderExplanation } from '../render/explain.ts';
+import { detectHost, type Host, HOST_NAMES, renderMenu } from '../render/hosts.ts';
+import { renderJson } from '../render/json.ts';
+import { renderTerminal } from '../render/terminal.ts';
+import type { Context } from './context.ts';
+import { demoBoard } from './demo.ts';
+import { findSession } from './find-session.ts';
+
+export function addBoardCommands(program: Command, { system, terminal }: Context): void {
+  const hostOption = (): Option =>
+    new Option('--host <host>', 'the menu host to write for').choices(HOST_NAMES);
+  const asText = (board: Board, config: Config, json?: boolean): string =>
+    json ? renderJson(board) : renderTerminal(board, config, terminal.screen);
+
+  program
+    .command('status')
+    .description('print the board')
+    .option('--json', 'as JSON')
+    .option('--all', 'with hidden and dismissed sessions')
+    .action(async (options: { json?: boolean; all?: boolean }) => {
+      const { board, config, all } = await loadBoard(system);
+      terminal.write(asText(options.all ? { ...board, sessions: all } : board, config, options.json));
+    });
+
+  program
+    .command('menu')
+    .description("print the board in a menu host's syntax")
+    .addOption(hostOption())
+    .action(async ({ host }: { host?: Host }) =>
+      terminal.write(await drawMenu(host ?? detectHost(system.env), system)),
+    );
+
+  program
+    .command('explain <key>')
+    .description("show the evidence and the rule behind a session's state")
+    .action(async (key: string) => {
+      const loaded = await loadBoard(system);
+      const { session, evidence } = findSession(loaded, key);
+      terminal.write(renderExplanation(session, evidence, loaded.board.now));
+    });
+
+  program
+    .command('demo')
+    .description('print a made-up board with every state')
+    .option('--json', 'as JSON')
+    .addOption(hostOption().conflicts('json'))
+    .action(({ json, host }: { json?: boolean; host?: Host }) => {
+      const { config, problems } = loadConfig(system.paths, system.env);
+      const board = { ...demoBoard(system.now()), problems };
+      terminal.write(
+        host ? renderMenu(host, board, config, system.paths.launcher) : asText(board, config, json),
+      );
+    });
+
+  program
+    .command('hook [agent]')
+    .description("record an agent's hook payload from stdin")
+    .allowExcessArguments()
+    .allowUnknownOption()
+    .action((agent?: string) => runHook(agent ?? '', system));
+}

@@ -1,0 +1,75 @@
+import { type Board, inBoardOrder, type Session } from '../core/session.ts';
+
+type Sketch = Pick<Session, 'state' | 'project' | 'branch'> & Partial<Session> & { minutes: number };
+
+const SKETCHES: Sketch[] = [
+  {
+    state: 'permission',
+    reason: 'approval',
+    project: 'billing-api',
+    branch: 'fix/refunds',
+    minutes: 4,
+    title: 'Fix rounding in partial refunds',
+    detail: 'npm run migrate -- --env staging',
+  },
+  {
+    state: 'waiting',
+    reason: 'question',
+    project: 'storefront',
+    branch: 'search',
+    minutes: 2,
+    title: 'Add product search',
+    detail: 'Should search match descriptions as well as names?',
+  },
+  {
+    state: 'error',
+    reason: 'limit',
+    project: 'data-pipeline',
+    branch: 'main',
+    minutes: 11,
+    title: 'Backfill the orders table',
+    detail: "You've hit your 5-hour limit · resets 5pm",
+  },
+  {
+    state: 'ready',
+    reason: 'done',
+    project: 'docs-site',
+    branch: 'main',
+    minutes: 7,
+    title: 'Rewrite the quick start',
+    backgroundShell: true,
+  },
+  {
+    state: 'ready',
+    reason: 'done',
+    project: 'infra',
+    branch: 'main',
+    minutes: 190,
+    title: 'Rotate the deploy keys',
+  },
+  {
+    state: 'working',
+    project: 'mobile-app',
+    branch: 'offline-sync',
+    minutes: 3,
+    prompt: 'queue edits while offline and replay them in order',
+  },
+];
+
+/** Made up in memory: no store, process or agent is involved. */
+export function demoBoard(now: number): Board {
+  const sessions = SKETCHES.map(({ minutes, ...sketch }, index): Session => ({
+    key: `demo-${index + 1}`,
+    agent: 'claude',
+    id: `demo-${index + 1}`,
+    origin: 'host',
+    since: now - minutes * 60_000,
+    cwd: `/code/${sketch.project}`,
+    root: `/code/${sketch.project}`,
+    rule: 'It is part of the demo.',
+    ...{ reason: null, detail: null, title: null, prompt: null, profile: null, hidden: null },
+    ...{ background: false, backgroundShell: false },
+    ...sketch,
+  }));
+  return { now, sessions: sessions.sort(inBoardOrder), problems: [], installed: true };
+}

@@ -1,0 +1,19 @@
+// The entry behind the launcher. It has no source to bundle, so its `install` reuses the bundles beside it.
+import fs from 'node:fs';
+import path from 'node:path';
+import { realSystem } from '../core/system.ts';
+import type { Bundles } from './context.ts';
+import { main } from './main.ts';
+import { realTerminal } from './terminal.ts';
+
+function ownBundles(): Bundles {
+  const lib = path.dirname(process.argv[1] ?? '');
+  const names = fs.readdirSync(lib).filter((name) => name.endsWith('.cjs'));
+  return new Map(names.map((name) => [name, fs.readFileSync(path.join(lib, name), 'utf8')]));
+}
+
+void main(process.argv.slice(2), {
+  system: realSystem(),
+  terminal: realTerminal(),
+  bundles: () => Promise.resolve(ownBundles()),
+}).then((code) => (process.exitCode = code));

@@ -1,0 +1,39 @@
+import { Command, CommanderError } from 'commander';
+import { Failure, messageOf } from '../core/errors.ts';
+import { oneLine } from '../core/text.ts';
+import manifest from '../package.json' with { type: 'json' };
+import { addActionCommands } from './action-commands.ts';
+import { addBoardCommands } from './board-commands.ts';
+import { addConfigCommand } from './config-command.ts';
+import type { Context } from './context.ts';
+import { addSetupCommands } from './setup-commands.ts';
+
+/** Returns the exit code: 0 done, 1 failed, 2 wrong usage. */
+export async function main(args: string[], context: Context): Promise<number> {
+  const { terminal } = context;
+  const program = new Command('claudebar')
+    .description(manifest.description)
+    .version(manifest.version)
+    .exitOverride()
+    .configureOutput({
+      writeOut: terminal.write,
+      writeErr: terminal.writeError,
+      outputError: (message, write) => write(`${usageSentence(message)}\n`),
+    });
+  for (const add of [addBoardCommands, addActionCommands, addConfigCommand, addSetupCommands])
+    add(program, context);
+
+  try {
+    await program.parseAsync(args.length > 0 ? args : ['status'], { from: 'user' });
+    return 0;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+    const remedy = error instanceof Failure ? '' : '; run claudebar doctor.';
+    terminal.writeError(`claudebar: ${oneLine(messageOf(error))}${remedy}\n`);
+    return error instanceof Failure ? error.exitCode : 1;
+  }
+}
+
+function usageSentence(message: string): string {
+  return `claudebar: ${oneLine(message).replace(/^error: |\.$/g, '')}; see claudebar --help.`;
+}

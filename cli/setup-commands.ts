@@ -1,0 +1,48 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { Failure } from '../core/errors.ts';
+import { oneLine } from '../core/text.ts';
+import type { Finding } from '../hooks/agent.ts';
+import { type AgentName, isAgentName, SETUPS } from '../hooks/agents.ts';
+import { install, type InstallOptions, uninstall } from '../install.ts';
+import type { Context } from './context.ts';
+import { examine } from './setup/doctor.ts';
+
+const SIGNS: Record<Finding['level'], string> = { ok: '✓', note: '!', broken: '✗' };
+
+export function addSetupCommands(program: Command, context: Context): void {
+  program
+    .command('install')
+    .description('register the hooks and put the board in the menu bar')
+    .option('--no-deps', 'do not offer to install SwiftBar')
+    .option('--dry-run', 'print the changes without making them')
+    .option('--agents <names>', 'the agents to set up, separated by commas', agentList)
+    .action((options: InstallOptions) => install(context, options));
+
+  program
+    .command('uninstall')
+    .description('remove the hooks, the plugin and the program')
+    .option('--purge', 'also remove the config and the backups')
+    .action(({ purge }: { purge?: boolean }) => uninstall(context, Boolean(purge)));
+
+  program
+    .command('doctor')
+    .description('check each link from hook to menu')
+    .action(async () => {
+      const findings = await examine(context.system);
+      for (const { level, what, remedy } of findings) {
+        context.terminal.write(
+          `${SIGNS[level]} ${oneLine(what)}\n${remedy ? `    Fix: ${oneLine(remedy)}\n` : ''}`,
+        );
+      }
+      const broken = findings.filter(({ level }) => level === 'broken').length;
+      if (broken > 0)
+        throw new Failure(`${broken} of the checks failed; apply the fixes above and run doctor again.`);
+    });
+}
+
+function agentList(text: string): AgentName[] {
+  const names = text.split(',').map((name) => name.trim().toLowerCase());
+  if (!names.every(isAgentName))
+    throw new InvalidArgumentError(`The agents are: ${Object.keys(SETUPS).join(', ')}`);
+  return names;
+}

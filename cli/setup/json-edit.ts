@@ -1,0 +1,55 @@
+// Edits that touch no byte outside the value. jsonc-parser's own `modify` reformats the neighbouring lines,
+// so an install followed by an uninstall would not give the user's file back.
+import { applyEdits, type JSONPath, type Node, parseTree } from 'jsonc-parser';
+
+/** Of duplicate keys the last counts, as it does for the agent. */
+function find(text: string, path: JSONPath): Node {
+  const node = path.reduce<Node | undefined>((parent, step) => {
+    if (typeof step === 'number') return parent?.children?.[step];
+    return parent?.children?.findLast((property) => property.children?.[0]?.value === step)?.children?.[1];
+  }, parseTree(text));
+  if (!node) throw new Error(`no JSON value at ${path.join('.')}`);
+  return node;
+}
+
+const endOf = (node: Node): number => node.offset + node.length;
+
+function splice(text: string, from: number, to: number, content: string): string {
+  return applyEdits(text, [{ offset: from, length: to - from, content }]);
+}
+
+function indentOfLine(text: string, offset: number): string {
+  return /^[ \t]*/.exec(text.slice(text.lastIndexOf('\n', offset) + 1))?.[0] ?? '';
+}
+
+/** Adds to the end of the array at `path` or, given a key, of the object there, in the file's own layout. */
+export function append(text: string, path: JSONPath, value: unknown, key?: string): string {
+  const parent = find(text, path);
+  const last = parent.children?.at(-1);
+  const eol = text.includes('\r\n') ? '\r\n' : '\n';
+  const unit = /\n([ \t]+)"/.exec(text)?.[1] ?? '  ';
+  const label = key === undefined ? '' : `${JSON.stringify(key)}:`;
+  const indented = (indent: string): string =>
+    eol + indent + `${label} ${JSON.stringify(value, null, unit)}`.trimStart().replaceAll('\n', eol + indent);
+
+  if (last) {
+    const isOneLine = !text.slice(parent.offset, last.offset).includes('\n');
+    const item = isOneLine ? label + JSON.stringify(value) : indented(indentOfLine(text, last.offset));
+    return splice(text, endOf(last), endOf(last), `,${item}`);
+  }
+  const outer = indentOfLine(text, parent.offset);
+  return splice(text, parent.offset + 1, endOf(parent) - 1, indented(outer + unit) + eol + outer);
+}
+
+/** Undoes `append`, and removes any other value with its comma. */
+export function remove(text: string, path: JSONPath): string {
+  const value = find(text, path);
+  const item = value.parent?.type === 'property' ? value.parent : value;
+  const parent = find(text, path.slice(0, -1));
+  const siblings = parent.children ?? [];
+  const index = siblings.findIndex(({ offset }) => offset === item.offset);
+  const [previous, next] = [siblings[index - 1], siblings[index + 1]];
+  if (previous) return splice(text, endOf(previous), endOf(item), '');
+  if (next) return splice(text, item.offset, next.offset, '');
+  return splice(text, parent.offset + 1, endOf(parent) - 1, '');
+}

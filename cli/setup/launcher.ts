@@ -1,0 +1,112 @@
+// The two shell scripts that stand between the outside world and Node. They must run under dash and bash 3.2.
+import type { Paths } from '../../core/paths.ts';
+import { shellQuote } from '../../core/shell.ts';
+import { HOST_NAMES } from '../../render/hosts.ts';
+
+export const PLUGIN_NAME = 'claudebar.3s.ts';
+
+const SYSTEM_PREFIXES = ['/opt/homebrew', '/usr/local', '/home/linuxbrew/.linuxbrew'];
+
+/** Plain rows with no parameters, which every host accepts. */
+function troubleMenu(what: string, remedy: string): string {
+  return `printf '%s\\n' '✳ ⚠️' '---' ${shellQuote(what)} ${shellQuote(remedy)}`;
+}
+
+export function launcherScript(paths: Paths, prefixes = SYSTEM_PREFIXES): string {
+  const quickMenus = ['menu', ...HOST_NAMES.map((host) => `'menu --host ${host}'`)].join(' | ');
+  return `#!/bin/sh
+# claudebar's launcher, written by \`claudebar install\`. Hooks and the plugin call this path.
+home=${shellQuote(paths.home)}
+export CLAUDEBAR_HOME="\${CLAUDEBAR_HOME:-$home}"
+
+# An upgrade removes the versioned directory that Node was in, and a menu's host has no useful PATH.
+find_node() {
+  for node in "$(command -v node)" \\
+    ${prefixes.map((prefix) => `${shellQuote(prefix)}/bin/node ${shellQuote(prefix)}/opt/node*/bin/node`).join(' \\\n    ')} \\
+    "\${VOLTA_HOME:-$HOME/.volta}"/tools/image/node/*/bin/node "\${VOLTA_HOME:-$HOME/.volta}/bin/node" \\
+    "\${NVM_DIR:-$HOME/.nvm}"/versions/node/*/bin/node \\
+    "$HOME"/.local/share/mise/installs/node/*/bin/node "$HOME"/.asdf/installs/nodejs/*/bin/node; do
+    remember_node && return
+  done
+  for fnm in "\${FNM_DIR:-$HOME/.fnm}" "$HOME/.local/share/fnm" "$HOME/Library/Application Support/fnm"; do
+    for node in "$fnm/aliases/default/bin/node" "$fnm"/node-versions/*/installation/bin/node; do
+      remember_node && return
+    done
+  done
+  return 1
+}
+
+# Asks Node for its real path, since a version manager's shim would double the time of every start.
+remember_node() {
+  [ -x "$node" ] || return
+  node=$(NODE_OPTIONS='' "$node" -p 'parseInt(process.versions.node) >= 20 ? process.execPath : ""' </dev/null) || return
+  [ -n "$node" ] || return
+  printf '%s\\n' "$node" >"$home/node-path" || :
+}
+
+has_node() {
+  node=
+  IFS= read -r node <"$home/node-path"
+  [ -x "$node" ] || find_node
+} 2>/dev/null
+
+# A project's Node options can break a start, and extra certificates slow every one.
+run_quickly() {
+  unset NODE_OPTIONS NODE_EXTRA_CA_CERTS
+  "$node" "$home/lib/start.cjs" "$@"
+} 2>/dev/null
+
+# After a failed run: saved code may be damaged, or Node may still be there but no longer start.
+recover() {
+  rm -f "$home"/cache/*.v8
+  find_node
+} 2>/dev/null
+
+case $* in
+  hook | 'hook '*)
+    has_node && run_quickly "$@" && exit 0
+    # An agent reports a hook that leaves its input unread.
+    { cat >/dev/null; } 2>/dev/null
+    recover
+    exit 0
+    ;;
+  ${quickMenus})
+    has_node && run_quickly "$@" && exit 0
+    if recover; then
+      run_quickly "$@" || ${troubleMenu('claudebar could not draw the board', 'Run claudebar doctor in a terminal, or install it again')}
+    else
+      ${troubleMenu('claudebar cannot find Node.js 20 or later', 'Install it (brew install node), and the board comes back by itself')}
+    fi
+    exit 0
+    ;;
+esac
+
+has_node && exec "$node" "$home/lib/cli.cjs" "$@"
+echo 'claudebar: Node.js 20 or later was not found; install it and try again.' >&2
+exit 1
+`;
+}
+
+/**
+ * A shell script, because the host's PATH has no Node and Node is slow to load a .ts file. It is valid
+ * TypeScript as well: what the shell runs is a comment there.
+ */
+export function pluginScript(paths: Paths): string {
+  const launcher = shellQuote(paths.launcher);
+  const missing = troubleMenu(
+    'claudebar is not installed any more',
+    'Install it again, or delete this plugin',
+  );
+  return `#!/bin/sh
+':' //; [ -x ${launcher} ] && exec ${launcher} menu; ${missing}; exit 0
+
+// <xbar.title>claudebar</xbar.title>
+// <xbar.desc>Which coding agent needs you, and why.</xbar.desc>
+// <xbar.dependencies>node</xbar.dependencies>
+// <swiftbar.runInBash>false</swiftbar.runInBash>
+// <swiftbar.hideAbout>true</swiftbar.hideAbout>
+// <swiftbar.hideRunInTerminal>true</swiftbar.hideRunInTerminal>
+// <swiftbar.hideLastUpdated>true</swiftbar.hideLastUpdated>
+// <swiftbar.hideDisablePlugin>true</swiftbar.hideDisablePlugin>
+`;
+}

@@ -1,0 +1,62 @@
+import fs from 'node:fs';
+import { listDir, readText, statOf } from '../../core/files.ts';
+import { type Paths, withTilde } from '../../core/paths.ts';
+import type { Bundles } from '../context.ts';
+import { launcherScript } from './launcher.ts';
+import { type Change, removing, writing } from './plan.ts';
+
+/** Copies the program into the home, so that it outlives the checkout or the npx cache that it came from. */
+export function planProgram(paths: Paths, bundles: Bundles): Change[] {
+  const home = withTilde(paths.home, paths.userHome);
+  const isPrivate = ((statOf(paths.home)?.mode ?? 0) & 0o777) === 0o700;
+  const makePrivate = (): void => {
+    fs.mkdirSync(paths.home, { recursive: true });
+    fs.chmodSync(paths.home, 0o700);
+  };
+  const copy = writing(`Copy the program into ${home}`, [
+    ...[...bundles].map(([name, content]) => ({ file: `${paths.lib}/${name}`, content, mode: 0o644 })),
+    { file: paths.launcher, content: launcherScript(paths), mode: 0o755 },
+  ]);
+  const leftovers = listDir(paths.lib).filter((name) => !bundles.has(name));
+  const nodePath = { file: paths.nodePath, content: `${process.execPath}\n`, mode: 0o644 };
+  const hadNode = readText(paths.nodePath) !== undefined;
+  return [
+    ...(isPrivate ? [] : [{ summary: `Make ${home}, readable by you alone`, apply: makePrivate }]),
+    ...writing(`${hadNode ? 'Switch to' : 'Use'} Node at ${withTilde(process.execPath, paths.userHome)}`, [
+      nodePath,
+    ]),
+    ...copy.map(({ summary, apply }) => ({
+      summary,
+      async apply(): Promise<void> {
+        await apply();
+        // The cache holds code compiled from the old bundles.
+        fs.rmSync(paths.cache, { recursive: true, force: true });
+      },
+    })),
+    ...removing(
+      'Remove files of an earlier release',
+      leftovers.map((name) => `${paths.lib}/${name}`),
+    ),
+  ];
+}
+
+/** Names its own files, because CLAUDEBAR_HOME may point at a folder that holds others. */
+export function planProgramRemoval(paths: Paths, purge: boolean): Change[] {
+  const home = withTilde(paths.home, paths.userHome);
+  const { launcher, lib, nodePath, manifest, sessions, marks, cache, failureLog } = paths;
+  const program = [
+    launcher,
+    lib,
+    nodePath,
+    manifest,
+    sessions,
+    marks,
+    cache,
+    failureLog,
+    `${failureLog}.old`,
+  ];
+  return [
+    ...removing(`Remove the program and its records from ${home}`, program),
+    ...(purge ? removing('Remove the config and the backups', [paths.config, paths.backups]) : []),
+  ];
+}

@@ -1,0 +1,33 @@
+import { createInterface } from 'node:readline/promises';
+import { hasCode } from '../core/errors.ts';
+import type { Screen } from '../render/terminal.ts';
+
+export interface Terminal {
+  screen: Screen;
+  write: (text: string) => void;
+  writeError: (text: string) => void;
+  /** False when there is nobody to ask. */
+  confirm: (question: string) => Promise<boolean>;
+}
+
+export function realTerminal(): Terminal {
+  const { stdin, stdout, stderr, env } = process;
+  stdout.on('error', (error) => {
+    // The reader has left, as `head` does.
+    if (!hasCode(error, 'EPIPE')) throw error;
+  });
+  return {
+    screen: {
+      columns: stdout.columns || Number(env.COLUMNS) || Infinity,
+      colour: stdout.isTTY && !env.NO_COLOR && env.TERM !== 'dumb',
+    },
+    write: (text) => void stdout.write(text),
+    writeError: (text) => void stderr.write(text),
+    async confirm(question) {
+      if (!stdin.isTTY || !stdout.isTTY) return false;
+      const prompt = createInterface({ input: stdin, output: stdout });
+      const answer = await prompt.question(`${question} [Y/n] `).finally(() => prompt.close());
+      return /^(y|yes|)$/i.test(answer.trim());
+    },
+  };
+}

@@ -1,0 +1,10 @@
+import { simpleGit } from 'simple-git';
+
+export async function currentBranch(root: string): Promise<string | null> {
+  try {
+    const git = simpleGit(root, { timeout: { block: 1000 }, trimmed: true });
+    return (await git.raw('branch', '--show-current')) || (await git.revparse(['--short=7', 'HEAD']));
+  } catch {
+    return null;
+  }
+}

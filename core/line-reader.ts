@@ -1,0 +1,29 @@
+import fs from 'node:fs';
+
+const NEWLINE = 0x0a;
+
+export interface Lines {
+  lines: string[];
+  /** Just past the last whole line, where the next read begins. */
+  end: number;
+  /** Bytes were passed over to stay within the limit. */
+  skipped: boolean;
+}
+
+/** The whole lines between two byte offsets or, when those are more than `limit` bytes, the last of them. */
+export function readLines(file: string, from: number, to: number, limit: number): Lines {
+  const start = Math.max(from, to - limit);
+  const buffer = Buffer.allocUnsafe(to - start);
+  const descriptor = fs.openSync(file, 'r');
+  let bytes: Buffer;
+  try {
+    bytes = buffer.subarray(0, fs.readSync(descriptor, buffer, 0, buffer.length, start));
+  } finally {
+    fs.closeSync(descriptor);
+  }
+  const skipped = start > from;
+  const first = skipped ? bytes.indexOf(NEWLINE) + 1 : 0;
+  const last = bytes.lastIndexOf(NEWLINE) + 1;
+  const lines = bytes.toString('utf8', first, last).split('\n').slice(0, -1);
+  return { lines, end: last > 0 ? start + last : from, skipped };
+}

@@ -1,0 +1,48 @@
+// What the user did to a row. One file per session and kind of mark, so that two clicks never race.
+import fs from 'node:fs';
+import * as z from 'zod/mini';
+import { listDir, readJson, statOf, tidy, writeAtomically } from './files.ts';
+import type { Paths } from './paths.ts';
+import { STATES } from './session.ts';
+
+const KINDS = ['dismissed'] as const;
+const markSchema = z.object({ version: z.literal(1), at: z.number(), state: z.enum(STATES) });
+
+export type MarkKind = (typeof KINDS)[number];
+/** When the mark was set, and the state that the session had then. */
+export type Mark = Omit<z.infer<typeof markSchema>, 'version'>;
+export type Marks = Partial<Record<MarkKind, Mark>>;
+
+const KEEP_ORPHANS_MS = 24 * 3_600_000;
+
+export function setMark(paths: Paths, key: string, kind: MarkKind, mark: Mark): void {
+  writeAtomically(`${paths.marks}/${key}.${kind}.json`, JSON.stringify({ version: 1, ...mark }));
+}
+
+export function clearMark(paths: Paths, key: string, kind: MarkKind): void {
+  fs.rmSync(`${paths.marks}/${key}.${kind}.json`, { force: true });
+}
+
+export function readMarks(paths: Paths): { byKey: Map<string, Marks>; damaged: string[] } {
+  const byKey = new Map<string, Marks>();
+  const damaged: string[] = [];
+  for (const name of listDir(paths.marks)) {
+    const [key = ''] = name.split('.');
+    const kind = KINDS.find((known) => name === `${key}.${known}.json`);
+    if (!kind) continue;
+    const mark = readJson(`${paths.marks}/${name}`, markSchema);
+    if (mark === 'damaged') damaged.push(`${paths.marks}/${name}`);
+    else if (mark !== 'missing') byKey.set(key, { ...byKey.get(key), [kind]: mark });
+  }
+  return { byKey, damaged };
+}
+
+export function sweepMarks(paths: Paths, liveKeys: ReadonlySet<string>, now: number): void {
+  for (const name of listDir(paths.marks)) {
+    if (liveKeys.has(name.split('.')[0] ?? '')) continue;
+    const file = `${paths.marks}/${name}`;
+    tidy(() => {
+      if (now - (statOf(file)?.mtimeMs ?? now) > KEEP_ORPHANS_MS) fs.unlinkSync(file);
+    });
+  }
+}

@@ -1,0 +1,45 @@
+import path from 'node:path';
+
+export type Env = Readonly<Record<string, string | undefined>>;
+
+/** Everything that claudebar keeps. docs/architecture.md describes each format. */
+export interface Paths {
+  userHome: string;
+  home: string;
+  launcher: string;
+  lib: string;
+  nodePath: string;
+  config: string;
+  manifest: string;
+  backups: string;
+  sessions: string;
+  marks: string;
+  cache: string;
+  failureLog: string;
+}
+
+export function pathsFor(userHome: string, env: Env): Paths {
+  const home = resolveUserPath(env.CLAUDEBAR_HOME || '~/.claudebar', userHome);
+  return {
+    userHome,
+    home,
+    launcher: `${home}/bin/claudebar`,
+    lib: `${home}/lib`,
+    nodePath: `${home}/node-path`,
+    config: `${home}/config`,
+    manifest: `${home}/install.json`,
+    backups: `${home}/backups`,
+    sessions: `${home}/sessions`,
+    marks: `${home}/marks`,
+    cache: `${home}/cache`,
+    failureLog: `${home}/failures.log`,
+  };
+}
+
+export function resolveUserPath(file: string, userHome: string): string {
+  return path.resolve(file.replace(/^~(?=\/|$)/, () => userHome));
+}
+
+export function withTilde(file: string, userHome: string): string {
+  return `${file}/`.startsWith(`${userHome}/`) ? `~${file.slice(userHome.length)}` : file;
+}

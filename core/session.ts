@@ -1,0 +1,102 @@
+import type { Ask, EventOf, Facts, SessionEvent } from './events.ts';
+
+/** In the order of the board. */
+export const STATES = ['permission', 'waiting', 'error', 'ready', 'working'] as const;
+export type State = (typeof STATES)[number];
+
+/** Why a session is in its state: what it asks for, what broke, or that it finished a turn. */
+export type Reason = Ask['reason'] | EventOf<'failed'>['reason'] | 'done';
+
+/** What an agent says about itself right now, in a file that it keeps with or without hooks. */
+export interface Status {
+  /** `dialog`: blocked on the user, but the agent does not say whether for an approval or for input. */
+  activity: 'idle' | 'shell' | 'picker' | 'busy' | 'approval' | 'input' | 'dialog';
+  at: number;
+}
+
+/** All that is known about one live session. */
+export interface Evidence {
+  agent: string;
+  id: string;
+  facts: Facts;
+  /** A name for the config directory, or null for the agent's default one. */
+  profile: string | null;
+  title: string | null;
+  prompt: string | null;
+  /** When the session was first seen: its age if nothing else is known. */
+  openedAt: number;
+  hookEvents: SessionEvent[];
+  transcriptEvents: SessionEvent[];
+  /** Tool calls that have neither started nor been refused, in the order that their dialogs would open. */
+  undecided: Ask[];
+  status: Status | null;
+}
+
+export interface Verdict {
+  state: State;
+  since: number;
+  reason: Reason | null;
+  detail: string | null;
+  backgroundShell: boolean;
+  /** The rule that decided, as a sentence for `explain`. */
+  rule: string;
+}
+
+export interface Repository {
+  project: string;
+  /** A short commit id on a detached HEAD; null outside a repository. */
+  branch: string | null;
+  root: string;
+}
+
+export interface Session extends Verdict, Repository {
+  key: string;
+  agent: string;
+  id: string;
+  origin: 'host';
+  cwd: string;
+  profile: string | null;
+  title: string | null;
+  prompt: string | null;
+  background: boolean;
+  /** Why the board leaves it out, if it does. */
+  hidden: 'unattended' | 'unused' | 'dismissed' | null;
+}
+
+/** Something that is wrong with claudebar itself, shown as a row. */
+export interface Problem {
+  what: string;
+  remedy: string;
+}
+
+export interface Board {
+  now: number;
+  sessions: Session[];
+  problems: Problem[];
+  installed: boolean;
+}
+
+export function isBlocking({ activity }: Status): boolean {
+  return activity === 'approval' || activity === 'input' || activity === 'dialog';
+}
+
+export function needsYou({ state }: Pick<Session, 'state'>): boolean {
+  return state === 'permission' || state === 'waiting' || state === 'error';
+}
+
+export function inBoardOrder(a: Session, b: Session): number {
+  return STATES.indexOf(a.state) - STATES.indexOf(b.state) || a.since - b.since || (a.key < b.key ? -1 : 1);
+}
+
+/** Short, stable, and safe as a file name or a click parameter whatever the id holds. */
+export function sessionKey(agent: string, id: string): string {
+  // Two multiplicative hashes, because loading node:crypto would cost a hook a sixth of its budget.
+  let high = 0x811c9dc5;
+  let low = id.length;
+  for (let index = 0; index < id.length; index++) {
+    high = Math.imul(high ^ id.charCodeAt(index), 0x01000193);
+    low = Math.imul((low + id.charCodeAt(index)) ^ (high >>> 15), 0x9e3779b1);
+  }
+  const digits = (hash: number): string => (hash >>> 2).toString(32).padStart(6, '0');
+  return `${agent}-${digits(high)}${digits(low)}`;
+}

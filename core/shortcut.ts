@@ -1,0 +1,29 @@
+// SwiftBar takes every word that it does not know for the key, and the last one wins: passed through,
+// CTRL+ALT+C would make Ctrl+C a global hotkey. So only words that it knows may reach it.
+const MODIFIERS = new Map([
+  ['CTRL', 'CTRL'],
+  ['CONTROL', 'CTRL'],
+  ['OPTION', 'OPTION'],
+  ['OPT', 'OPTION'],
+  ['ALT', 'OPTION'],
+  ['SHIFT', 'SHIFT'],
+  ['CMD', 'CMD'],
+  ['COMMAND', 'CMD'],
+  ['FN', 'FN'],
+  ['FUNCTION', 'FN'],
+]);
+const FUNCTION_KEY = /^F([1-9]|1\d|20)$/;
+const OTHER_KEY = /^([A-Z0-9.,/;]|SPACE|RETURN|TAB|UP|DOWN|LEFT|RIGHT)$/;
+
+/** The shortcut in SwiftBar's words, or undefined if it is malformed or would swallow everyday typing. */
+export function normaliseShortcut(text: string): string | undefined {
+  const words = text.split('+').map((word) => word.trim().toUpperCase());
+  const modifiers = [...new Set(words.flatMap((word) => MODIFIERS.get(word) ?? []))];
+  const [key, ...extraKeys] = words.filter((word) => !MODIFIERS.has(word));
+  if (key === undefined || extraKeys.length > 0) return undefined;
+
+  const held = modifiers.filter((modifier) => modifier !== 'SHIFT' && modifier !== 'FN');
+  const isTerminalKey = modifiers.join() === 'CTRL' && /^[A-Z]$/.test(key);
+  const isUsable = FUNCTION_KEY.test(key) || (OTHER_KEY.test(key) && held.length > 0 && !isTerminalKey);
+  return isUsable ? [...modifiers, key].join('+') : undefined;
+}

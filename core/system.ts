@@ -1,0 +1,28 @@
+import os from 'node:os';
+import { type Env, type Paths, pathsFor } from './paths.ts';
+import { type ProcessLookup, processLookup } from './processes.ts';
+import type { Runner } from './run.ts';
+
+/** The machine as the rest of the code sees it. Tests pass their own, which is how macOS is tested on Linux. */
+export interface System {
+  platform: NodeJS.Platform;
+  env: Env;
+  paths: Paths;
+  applicationsDir: string;
+  now: () => number;
+  findProcess: ProcessLookup;
+  run: Runner;
+}
+
+export function realSystem(env: Env = process.env): System {
+  return {
+    platform: process.platform,
+    env,
+    paths: pathsFor(env.HOME || os.homedir(), env),
+    applicationsDir: '/Applications',
+    now: Date.now,
+    findProcess: processLookup(process.platform),
+    // Imported on first use: the hook and the menu cannot afford to load execa.
+    run: async (command) => (await import('./run.ts')).run(command, env),
+  };
+}

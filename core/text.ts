@@ -1,0 +1,58 @@
+import { eastAsianWidth } from 'get-east-asian-width';
+import { splitGraphemes } from 'unicode-segmenter/grapheme';
+
+const STORED_LENGTH = 300;
+const MOST_UNITS_PER_COLUMN = 4;
+
+/* eslint-disable no-control-regex -- these patterns exist to remove control characters */
+const TERMINAL_STYLE = /\x1b\[[0-9;]*m/g;
+const BREAKS_AND_CONTROLS = /[\s\x00-\x1f\x7f-\x9f]+/g;
+/* eslint-enable no-control-regex */
+const DIRECTION_CONTROLS = /[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
+const LONE_SURROGATES = /[\ud800-\udfff]/gu;
+const ONE_COLUMN_EACH = /^[\u0020-\u02ff\u0370-\u0482\u2010-\u2027]*$/;
+const ZERO_WIDTH = /^[\p{Mark}\p{Format}]+$/u;
+const EMOJI_FORM = /\ufe0f|[\u{1f1e6}-\u{1f1ff}]/u;
+
+/** One line with nothing in it that a menu or a terminal would act on. */
+export function oneLine(text: string): string {
+  return text
+    .replace(TERMINAL_STYLE, '')
+    .replace(DIRECTION_CONTROLS, '')
+    .replace(LONE_SURROGATES, '')
+    .replace(BREAKS_AND_CONTROLS, ' ')
+    .trim();
+}
+
+/** As much of an agent's text as is kept: a little more than any surface shows. */
+export function excerpt(text: string | null | undefined): string | null {
+  const line = oneLine(text?.trimStart().slice(0, STORED_LENGTH * 8) ?? '');
+  return (line.length > STORED_LENGTH ? `${oneLine(line.slice(0, STORED_LENGTH))}…` : line) || null;
+}
+
+function graphemeWidth(grapheme: string): number {
+  if (ZERO_WIDTH.test(grapheme)) return 0;
+  return EMOJI_FORM.test(grapheme) ? 2 : eastAsianWidth(grapheme.codePointAt(0) ?? 0);
+}
+
+// Intl.Segmenter, and so string-width, takes 16 ms to start: most of the menu's budget.
+export function widthOf(text: string): number {
+  if (ONE_COLUMN_EACH.test(text)) return text.length;
+  return [...splitGraphemes(text)].reduce((width, grapheme) => width + graphemeWidth(grapheme), 0);
+}
+
+/** Cuts between graphemes. Length is capped as well as width, or zero-width text would pass without bound. */
+export function clip(text: string, columns: number): string {
+  if (columns < 1) return '';
+  if (ONE_COLUMN_EACH.test(text)) return text.length > columns ? `${text.slice(0, columns - 1)}…` : text;
+  const longest = columns * MOST_UNITS_PER_COLUMN;
+  if (text.length * 2 <= columns || (text.length <= longest && widthOf(text) <= columns)) return text;
+  let kept = '';
+  let width = 1;
+  for (const grapheme of splitGraphemes(text)) {
+    width += graphemeWidth(grapheme);
+    if (width > columns || kept.length + grapheme.length > longest) break;
+    kept += grapheme;
+  }
+  return `${kept}…`;
+}

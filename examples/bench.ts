@@ -1,0 +1,173 @@
+// Times whole processes through the installed launcher, against an empty Node start in the same run.
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import { type Actor, addActor, openStage, type Stage } from './stage.ts';
+
+const ROUNDS = Number(process.argv[2] ?? 60);
+const WARM_UP_ROUNDS = 3;
+const MEGABYTE = 1024 * 1024;
+
+interface Case {
+  name: string;
+  stage: Stage;
+  args: string[];
+  /** At most this many empty Node starts. */
+  budget?: number;
+  env?: Record<string, string>;
+  input?: string;
+  before?: () => void;
+}
+
+/** One turn as Claude Code writes it: a few small lines among large ones that the board has no use for. */
+function turn(at: number, paddingBytes: number): string {
+  const timestamp = new Date(at).toISOString();
+  const call = { type: 'tool_use', id: `toolu_${at}`, name: 'Bash', input: { command: 'npm test' } };
+  const lines = [
+    { type: 'user', timestamp, message: { content: 'run the tests and fix what fails' } },
+    { type: 'attachment', content: 'x'.repeat(paddingBytes) },
+    { type: 'assistant', timestamp, message: { content: [call], stop_reason: 'tool_use' } },
+    {
+      type: 'user',
+      timestamp,
+      message: { content: [{ type: 'tool_result', tool_use_id: call.id, content: 'ok' }] },
+    },
+    { type: 'ai-title', aiTitle: 'Fix the failing tests' },
+  ];
+  return lines.map((line) => `${JSON.stringify(line)}\n`).join('');
+}
+
+/** A third each of ready, working and blocked sessions, every one in a repository of its own. */
+function populated(count: number, firstTranscriptBytes = 0): { stage: Stage; first: Actor } {
+  const stage = openStage();
+  const at = Date.now() - 60_000;
+  const [first] = Array.from({ length: count }, (_, index) => {
+    const actor = addActor(stage, `project-${index}`, 'main');
+    actor.hook('SessionStart', at, { source: 'startup' });
+    actor.hook('UserPromptSubmit', at + 1, { prompt: 'run the tests and fix what fails' });
+    fs.appendFileSync(actor.transcript, turn(at + 2, 160_000));
+    if (index % 3 === 1) actor.hook('Stop', at + 3, { background_tasks: [] });
+    if (index % 3 === 2)
+      actor.hook('PermissionRequest', at + 3, { tool_name: 'Bash', tool_input: { command: 'git push' } });
+    actor.register(['busy', 'idle', 'waiting'][index % 3] ?? '', at + 4, 'permission prompt');
+    return actor;
+  });
+  if (!first) throw new Error('a stage needs a session');
+  for (let size = 0; size < firstTranscriptBytes; size += 160_000)
+    fs.appendFileSync(first.transcript, turn(at + 2, 160_000));
+  return { stage, first };
+}
+
+/** Between any two drawings, one session has written more of its transcript. */
+function menuCase(name: string, { stage, first }: ReturnType<typeof populated>, budget?: number): Case {
+  return {
+    name,
+    stage,
+    budget,
+    args: ['menu'],
+    before: () => fs.appendFileSync(first.transcript, turn(Date.now(), 2000)),
+  };
+}
+
+function firstLookCase(name: string, { stage }: ReturnType<typeof populated>): Case {
+  return {
+    name,
+    stage,
+    args: ['menu'],
+    before: () => fs.rmSync(`${stage.system.paths.cache}/board.json`, { force: true }),
+  };
+}
+
+function timed(
+  program: string,
+  args: string[],
+  { stage, env, input }: Omit<Case, 'name' | 'args'>,
+): { ms: number; output: string } {
+  const start = performance.now();
+  const { status, stdout, stderr } = spawnSync(program, args, {
+    env: env ?? stage.env,
+    input,
+    maxBuffer: Infinity,
+  });
+  const ms = performance.now() - start;
+  if (status !== 0 || stdout.includes('⚠'))
+    throw new Error(`${args.join(' ')} failed: ${String(stdout)}${String(stderr)}`);
+  return { ms, output: String(stderr) };
+}
+
+function peakMegabytes(measured: Case): number {
+  const { home, system } = measured.stage;
+  fs.writeFileSync(
+    `${home}/peak.cjs`,
+    'process.on("exit", () => require("fs").writeSync(2, `${process.resourceUsage().maxRSS}`))',
+  );
+  measured.before?.();
+  // Through a shell, because on Linux a direct child's peak starts from that of this process.
+  const args = [
+    '-c',
+    '"$@"; exit',
+    'sh',
+    process.execPath,
+    '-r',
+    `${home}/peak.cjs`,
+    `${system.paths.lib}/start.cjs`,
+    ...measured.args,
+  ];
+  return Number(timed('/bin/sh', args, measured).output) / 1024;
+}
+
+function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
+}
+
+const small = populated(10);
+const large = populated(10, 100 * MEGABYTE);
+const hooked = populated(10);
+const cases: Case[] = [
+  {
+    name: 'One hook',
+    stage: hooked.stage,
+    args: ['hook', 'claude'],
+    budget: 1.35,
+    env: hooked.first.env,
+    input: JSON.stringify(
+      hooked.first.payload('PermissionRequest', { tool_name: 'Bash', tool_input: { command: 'ls' } }),
+    ),
+    before: () => hooked.first.hook('Stop', Date.now(), { background_tasks: [] }),
+  },
+  menuCase('Menu, 10 sessions', small, 1.6),
+  menuCase('Menu, 10 sessions, one with a 100 MB transcript', large, 1.6),
+  menuCase('Menu, 100 sessions', populated(100), 2.5),
+  menuCase('Menu, 1,000 sessions', populated(1000), 16),
+  firstLookCase('First look (no cache), 10 sessions', small),
+  firstLookCase('First look, one with a 100 MB transcript', large),
+];
+
+// Round by round rather than case by case, so that a busy moment on the machine hits all cases alike.
+const emptyScript = `${small.stage.home}/empty.cjs`;
+fs.writeFileSync(emptyScript, '');
+const baseline: number[] = [];
+const samples = cases.map((): number[] => []);
+for (let round = 0; round < WARM_UP_ROUNDS + ROUNDS; round++) {
+  for (const [index, measured] of cases.entries()) {
+    measured.before?.();
+    baseline.push(timed(process.execPath, [emptyScript], small).ms);
+    samples[index]?.push(timed(measured.stage.system.paths.launcher, measured.args, measured).ms);
+  }
+}
+
+const empty = median(baseline);
+const settings = fs.readFileSync(`${small.stage.home}/.claude/settings.json`, 'utf8');
+console.log(
+  `Node ${process.version}, ${os.type()} ${os.arch()}, ${os.cpus().length} × ${os.cpus()[0]?.model}`,
+);
+console.log(`Empty Node start: ${empty.toFixed(1)} ms. Medians of ${ROUNDS} runs.`);
+console.log(`Hooks per Claude Code tool call: ${settings.match(/"(Pre|Post)Tool\w+"/g)?.length ?? 0}\n`);
+console.log('| Work | Time | Ratio | Budget | Memory |\n|---|---|---|---|---|');
+for (const [index, measured] of cases.entries()) {
+  const ms = median(samples[index]?.slice(WARM_UP_ROUNDS) ?? []);
+  const budget = measured.budget ? `${measured.budget}×${ms / empty > measured.budget ? ' (over)' : ''}` : '';
+  console.log(
+    `| ${measured.name} | ${ms.toFixed(0)} ms | ${(ms / empty).toFixed(2)}× | ${budget} | ${peakMegabytes(measured).toFixed(0)} MB |`,
+  );
+}

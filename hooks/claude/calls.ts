@@ -1,0 +1,33 @@
+import path from 'node:path';
+import * as z from 'zod/mini';
+import type { Ask } from '../../core/events.ts';
+import { excerpt } from '../../core/text.ts';
+
+/** The input field that best says what a tool is about to do, most telling first. */
+const PATH_FIELDS = ['file_path', 'notebook_path'];
+const TEXT_FIELDS = ['command', 'url', 'query', 'pattern', 'path', 'skill', 'description'];
+
+const questionsSchema = z.array(z.object({ question: z.string() }));
+
+/** What a tool call would ask of the user. Hooks and the transcript go through here, so their calls match. */
+export function askFor(tool: string, input: Record<string, unknown>, cwd: string): Ask {
+  const field = (name: string): string | undefined =>
+    typeof input[name] === 'string' ? input[name] : undefined;
+  if (tool === 'AskUserQuestion') {
+    const questions = questionsSchema.safeParse(input.questions).data ?? [];
+    return {
+      reason: 'question',
+      call: tool,
+      detail: excerpt(questions.map(({ question }) => question).join(' ')),
+    };
+  }
+  if (tool === 'ExitPlanMode')
+    return { reason: 'plan', call: tool, detail: excerpt(field('plan')?.replace(/^#+ /, '')) };
+
+  const file = PATH_FIELDS.map(field).find(Boolean);
+  const target = file ? path.resolve(cwd, file) : (TEXT_FIELDS.map(field).find(Boolean) ?? '');
+  const shown = file && target.startsWith(`${cwd}/`) ? target.slice(cwd.length + 1) : target;
+  const name = tool.replace(/^mcp__(.+?)__/, '$1: ');
+  const detail = excerpt(tool === 'Bash' && shown ? shown : `${name} ${shown}`);
+  return { reason: 'approval', call: excerpt(`${tool} ${target}`) ?? tool, detail };
+}

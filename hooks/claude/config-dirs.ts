@@ -1,0 +1,20 @@
+import path from 'node:path';
+import { resolveUserPath } from '../../core/paths.ts';
+import type { System } from '../../core/system.ts';
+
+export function defaultConfigDir({ paths }: System): string {
+  return path.join(paths.userHome, '.claude');
+}
+
+/** The directory that a `claude` started from this environment uses. */
+export function activeConfigDir(system: System): string {
+  const named = system.env.CLAUDE_CONFIG_DIR;
+  return named ? resolveUserPath(named, system.paths.userHome) : defaultConfigDir(system);
+}
+
+/** "work" for ~/.claude-work, ~/claude_work and ~/work/.claude alike. */
+export function profileName(configDir: string): string {
+  return (
+    path.basename(configDir).replace(/^\.?(claude([-_.]|$))?/, '') || path.basename(path.dirname(configDir))
+  );
+}

@@ -1,0 +1,194 @@
+// Folds transcript lines into the little that the board needs from them.
+import * as z from 'zod/mini';
+import { askSchema, eventSchema, type SessionEvent, UNNAMED_CALL } from '../../core/events.ts';
+import { parseJson } from '../../core/files.ts';
+import { excerpt } from '../../core/text.ts';
+import { askFor } from './calls.ts';
+import { apiFailure, isTypedByPerson, returnedTask, turnBegunBy } from './vocabulary.ts';
+
+const MOST_TRACKED = 32;
+
+const maybe = z.nullable(z.string());
+export const digestSchema = z.object({
+  customTitle: maybe,
+  aiTitle: maybe,
+  prompt: maybe,
+  /** The newest event of each type that begins or ends a turn. */
+  turns: z.array(eventSchema),
+  /** Tool calls that have no result yet. */
+  calls: z.array(z.object({ id: z.string(), ask: askSchema, decided: z.boolean() })),
+  settledAt: z.number(),
+  agentsOut: z.array(z.object({ id: z.string(), at: z.number() })),
+});
+
+export type Digest = z.infer<typeof digestSchema>;
+
+export const EMPTY_DIGEST: Digest = {
+  customTitle: null,
+  aiTitle: null,
+  prompt: null,
+  turns: [],
+  calls: [],
+  settledAt: 0,
+  agentsOut: [],
+};
+
+const text = z.catch(z.optional(z.string()), undefined);
+const flag = z.catch(z.optional(z.boolean()), undefined);
+const input = z.catch(z.record(z.string(), z.unknown()), {});
+const blockSchema = z.object({ type: z.string(), text, id: text, name: text, input, tool_use_id: text });
+
+const messageLineSchema = z.object({
+  type: z.enum(['user', 'assistant']),
+  timestamp: text,
+  cwd: text,
+  isSidechain: flag,
+  isMeta: flag,
+  isCompactSummary: flag,
+  isApiErrorMessage: flag,
+  error: text,
+  origin: z.catch(z.optional(z.object({ kind: z.string() })), undefined),
+  toolUseResult: z.catch(z.optional(z.object({ isAsync: flag, agentId: text })), undefined),
+  message: z.object({ content: z.union([z.string(), z.array(blockSchema)]), stop_reason: text }),
+});
+
+const lineSchema = z.discriminatedUnion('type', [
+  messageLineSchema,
+  z.object({ type: z.literal('custom-title'), customTitle: z.string() }),
+  z.object({ type: z.literal('ai-title'), aiTitle: z.string() }),
+  z.object({ type: z.literal('summary'), summary: z.string() }),
+  z.object({ type: z.literal('last-prompt'), lastPrompt: z.string() }),
+  z.object({ type: z.literal('queue-operation'), content: z.string() }),
+  z.object({ type: z.literal('call-started'), timestamp: z.string(), toolUseId: z.string() }),
+]);
+
+type MessageLine = z.infer<typeof messageLineSchema>;
+
+/** Spares the parser the attachments and request logs that make up most of a transcript's bytes. */
+const WORTH_PARSING =
+  /"type": ?"(user|assistant|custom-title|ai-title|summary|last-prompt|queue-operation|call-started)"/;
+
+/** A subagent's lines are all marked as a side chain; old CLIs wrote them into the main transcript. */
+export function digestLines(digest: Digest, lines: readonly string[], isSubagent: boolean): Digest {
+  return lines.reduce((sofar, raw) => {
+    const line = WORTH_PARSING.test(raw) ? parseJson(raw, lineSchema) : undefined;
+    const isForeign = line && 'isSidechain' in line && line.isSidechain && !isSubagent;
+    return line && !isForeign ? withLine(sofar, line) : sofar;
+  }, digest);
+}
+
+function withLine(digest: Digest, line: z.infer<typeof lineSchema>): Digest {
+  switch (line.type) {
+    case 'custom-title':
+      return { ...digest, customTitle: excerpt(line.customTitle) };
+    case 'ai-title':
+      return { ...digest, aiTitle: excerpt(line.aiTitle) };
+    case 'summary':
+      return { ...digest, aiTitle: excerpt(line.summary) };
+    case 'last-prompt':
+      // Repeated throughout the file, so it is there when the prompt's own line is too far back.
+      return digest.prompt || !isTypedByPerson(line.lastPrompt)
+        ? digest
+        : { ...digest, prompt: excerpt(line.lastPrompt) };
+    case 'queue-operation':
+      return withoutAgent(digest, returnedTask(line.content));
+    case 'call-started':
+      return withCallStarted(digest, line.toolUseId, Date.parse(line.timestamp) || 0);
+    case 'assistant':
+      return withAssistantLine(digest, line);
+    case 'user':
+      return withUserLine(digest, line);
+  }
+}
+
+function partsOf(line: MessageLine): { at: number; blocks: z.infer<typeof blockSchema>[]; texts: string[] } {
+  const { content } = line.message;
+  const at = Date.parse(line.timestamp ?? '') || 0;
+  if (typeof content === 'string') return { at, blocks: [], texts: [content] };
+  return { at, blocks: content, texts: content.flatMap((block) => block.text ?? []) };
+}
+
+function withAssistantLine(digest: Digest, line: MessageLine): Digest {
+  const { at, blocks, texts } = partsOf(line);
+  if (line.isApiErrorMessage) return withTurnEnd(digest, apiFailure(line.error, texts[0], at));
+  if (line.message.stop_reason === 'end_turn')
+    return withTurnEnd(digest, { type: 'finished', at, background: null });
+
+  const uses = blocks.filter(({ type }) => type === 'tool_use');
+  if (uses.length === 0) return digest;
+  const fresh = uses
+    .map(({ id = '', name = '', input }) => ({
+      id,
+      ask: askFor(name, input, line.cwd ?? '/'),
+      decided: false,
+    }))
+    .filter(({ id }) => !digest.calls.some((call) => call.id === id));
+  const calls = [...digest.calls, ...fresh].slice(-MOST_TRACKED);
+  return withTurn({ ...digest, calls }, { type: 'woke', at, returned: null });
+}
+
+function withUserLine(digest: Digest, line: MessageLine): Digest {
+  const { at, blocks, texts } = partsOf(line);
+  if (texts[0]?.startsWith('[Request interrupted by user'))
+    return withTurnEnd(digest, { type: 'interrupted', at });
+
+  const results = blocks.flatMap((block) => block.tool_use_id ?? []);
+  if (results.length > 0) {
+    const launched = line.toolUseResult?.isAsync && line.toolUseResult.agentId;
+    const agentsOut = launched
+      ? [...digest.agentsOut, { id: launched, at }].slice(-MOST_TRACKED)
+      : digest.agentsOut;
+    return {
+      ...digest,
+      agentsOut,
+      settledAt: at,
+      calls: digest.calls.filter(({ id }) => !results.includes(id)),
+    };
+  }
+
+  const returned = returnedTask(texts.join());
+  if (returned) return withTurn(withoutAgent(digest, returned), { type: 'woke', at, returned });
+  const isHuman = !line.isMeta && !line.isCompactSummary && (line.origin?.kind ?? 'human') === 'human';
+  const typed = isHuman && texts.find(isTypedByPerson);
+  return typed ? withTurn({ ...digest, prompt: excerpt(typed), calls: [] }, turnBegunBy(typed, at)) : digest;
+}
+
+/** The line can come before that of the call itself. */
+function withCallStarted(digest: Digest, id: string, at: number): Digest {
+  const started = {
+    id,
+    ask: { reason: 'approval', detail: null, call: UNNAMED_CALL },
+    decided: true,
+  } as const;
+  const calls = [...digest.calls.filter((call) => call.id !== id), started].slice(-MOST_TRACKED);
+  return { ...digest, calls, settledAt: at };
+}
+
+function withoutAgent(digest: Digest, agent: string | null): Digest {
+  return { ...digest, agentsOut: digest.agentsOut.filter(({ id }) => id !== agent) };
+}
+
+function withTurn(digest: Digest, event: SessionEvent): Digest {
+  return { ...digest, turns: [...digest.turns.filter(({ type }) => type !== event.type), event] };
+}
+
+function withTurnEnd(digest: Digest, event: SessionEvent): Digest {
+  return withTurn({ ...digest, calls: [] }, event);
+}
+
+/** `actor` is the subagent whose transcript this is. Its turns are not the session's, only its calls matter. */
+export function eventsIn(digest: Digest, actor: string | null): SessionEvent[] {
+  const undecided = digest.calls.filter(({ decided }) => !decided).map(({ ask }) => ask.call);
+  // A form belongs to some running call, so it stays open until they all have a result.
+  const open = digest.calls.length > 0 ? [...undecided, UNNAMED_CALL] : [];
+  const settled: SessionEvent[] = digest.settledAt
+    ? [{ type: 'settled', at: digest.settledAt, actor, open }]
+    : [];
+  if (actor !== null) return settled;
+  const delegated = digest.agentsOut.map(({ id, at }): SessionEvent => ({
+    type: 'delegated',
+    at,
+    agent: id,
+  }));
+  return [...settled, ...delegated, ...digest.turns];
+}

@@ -1,0 +1,120 @@
+// <config>/sessions/<pid>.json, which the CLI keeps with or without hooks. It is an internal format, so
+// every field but the session's identity may be missing or strange.
+import * as z from 'zod/mini';
+import type { Facts } from '../../core/events.ts';
+import { listDir, parseJson, readText, statOf } from '../../core/files.ts';
+import type { ProcessClaim } from '../../core/processes.ts';
+import type { Status } from '../../core/session.ts';
+import { excerpt } from '../../core/text.ts';
+import { launchOf } from './vocabulary.ts';
+
+const text = z.catch(z.optional(z.string()), undefined);
+const time = z.catch(z.optional(z.number().check(z.gt(1e12), z.lt(1e13))), undefined);
+
+const fileSchema = z.object({
+  sessionId: z.string(),
+  cwd: z.string(),
+  procStart: text,
+  version: text,
+  kind: text,
+  entrypoint: text,
+  status: text,
+  waitingFor: text,
+  name: text,
+  nameSource: text,
+  startedAt: time,
+  updatedAt: time,
+  statusUpdatedAt: time,
+  nameSince: time,
+  sessionSince: time,
+});
+
+type RegistryFile = z.infer<typeof fileSchema>;
+
+export interface RegistryEntry {
+  id: string;
+  cwd: string;
+  configDir: string;
+  process: ProcessClaim;
+  version: string | undefined;
+  launch: Facts['launch'];
+  startedAt: number;
+  status: Status | null;
+  name: { text: string; byUser: boolean; since: number } | null;
+}
+
+export interface Registry {
+  entries: RegistryEntry[];
+  unreadable: { file: string; pid: number }[];
+}
+
+export function readRegistry(configDirs: readonly string[]): Registry {
+  const registry: Registry = { entries: [], unreadable: [] };
+  for (const configDir of configDirs) {
+    // The .key files beside these are private.
+    for (const name of entryNames(configDir)) {
+      const file = `${configDir}/sessions/${name}`;
+      const pid = parseInt(name, 10);
+      try {
+        const entry = readEntry(file, pid, configDir);
+        if (entry) registry.entries.push(entry);
+      } catch {
+        registry.unreadable.push({ file, pid });
+      }
+    }
+  }
+  return registry;
+}
+
+function entryNames(configDir: string): string[] {
+  try {
+    return listDir(`${configDir}/sessions`).filter((name) => /^[1-9]\d{0,8}\.json$/.test(name));
+  } catch {
+    return [];
+  }
+}
+
+function readEntry(file: string, pid: number, configDir: string): RegistryEntry | undefined {
+  // The CLI rewrites the file in place, so a read can catch it half written.
+  const content = parseJson(readText(file) ?? '', fileSchema) ?? readAgain(file);
+  if (!content) return undefined;
+  const updatedAt = content.updatedAt ?? content.statusUpdatedAt ?? Math.round(statOf(file)?.mtimeMs ?? 0);
+  return {
+    id: content.sessionId,
+    cwd: content.cwd,
+    configDir,
+    process: { pid, startTicks: content.procStart, seenAt: updatedAt },
+    version: content.version,
+    launch: launchIn(content),
+    startedAt: content.startedAt ?? 0,
+    status: statusIn(content, content.statusUpdatedAt ?? updatedAt),
+    name: nameIn(content),
+  };
+}
+
+function readAgain(file: string): RegistryFile | undefined {
+  const again = readText(file);
+  // An empty file is being rewritten right now, and JSON of another shape is a newer format: neither is damage.
+  return again ? fileSchema.safeParse(JSON.parse(again)).data : undefined;
+}
+
+function launchIn({ kind, entrypoint }: RegistryFile): Facts['launch'] {
+  if (kind === 'bg') return 'background';
+  return kind?.startsWith('daemon') ? 'unattended' : launchOf(entrypoint, undefined);
+}
+
+function statusIn({ status, waitingFor = '' }: RegistryFile, at: number): Status | null {
+  if (status === 'idle' || status === 'shell' || status === 'busy') return { activity: status, at };
+  if (status !== 'waiting') return null;
+  if (waitingFor === 'dialog open') return { activity: 'picker', at };
+  if (/permission|approve|request/.test(waitingFor)) return { activity: 'approval', at };
+  return { activity: waitingFor === 'input needed' ? 'input' : 'dialog', at };
+}
+
+function nameIn({ name, nameSource, nameSince = 0, sessionSince = 0 }: RegistryFile): RegistryEntry['name'] {
+  const title = excerpt(name);
+  const byUser = nameSource === 'user';
+  // After /clear the old conversation's AI title stays behind, while a name from /rename is meant to.
+  const isTitle = byUser || (nameSource === 'auto' && nameSince >= sessionSince);
+  return title && isTitle ? { text: title, byUser, since: nameSince } : null;
+}

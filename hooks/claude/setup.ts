@@ -1,0 +1,97 @@
+import { coerce, compare } from 'semver';
+import * as z from 'zod/mini';
+import { listDir, parseJson, readUserText, statOf } from '../../core/files.ts';
+import { withTilde } from '../../core/paths.ts';
+import { isSameProcess } from '../../core/processes.ts';
+import { shellQuote } from '../../core/shell.ts';
+import type { System } from '../../core/system.ts';
+import type { Finding, Registration, Setup } from '../agent.ts';
+import { activeConfigDir, defaultConfigDir } from './config-dirs.ts';
+import { readRegistry, type RegistryEntry } from './registry.ts';
+import { hasRegistryStatus, subscriptionsFor } from './subscriptions.ts';
+
+const hookFile = (configDir: string): string => `${configDir}/settings.json`;
+
+export const claudeSetup: Setup = {
+  label: 'Claude Code',
+  configDirs,
+  hookFile,
+  registration,
+  probe: (id) => ({ hook_event_name: 'SessionEnd', session_id: id }),
+  examine: (system, dirs) => [
+    ...disabledHooks(system, dirs),
+    ...registryFindings(system, dirs),
+    ...otherProfiles(system, dirs),
+  ],
+};
+
+function configDirs(system: System, remembered: string[]): string[] {
+  const existing = [defaultConfigDir(system), ...remembered].filter((dir) => statOf(dir)?.isDirectory());
+  return [...new Set([...existing, activeConfigDir(system)])];
+}
+
+/** Every CLI that reads these settings must know every event in them, so the oldest one in use decides. */
+async function registration(system: System, dirs: string[]): Promise<Registration> {
+  const inUse = [
+    await installedVersion(system),
+    ...runningEntries(system, dirs).map(({ version }) => version),
+  ];
+  const [oldest] = inUse.flatMap((version) => coerce(version) ?? []).sort(compare);
+  const version = oldest?.version ?? null;
+  return { version, subscriptions: subscriptionsFor(version) };
+}
+
+async function installedVersion(system: System): Promise<string | undefined> {
+  const { userHome } = system.paths;
+  for (const program of ['claude', `${userHome}/.local/bin/claude`, `${userHome}/.claude/local/claude`]) {
+    const { ok, stdout } = await system.run({ argv: [program, '--version'] });
+    if (ok) return stdout;
+  }
+  return undefined;
+}
+
+function runningEntries(system: System, dirs: string[]): RegistryEntry[] {
+  const { entries } = readRegistry(dirs);
+  const running = system.findProcess(entries.map(({ process }) => process.pid));
+  return entries.filter(({ process }) => isSameProcess(process, running.get(process.pid)));
+}
+
+function disabledHooks({ paths }: System, dirs: string[]): Finding[] {
+  const disabled = z.object({ disableAllHooks: z.literal(true) });
+  return dirs
+    .map(hookFile)
+    .filter((file) => statOf(file)?.isFile() && parseJson(readUserText(file) ?? '', disabled))
+    .map((file) => ({
+      level: 'broken',
+      what: `${withTilde(file, paths.userHome)} turns all hooks off`,
+      remedy: 'Remove "disableAllHooks" from it',
+    }));
+}
+
+function registryFindings(system: System, dirs: string[]): Finding[] {
+  const terminals = runningEntries(system, dirs).filter(({ launch }) => launch === 'attended');
+  const silent = terminals.filter(
+    ({ status, version }) => !status && hasRegistryStatus(coerce(version)?.version ?? '0.0.0'),
+  );
+  if (silent.length === 0) return [];
+  return [
+    {
+      level: 'note',
+      what: `${silent.length} running Claude Code session(s) report no status, so they rely on hooks and transcripts`,
+      remedy: 'If they have finished starting, the registry format has changed: update claudebar',
+    },
+  ];
+}
+
+/** Named but not touched: a folder that looks like a profile may be a backup. */
+function otherProfiles({ paths }: System, dirs: string[]): Finding[] {
+  return listDir(paths.userHome)
+    .filter((name) => /^\.claude[-_]/.test(name))
+    .map((name) => `${paths.userHome}/${name}`)
+    .filter((dir) => !dirs.includes(dir) && statOf(`${dir}/projects`))
+    .map((dir) => ({
+      level: 'note',
+      what: `${withTilde(dir, paths.userHome)} looks like a Claude Code config directory that is not on the board`,
+      remedy: `To add it, run CLAUDE_CONFIG_DIR=${shellQuote(dir)} claudebar install`,
+    }));
+}

@@ -1,0 +1,39 @@
+import { gte } from 'semver';
+import type { Subscription } from '../agent.ts';
+
+/** The oldest release in which the registry was seen to hold a status. */
+const REGISTRY_STATUS_SINCE = '2.1.153';
+
+/**
+ * An event that the CLI does not know blocks its start with a dialog or, in old releases, voids the whole
+ * settings file. So `since` errs late: it is the oldest release known to have the event.
+ */
+const EVENTS: (Subscription & { since: string; perToolCall?: true })[] = [
+  { event: 'SessionStart', since: '1.0.62' },
+  { event: 'UserPromptSubmit', since: '1.0.54' },
+  { event: 'PermissionRequest', since: '2.0.45' },
+  { event: 'Notification', matcher: 'permission_prompt|elicitation_dialog', since: '2.0.37' },
+  { event: 'Elicitation', since: '2.1.76' },
+  { event: 'ElicitationResult', since: '2.1.76' },
+  // Older, but of no use without the event that ends a compaction.
+  { event: 'PreCompact', matcher: 'manual', since: '2.1.76' },
+  { event: 'PostCompact', matcher: 'manual', since: '2.1.76' },
+  { event: 'Stop', since: '1.0.38' },
+  { event: 'StopFailure', since: '2.1.78' },
+  { event: 'Interrupt', since: '2.1.358' },
+  { event: 'SessionEnd', since: '1.0.85' },
+  { event: 'PostToolUse', since: '1.0.38', perToolCall: true },
+  { event: 'PostToolUseFailure', since: '2.1.80', perToolCall: true },
+];
+
+export function hasRegistryStatus(version: string): boolean {
+  return gte(version, REGISTRY_STATUS_SINCE);
+}
+
+/** With no CLI to ask, takes the events that every release with a registry status knows. */
+export function subscriptionsFor(found: string | null): Subscription[] {
+  const version = found ?? REGISTRY_STATUS_SINCE;
+  return EVENTS.filter(
+    ({ since, perToolCall }) => gte(version, since) && !(perToolCall && hasRegistryStatus(version)),
+  ).map(({ event, matcher }) => (matcher ? { event, matcher } : { event }));
+}

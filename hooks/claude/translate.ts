@@ -1,0 +1,136 @@
+import * as z from 'zod/mini';
+import { type Facts, type Report, type SessionEvent, UNNAMED_CALL } from '../../core/events.ts';
+import { nearestProgram } from '../../core/processes.ts';
+import type { System } from '../../core/system.ts';
+import { terminalVariables } from '../../core/terminal-env.ts';
+import { excerpt } from '../../core/text.ts';
+import type { HookCall } from '../agent.ts';
+import { askFor } from './calls.ts';
+import { activeConfigDir } from './config-dirs.ts';
+import { apiFailure, launchOf, turnBegunBy } from './vocabulary.ts';
+
+// A field that changes shape in a later release is dropped, so the event itself still counts.
+const text = z.catch(z.optional(z.string()), undefined);
+
+const payloadSchema = z.object({
+  hook_event_name: z.string(),
+  session_id: z.string(),
+  cwd: text,
+  transcript_path: text,
+  session_title: text,
+  agent_id: text,
+  source: text,
+  prompt: text,
+  tool_name: text,
+  tool_input: z.catch(z.record(z.string(), z.unknown()), {}),
+  notification_type: text,
+  message: text,
+  trigger: text,
+  error: text,
+  last_assistant_message: text,
+  background_tasks: z.catch(z.optional(z.array(z.object({ id: z.string(), type: z.string() }))), undefined),
+});
+
+type Payload = z.infer<typeof payloadSchema>;
+
+export function translateClaude({ payload, at, parentPid }: HookCall, system: System): Report | undefined {
+  if (isFromCursor(payload)) return undefined;
+  const { data } = payloadSchema.safeParse(payload);
+  if (!data?.session_id) throw new Error('the payload names no session or no event');
+  const event = eventFor(data, at);
+  return event && { id: data.session_id, event, facts: factsFor(data, parentPid, system) };
+}
+
+/** Cursor runs the hooks in Claude Code's settings. The environment cannot tell: Claude may run in its terminal. */
+function isFromCursor(payload: unknown): boolean {
+  return payload instanceof Object && ('cursor_version' in payload || 'conversation_id' in payload);
+}
+
+function eventFor(payload: Payload, at: number): SessionEvent | undefined {
+  const actor = payload.agent_id ?? null;
+  const ask = (): ReturnType<typeof askFor> =>
+    askFor(payload.tool_name ?? '', payload.tool_input, payload.cwd ?? '/');
+  switch (payload.hook_event_name) {
+    case 'PermissionRequest':
+      return { type: 'asked', at, actor, ask: ask(), reminder: false };
+    case 'PostToolUse':
+    case 'PostToolUseFailure':
+      return { type: 'answered', at, actor, call: ask().call };
+    case 'Elicitation': {
+      const form = { reason: 'form', detail: excerpt(payload.message), call: UNNAMED_CALL } as const;
+      return { type: 'asked', at, actor, ask: form, reminder: false };
+    }
+    case 'ElicitationResult':
+      return { type: 'answered', at, actor, call: UNNAMED_CALL };
+    case 'Notification':
+      return reminderFor(payload.notification_type, at);
+    default:
+      // A subagent's turns are its parent's work, not a change of state.
+      return actor === null ? turnEventFor(payload, at) : undefined;
+  }
+}
+
+function reminderFor(kind: string | undefined, at: number): SessionEvent | undefined {
+  if (kind !== 'permission_prompt' && kind !== 'elicitation_dialog') return undefined;
+  const reason = kind === 'permission_prompt' ? 'approval' : 'form';
+  return {
+    type: 'asked',
+    at,
+    actor: null,
+    ask: { reason, detail: null, call: UNNAMED_CALL },
+    reminder: true,
+  };
+}
+
+function turnEventFor(payload: Payload, at: number): SessionEvent | undefined {
+  // An automatic compaction happens inside a turn, which goes on.
+  const isManual = payload.trigger === 'manual';
+  switch (payload.hook_event_name) {
+    case 'SessionStart':
+      if (payload.source === 'compact') return undefined;
+      return { type: 'started', at, replaces: (payload.source ?? 'startup') !== 'startup' };
+    case 'UserPromptSubmit':
+      return turnBegunBy(payload.prompt ?? '', at);
+    case 'PreCompact':
+      return isManual ? { type: 'woke', at, returned: null } : undefined;
+    case 'PostCompact':
+      return isManual ? { type: 'finished', at, background: null } : undefined;
+    case 'Stop':
+      return { type: 'finished', at, background: backgroundWork(payload) };
+    case 'StopFailure':
+      return apiFailure(payload.error, payload.last_assistant_message, at);
+    case 'Interrupt':
+      return { type: 'interrupted', at };
+    case 'SessionEnd':
+      return { type: 'ended', at };
+    default:
+      return undefined;
+  }
+}
+
+function backgroundWork({ background_tasks: tasks }: Payload): { agents: string[]; shells: number } | null {
+  if (!tasks) return null;
+  return {
+    agents: tasks.filter(({ type }) => type === 'subagent').map(({ id }) => id),
+    shells: tasks.filter(({ type }) => type === 'shell').length,
+  };
+}
+
+function factsFor(payload: Payload, parentPid: number, system: System): Facts {
+  const { env } = system;
+  const pid = /^[1-9]\d{0,8}$/.test(env.CLAUDE_PID ?? '')
+    ? Number(env.CLAUDE_PID)
+    : nearestProgram(parentPid, system.findProcess);
+  const attended = env.CLAUDE_CODE_SESSION_ATTENDED;
+  return {
+    cwd: payload.cwd ?? env.CLAUDE_PROJECT_DIR ?? system.paths.userHome,
+    pid,
+    // Elsewhere the lookup costs a `ps`, and the event's own time serves to tell a reused pid.
+    startTicks: system.platform === 'linux' ? system.findProcess([pid]).get(pid)?.startTicks : undefined,
+    launch: launchOf(env.CLAUDE_CODE_ENTRYPOINT, attended ? attended !== '0' : undefined),
+    configDir: activeConfigDir(system),
+    transcript: payload.transcript_path ?? null,
+    title: excerpt(payload.session_title),
+    terminal: terminalVariables(env),
+  };
+}

@@ -1,0 +1,43 @@
+// Claude Code's own words, which its hooks, registry and transcript share.
+import type { EventOf, Facts, SessionEvent } from '../../core/events.ts';
+import { excerpt } from '../../core/text.ts';
+
+const MACHINE_TEXT =
+  /^\s*<(task-notification|system-reminder|local-command-\w+|command-\w+|bash-\w+|ide_\w+|teammate-message|cross-session-message|channel)[\s>]/;
+
+export function isTypedByPerson(text: string): boolean {
+  return !MACHINE_TEXT.test(text);
+}
+
+/** The background task that a text reports as over, if it is such a report. */
+export function returnedTask(text: string): string | null {
+  return /<task-notification>\s*<task-id>([\w-]+)</.exec(text)?.[1] ?? null;
+}
+
+export function turnBegunBy(text: string, at: number): SessionEvent {
+  return isTypedByPerson(text)
+    ? { type: 'prompted', at, prompt: excerpt(text) }
+    : { type: 'woke', at, returned: returnedTask(text) };
+}
+
+const FAILURE_REASONS = new Map<string, EventOf<'failed'>['reason']>([
+  ['rate_limit', 'limit'],
+  ['authentication_failed', 'login'],
+  ['billing_error', 'billing'],
+  ['server_error', 'server'],
+  ['overloaded', 'server'],
+]);
+
+export function apiFailure(code: string | undefined, message: string | undefined, at: number): SessionEvent {
+  const reason = FAILURE_REASONS.get(code ?? '') ?? 'failure';
+  return { type: 'failed', at, reason, detail: excerpt(message) ?? excerpt(code?.replaceAll('_', ' ')) };
+}
+
+/** `attended` is undefined when the source does not say. */
+export function launchOf(entrypoint: string | undefined, attended: boolean | undefined): Facts['launch'] {
+  if (entrypoint === 'claude-desktop' || entrypoint === 'claude-vscode') return 'prestarted';
+  // `--bg` is the one way to start the plain CLI with nobody attending.
+  if (entrypoint === undefined || entrypoint === 'cli') return attended === false ? 'background' : 'attended';
+  const isScripted = /^(sdk|mcp)|github-action/.test(entrypoint);
+  return (attended ?? !isScripted) ? 'attended' : 'unattended';
+}

@@ -1,0 +1,144 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Context } from './cli/context.ts';
+import { planHookRemoval, planHooks } from './cli/setup/agent-hooks.ts';
+import { planTakeover } from './cli/setup/bash-claudebar.ts';
+import { PLUGIN_NAME, pluginScript } from './cli/setup/launcher.ts';
+import {
+  findMenuHost,
+  GET_SWIFTBAR,
+  type MenuHost,
+  offerSwiftBar,
+  planPluginDir,
+} from './cli/setup/menu-host.ts';
+import { type Change, type Plan, removing, writing } from './cli/setup/plan.ts';
+import { planProgram, planProgramRemoval } from './cli/setup/program-files.ts';
+import { configTemplate } from './core/config-edit.ts';
+import { statOf, tidy } from './core/files.ts';
+import { configDirsOf, type Manifest, readManifest } from './core/manifest.ts';
+import { withTilde } from './core/paths.ts';
+import { shellQuote } from './core/shell.ts';
+import type { System } from './core/system.ts';
+import { type AgentName, SETUPS } from './hooks/agents.ts';
+
+export interface InstallOptions {
+  deps: boolean;
+  dryRun?: boolean;
+  agents?: AgentName[];
+}
+
+const ALL_AGENTS = Object.keys(SETUPS) as AgentName[];
+
+export async function install(context: Context, options: InstallOptions): Promise<void> {
+  const { system, terminal } = context;
+  const host = await findMenuHost(system);
+  const { changes, notes } = await planInstall(context, host, options.agents ?? ALL_AGENTS);
+  if (options.dryRun) {
+    const lines = changes.map(({ summary }) => `  ${summary}\n`).join('');
+    terminal.write(
+      lines ? `Nothing was changed. Install would:\n${lines}` : 'Install would change nothing.\n',
+    );
+    return;
+  }
+
+  await carryOut(changes, context);
+  terminal.write(
+    changes.length > 0 ? '\nclaudebar is installed.\n' : 'claudebar is already installed and up to date.\n',
+  );
+  const needsHost = system.platform === 'darwin' && !host.app;
+  const gotHost = needsHost && options.deps && (await offerSwiftBar(system, terminal.confirm));
+  const app = gotHost ? 'SwiftBar' : host.app;
+  if (app && (gotHost || changes.length > 0)) await system.run({ argv: ['open', '-g', '-a', app] });
+  for (const note of [...notes, ...agentNotes(system), ...howToLook(system, app)])
+    terminal.write(`${note}\n`);
+}
+
+async function planInstall({ system, bundles }: Context, host: MenuHost, agents: AgentName[]): Promise<Plan> {
+  const { paths } = system;
+  const { manifest } = readManifest(paths);
+  const folder = planPluginDir(system, host);
+  const takeover = planTakeover(system, [folder.dir ?? [], host.pluginDir ?? []].flat());
+  const hooks = await Promise.all(
+    agents.map((agent) => planHooks(agent, system, manifest, takeover.isBashHook)),
+  );
+
+  const pluginFiles = folder.dir ? [path.join(folder.dir, PLUGIN_NAME)] : manifest.pluginFiles;
+  const untouched = manifest.hookFiles.filter((file) => !agents.some((agent) => agent === file.agent));
+  const next: Manifest = {
+    version: 1,
+    hookFiles: [...untouched, ...hooks.flatMap(({ hookFiles }) => hookFiles)],
+    pluginFiles,
+  };
+  const shown = (file: string): string => withTilde(file, paths.userHome);
+  const config = statOf(paths.config) ? [] : [{ file: paths.config, content: configTemplate(), mode: 0o600 }];
+
+  // The program comes first and its record next, so that an interrupted install can be uninstalled.
+  const changes = [
+    ...planProgram(paths, await bundles()),
+    ...writing(`Record the install in ${shown(paths.manifest)}`, [
+      { file: paths.manifest, content: `${JSON.stringify(next, null, 2)}\n`, mode: 0o600 },
+    ]),
+    ...writing(`Create ${shown(paths.config)}`, config),
+    ...takeover.changes,
+    ...hooks.flatMap((plan) => plan.changes),
+    ...pluginFiles.flatMap((file) =>
+      writing(`Write the plugin ${shown(file)}`, [{ file, content: pluginScript(paths), mode: 0o755 }]),
+    ),
+    ...removing(
+      'Remove the plugin from its earlier folder',
+      manifest.pluginFiles.filter((file) => !pluginFiles.some((kept) => isSameFile(kept, file))),
+    ),
+    ...folder.changes,
+  ];
+  return { changes, notes: [takeover, ...hooks, folder].flatMap((plan) => plan.notes) };
+}
+
+function isSameFile(a: string, b: string): boolean {
+  return a === b || (fs.existsSync(a) && fs.existsSync(b) && fs.realpathSync(a) === fs.realpathSync(b));
+}
+
+function agentNotes(system: System): string[] {
+  const { manifest } = readManifest(system.paths);
+  return ALL_AGENTS.flatMap((agent) => SETUPS[agent].examine(system, configDirsOf(manifest, agent))).map(
+    ({ what, remedy }) => `${what}. ${remedy}`,
+  );
+}
+
+function howToLook({ platform, paths }: System, app: MenuHost['app']): string[] {
+  const launcher = shellQuote(paths.launcher);
+  const inTerminal = `To see the board in a terminal, run: ${launcher} status`;
+  const onPath = `To type just "claudebar", add ${withTilde(path.dirname(paths.launcher), paths.userHome)} to your PATH.`;
+  if (platform !== 'darwin') return [inTerminal, onPath];
+  const inMenuBar = app
+    ? 'Look for ✳ in the menu bar.'
+    : `The menu needs SwiftBar or xbar: run ${GET_SWIFTBAR}, then open SwiftBar.`;
+  return [inMenuBar, inTerminal, onPath];
+}
+
+export async function uninstall(context: Context, purge: boolean): Promise<void> {
+  const { system, terminal } = context;
+  const { paths } = system;
+  const { manifest } = readManifest(paths);
+  const { dir } = planPluginDir(system, await findMenuHost(system));
+  const plugins = [...manifest.pluginFiles, ...(dir ? [path.join(dir, PLUGIN_NAME)] : [])];
+  const changes = [
+    ...ALL_AGENTS.flatMap((agent) => planHookRemoval(agent, system, manifest)),
+    ...removing('Remove the plugin', plugins),
+    ...planProgramRemoval(paths, purge),
+  ];
+
+  await carryOut(changes, context);
+  // Also the backup that removing the hooks has just made.
+  if (purge) fs.rmSync(paths.backups, { recursive: true, force: true });
+  for (const emptied of [path.dirname(paths.launcher), paths.home]) tidy(() => fs.rmdirSync(emptied));
+  terminal.write(changes.length > 0 ? '\nclaudebar is uninstalled.\n' : 'claudebar is not installed.\n');
+  if (statOf(paths.config))
+    terminal.write(`Your config and backups remain in ${withTilde(paths.home, paths.userHome)}.\n`);
+}
+
+async function carryOut(changes: Change[], { terminal }: Context): Promise<void> {
+  for (const { summary, apply } of changes) {
+    await apply();
+    terminal.write(`✓ ${summary}\n`);
+  }
+}

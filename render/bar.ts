@@ -1,0 +1,33 @@
+import { type Board, needsYou, STATES } from '../core/session.ts';
+import type { Config } from '../core/settings.ts';
+import { THEMES } from './themes.ts';
+
+/** macOS hides a status item that is too wide to fit, notch included. */
+const MOST_LIGHTS = 10;
+
+export const WARNING = '⚠️';
+
+/** The text in the menu bar itself. */
+export function barText({ sessions, problems }: Board, config: Config): string {
+  const theme = THEMES[config.BAR_THEME];
+  const shown = sessions.filter(({ state }) => config.BAR_SHOW_WORKING || state !== 'working');
+  const styles: Record<Config['BAR_STYLE'], () => string[]> = {
+    detailed: () =>
+      STATES.flatMap((state) => {
+        const count = shown.filter((session) => session.state === state).length;
+        return count > 0 ? [`${theme[state]}${count}`] : [];
+      }),
+    minimal: () => {
+      const needy = shown.filter(needsYou);
+      return needy[0] ? [`${theme[needy[0].state]}${needy.length}`] : [];
+    },
+    lights: () => [
+      shown
+        .slice(0, MOST_LIGHTS)
+        .map(({ state }) => theme[state])
+        .join(''),
+      shown.length > MOST_LIGHTS ? `+${shown.length - MOST_LIGHTS}` : '',
+    ],
+  };
+  return ['✳', ...styles[config.BAR_STYLE](), problems.length > 0 ? WARNING : ''].filter(Boolean).join(' ');
+}

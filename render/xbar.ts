@@ -1,0 +1,15 @@
+import { type Dialect, renderBitBar } from './bitbar.ts';
+import type { Menu } from './menu.ts';
+
+// One key that xbar does not know, such as `shortcut` or `tooltip`, fails the whole plugin.
+const XBAR: Dialect = {
+  escape: (text) => text,
+  literal: 'emojize=false ansi=false',
+  alternatesInSubmenus: false,
+  barParams: () => [],
+  itemParams: () => [],
+};
+
+export function renderXbar(menu: Menu, launcher: string): string {
+  return renderBitBar(menu, launcher, XBAR);
+}
