@@ -1,26 +1,31 @@
 // Starts the hook or the menu from V8's compiled code, saved by an earlier run. Compiling the bundle anew
 // would cost more than all its work. Imports nothing of ours, which would have to be compiled first.
-import fs from 'node:fs';
-import path from 'node:path';
-import vm from 'node:vm';
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { Script } from 'node:vm';
 
-const [, self = '', command] = process.argv;
-const bundle = `${path.dirname(self)}/${command}.cjs`;
-const source = fs.readFileSync(bundle, 'utf8');
+const SHARE_OF_RUNS_THAT_SAVE = 0.2;
+
+const [, , command] = process.argv;
+const bundle = `${__dirname}/${command}.cjs`;
+const source = readFileSync(bundle, 'utf8');
 // V8 checks only its own version and the source's length, so the file is named after the bundle's hash.
-const cacheDir = `${path.dirname(self)}/../cache`;
+const cacheDir = `${__dirname}/../cache`;
 const cacheFile = `${cacheDir}/${command}-${/\w*/.exec(source.slice(2, 18))?.[0]}.v8`;
-const cachedData = fs.existsSync(cacheFile) ? fs.readFileSync(cacheFile) : undefined;
+const cachedData = existsSync(cacheFile) ? readFileSync(cacheFile) : undefined;
 
-const script = new vm.Script(`(require) => {${source}\n}`, { filename: bundle, cachedData });
-if (!cachedData || script.cachedDataRejected) process.once('beforeExit', saveCompiledCode);
+const script = new Script(`(require) => {${source}\n}`, { filename: bundle, cachedData });
+const savedBytes = script.cachedDataRejected ? 0 : (cachedData?.length ?? 0);
+// V8 compiles a function when it first runs, so now and then a run has more to save than the one before.
+if (savedBytes === 0 || Math.random() < SHARE_OF_RUNS_THAT_SAVE) process.once('exit', saveCompiledCode);
 (script.runInThisContext() as (load: NodeJS.Require) => void)(require);
 
 function saveCompiledCode(): void {
+  const code = script.createCachedData();
+  if (code.length < savedBytes * 1.01) return;
   try {
-    fs.mkdirSync(cacheDir, { recursive: true, mode: 0o700 });
-    fs.writeFileSync(`${cacheFile}.${process.pid}.tmp`, script.createCachedData(), { mode: 0o600 });
-    fs.renameSync(`${cacheFile}.${process.pid}.tmp`, cacheFile);
+    mkdirSync(cacheDir, { recursive: true, mode: 0o700 });
+    writeFileSync(`${cacheFile}.${process.pid}.tmp`, code, { mode: 0o600 });
+    renameSync(`${cacheFile}.${process.pid}.tmp`, cacheFile);
   } catch {
     // The next start is merely slower.
   }

@@ -1,42 +1,85 @@
-import fs from 'node:fs';
-import * as z from 'zod/mini';
-import { listDir, readJson, STAGING_SUFFIX, tidy, writeAtomically } from './files.ts';
+import { rmSync } from 'node:fs';
+import type * as z from 'zod/mini';
+import { listDir, parseJson, readText, STAGING_SUFFIX, tidy, writeAtomically } from './files.ts';
 import type { Paths } from './paths.ts';
 
-const cacheSchema = z.object({ version: z.literal(1), entries: z.array(z.tuple([z.string(), z.unknown()])) });
+/**
+ * Values were validated when they were first read, and doing it again would take a fifth of the menu's time.
+ * So raise this whenever the shape of any cached value changes; a file of another version is dropped.
+ */
+const VERSION = 1;
+
+export interface Table<T> {
+  get: (key: string) => T | undefined;
+  set: (key: string, value: T) => void;
+}
 
 /** What one drawing of the board hands to the next. Losing it costs time and nothing else. */
 export interface Cache {
-  get: <T>(key: string, schema: z.ZodMiniType<T>) => T | undefined;
-  set: (key: string, value: unknown) => void;
+  table: <T>(name: string) => Table<T>;
   /** Keeps only the entries that this run used, which bounds the file by the number of live sessions. */
   save: () => void;
+  discard: () => void;
 }
 
 export function openCache(paths: Paths): Cache {
   const file = `${paths.cache}/board.json`;
-  const stored = readJson(file, cacheSchema);
-  const earlier = new Map(typeof stored === 'string' ? [] : stored.entries);
+  const stored = readEntries(file);
+  const earlier = stored ?? new Map<string, unknown>();
   const used = new Map<string, unknown>();
-  let changed = stored === 'damaged';
+  let changed = !stored;
   return {
-    get(key, schema) {
-      const value = used.get(key) ?? earlier.get(key);
-      if (value === undefined) return undefined;
-      used.set(key, value);
-      return schema.safeParse(value).data;
-    },
-    set(key, value) {
-      used.set(key, value);
-      changed = true;
-    },
+    table: <T>(name: string): Table<T> => ({
+      get(key) {
+        const id = `${name} ${key}`;
+        const value = used.get(id) ?? earlier.get(id);
+        if (value !== undefined) used.set(id, value);
+        return value as T | undefined;
+      },
+      set(key, value) {
+        used.set(`${name} ${key}`, value);
+        changed = true;
+      },
+    }),
     save() {
       if (!changed && used.size === earlier.size) return;
-      tidy(() => {
-        const leftovers = listDir(paths.cache).filter((name) => name.endsWith(STAGING_SUFFIX));
-        for (const name of leftovers) fs.rmSync(`${paths.cache}/${name}`, { force: true });
-        writeAtomically(file, JSON.stringify({ version: 1, entries: [...used] }));
-      });
+      tidy(() => writeAtomically(file, JSON.stringify({ version: VERSION, entries: [...used] })));
     },
+    discard: () => tidy(() => rmSync(file, { force: true })),
   };
+}
+
+function readEntries(file: string): Map<string, unknown> | undefined {
+  try {
+    const { version, entries } = JSON.parse(readText(file) ?? '') as {
+      version: unknown;
+      entries: [string, unknown][];
+    };
+    return version === VERSION ? new Map(entries) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** A JSON file's content, validated only when its text has changed. Undefined if it is missing or does not fit. */
+export function parseOnce<T>(file: string, schema: () => z.ZodMiniType<T>, cache?: Cache): T | undefined {
+  let text: string | undefined;
+  try {
+    text = readText(file);
+  } catch {
+    return undefined;
+  }
+  if (text === undefined) return undefined;
+  const parsed = cache?.table<{ text: string; value: T }>('parsed');
+  const known = parsed?.get(file);
+  if (known?.text === text) return known.value;
+  const value = parseJson(text, schema());
+  if (value !== undefined) parsed?.set(file, { text, value });
+  return value;
+}
+
+/** Removes what killed writers left half written. */
+export function sweepCache(paths: Paths): void {
+  const staged = listDir(paths.cache).filter((name) => name.endsWith(STAGING_SUFFIX));
+  for (const name of staged) tidy(() => rmSync(`${paths.cache}/${name}`));
 }

@@ -1,4 +1,12 @@
-import fs from 'node:fs';
+import {
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import path from 'node:path';
 import type * as z from 'zod/mini';
 import { hasCode } from './errors.ts';
@@ -8,9 +16,9 @@ export const STAGING_SUFFIX = '.tmp';
 /** Readers see the old content or the new, never a part, even if the writer is killed. */
 export function writeAtomically(file: string, content: string | Uint8Array, mode = 0o600): void {
   const staged = `${file}.${process.pid}${STAGING_SUFFIX}`;
-  fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
-  fs.writeFileSync(staged, content, { mode });
-  fs.renameSync(staged, file);
+  mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
+  writeFileSync(staged, content, { mode });
+  renameSync(staged, file);
 }
 
 function unlessMissing<T>(action: () => T): T | undefined {
@@ -23,20 +31,20 @@ function unlessMissing<T>(action: () => T): T | undefined {
 }
 
 export function readText(file: string): string | undefined {
-  return unlessMissing(() => fs.readFileSync(file, 'utf8'));
+  return unlessMissing(() => readFileSync(file, 'utf8'));
 }
 
 /** For files that people edit, which may start with a byte order mark. */
 export function readUserText(file: string): string | undefined {
-  return unlessMissing(() => new TextDecoder().decode(fs.readFileSync(file)));
+  return unlessMissing(() => new TextDecoder().decode(readFileSync(file)));
 }
 
 export function listDir(dir: string): string[] {
-  return unlessMissing(() => fs.readdirSync(dir)) ?? [];
+  return unlessMissing(() => readdirSync(dir)) ?? [];
 }
 
-export function statOf(file: string): fs.Stats | undefined {
-  return unlessMissing(() => fs.statSync(file, { throwIfNoEntry: false }));
+export function statOf(file: string): Stats | undefined {
+  return unlessMissing(() => statSync(file, { throwIfNoEntry: false }));
 }
 
 /** For housekeeping, which another process may be doing too, and which must never fail its caller. */

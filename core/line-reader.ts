@@ -1,4 +1,4 @@
-import fs from 'node:fs';
+import { closeSync, openSync, readSync } from 'node:fs';
 
 const NEWLINE = 0x0a;
 
@@ -14,12 +14,12 @@ export interface Lines {
 export function readLines(file: string, from: number, to: number, limit: number): Lines {
   const start = Math.max(from, to - limit);
   const buffer = Buffer.allocUnsafe(to - start);
-  const descriptor = fs.openSync(file, 'r');
+  const descriptor = openSync(file, 'r');
   let bytes: Buffer;
   try {
-    bytes = buffer.subarray(0, fs.readSync(descriptor, buffer, 0, buffer.length, start));
+    bytes = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, start));
   } finally {
-    fs.closeSync(descriptor);
+    closeSync(descriptor);
   }
   const skipped = start > from;
   const first = skipped ? bytes.indexOf(NEWLINE) + 1 : 0;

@@ -1,30 +1,38 @@
+import { existsSync } from 'node:fs';
 import * as z from 'zod/mini';
-import { readJson } from './files.ts';
+import { once } from './once.ts';
+import { type Cache, parseOnce } from './cache.ts';
 import type { Paths } from './paths.ts';
 
-const hookFileSchema = z.object({
-  agent: z.string(),
-  configDir: z.string(),
-  /** The file did not exist before, so uninstall removes it if nothing else was put in it. */
-  created: z.boolean(),
-  /** Keys that the user had left empty, which uninstall must not tidy away. */
-  emptyKeys: z.array(z.string()),
+const manifestSchema = once(() => {
+  const hookFileSchema = z.object({
+    agent: z.string(),
+    configDir: z.string(),
+    /** The file did not exist before, so uninstall removes it if nothing else was put in it. */
+    created: z.boolean(),
+    /** Keys that the user had left empty, which uninstall must not tidy away. */
+    emptyKeys: z.array(z.string()),
+  });
+
+  return z.object({
+    version: z.literal(1),
+    hookFiles: z.array(hookFileSchema),
+    pluginFiles: z.array(z.string()),
+  });
 });
 
-const manifestSchema = z.object({
-  version: z.literal(1),
-  hookFiles: z.array(hookFileSchema),
-  pluginFiles: z.array(z.string()),
-});
-
-export type HookFile = z.infer<typeof hookFileSchema>;
+export type HookFile = Manifest['hookFiles'][number];
 /** What install did outside the home, for the board, doctor and uninstall. */
-export type Manifest = z.infer<typeof manifestSchema>;
+export type Manifest = z.infer<ReturnType<typeof manifestSchema>>;
 
-export function readManifest(paths: Paths): { manifest: Manifest; found: 'whole' | 'missing' | 'damaged' } {
-  const stored = readJson(paths.manifest, manifestSchema);
-  if (typeof stored !== 'string') return { manifest: stored, found: 'whole' };
-  return { manifest: { version: 1, hookFiles: [], pluginFiles: [] }, found: stored };
+export function readManifest(
+  paths: Paths,
+  cache?: Cache,
+): { manifest: Manifest; found: 'whole' | 'missing' | 'damaged' } {
+  const manifest = parseOnce(paths.manifest, manifestSchema, cache);
+  if (manifest) return { manifest, found: 'whole' };
+  const found = existsSync(paths.manifest) ? 'damaged' : 'missing';
+  return { manifest: { version: 1, hookFiles: [], pluginFiles: [] }, found };
 }
 
 export function configDirsOf(manifest: Manifest, agent: string): string[] {

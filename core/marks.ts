@@ -1,16 +1,17 @@
 // What the user did to a row. One file per session and kind of mark, so that two clicks never race.
-import fs from 'node:fs';
+import { existsSync, rmSync, unlinkSync } from 'node:fs';
 import * as z from 'zod/mini';
+import { once } from './once.ts';
 import { listDir, readJson, statOf, tidy, writeAtomically } from './files.ts';
 import type { Paths } from './paths.ts';
 import { STATES } from './session.ts';
 
 const KINDS = ['dismissed'] as const;
-const markSchema = z.object({ version: z.literal(1), at: z.number(), state: z.enum(STATES) });
+const markSchema = once(() => z.object({ version: z.literal(1), at: z.number(), state: z.enum(STATES) }));
 
 export type MarkKind = (typeof KINDS)[number];
 /** When the mark was set, and the state that the session had then. */
-export type Mark = Omit<z.infer<typeof markSchema>, 'version'>;
+export type Mark = Omit<z.infer<ReturnType<typeof markSchema>>, 'version'>;
 export type Marks = Partial<Record<MarkKind, Mark>>;
 
 const KEEP_ORPHANS_MS = 24 * 3_600_000;
@@ -20,17 +21,17 @@ export function setMark(paths: Paths, key: string, kind: MarkKind, mark: Mark): 
 }
 
 export function clearMark(paths: Paths, key: string, kind: MarkKind): void {
-  fs.rmSync(`${paths.marks}/${key}.${kind}.json`, { force: true });
+  rmSync(`${paths.marks}/${key}.${kind}.json`, { force: true });
 }
 
 export function readMarks(paths: Paths): { byKey: Map<string, Marks>; damaged: string[] } {
   const byKey = new Map<string, Marks>();
   const damaged: string[] = [];
-  for (const name of listDir(paths.marks)) {
+  for (const name of markFiles(paths)) {
     const [key = ''] = name.split('.');
     const kind = KINDS.find((known) => name === `${key}.${known}.json`);
     if (!kind) continue;
-    const mark = readJson(`${paths.marks}/${name}`, markSchema);
+    const mark = readJson(`${paths.marks}/${name}`, markSchema());
     if (mark === 'damaged') damaged.push(`${paths.marks}/${name}`);
     else if (mark !== 'missing') byKey.set(key, { ...byKey.get(key), [kind]: mark });
   }
@@ -38,11 +39,16 @@ export function readMarks(paths: Paths): { byKey: Map<string, Marks>; damaged: s
 }
 
 export function sweepMarks(paths: Paths, liveKeys: ReadonlySet<string>, now: number): void {
-  for (const name of listDir(paths.marks)) {
+  for (const name of markFiles(paths)) {
     if (liveKeys.has(name.split('.')[0] ?? '')) continue;
     const file = `${paths.marks}/${name}`;
     tidy(() => {
-      if (now - (statOf(file)?.mtimeMs ?? now) > KEEP_ORPHANS_MS) fs.unlinkSync(file);
+      if (now - (statOf(file)?.mtimeMs ?? now) > KEEP_ORPHANS_MS) unlinkSync(file);
     });
   }
+}
+
+function markFiles(paths: Paths): string[] {
+  // Usually there is no such directory, and a first exception costs the menu more than this look.
+  return existsSync(paths.marks) ? listDir(paths.marks) : [];
 }

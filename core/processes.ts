@@ -1,12 +1,8 @@
-import { execFileSync } from 'node:child_process';
-import fs from 'node:fs';
-import path from 'node:path';
-import { hasCode } from './errors.ts';
+import { readFileSync } from 'node:fs';
+import type { Cache } from './cache.ts';
+import { askPs, type PsRow } from './ps.ts';
 
-export interface ProcessInfo {
-  pid: number;
-  parent: number;
-  name: string;
+export interface ProcessInfo extends Omit<PsRow, 'startedAt'> {
   /** Linux: clock ticks from boot to the start, which no change of the clock disturbs. */
   startTicks?: string;
   /** Elsewhere: the wall-clock time of the start, in whole seconds. */
@@ -21,7 +17,7 @@ export interface ProcessClaim {
 }
 
 /** Looks up running processes, all at once because each lookup costs a `ps` on macOS. */
-export type ProcessLookup = (pids: readonly number[]) => Map<number, ProcessInfo>;
+export type ProcessLookup = (pids: readonly number[], cache?: Cache) => Map<number, ProcessInfo>;
 
 const START_TOLERANCE_MS = 2000;
 
@@ -33,9 +29,9 @@ export function isSameProcess(claim: ProcessClaim, running: ProcessInfo | undefi
 }
 
 export function processLookup(platform: NodeJS.Platform): ProcessLookup {
-  return (pids) => {
+  return (pids, cache) => {
     const unique = [...new Set(pids)];
-    const found = platform === 'linux' ? unique.flatMap(readProc) : askPs(unique.filter(exists));
+    const found = platform === 'linux' ? unique.flatMap(readProc) : askPs(unique, cache);
     return new Map(found.map((info) => [info.pid, info]));
   };
 }
@@ -43,7 +39,7 @@ export function processLookup(platform: NodeJS.Platform): ProcessLookup {
 function readProc(pid: number): ProcessInfo[] {
   let stat: string;
   try {
-    stat = fs.readFileSync(`/proc/${pid}/stat`, 'utf8');
+    stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
   } catch {
     return [];
   }
@@ -53,42 +49,6 @@ function readProc(pid: number): ProcessInfo[] {
   if (fields[0] === 'Z') return [];
   const name = stat.slice(stat.indexOf('(') + 1, nameEnd);
   return [{ pid, parent: Number(fields[1]), name, startTicks: fields[19] }];
-}
-
-function exists(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return hasCode(error, 'EPERM');
-  }
-}
-
-function askPs(pids: number[]): ProcessInfo[] {
-  if (pids.length === 0) return [];
-  try {
-    const columns = ['pid', 'ppid', 'state', 'lstart', 'comm'].flatMap((column) => ['-o', `${column}=`]);
-    return parsePs(
-      execFileSync('/bin/ps', [...columns, '-p', pids.join(',')], {
-        encoding: 'utf8',
-        env: { LC_ALL: 'C', TZ: 'UTC' },
-        stdio: ['ignore', 'pipe', 'ignore'],
-        timeout: 2000,
-      }),
-    );
-  } catch {
-    // Signal 0 has already shown that they exist; only the check against a reused pid is lost.
-    return pids.map((pid) => ({ pid, parent: 0, name: '' }));
-  }
-}
-
-export function parsePs(output: string): ProcessInfo[] {
-  const rows = output.matchAll(/^ *(\d+) +(\d+) +([^Z\s]\S*) +(\w+ \w+ +\d+ [\d:]+ \d+) +(.*)$/gm);
-  return [...rows].map(([, pid, parent, , start, command = '']) => ({
-    pid: Number(pid),
-    parent: Number(parent),
-    name: path.basename(command),
-    startedAt: Date.parse(`${start} UTC`),
-  }));
 }
 
 const SHELL = /^-?(sh|bash|dash|zsh|claudebar)$/;

@@ -1,14 +1,12 @@
 // Reads git's files rather than running git: a process per row would break the menu's budget, and on a
 // Mac without developer tools `git` opens an install dialog.
 import path from 'node:path';
-import * as z from 'zod/mini';
 import type { Cache } from './cache.ts';
 import { readText, statOf } from './files.ts';
 import type { Repository } from './session.ts';
 
 /** A reftable repository keeps its real HEAD in the tables, and this in the file. */
 const REFTABLE_HEAD = '.invalid';
-const askedBranchSchema = z.object({ tables: z.string(), branch: z.nullable(z.string()) });
 
 export async function repositoryAt(cwd: string, cache: Cache): Promise<Repository> {
   const plainFolder = { project: path.basename(cwd) || cwd, branch: null, root: cwd };
@@ -61,9 +59,10 @@ function branchBeingRebased(gitDir: string): string | undefined {
 async function askGit(root: string, gitDir: string, cache: Cache): Promise<string | null> {
   // Every change to a ref, a checkout included, changes the list of tables.
   const tables = readText(`${gitDir}/reftable/tables.list`) ?? '';
-  const known = cache.get(`branch:${root}`, askedBranchSchema);
+  const answers = cache.table<{ tables: string; branch: string | null }>('branch');
+  const known = answers.get(root);
   if (known?.tables === tables) return known.branch;
   const branch = await (await import('./git.ts')).currentBranch(root);
-  cache.set(`branch:${root}`, { tables, branch });
+  answers.set(root, { tables, branch });
   return branch;
 }

@@ -1,5 +1,4 @@
 // The one table of settings: defaults, validation, the config template and the docs all come from it.
-import * as z from 'zod/mini';
 import { normaliseShortcut } from './shortcut.ts';
 
 export interface Setting<T> {
@@ -18,8 +17,13 @@ function oneOf<const Word extends string>(...words: [Word, ...Word[]]): Kind<Wor
   return { accepts, parse: (text) => words.find((word) => word === text.toLowerCase()) };
 }
 
-const flagSchema = z.stringbool();
-const flag: Kind<boolean> = { accepts: '1 or 0', parse: (text) => flagSchema.safeParse(text).data };
+const YES = ['1', 'true', 'yes', 'on'];
+const NO = ['0', 'false', 'no', 'off'];
+const flag: Kind<boolean> = {
+  accepts: '1 or 0',
+  parse: (text) =>
+    [...YES, ...NO].includes(text.toLowerCase()) ? YES.includes(text.toLowerCase()) : undefined,
+};
 
 const amount: Kind<number> = {
   accepts: 'a number such as 2 or 0.5',

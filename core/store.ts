@@ -1,30 +1,38 @@
 // One directory per session and one immutable file per event. Writers never share a file, so there is
 // no lock; a file appears by rename, so a killed writer leaves nothing that a reader would open.
-import fs from 'node:fs';
+import { rmdirSync, unlinkSync } from 'node:fs';
 import * as z from 'zod/mini';
+import { once } from './once.ts';
+import type { Cache, Table } from './cache.ts';
 import { hasCode } from './errors.ts';
-import { eventSchema, type Facts, factsSchema, type Report } from './events.ts';
+import { eventSchema, type Facts, factsSchema, type Report, type SessionEvent } from './events.ts';
 import { listDir, readJson, statOf, tidy, writeAtomically } from './files.ts';
 import type { Paths } from './paths.ts';
 import type { ProcessClaim } from './processes.ts';
 import { sessionKey } from './session.ts';
 import { essential } from './timeline.ts';
 
-const entrySchema = z.object({
-  version: z.literal(1),
-  agent: z.string(),
-  id: z.string(),
-  event: eventSchema,
-  facts: factsSchema,
-});
+const fileSchema = once(() =>
+  z.object({
+    version: z.literal(1),
+    agent: z.string(),
+    id: z.string(),
+    event: eventSchema(),
+    facts: factsSchema(),
+  }),
+);
 
-type Entry = z.infer<typeof entrySchema> & { file: string };
+interface Entry {
+  name: string;
+  event: SessionEvent;
+  /** The process that reported it. */
+  pid: number;
+}
 
 export interface StoredSession {
-  key: string;
   agent: string;
   id: string;
-  /** From the newest event. */
+  /** From the newest event, with the newest title that any event gave. */
   facts: Facts;
   lastEventAt: number;
   /** Oldest first. */
@@ -32,8 +40,9 @@ export interface StoredSession {
 }
 
 interface Folder {
+  key: string;
   dir: string;
-  entries: Entry[];
+  session: StoredSession | undefined;
   damaged: string[];
   staged: string[];
 }
@@ -48,7 +57,8 @@ export interface Store {
 const FORGET_AFTER_MS = 10 * 60_000;
 
 export function record(paths: Paths, agent: string, report: Report): void {
-  const dir = `${paths.sessions}/${sessionKey(agent, report.id)}`;
+  const key = sessionKey(agent, report.id);
+  const dir = `${paths.sessions}/${key}`;
   const file = `${dir}/${report.event.at}-${Math.random().toString(36).slice(2, 10)}.json`;
   const content = JSON.stringify({ version: 1, agent, ...report });
   try {
@@ -59,41 +69,56 @@ export function record(paths: Paths, agent: string, report: Report): void {
     writeAtomically(file, content);
   }
 
-  const { entries, damaged } = readFolder(dir);
+  const { session, damaged } = readFolder(paths, key);
+  const entries = session?.entries ?? [];
   const needed = new Set(essential(entries.map(({ event }) => event)));
-  removeFiles([...entries.filter(({ event }) => !needed.has(event)).map((entry) => entry.file), ...damaged]);
+  removeFiles([
+    ...entries.filter(({ event }) => !needed.has(event)).map(({ name }) => `${dir}/${name}`),
+    ...damaged,
+  ]);
 }
 
-export function readStore(paths: Paths): Store {
-  const store: Store = { sessions: [], damaged: [], folders: [] };
-  for (const key of listDir(paths.sessions)) {
-    const folder = readFolder(`${paths.sessions}/${key}`);
-    const newest = folder.entries.at(-1);
-    store.folders.push(folder);
-    store.damaged.push(...folder.damaged);
-    if (!newest) continue;
-    const { agent, id, facts, event } = newest;
-    store.sessions.push({ key, agent, id, facts, lastEventAt: event.at, entries: folder.entries });
-  }
-  return store;
+export function readStore(paths: Paths, cache?: Cache): Store {
+  const seen = cache?.table<StoredSession>('events');
+  const folders = listDir(paths.sessions).map((key) => readFolder(paths, key, seen));
+  return {
+    folders,
+    sessions: folders.flatMap(({ session }) => session ?? []),
+    damaged: folders.flatMap(({ damaged }) => damaged),
+  };
 }
 
-function readFolder(dir: string): Folder {
-  const folder: Folder = { dir, entries: [], damaged: [], staged: [] };
+function readFolder(paths: Paths, key: string, seen?: Table<StoredSession>): Folder {
+  const dir = `${paths.sessions}/${key}`;
+  const folder: Folder = { key, dir, session: undefined, damaged: [], staged: [] };
   let names: string[];
   try {
     names = listDir(dir);
   } catch {
     return { ...folder, damaged: [dir] };
   }
-  for (const name of names) {
-    const file = `${dir}/${name}`;
-    const entry = name.endsWith('.json') ? readJson(file, entrySchema) : 'staged';
-    if (entry === 'staged' || entry === 'damaged') folder[entry].push(file);
-    else if (entry !== 'missing') folder.entries.push({ ...entry, file });
+  // Files never change, so the same names mean the same events.
+  const known = seen?.get(key);
+  if (known?.entries.length === names.length && known.entries.every(({ name }) => names.includes(name))) {
+    return { ...folder, session: known };
   }
-  folder.entries.sort((a, b) => a.event.at - b.event.at);
-  return folder;
+
+  const files = names.flatMap((name) => {
+    const content = name.endsWith('.json') ? readJson(`${dir}/${name}`, fileSchema()) : 'staged';
+    if (content === 'staged' || content === 'damaged') folder[content].push(`${dir}/${name}`);
+    return typeof content === 'string' ? [] : [{ ...content, name }];
+  });
+  const newest = files.sort((a, b) => a.event.at - b.event.at).at(-1);
+  if (!newest) return folder;
+  const session = {
+    agent: newest.agent,
+    id: newest.id,
+    facts: { ...newest.facts, title: files.findLast(({ facts }) => facts.title)?.facts.title ?? null },
+    lastEventAt: newest.event.at,
+    entries: files.map(({ name, event, facts }) => ({ name, event, pid: facts.pid })),
+  };
+  seen?.set(key, session);
+  return { ...folder, session };
 }
 
 export function processOf({ facts, lastEventAt }: StoredSession): ProcessClaim {
@@ -103,18 +128,17 @@ export function processOf({ facts, lastEventAt }: StoredSession): ProcessClaim {
 /** Removes only files that were read, so an event that arrives meanwhile survives. */
 export function sweep(store: Store, liveKeys: ReadonlySet<string>, now: number): void {
   const isOld = (time: number): boolean => now - time > FORGET_AFTER_MS;
-  for (const { key, lastEventAt, entries } of store.sessions) {
-    if (!liveKeys.has(key) && isOld(lastEventAt)) removeFiles(entries.map(({ file }) => file));
-  }
-  for (const { dir, entries, damaged, staged } of store.folders) {
-    if (entries.length > 0 && damaged.length + staged.length === 0) continue;
+  for (const { key, dir, session, damaged, staged } of store.folders) {
+    const isForgotten = !session || (!liveKeys.has(key) && isOld(session.lastEventAt));
+    if (isForgotten) removeFiles(session?.entries.map(({ name }) => `${dir}/${name}`) ?? []);
+    else if (damaged.length + staged.length === 0) continue;
     tidy(() => {
       removeFiles([...damaged, ...staged].filter((file) => isOld(statOf(file)?.mtimeMs ?? now)));
-      fs.rmdirSync(dir);
+      rmdirSync(dir);
     });
   }
 }
 
 function removeFiles(files: string[]): void {
-  for (const file of files) tidy(() => fs.unlinkSync(file));
+  for (const file of files) tidy(() => unlinkSync(file));
 }

@@ -1,4 +1,4 @@
-import os from 'node:os';
+import { homedir } from 'node:os';
 import { type Env, type Paths, pathsFor } from './paths.ts';
 import { type ProcessLookup, processLookup } from './processes.ts';
 import type { Runner } from './run.ts';
@@ -18,7 +18,7 @@ export function realSystem(env: Env = process.env): System {
   return {
     platform: process.platform,
     env,
-    paths: pathsFor(env.HOME || os.homedir(), env),
+    paths: pathsFor(env.HOME || homedir(), env),
     applicationsDir: '/Applications',
     now: Date.now,
     findProcess: processLookup(process.platform),

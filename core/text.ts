@@ -1,5 +1,4 @@
 import { eastAsianWidth } from 'get-east-asian-width';
-import { splitGraphemes } from 'unicode-segmenter/grapheme';
 
 const STORED_LENGTH = 300;
 const MOST_UNITS_PER_COLUMN = 4;
@@ -11,8 +10,6 @@ const BREAKS_AND_CONTROLS = /[\s\x00-\x1f\x7f-\x9f]+/g;
 const DIRECTION_CONTROLS = /[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
 const LONE_SURROGATES = /[\ud800-\udfff]/gu;
 const ONE_COLUMN_EACH = /^[\u0020-\u02ff\u0370-\u0482\u2010-\u2027]*$/;
-const ZERO_WIDTH = /^[\p{Mark}\p{Format}]+$/u;
-const EMOJI_FORM = /\ufe0f|[\u{1f1e6}-\u{1f1ff}]/u;
 
 /** One line with nothing in it that a menu or a terminal would act on. */
 export function oneLine(text: string): string {
@@ -30,15 +27,24 @@ export function excerpt(text: string | null | undefined): string | null {
   return (line.length > STORED_LENGTH ? `${oneLine(line.slice(0, STORED_LENGTH))}…` : line) || null;
 }
 
+// The patterns below stay inside their functions: Unicode properties are slow to load, and most text is Latin.
+
 function graphemeWidth(grapheme: string): number {
-  if (ZERO_WIDTH.test(grapheme)) return 0;
-  return EMOJI_FORM.test(grapheme) ? 2 : eastAsianWidth(grapheme.codePointAt(0) ?? 0);
+  if (/^[\p{Mark}\p{Format}]+$/u.test(grapheme)) return 0;
+  return /\ufe0f|\p{RI}/u.test(grapheme) ? 2 : eastAsianWidth(grapheme.codePointAt(0) ?? 0);
 }
 
-// Intl.Segmenter, and so string-width, takes 16 ms to start: most of the menu's budget.
+/**
+ * Keeps together a flag, and a character with its marks, skin tone, Hangul vowels or joined emoji.
+ * Intl.Segmenter, and so string-width, takes 16 ms to start: all of the menu's budget.
+ */
+function graphemesOf(text: string): string[] {
+  return text.match(/\p{RI}{2}|.(?:\u200d\p{ExtPict}?|[\p{Gr_Ext}\p{Mark}\p{EMod}\u1160-\u11ff])*/gsu) ?? [];
+}
+
 export function widthOf(text: string): number {
   if (ONE_COLUMN_EACH.test(text)) return text.length;
-  return [...splitGraphemes(text)].reduce((width, grapheme) => width + graphemeWidth(grapheme), 0);
+  return graphemesOf(text).reduce((width, grapheme) => width + graphemeWidth(grapheme), 0);
 }
 
 /** Cuts between graphemes. Length is capped as well as width, or zero-width text would pass without bound. */
@@ -49,7 +55,7 @@ export function clip(text: string, columns: number): string {
   if (text.length * 2 <= columns || (text.length <= longest && widthOf(text) <= columns)) return text;
   let kept = '';
   let width = 1;
-  for (const grapheme of splitGraphemes(text)) {
+  for (const grapheme of graphemesOf(text)) {
     width += graphemeWidth(grapheme);
     if (width > columns || kept.length + grapheme.length > longest) break;
     kept += grapheme;

@@ -5,7 +5,7 @@ import os from 'node:os';
 import { type Actor, addActor, openStage, type Stage } from './stage.ts';
 
 const ROUNDS = Number(process.argv[2] ?? 60);
-const WARM_UP_ROUNDS = 3;
+const WARM_UP_ROUNDS = 5;
 const MEGABYTE = 1024 * 1024;
 
 interface Case {
@@ -58,12 +58,14 @@ function populated(count: number, firstTranscriptBytes = 0): { stage: Stage; fir
   return { stage, first };
 }
 
-/** Between any two drawings, one session has written more of its transcript. */
-function menuCase(name: string, { stage, first }: ReturnType<typeof populated>, budget?: number): Case {
+function menuCase(name: string, { stage }: ReturnType<typeof populated>, budget: number): Case {
+  return { name, stage, budget, args: ['menu'] };
+}
+
+function growingCase(name: string, { stage, first }: ReturnType<typeof populated>): Case {
   return {
     name,
     stage,
-    budget,
     args: ['menu'],
     before: () => fs.appendFileSync(first.transcript, turn(Date.now(), 2000)),
   };
@@ -139,8 +141,10 @@ const cases: Case[] = [
   menuCase('Menu, 10 sessions, one with a 100 MB transcript', large, 1.6),
   menuCase('Menu, 100 sessions', populated(100), 2.5),
   menuCase('Menu, 1,000 sessions', populated(1000), 16),
+  growingCase('10 sessions, one transcript grown since the last look', small),
+  growingCase('The same, and that transcript is 100 MB', large),
   firstLookCase('First look (no cache), 10 sessions', small),
-  firstLookCase('First look, one with a 100 MB transcript', large),
+  firstLookCase('The same, one with a 100 MB transcript', large),
 ];
 
 // Round by round rather than case by case, so that a busy moment on the machine hits all cases alike.

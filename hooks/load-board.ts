@@ -35,11 +35,11 @@ const ASK_DOCTOR = 'Run claudebar doctor';
 export async function loadBoard(system: System): Promise<LoadedBoard> {
   const { paths } = system;
   const { config, problems } = loadConfig(paths, system.env);
-  const { manifest, found } = readManifest(paths);
-  const noStore = { sessions: [], damaged: [], folders: [] };
-  const store = attempt(problems, 'the stored events', () => readStore(paths)) ?? noStore;
-  const marks = attempt(problems, 'the stored marks', () => readMarks(paths));
   const cache = openCache(paths);
+  const { manifest, found } = readManifest(paths, cache);
+  const noStore = { sessions: [], damaged: [], folders: [] };
+  const store = attempt(problems, 'the stored events', () => readStore(paths, cache)) ?? noStore;
+  const marks = attempt(problems, 'the stored marks', () => readMarks(paths));
   const evidence = gatherEvidence(system, manifest, store, cache, problems);
 
   const now = system.now();
@@ -65,7 +65,9 @@ export async function loadBoard(system: System): Promise<LoadedBoard> {
   tidy(() => {
     if (!statOf(paths.home)) return;
     const liveKeys = new Set(evidence.keys());
-    cache.save();
+    // In case the cache is the cause of a problem.
+    if (problems.some(({ remedy }) => remedy === ASK_DOCTOR)) cache.discard();
+    else cache.save();
     sweep(store, liveKeys, now);
     sweepMarks(paths, liveKeys, now);
   });

@@ -1,7 +1,9 @@
-import fs from 'node:fs';
+import { readFileSync } from 'node:fs';
+import { sweepCache } from '../core/cache.ts';
 import { logFailure } from '../core/failure-log.ts';
 import { statOf, writeAtomically } from '../core/files.ts';
 import { isSameProcess } from '../core/processes.ts';
+import { sessionKey } from '../core/session.ts';
 import { processOf, readStore, record, sweep } from '../core/store.ts';
 import type { System } from '../core/system.ts';
 import type { HookCall } from './agent.ts';
@@ -17,7 +19,7 @@ export function runHook(agent: string, system: System): void {
   try {
     handleHook(
       agent,
-      { payload: parsePayload(fs.readFileSync(STDIN, 'utf8')), at, parentPid: process.ppid },
+      { payload: parsePayload(readFileSync(STDIN, 'utf8')), at, parentPid: process.ppid },
       system,
     );
   } catch (error) {
@@ -49,6 +51,7 @@ function sweepNowAndThen(system: System): void {
   const stamp = `${paths.cache}/swept`;
   if (Math.abs(now - (statOf(stamp)?.mtimeMs ?? 0)) < SWEEP_EVERY_MS) return;
   writeAtomically(stamp, '');
+  sweepCache(paths);
 
   const store = readStore(paths);
   const running = system.findProcess(store.sessions.map(({ facts }) => facts.pid));
@@ -57,5 +60,5 @@ function sweepNowAndThen(system: System): void {
       session.entries.at(-1)?.event.type !== 'ended' &&
       isSameProcess(processOf(session), running.get(session.facts.pid)),
   );
-  sweep(store, new Set(live.map(({ key }) => key)), now);
+  sweep(store, new Set(live.map(({ agent, id }) => sessionKey(agent, id))), now);
 }

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import * as z from 'zod/mini';
+import { once } from '../../core/once.ts';
 import type { Ask } from '../../core/events.ts';
 import { excerpt } from '../../core/text.ts';
 
@@ -7,14 +8,14 @@ import { excerpt } from '../../core/text.ts';
 const PATH_FIELDS = ['file_path', 'notebook_path'];
 const TEXT_FIELDS = ['command', 'url', 'query', 'pattern', 'path', 'skill', 'description'];
 
-const questionsSchema = z.array(z.object({ question: z.string() }));
+const questionsSchema = once(() => z.array(z.object({ question: z.string() })));
 
 /** What a tool call would ask of the user. Hooks and the transcript go through here, so their calls match. */
 export function askFor(tool: string, input: Record<string, unknown>, cwd: string): Ask {
   const field = (name: string): string | undefined =>
     typeof input[name] === 'string' ? input[name] : undefined;
   if (tool === 'AskUserQuestion') {
-    const questions = questionsSchema.safeParse(input.questions).data ?? [];
+    const questions = questionsSchema().safeParse(input.questions).data ?? [];
     return {
       reason: 'question',
       call: tool,

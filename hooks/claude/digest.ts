@@ -1,6 +1,7 @@
 // Folds transcript lines into the little that the board needs from them.
 import * as z from 'zod/mini';
-import { askSchema, eventSchema, type SessionEvent, UNNAMED_CALL } from '../../core/events.ts';
+import { once } from '../../core/once.ts';
+import { type Ask, type SessionEvent, UNNAMED_CALL } from '../../core/events.ts';
 import { parseJson } from '../../core/files.ts';
 import { excerpt } from '../../core/text.ts';
 import { askFor } from './calls.ts';
@@ -8,20 +9,17 @@ import { apiFailure, isTypedByPerson, returnedTask, turnBegunBy } from './vocabu
 
 const MOST_TRACKED = 32;
 
-const maybe = z.nullable(z.string());
-export const digestSchema = z.object({
-  customTitle: maybe,
-  aiTitle: maybe,
-  prompt: maybe,
+export interface Digest {
+  customTitle: string | null;
+  aiTitle: string | null;
+  prompt: string | null;
   /** The newest event of each type that begins or ends a turn. */
-  turns: z.array(eventSchema),
+  turns: SessionEvent[];
   /** Tool calls that have no result yet. */
-  calls: z.array(z.object({ id: z.string(), ask: askSchema, decided: z.boolean() })),
-  settledAt: z.number(),
-  agentsOut: z.array(z.object({ id: z.string(), at: z.number() })),
-});
-
-export type Digest = z.infer<typeof digestSchema>;
+  calls: { id: string; ask: Ask; decided: boolean }[];
+  settledAt: number;
+  agentsOut: { id: string; at: number }[];
+}
 
 export const EMPTY_DIGEST: Digest = {
   customTitle: null,
@@ -33,36 +31,40 @@ export const EMPTY_DIGEST: Digest = {
   agentsOut: [],
 };
 
-const text = z.catch(z.optional(z.string()), undefined);
-const flag = z.catch(z.optional(z.boolean()), undefined);
-const input = z.catch(z.record(z.string(), z.unknown()), {});
-const blockSchema = z.object({ type: z.string(), text, id: text, name: text, input, tool_use_id: text });
+const lineSchema = once(() => {
+  const text = z.catch(z.optional(z.string()), undefined);
+  const flag = z.catch(z.optional(z.boolean()), undefined);
+  const input = z.catch(z.record(z.string(), z.unknown()), {});
+  const blockSchema = z.object({ type: z.string(), text, id: text, name: text, input, tool_use_id: text });
 
-const messageLineSchema = z.object({
-  type: z.enum(['user', 'assistant']),
-  timestamp: text,
-  cwd: text,
-  isSidechain: flag,
-  isMeta: flag,
-  isCompactSummary: flag,
-  isApiErrorMessage: flag,
-  error: text,
-  origin: z.catch(z.optional(z.object({ kind: z.string() })), undefined),
-  toolUseResult: z.catch(z.optional(z.object({ isAsync: flag, agentId: text })), undefined),
-  message: z.object({ content: z.union([z.string(), z.array(blockSchema)]), stop_reason: text }),
+  const messageLineSchema = z.object({
+    type: z.enum(['user', 'assistant']),
+    timestamp: text,
+    cwd: text,
+    isSidechain: flag,
+    isMeta: flag,
+    isCompactSummary: flag,
+    isApiErrorMessage: flag,
+    error: text,
+    origin: z.catch(z.optional(z.object({ kind: z.string() })), undefined),
+    toolUseResult: z.catch(z.optional(z.object({ isAsync: flag, agentId: text })), undefined),
+    message: z.object({ content: z.union([z.string(), z.array(blockSchema)]), stop_reason: text }),
+  });
+
+  return z.discriminatedUnion('type', [
+    messageLineSchema,
+    z.object({ type: z.literal('custom-title'), customTitle: z.string() }),
+    z.object({ type: z.literal('ai-title'), aiTitle: z.string() }),
+    z.object({ type: z.literal('summary'), summary: z.string() }),
+    z.object({ type: z.literal('last-prompt'), lastPrompt: z.string() }),
+    z.object({ type: z.literal('queue-operation'), content: z.string() }),
+    z.object({ type: z.literal('call-started'), timestamp: z.string(), toolUseId: z.string() }),
+  ]);
 });
 
-const lineSchema = z.discriminatedUnion('type', [
-  messageLineSchema,
-  z.object({ type: z.literal('custom-title'), customTitle: z.string() }),
-  z.object({ type: z.literal('ai-title'), aiTitle: z.string() }),
-  z.object({ type: z.literal('summary'), summary: z.string() }),
-  z.object({ type: z.literal('last-prompt'), lastPrompt: z.string() }),
-  z.object({ type: z.literal('queue-operation'), content: z.string() }),
-  z.object({ type: z.literal('call-started'), timestamp: z.string(), toolUseId: z.string() }),
-]);
-
-type MessageLine = z.infer<typeof messageLineSchema>;
+type Line = z.infer<ReturnType<typeof lineSchema>>;
+type MessageLine = Extract<Line, { message: unknown }>;
+type Block = Exclude<MessageLine['message']['content'], string>[number];
 
 /** Spares the parser the attachments and request logs that make up most of a transcript's bytes. */
 const WORTH_PARSING =
@@ -71,13 +73,13 @@ const WORTH_PARSING =
 /** A subagent's lines are all marked as a side chain; old CLIs wrote them into the main transcript. */
 export function digestLines(digest: Digest, lines: readonly string[], isSubagent: boolean): Digest {
   return lines.reduce((sofar, raw) => {
-    const line = WORTH_PARSING.test(raw) ? parseJson(raw, lineSchema) : undefined;
+    const line = WORTH_PARSING.test(raw) ? parseJson(raw, lineSchema()) : undefined;
     const isForeign = line && 'isSidechain' in line && line.isSidechain && !isSubagent;
     return line && !isForeign ? withLine(sofar, line) : sofar;
   }, digest);
 }
 
-function withLine(digest: Digest, line: z.infer<typeof lineSchema>): Digest {
+function withLine(digest: Digest, line: Line): Digest {
   switch (line.type) {
     case 'custom-title':
       return { ...digest, customTitle: excerpt(line.customTitle) };
@@ -101,7 +103,7 @@ function withLine(digest: Digest, line: z.infer<typeof lineSchema>): Digest {
   }
 }
 
-function partsOf(line: MessageLine): { at: number; blocks: z.infer<typeof blockSchema>[]; texts: string[] } {
+function partsOf(line: MessageLine): { at: number; blocks: Block[]; texts: string[] } {
   const { content } = line.message;
   const at = Date.parse(line.timestamp ?? '') || 0;
   if (typeof content === 'string') return { at, blocks: [], texts: [content] };

@@ -13,15 +13,19 @@ export function observeClaude(survey: Survey): Evidence[] {
   const { system, stored } = survey;
   const defaultDir = defaultConfigDir(system);
   const reported = stored.flatMap(({ facts }) => facts.configDir ?? []);
-  const { entries, unreadable } = readRegistry([
-    ...new Set([defaultDir, activeConfigDir(system), ...survey.configDirs, ...reported]),
-  ]);
+  const { entries, unreadable } = readRegistry(
+    [...new Set([defaultDir, activeConfigDir(system), ...survey.configDirs, ...reported])],
+    survey.cache,
+  );
   const named = [
     ...entries.map(({ process }) => process),
     ...stored.map(({ facts }) => facts),
     ...unreadable,
   ];
-  const running = system.findProcess(named.map(({ pid }) => pid));
+  const running = system.findProcess(
+    named.map(({ pid }) => pid),
+    survey.cache,
+  );
 
   for (const { file } of unreadable.filter(({ pid }) => running.has(pid))) {
     const what = `${withTilde(file, system.paths.userHome)} is damaged`;
@@ -73,8 +77,8 @@ function evidenceFor(session: LiveSession, survey: Survey, defaultDir: string): 
 function hookEventsOf({ entry, stored }: LiveSession): SessionEvent[] {
   return (stored?.entries ?? [])
     .filter(
-      ({ facts, event }) =>
-        !entry || facts.pid === entry.process.pid || (event.at >= entry.startedAt && event.type !== 'ended'),
+      ({ pid, event }) =>
+        !entry || pid === entry.process.pid || (event.at >= entry.startedAt && event.type !== 'ended'),
     )
     .map(({ event }) => event);
 }
@@ -99,8 +103,7 @@ function factsOf({ entry, stored }: LiveSession, { cache }: Survey): Facts {
 
 function titleOf({ entry, stored }: LiveSession, digest: Digest, hookEvents: SessionEvent[]): string | null {
   const name = entry?.name;
-  const fromHook = stored?.entries.findLast(({ facts }) => facts.title)?.facts.title;
-  const renamed = (name?.byUser ? name.text : undefined) ?? digest.customTitle ?? fromHook;
+  const renamed = (name?.byUser ? name.text : undefined) ?? digest.customTitle ?? stored?.facts.title;
   const predatesClear = hookEvents.some(
     (event) => event.type === 'started' && event.replaces && name && event.at > name.since,
   );

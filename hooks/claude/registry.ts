@@ -1,35 +1,39 @@
 // <config>/sessions/<pid>.json, which the CLI keeps with or without hooks. It is an internal format, so
 // every field but the session's identity may be missing or strange.
 import * as z from 'zod/mini';
+import { once } from '../../core/once.ts';
+import { type Cache, parseOnce } from '../../core/cache.ts';
 import type { Facts } from '../../core/events.ts';
-import { listDir, parseJson, readText, statOf } from '../../core/files.ts';
+import { listDir, readText, statOf } from '../../core/files.ts';
 import type { ProcessClaim } from '../../core/processes.ts';
 import type { Status } from '../../core/session.ts';
 import { excerpt } from '../../core/text.ts';
 import { launchOf } from './vocabulary.ts';
 
-const text = z.catch(z.optional(z.string()), undefined);
-const time = z.catch(z.optional(z.number().check(z.gt(1e12), z.lt(1e13))), undefined);
+const fileSchema = once(() => {
+  const text = z.catch(z.optional(z.string()), undefined);
+  const time = z.catch(z.optional(z.number().check(z.gt(1e12), z.lt(1e13))), undefined);
 
-const fileSchema = z.object({
-  sessionId: z.string(),
-  cwd: z.string(),
-  procStart: text,
-  version: text,
-  kind: text,
-  entrypoint: text,
-  status: text,
-  waitingFor: text,
-  name: text,
-  nameSource: text,
-  startedAt: time,
-  updatedAt: time,
-  statusUpdatedAt: time,
-  nameSince: time,
-  sessionSince: time,
+  return z.object({
+    sessionId: z.string(),
+    cwd: z.string(),
+    procStart: text,
+    version: text,
+    kind: text,
+    entrypoint: text,
+    status: text,
+    waitingFor: text,
+    name: text,
+    nameSource: text,
+    startedAt: time,
+    updatedAt: time,
+    statusUpdatedAt: time,
+    nameSince: time,
+    sessionSince: time,
+  });
 });
 
-type RegistryFile = z.infer<typeof fileSchema>;
+type RegistryFile = z.infer<ReturnType<typeof fileSchema>>;
 
 export interface RegistryEntry {
   id: string;
@@ -48,7 +52,7 @@ export interface Registry {
   unreadable: { file: string; pid: number }[];
 }
 
-export function readRegistry(configDirs: readonly string[]): Registry {
+export function readRegistry(configDirs: readonly string[], cache?: Cache): Registry {
   const registry: Registry = { entries: [], unreadable: [] };
   for (const configDir of configDirs) {
     // The .key files beside these are private.
@@ -56,7 +60,7 @@ export function readRegistry(configDirs: readonly string[]): Registry {
       const file = `${configDir}/sessions/${name}`;
       const pid = parseInt(name, 10);
       try {
-        const entry = readEntry(file, pid, configDir);
+        const entry = readEntry(file, pid, configDir, cache);
         if (entry) registry.entries.push(entry);
       } catch {
         registry.unreadable.push({ file, pid });
@@ -74,9 +78,9 @@ function entryNames(configDir: string): string[] {
   }
 }
 
-function readEntry(file: string, pid: number, configDir: string): RegistryEntry | undefined {
+function readEntry(file: string, pid: number, configDir: string, cache?: Cache): RegistryEntry | undefined {
   // The CLI rewrites the file in place, so a read can catch it half written.
-  const content = parseJson(readText(file) ?? '', fileSchema) ?? readAgain(file);
+  const content = parseOnce(file, fileSchema, cache) ?? readAgain(file);
   if (!content) return undefined;
   const updatedAt = content.updatedAt ?? content.statusUpdatedAt ?? Math.round(statOf(file)?.mtimeMs ?? 0);
   return {
@@ -95,7 +99,7 @@ function readEntry(file: string, pid: number, configDir: string): RegistryEntry 
 function readAgain(file: string): RegistryFile | undefined {
   const again = readText(file);
   // An empty file is being rewritten right now, and JSON of another shape is a newer format: neither is damage.
-  return again ? fileSchema.safeParse(JSON.parse(again)).data : undefined;
+  return again ? fileSchema().safeParse(JSON.parse(again)).data : undefined;
 }
 
 function launchIn({ kind, entrypoint }: RegistryFile): Facts['launch'] {

@@ -19,10 +19,9 @@ export function liveSessions(
   // One process shows one conversation. Whichever source last named that conversation is right.
   const current = new Map(registered.map(({ id, process }) => [process.pid, { id, at: process.seenAt }]));
   for (const { id, entries: own } of hooked) {
-    for (const { event, facts } of own) {
+    for (const { event, pid } of own) {
       const switches = event.type === 'started' && event.replaces;
-      if (switches && event.at > (current.get(facts.pid)?.at ?? 0))
-        current.set(facts.pid, { id, at: event.at });
+      if (switches && event.at > (current.get(pid)?.at ?? 0)) current.set(pid, { id, at: event.at });
     }
   }
   const isCurrent = (id: string, pid: number): boolean => (current.get(pid)?.id ?? id) === id;

@@ -1,28 +1,27 @@
-import * as z from 'zod/mini';
 import type { Cache } from '../../core/cache.ts';
 import { listDir, statOf } from '../../core/files.ts';
 import { readLines } from '../../core/line-reader.ts';
-import { type Digest, digestLines, digestSchema, EMPTY_DIGEST } from './digest.ts';
+import { type Digest, digestLines, EMPTY_DIGEST } from './digest.ts';
 import type { RegistryEntry } from './registry.ts';
 
 // One plain turn writes about 160 KB, so the bounds are in bytes, not lines.
 const TAIL_BYTES = 512 * 1024;
 const HEAD_BYTES = 256 * 1024;
 
-const progressSchema = z.object({
-  inode: z.number(),
-  size: z.number(),
-  offset: z.number(),
-  digest: digestSchema,
-});
-const searchSchema = z.object({ searchedAt: z.number(), file: z.nullable(z.string()) });
+interface Progress {
+  inode: number;
+  size: number;
+  offset: number;
+  digest: Digest;
+}
 
 /** Reads only what was appended since the last look, and never more than the bounds. */
 export function readDigest(file: string, cache: Cache, isSubagent = false): Digest {
   try {
     const stats = statOf(file);
     if (!stats?.isFile()) return EMPTY_DIGEST;
-    const cached = cache.get(file, progressSchema);
+    const progress = cache.table<Progress>('transcript');
+    const cached = progress.get(file);
     const known = cached?.inode === stats.ino && cached.size <= stats.size ? cached : undefined;
     if (known?.size === stats.size) return known.digest;
 
@@ -31,7 +30,7 @@ export function readDigest(file: string, cache: Cache, isSubagent = false): Dige
     // Of what came before a gap, only the titles are still sure to hold.
     const start = skipped ? titlesOf(before.aiTitle ? before : readHead(file, before)) : before;
     const digest = digestLines(start, lines, isSubagent);
-    cache.set(file, { inode: stats.ino, size: stats.size, offset: end, digest });
+    progress.set(file, { inode: stats.ino, size: stats.size, offset: end, digest });
     return digest;
   } catch {
     // A transcript only refines what hooks and the registry say.
@@ -64,12 +63,12 @@ export function findTranscript(
     if (statOf(likely)) return likely;
 
     // The file appears during the first turn, so an idle session is searched for once.
-    const last = cache.get(`transcript of ${id}`, searchSchema);
+    const searches = cache.table<{ searchedAt: number; file: string | null }>('search');
+    const last = searches.get(id);
     if (last && (last.file || (status?.activity === 'idle' && last.searchedAt === process.seenAt)))
       return last.file;
     const file = listDir(projects).map(inFolder).find(statOf) ?? null;
-    if (last?.searchedAt !== process.seenAt || file)
-      cache.set(`transcript of ${id}`, { searchedAt: process.seenAt, file });
+    if (last?.searchedAt !== process.seenAt || file) searches.set(id, { searchedAt: process.seenAt, file });
     return file;
   } catch {
     return null;
