@@ -128,8 +128,6 @@ export async function uninstall(context: Context, purge: boolean): Promise<void>
   ];
 
   await carryOut(changes, context);
-  // Also the backup that removing the hooks has just made.
-  if (purge) fs.rmSync(paths.backups, { recursive: true, force: true });
   for (const emptied of [path.dirname(paths.launcher), paths.home]) tidy(() => fs.rmdirSync(emptied));
   terminal.write(changes.length > 0 ? '\nclaudebar is uninstalled.\n' : 'claudebar is not installed.\n');
   if (statOf(paths.config))

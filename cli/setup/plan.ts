@@ -21,7 +21,7 @@ export interface OwnFile {
   mode: number;
 }
 
-export function isCurrent({ file, content, mode }: OwnFile): boolean {
+function isCurrent({ file, content, mode }: OwnFile): boolean {
   const stats = statOf(file);
   return (
     Boolean(stats?.isFile()) && ((stats?.mode ?? 0) & 0o100) === (mode & 0o100) && readText(file) === content

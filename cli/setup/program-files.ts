@@ -1,4 +1,6 @@
 import fs from 'node:fs';
+import path from 'node:path';
+import { Failure } from '../../core/errors.ts';
 import { listDir, readText, statOf } from '../../core/files.ts';
 import { type Paths, withTilde } from '../../core/paths.ts';
 import type { Bundles } from '../context.ts';
@@ -8,6 +10,8 @@ import { type Change, removing, writing } from './plan.ts';
 /** Copies the program into the home, so that it outlives the checkout or the npx cache that it came from. */
 export function planProgram(paths: Paths, bundles: Bundles): Change[] {
   const home = withTilde(paths.home, paths.userHome);
+  if (!isOwnHome(paths))
+    throw new Failure(`${paths.home} holds other files; point CLAUDEBAR_HOME at a folder of its own.`);
   const isPrivate = ((statOf(paths.home)?.mode ?? 0) & 0o777) === 0o700;
   const makePrivate = (): void => {
     fs.mkdirSync(paths.home, { recursive: true });
@@ -40,8 +44,16 @@ export function planProgram(paths: Paths, bundles: Bundles): Change[] {
   ];
 }
 
-/** Names its own files, because CLAUDEBAR_HOME may point at a folder that holds others. */
+/** Install makes the home private and uninstall empties it, so it must not be a folder with another use. */
+function isOwnHome(paths: Paths): boolean {
+  if (statOf(paths.launcher) || path.basename(paths.home) === '.claudebar') return true;
+  // Hooks, clicks and `config set` may have written here before the install.
+  const ours = [paths.config, paths.backups, paths.sessions, paths.marks, paths.cache, paths.failureLog];
+  return listDir(paths.home).every((name) => name === '.DS_Store' || ours.includes(`${paths.home}/${name}`));
+}
+
 export function planProgramRemoval(paths: Paths, purge: boolean): Change[] {
+  if (!isOwnHome(paths)) return [];
   const home = withTilde(paths.home, paths.userHome);
   const { launcher, lib, nodePath, manifest, sessions, marks, cache, failureLog } = paths;
   const program = [
@@ -55,8 +67,13 @@ export function planProgramRemoval(paths: Paths, purge: boolean): Change[] {
     failureLog,
     `${failureLog}.old`,
   ];
+  // Not through `removing`: the backups may come into being only when the hooks are removed.
+  const removeKept = (): void =>
+    [paths.config, paths.backups].forEach((kept) => fs.rmSync(kept, { recursive: true, force: true }));
   return [
     ...removing(`Remove the program and its records from ${home}`, program),
-    ...(purge ? removing('Remove the config and the backups', [paths.config, paths.backups]) : []),
+    ...(purge && statOf(paths.home)
+      ? [{ summary: 'Remove the config and the backups', apply: removeKept }]
+      : []),
   ];
 }

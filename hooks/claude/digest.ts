@@ -48,7 +48,7 @@ const lineSchema = once(() => {
     error: text,
     origin: z.catch(z.optional(z.object({ kind: z.string() })), undefined),
     toolUseResult: z.catch(z.optional(z.object({ isAsync: flag, agentId: text })), undefined),
-    message: z.object({ content: z.union([z.string(), z.array(blockSchema)]), stop_reason: text }),
+    message: z.object({ content: z.union([z.string(), z.array(blockSchema)]) }),
   });
 
   return z.discriminatedUnion('type', [
@@ -58,6 +58,7 @@ const lineSchema = once(() => {
     z.object({ type: z.literal('summary'), summary: z.string() }),
     z.object({ type: z.literal('last-prompt'), lastPrompt: z.string() }),
     z.object({ type: z.literal('queue-operation'), content: z.string() }),
+    z.object({ type: z.literal('system'), subtype: z.literal('turn_duration'), timestamp: z.string() }),
     z.object({ type: z.literal('call-started'), timestamp: z.string(), toolUseId: z.string() }),
   ]);
 });
@@ -68,7 +69,7 @@ type Block = Exclude<MessageLine['message']['content'], string>[number];
 
 /** Spares the parser the attachments and request logs that make up most of a transcript's bytes. */
 const WORTH_PARSING =
-  /"type": ?"(user|assistant|custom-title|ai-title|summary|last-prompt|queue-operation|call-started)"/;
+  /"type": ?"(user|assistant|system|custom-title|ai-title|summary|last-prompt|queue-operation|call-started)"/;
 
 /** A subagent's lines are all marked as a side chain; old CLIs wrote them into the main transcript. */
 export function digestLines(digest: Digest, lines: readonly string[], isSubagent: boolean): Digest {
@@ -96,6 +97,8 @@ function withLine(digest: Digest, line: Line): Digest {
       return withoutAgent(digest, returnedTask(line.content));
     case 'call-started':
       return withCallStarted(digest, line.toolUseId, Date.parse(line.timestamp) || 0);
+    case 'system':
+      return withTurnFinished(digest, Date.parse(line.timestamp) || 0);
     case 'assistant':
       return withAssistantLine(digest, line);
     case 'user':
@@ -113,8 +116,6 @@ function partsOf(line: MessageLine): { at: number; blocks: Block[]; texts: strin
 function withAssistantLine(digest: Digest, line: MessageLine): Digest {
   const { at, blocks, texts } = partsOf(line);
   if (line.isApiErrorMessage) return withTurnEnd(digest, apiFailure(line.error, texts[0], at));
-  if (line.message.stop_reason === 'end_turn')
-    return withTurnEnd(digest, { type: 'finished', at, background: null });
 
   const uses = blocks.filter(({ type }) => type === 'tool_use');
   if (uses.length === 0) return digest;
@@ -176,6 +177,13 @@ function withTurn(digest: Digest, event: SessionEvent): Digest {
 
 function withTurnEnd(digest: Digest, event: SessionEvent): Digest {
   return withTurn({ ...digest, calls: [] }, event);
+}
+
+/** Some releases also write a turn's duration after an error or Esc, which must stand. */
+function withTurnFinished(digest: Digest, at: number): Digest {
+  const last = digest.turns.at(-1)?.type;
+  if (last === 'failed' || last === 'interrupted') return digest;
+  return withTurnEnd(digest, { type: 'finished', at, background: null });
 }
 
 /** `actor` is the subagent whose transcript this is. Its turns are not the session's, only its calls matter. */

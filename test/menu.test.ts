@@ -1,0 +1,194 @@
+import { execFileSync } from 'node:child_process';
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { demoBoard } from '../cli/demo.ts';
+import { resolveConfig } from '../core/config.ts';
+import { detectHost, renderMenu } from '../render/hosts.ts';
+import { throwawayDir, write } from './support/files.ts';
+import { arrowStops, parseSwiftBar, parseXbar } from './support/menu-parsers.ts';
+import { hostileText } from './support/hostile-text.ts';
+
+const NOW = Date.UTC(2026, 11, 25);
+const LAUNCHER = '/home/me/.claudebar/bin/claudebar';
+const PARSERS = { swiftbar: parseSwiftBar, xbar: parseXbar };
+const demo = demoBoard(NOW);
+
+function menu(host, board = demo, settings = {}, launcher = LAUNCHER) {
+  return PARSERS[host](renderMenu(host, board, resolveConfig('', settings, 'config').config, launcher));
+}
+const boardOf = (...sessions) => ({
+  ...demo,
+  sessions: sessions.map((session) => ({ ...demo.sessions[0], ...session })),
+});
+const texts = ({ rows }) => rows.filter(({ params }) => !params.alternate).map(({ text }) => text.trim());
+
+describe.each(['swiftbar', 'xbar'])('%s', (host) => {
+  it.each([
+    [{}, '✳ 🔴1 🟠1 ⛔1 🟢2 🔵1'],
+    [{ BAR_SHOW_WORKING: '0' }, '✳ 🔴1 🟠1 ⛔1 🟢2'],
+    [{ BAR_STYLE: 'minimal' }, '✳ 🔴3'],
+    [{ BAR_STYLE: 'lights' }, '✳ 🔴🟠⛔🟢🟢🔵'],
+    [{ BAR_THEME: 'cow' }, '✳ 🐮1 🐽1 💩1 🥛2 🐄1'],
+    [{ BAR_THEME: 'shapes' }, '✳ ✋1 ❓1 ❌1 ✅2 ⏳1'],
+  ])('with %o the bar reads %s', (settings, bar) => {
+    expect(menu(host, demo, settings).bar.text).toBe(bar);
+  });
+
+  it('hides zero counts, keeps minimal dark until needed, and caps the lights', () => {
+    const busy = boardOf(...Array(12).fill({ state: 'working' }));
+
+    expect(menu(host, busy).bar.text).toBe('✳ 🔵12');
+    expect(menu(host, busy, { BAR_STYLE: 'minimal' }).bar.text).toBe('✳');
+    expect(menu(host, busy, { BAR_STYLE: 'lights' }).bar.text).toBe(`✳ ${'🔵'.repeat(10)} +2`);
+  });
+
+  it('groups the sessions and says what each wants', () => {
+    expect(texts(menu(host)).slice(0, 23)).toEqual([
+      'Needs you',
+      '🔴 billing-api @ fix/refunds — needs approval · 4m',
+      '↳ Fix rounding in partial refunds',
+      '$ npm run migrate -- --env staging',
+      '🟠 storefront @ search — has a question · 2m',
+      '↳ Add product search',
+      '? Should search match descriptions as well as names?',
+      '⛔ data-pipeline @ main — hit a limit · 11m',
+      '↳ Backfill the orders table',
+      "! You've hit your 5-hour limit · resets 5pm",
+      '',
+      'Ready',
+      '🟢 docs-site @ main — done · 7m · shell running',
+      '↳ Rewrite the quick start',
+      '1 ready for over 1h',
+      '🟢 infra @ main — done · 3h 10m',
+      '↳ Rotate the deploy keys',
+      '',
+      'Working',
+      '🔵 mobile-app @ offline-sync — working · 3m',
+      '❯ queue edits while offline and replay them in order',
+      '',
+      'Clear all',
+    ]);
+  });
+
+  it.each([
+    ['1', 1],
+    ['3.5', 0],
+    ['0', 0],
+  ])('with STALE_HOURS=%s a three-hour-old row is at depth %i', (hours, depth) => {
+    expect(
+      menu(host, demo, { STALE_HOURS: hours }).rows.find(({ text }) => text.includes('infra')).depth,
+    ).toBe(depth);
+  });
+
+  it('focuses on a click and dismisses on an ⌥-click', () => {
+    const [row, alternate] = menu(host).rows.filter(({ argv }) => argv);
+
+    expect(row.argv).toEqual([LAUNCHER, 'focus', 'demo-1']);
+    expect(alternate).toMatchObject({
+      argv: [LAUNCHER, 'dismiss', 'demo-1'],
+      params: { alternate: 'true', refresh: 'true' },
+    });
+  });
+
+  it('says what to do next when it is empty', () => {
+    expect(texts(menu(host, boardOf()))).toContain('Run claude in a terminal and it appears here');
+    expect(texts(menu(host, { ...boardOf(), installed: false })).join()).toContain('claudebar install');
+  });
+
+  it('shows punctuation as it was written', () => {
+    const title = String.raw`--- a\nb \\ :smile: "q" it's $(x) ~~~`;
+
+    expect(texts(menu(host, boardOf({ title, detail: 'ls | wc' })))).toEqual(
+      expect.arrayContaining([`↳ ${title}`, '$ ls ¦ wc']),
+    );
+  });
+
+  it('lets no text add a row or a parameter', () => {
+    const shape = ({ bar, rows }) =>
+      [bar, ...rows].map(({ depth, params }) => [depth, { ...params, tooltip: undefined }]);
+    const filled = (text) => ({
+      ...boardOf(
+        { project: text, branch: text, title: text, detail: text, profile: text },
+        { state: 'ready', since: 0, project: text, title: null, prompt: text },
+      ),
+      problems: [{ what: text, remedy: text }],
+    });
+    const plain = shape(menu(host, filled('plain')));
+
+    fc.assert(
+      fc.property(hostileText, (text) => void expect(shape(menu(host, filled(text)))).toEqual(plain)),
+    );
+  });
+
+  it.each(['with space', "o'brien", 'say "hi"', `both ' and " $HOME`, 'pipe|and\\slash', '日本語'])(
+    'clicks work from a home named %s',
+    (name) => {
+      const launcher = write(`${throwawayDir(name)}/claudebar`, '#!/bin/sh\necho "$@"\n', 0o755);
+
+      const [program, ...args] = menu(host, demo, {}, launcher).rows.find(({ argv }) => argv).argv;
+
+      expect(execFileSync(program, args, { encoding: 'utf8' })).toBe('focus demo-1\n');
+    },
+  );
+});
+
+describe('SwiftBar', () => {
+  it.each(['2.0', '2.1'])('stops ↑/↓ on sessions and commands only, on %s', (version) => {
+    const board = { ...demo, problems: [{ what: 'Broken', remedy: 'Mend it' }] };
+
+    const stops = arrowStops(menu('swiftbar', board), version).map((text) => text.split(' @ ')[0]);
+
+    expect(stops).toEqual([
+      '🔴 billing-api',
+      '🟠 storefront',
+      '⛔ data-pipeline',
+      '🟢 docs-site',
+      '1 ready for over 1h',
+      '🔵 mobile-app',
+      'Clear all',
+    ]);
+  });
+
+  it.each([
+    [undefined, 'CTRL+OPTION+CMD+C'],
+    ['CTRL+ALT+C', 'CTRL+OPTION+C'],
+    [' command + shift + k ', 'CMD+SHIFT+K'],
+    ['F13', 'F13'],
+    ['', undefined],
+    ...['CTRL+C', 'CTRL+META+C', 'CTRL+OPTION', 'SHIFT+A', 'C', 'CMD+C bash=x', 'CMD++'].map((bad) => [
+      bad,
+      'CTRL+OPTION+CMD+C',
+    ]),
+  ])('registers MENU_SHORTCUT=%s as %s', (MENU_SHORTCUT, registered) => {
+    expect(menu('swiftbar', demo, { MENU_SHORTCUT }).bar.params.shortcut).toBe(registered);
+  });
+
+  it('puts the whole of a long command in the tooltip', () => {
+    const detail = `deploy ${'very '.repeat(30)}carefully`;
+
+    const row = menu('swiftbar', boardOf({ detail })).rows.find(({ text }) => text.includes('deploy'));
+
+    expect(row.text).toMatch(/…$/);
+    expect(row.params.tooltip).toBe(`$ ${detail}`);
+  });
+});
+
+it('tells the hosts apart by their environment', () => {
+  expect([{ SWIFTBAR: '1', BitBarDarkMode: '1' }, { XBARDarkMode: 'false' }, {}].map(detectHost)).toEqual([
+    'swiftbar',
+    'xbar',
+    'swiftbar',
+  ]);
+});
+
+it.each([
+  [parseXbar, 'a | tooltip=x'],
+  [parseXbar, 'a | b | size=1'],
+  [parseXbar, 'a | color=red,blue'],
+  [parseSwiftBar, 'a | size=1 stray size=2'],
+  [parseSwiftBar, 'a | shortcut=CTRL+ALT+C'],
+  [parseSwiftBar, String.raw`a\nb`],
+  [parseSwiftBar, 'a :smile: | symbolize=false'],
+])('the strict parser refuses case %#', (parse, row) => {
+  expect(() => parse(`bar\n---\n${row}\n`)).toThrow();
+});

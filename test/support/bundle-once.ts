@@ -1,0 +1,5 @@
+import { bundle } from '../../cli/setup/bundle.ts';
+
+export default async function bundleOnce({ provide }) {
+  provide('bundles', [...(await bundle())]);
+}

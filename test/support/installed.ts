@@ -1,0 +1,73 @@
+// The product as users get it: real processes in a throwaway home, with the host's commands stubbed.
+import fs from 'node:fs';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { execa } from 'execa';
+import { inject, onTestFinished } from 'vitest';
+import { main } from '../../cli/main.ts';
+import { realSystem } from '../../core/system.ts';
+import { read, throwawayDir, write } from './files.ts';
+
+export const PACKAGE = fileURLToPath(new URL('../..', import.meta.url));
+// These ignore HOME, so a throwaway home alone would not contain them.
+const HOST_COMMANDS =
+  'afplay brew defaults launchctl notify-send open osascript paplay pbcopy pw-play xdg-open'.split(' ');
+
+export function emptyMachine(homeName = 'home') {
+  const home = throwawayDir(homeName);
+  const stubs = `${path.dirname(home)}/stubs`;
+  const calls = write(`${stubs}/calls`, '');
+  write(`${stubs}/claude`, '#!/bin/sh\necho "2.1.358 (Claude Code)"\n', 0o755);
+  for (const name of HOST_COMMANDS)
+    write(`${stubs}/${name}`, `#!/bin/sh\necho "${name} $*" >>${calls}\n`, 0o755);
+  const env = {
+    HOME: home,
+    TMPDIR: process.env.TMPDIR,
+    PATH: `${stubs}:${path.dirname(process.execPath)}:${process.env.PATH}`,
+    LANG: 'en_US.UTF-8',
+    CLAUDEBAR_PLUGIN_DIR: `${home}/plugins`,
+  };
+  const run = (file, args = [], options = {}) =>
+    execa(file, args, {
+      cwd: home,
+      reject: false,
+      input: '',
+      ...options,
+      extendEnv: false,
+      env: { ...env, ...options.env },
+    });
+
+  const machine = {
+    home,
+    stubs,
+    env,
+    run,
+    paths: realSystem(env).paths,
+    plugin: `${home}/plugins/claudebar.3s.ts`,
+    calls: () => read(calls).split('\n').filter(Boolean),
+    cli: (args, options?) => run(machine.paths.launcher, args, options),
+    sessions: async () => JSON.parse((await machine.cli(['status', '--json'])).stdout).sessions,
+    /** Runs the command that install registered, as the agent would. */
+    hook(payload, hookEnv = {}) {
+      const { command } = JSON.parse(read(`${home}/.claude/settings.json`)).hooks.Stop.at(-1).hooks[0];
+      const input = typeof payload === 'string' ? payload : JSON.stringify({ cwd: home, ...payload });
+      return run('/bin/sh', ['-c', command], { input, env: hookEnv });
+    },
+    agentProcess() {
+      const child = run('sleep', ['600']);
+      onTestFinished(() => void child.kill('SIGKILL'));
+      return child;
+    },
+  };
+  return machine;
+}
+
+/** Installs from the bundles that the test run built once. */
+export async function installedMachine(homeName?) {
+  const machine = emptyMachine(homeName);
+  const terminal = { write() {}, writeError: (text) => process.stderr.write(text) };
+  const bundles = async () => new Map(inject('bundles'));
+  await main(['install', '--no-deps'], { system: realSystem(machine.env), terminal, bundles });
+  if (!fs.existsSync(machine.plugin)) throw new Error('install failed');
+  return machine;
+}

@@ -1,0 +1,15 @@
+// Runs before every test file: nothing of the developer's environment or home can reach the product.
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import fc from 'fast-check';
+import { afterAll } from 'vitest';
+
+const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'claudebar-test-')));
+for (const name of Object.keys(process.env)) {
+  if (!/^(PATH|VITEST.*|NODE_ENV)$/.test(name)) delete process.env[name];
+}
+Object.assign(process.env, { HOME: root, TMPDIR: root, TZ: 'UTC', CLAUDEBAR_TEST_ROOT: root });
+
+fc.configureGlobal({ seed: 20261225, numRuns: 200 });
+afterAll(() => fs.rmSync(root, { recursive: true, force: true }));

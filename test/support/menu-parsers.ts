@@ -1,0 +1,118 @@
+// Read a menu by SwiftBar's and by xbar's rules, and throw at anything that either host would fail on or misread.
+
+export interface ParsedRow {
+  text: string;
+  depth: number;
+  params: Record<string, string>;
+  isSeparator: boolean;
+  /** The argv that a click runs. */
+  argv: string[] | undefined;
+}
+
+export interface ParsedMenu {
+  bar: ParsedRow;
+  rows: ParsedRow[];
+}
+
+const SHARED_KEYS =
+  'href color font size shell bash terminal refresh dropdown length trim alternate image emojize ansi';
+const SWIFTBAR_KEYS = `${SHARED_KEYS} templateimage symbolize tooltip shortcut sfimage md checked`.split(' ');
+const XBAR_KEYS = `${SHARED_KEYS} templateImage key disabled`.split(' ');
+const SWIFTBAR_MODIFIERS = 'cmd command ctrl control opt option shift fn function capslock'.split(' ');
+
+function check(condition: unknown, complaint: string): asserts condition {
+  if (!condition) throw new Error(complaint);
+}
+
+function parseParams(source: string, pair: RegExp, keys: string[]): Record<string, string> {
+  const params: Record<string, string> = {};
+  for (let rest = source.trim(); rest;) {
+    const [whole, key = '', ...values] = pair.exec(rest) ?? [];
+    check(whole, `malformed parameters: ${rest}`);
+    check(keys.includes(key) || /^param[1-9]\d*$/.test(key), `unknown key: ${key}`);
+    check(!(key in params), `duplicate key: ${key}`);
+    params[key] = values.find((value) => value !== undefined) ?? '';
+    rest = rest.slice(whole.length);
+  }
+  for (const key of ['terminal', 'refresh', 'trim', 'alternate', 'emojize', 'symbolize', 'ansi']) {
+    check(/^(true|false)$/.test(params[key] ?? 'true'), `${key} is not a boolean`);
+  }
+  check(/^\d+$/.test(params.size ?? '0'), 'size is not a whole number');
+  return params;
+}
+
+type LineParser = (text: string, params: string) => Pick<ParsedRow, 'text' | 'params'>;
+
+function parseMenu(lines: string[], parseLine: LineParser): ParsedMenu {
+  const parse = (line: string): ParsedRow => {
+    const isSeparator = /^(--)*---$/.test(line);
+    const depth = isSeparator ? (line.length - 3) / 2 : (/^(--)*/.exec(line)?.[0].length ?? 0) / 2;
+    if (isSeparator) return { text: '', depth, params: {}, isSeparator, argv: undefined };
+    const [title = '', ...after] = line.slice(depth * 2).split('|');
+    const { text, params } = parseLine(title, after.join('|'));
+    check(!/\p{Cc}/u.test(text), 'a control character reaches the menu');
+    const args = Object.keys(params).filter((key) => key.startsWith('param'));
+    const argv = params.bash
+      ? [params.bash, ...args.map((_, index) => params[`param${index + 1}`] ?? '')]
+      : undefined;
+    check(
+      !argv || (argv[0]?.startsWith('/') && params.terminal === 'false'),
+      'a click needs an absolute path and terminal=false',
+    );
+    return { text: params.trim === 'false' ? text.trimEnd() : text.trim(), depth, params, isSeparator, argv };
+  };
+
+  const [bar = '', divider, ...body] = lines.filter(Boolean);
+  check(divider === '---', 'the header must be exactly one line');
+  const rows = body.map(parse);
+  rows.forEach(({ depth, params }, index) => {
+    const above = rows[index - 1];
+    check(depth <= (above?.depth ?? -1) + 1, 'a submenu has no parent');
+    check(
+      !params.alternate || (above?.depth === depth && !above.params.alternate),
+      'an alternate has no row to replace',
+    );
+  });
+  return { bar: parse(bar), rows };
+}
+
+export function parseSwiftBar(output: string): ParsedMenu {
+  const pair = /^([a-z\d]+)=(?:"((?:\\.|[^"\\])*)"|'((?:\\.|[^'\\])*)'|([^\s"'][^ \t]*))(?:[ \t]+|$)/;
+  return parseMenu(output.split(/[\n\v\f\r\u0085\u2028\u2029]/), (title, source) => {
+    const params = parseParams(source, pair, SWIFTBAR_KEYS);
+    const expandsColons = params.symbolize !== 'false' || params.emojize !== 'false';
+    check(!(expandsColons && /:\S+:/.test(title)), 'a :name: would become a symbol');
+    const words = params.shortcut?.toLowerCase().split('+') ?? ['none'];
+    check(
+      words.filter((word) => !SWIFTBAR_MODIFIERS.includes(word)).length === 1,
+      'a shortcut needs exactly one key',
+    );
+    const text = title.replace(/\\(.?)/gsu, (_, next: string) => ({ n: '\n', t: '\t' })[next] ?? next);
+    return { text, params };
+  });
+}
+
+export function parseXbar(output: string): ParsedMenu {
+  const pair = /^([a-zA-Z\d]+)=(?:"([^"]*)"|'([^']*)'|([^\s"'|][^ |]*))(?: +|$)/;
+  const menu = parseMenu(output.split('\n'), (text, source) => {
+    const params = parseParams(source, pair, XBAR_KEYS);
+    check(!params.color?.includes(','), 'a colour pair');
+    check(params.ansi === 'false' || !text.includes('\\'), 'a backslash would be interpreted');
+    check(params.emojize === 'false' || !/:\S+:/.test(text), 'a :name: would become an emoji');
+    return { text, params };
+  });
+  check(
+    menu.rows.every(({ depth, params }) => depth === 0 || !params.alternate),
+    'an alternate in a submenu',
+  );
+  return menu;
+}
+
+/** The top-level rows that ↑ and ↓ stop on. SwiftBar 2.1 also stops on any row that has a colour. */
+export function arrowStops({ rows }: ParsedMenu, version: '2.0' | '2.1'): string[] {
+  const stops = rows.filter(({ depth, params }, index) => {
+    const hasAction = params.bash ?? params.href ?? params.refresh ?? (version === '2.1' && params.color);
+    return depth === 0 && !params.alternate && (hasAction || (rows[index + 1]?.depth ?? 0) > depth);
+  });
+  return stops.map(({ text }) => text);
+}

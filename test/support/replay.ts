@@ -1,0 +1,78 @@
+// Plays a recording of the real CLI into a fake world, and looks at the board wherever its screen was labelled.
+import fs from 'node:fs';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { subscriptionsFor } from '../../hooks/claude/subscriptions.ts';
+import { handleHook } from '../../hooks/run-hook.ts';
+import { read, write } from './files.ts';
+import { createWorld } from './world.ts';
+
+const TRACES = fileURLToPath(new URL('../traces/claude', import.meta.url));
+const SETTLE_MS = 1000;
+const MARGIN_MS = 500;
+
+export const recordings = fs.readdirSync(TRACES).map((file) => path.basename(file, '.jsonl'));
+
+/** A second after each label, and again just before the next. */
+function checkpoints(rows) {
+  const truths = rows.filter(({ kind }) => kind === 'truth');
+  return truths.flatMap(({ t, state, note }, index) => {
+    const from = t + SETTLE_MS;
+    const to = truths[index + 1] ? truths[index + 1].t - MARGIN_MS : from;
+    return to < from ? [] : [...new Set([from, to])].map((at) => ({ t: at, kind: 'check', state, note }));
+  });
+}
+
+export async function replay(
+  name,
+  { registry = true, hooks = true, transcript = true, platform = 'linux' } = {},
+) {
+  const world = createWorld({ platform });
+  const recorded = read(`${TRACES}/${name}.jsonl`)
+    .replaceAll('/home/dev', world.home)
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  const entries = recorded.filter(({ content }) => content?.pid);
+  const origin = Math.max(...entries.map(({ t, content }) => (content.updatedAt ?? 0) - t));
+  const events = subscriptionsFor(entries[0].content.version).map(({ event }) => event);
+  const ensureRunning = ({ pid, procStart }) => {
+    if (!world.processes.has(pid))
+      world.spawn({ pid, ...(platform === 'linux' && { startTicks: procStart }) });
+  };
+
+  const looks = [];
+  for (const row of [...recorded, ...checkpoints(recorded)].sort((a, b) => a.t - b.t)) {
+    world.now = origin + row.t;
+    if (row.kind === 'file' && row.content) ensureRunning(row.content);
+    if (row.kind === 'file' && registry) {
+      if (row.content) write(row.path, row.content);
+      else fs.rmSync(row.path);
+    } else if (row.kind === 'transcript' && transcript) {
+      fs.mkdirSync(path.dirname(row.path), { recursive: true });
+      fs.appendFileSync(row.path, `${JSON.stringify(row.line)}\n`);
+    } else if (row.kind === 'hook' && hooks && events.includes(row.payload.hook_event_name)) {
+      const [{ content: owner }] = entries
+        .filter(({ content }) => content.sessionId === row.payload.session_id)
+        .sort((a, b) => Math.abs(a.t - row.t) - Math.abs(b.t - row.t));
+      ensureRunning(owner);
+      const attended = owner.entrypoint === 'cli' && owner.kind === 'interactive';
+      const env = {
+        CLAUDE_PID: `${owner.pid}`,
+        CLAUDE_CODE_ENTRYPOINT: owner.entrypoint,
+        CLAUDE_CODE_SESSION_ATTENDED: attended ? '1' : '0',
+      };
+      handleHook('claude', { payload: row.payload, at: world.now, parentPid: owner.pid }, world.system(env));
+    } else if (row.kind === 'truth' && row.state === 'ended') {
+      world.processes.clear();
+    } else if (row.kind === 'check') {
+      const sessions = await world.sessions();
+      const shown = sessions.map(({ state }) => state).join(' + ') || 'ended';
+      looks.push({ truth: row.state, note: row.note, shown, session: sessions[0] });
+    }
+  }
+  const wrong = looks
+    .filter(({ truth, shown }) => truth !== shown)
+    .map(({ truth, shown }) => `${shown} for ${truth}`);
+  return { looks, wrong: [...new Set(wrong)] };
+}
