@@ -106,9 +106,11 @@ function agentNotes(system: System): string[] {
 
 function howToLook({ platform, paths }: System, app: MenuHost['app']): string[] {
   const launcher = shellQuote(paths.launcher);
-  const inTerminal = `To see the board in a terminal, run: ${launcher} status`;
+  const inTerminal = `To see the board in a terminal, run: ${launcher} watch`;
   const onPath = `To type just "claudebar", add ${withTilde(path.dirname(paths.launcher), paths.userHome)} to your PATH.`;
-  if (platform !== 'darwin') return [inTerminal, onPath];
+  const inPanel = `For a panel, install Argos and run this again, or give Waybar a JSON module that runs: ${launcher} menu --host waybar`;
+  if (platform !== 'darwin')
+    return [inTerminal, ...(statOf(`${paths.userHome}/.config/argos`) ? [] : [inPanel]), onPath];
   const inMenuBar = app
     ? 'Look for ✳ in the menu bar.'
     : `The menu needs SwiftBar or xbar: run ${GET_SWIFTBAR}, then open SwiftBar.`;

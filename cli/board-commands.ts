@@ -1,17 +1,20 @@
 import { type Command, Option } from 'commander';
 import { loadConfig } from '../core/config.ts';
+import { languageOf } from '../core/language.ts';
 import type { Board } from '../core/session.ts';
 import type { Config } from '../core/settings.ts';
 import { loadBoard } from '../hooks/load-board.ts';
 import { runHook } from '../hooks/run-hook.ts';
 import { drawMenu } from '../plugin/draw-menu.ts';
+import { VERSION } from '../plugin/release.ts';
 import { renderExplanation } from '../render/explain.ts';
-import { detectHost, type Host, HOST_NAMES, renderMenu } from '../render/hosts.ts';
+import { type Host, HOST_NAMES, renderMenu } from '../render/hosts.ts';
 import { renderJson } from '../render/json.ts';
 import { renderTerminal } from '../render/terminal.ts';
 import type { Context } from './context.ts';
 import { demoBoard } from './demo.ts';
 import { findSession } from './find-session.ts';
+import { watch } from './watch.ts';
 
 export function addBoardCommands(program: Command, { system, terminal }: Context): void {
   const hostOption = (): Option =>
@@ -30,12 +33,19 @@ export function addBoardCommands(program: Command, { system, terminal }: Context
     });
 
   program
+    .command('watch')
+    .description('show the live board; without a terminal, print it once')
+    .action(async () => {
+      if (terminal.isAttended && system.env.TERM !== 'dumb') return watch(system, terminal.screen.colour);
+      const { board, config } = await loadBoard(system);
+      terminal.write(asText(board, config));
+    });
+
+  program
     .command('menu')
     .description("print the board in a menu host's syntax")
     .addOption(hostOption())
-    .action(async ({ host }: { host?: Host }) =>
-      terminal.write(await drawMenu(host ?? detectHost(system.env), system)),
-    );
+    .action(async ({ host }: { host?: Host }) => terminal.write(await drawMenu(host, system)));
 
   program
     .command('explain <key>')
@@ -51,11 +61,14 @@ export function addBoardCommands(program: Command, { system, terminal }: Context
     .description('print a made-up board with every state')
     .option('--json', 'as JSON')
     .addOption(hostOption().conflicts('json'))
-    .action(({ json, host }: { json?: boolean; host?: Host }) => {
+    .action(async ({ json, host }: { json?: boolean; host?: Host }) => {
       const { config, problems } = loadConfig(system.paths, system.env);
-      const board = { ...demoBoard(system.now()), problems };
+      const board = { ...demoBoard(system.now()), problems, language: await languageOf(config, system) };
+      const surroundings = { agents: [], projects: [], version: VERSION, update: null };
       terminal.write(
-        host ? renderMenu(host, board, config, system.paths.launcher) : asText(board, config, json),
+        host
+          ? renderMenu(host, board, config, surroundings, system.paths.launcher)
+          : asText(board, config, json),
       );
     });
 
@@ -64,5 +77,5 @@ export function addBoardCommands(program: Command, { system, terminal }: Context
     .description("record an agent's hook payload from stdin")
     .allowExcessArguments()
     .allowUnknownOption()
-    .action((agent?: string) => runHook(agent ?? '', system));
+    .action((agent?: string) => void runHook(agent ?? '', system));
 }

@@ -68,8 +68,16 @@ export function demoBoard(now: number): Board {
     root: `/code/${sketch.project}`,
     rule: 'It is part of the demo.',
     ...{ reason: null, detail: null, title: null, prompt: null, profile: null, hidden: null },
-    ...{ background: false, backgroundShell: false },
+    ...{ background: false, backgroundShell: false, alias: null },
+    ...{ unseen: sketch.reason === 'done', escalated: false, seenAt: null, snoozeEnd: null, snoozed: false },
     ...sketch,
   }));
-  return { now, sessions: sessions.sort(inBoardOrder), problems: [], installed: true };
+  return {
+    now,
+    sessions: sessions.sort(inBoardOrder),
+    problems: [],
+    dismissed: 0,
+    installed: true,
+    language: 'en',
+  };
 }

@@ -2,11 +2,22 @@ import { Command, CommanderError } from 'commander';
 import { Failure, messageOf } from '../core/errors.ts';
 import { oneLine } from '../core/text.ts';
 import manifest from '../package.json' with { type: 'json' };
-import { addActionCommands } from './action-commands.ts';
 import { addBoardCommands } from './board-commands.ts';
 import { addConfigCommand } from './config-command.ts';
 import type { Context } from './context.ts';
+import { addFocusCommands } from './focus-commands.ts';
 import { addSetupCommands } from './setup-commands.ts';
+import { addTriageCommands } from './triage-commands.ts';
+import { addUpdateCommand } from './update-command.ts';
+
+const COMMAND_GROUPS = [
+  addBoardCommands,
+  addFocusCommands,
+  addTriageCommands,
+  addConfigCommand,
+  addSetupCommands,
+  addUpdateCommand,
+];
 
 /** Returns the exit code: 0 done, 1 failed, 2 wrong usage. */
 export async function main(args: string[], context: Context): Promise<number> {
@@ -20,11 +31,10 @@ export async function main(args: string[], context: Context): Promise<number> {
       writeErr: terminal.writeError,
       outputError: (message, write) => write(`${usageSentence(message)}\n`),
     });
-  for (const add of [addBoardCommands, addActionCommands, addConfigCommand, addSetupCommands])
-    add(program, context);
+  for (const add of COMMAND_GROUPS) add(program, context);
 
   try {
-    await program.parseAsync(args.length > 0 ? args : ['status'], { from: 'user' });
+    await program.parseAsync(args.length > 0 ? args : ['watch'], { from: 'user' });
     return 0;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;

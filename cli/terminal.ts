@@ -4,6 +4,8 @@ import type { Screen } from '../render/terminal.ts';
 
 export interface Terminal {
   screen: Screen;
+  /** A person is at the keyboard and sees the output. */
+  isAttended: boolean;
   write: (text: string) => void;
   writeError: (text: string) => void;
   /** False when there is nobody to ask. */
@@ -16,7 +18,9 @@ export function realTerminal(): Terminal {
     // The reader has left, as `head` does.
     if (!hasCode(error, 'EPIPE')) throw error;
   });
+  const isAttended = Boolean(stdin.isTTY && stdout.isTTY);
   return {
+    isAttended,
     screen: {
       columns: stdout.columns || Number(env.COLUMNS) || Infinity,
       colour: stdout.isTTY && !env.NO_COLOR && env.TERM !== 'dumb',
@@ -24,7 +28,7 @@ export function realTerminal(): Terminal {
     write: (text) => void stdout.write(text),
     writeError: (text) => void stderr.write(text),
     async confirm(question) {
-      if (!stdin.isTTY || !stdout.isTTY) return false;
+      if (!isAttended) return false;
       const prompt = createInterface({ input: stdin, output: stdout });
       const answer = await prompt.question(`${question} [Y/n] `).finally(() => prompt.close());
       return /^(y|yes|)$/i.test(answer.trim());

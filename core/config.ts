@@ -46,7 +46,15 @@ export function resolveConfig(text: string, env: Env, fileName: string): LoadedC
     }
     return [key, value ?? setting.parse(setting.default)];
   });
-  return { config: Object.fromEntries(entries) as Config, problems };
+  const config = Object.fromEntries(entries) as Config;
+  if (config.NEXT_SHORTCUT && config.NEXT_SHORTCUT === config.MENU_SHORTCUT) {
+    problems.push({
+      what: 'NEXT_SHORTCUT is the same as MENU_SHORTCUT, so it is off',
+      remedy: `Change one in ${fileName}`,
+    });
+    config.NEXT_SHORTCUT = '';
+  }
+  return { config, problems };
 }
 
 export function loadConfig(paths: Paths, env: Env): LoadedConfig {

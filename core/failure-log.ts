@@ -25,7 +25,8 @@ export function logFailure(paths: Paths, source: string, error: unknown, at: num
 }
 
 export function readFailures(paths: Paths): LoggedFailure[] {
-  return [`${paths.failureLog}.old`, paths.failureLog]
+  return [`${paths.failureLog}.old`, paths.failureLog, paths.launchFailure]
     .flatMap((file) => readText(file)?.split('\n') ?? [])
-    .flatMap((line) => parseJson(line, lineSchema()) ?? []);
+    .flatMap((line) => parseJson(line, lineSchema()) ?? [])
+    .sort((a, b) => a.at - b.at);
 }

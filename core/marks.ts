@@ -2,15 +2,18 @@
 import { existsSync, rmSync, unlinkSync } from 'node:fs';
 import * as z from 'zod/mini';
 import { once } from './once.ts';
-import { listDir, readJson, statOf, tidy, writeAtomically } from './files.ts';
+import { type Cache, parseOnce } from './cache.ts';
+import { listDir, statOf, tidy, writeAtomically } from './files.ts';
 import type { Paths } from './paths.ts';
 import { STATES } from './session.ts';
 
-const KINDS = ['dismissed'] as const;
-const markSchema = once(() => z.object({ version: z.literal(1), at: z.number(), state: z.enum(STATES) }));
+const KINDS = ['dismissed', 'seen', 'unread', 'snoozed', 'cleared'] as const;
+const markSchema = once(() =>
+  z.object({ version: z.literal(1), at: z.number(), state: z.enum(STATES), until: z.optional(z.number()) }),
+);
 
 export type MarkKind = (typeof KINDS)[number];
-/** When the mark was set, and the state that the session had then. */
+/** When the mark was set, the state that the session had then and, for a snooze, its end. */
 export type Mark = Omit<z.infer<ReturnType<typeof markSchema>>, 'version'>;
 export type Marks = Partial<Record<MarkKind, Mark>>;
 
@@ -24,16 +27,17 @@ export function clearMark(paths: Paths, key: string, kind: MarkKind): void {
   rmSync(`${paths.marks}/${key}.${kind}.json`, { force: true });
 }
 
-export function readMarks(paths: Paths): { byKey: Map<string, Marks>; damaged: string[] } {
+export function readMarks(paths: Paths, cache: Cache): { byKey: Map<string, Marks>; damaged: string[] } {
   const byKey = new Map<string, Marks>();
   const damaged: string[] = [];
   for (const name of markFiles(paths)) {
     const [key = ''] = name.split('.');
     const kind = KINDS.find((known) => name === `${key}.${known}.json`);
     if (!kind) continue;
-    const mark = readJson(`${paths.marks}/${name}`, markSchema());
-    if (mark === 'damaged') damaged.push(`${paths.marks}/${name}`);
-    else if (mark !== 'missing') byKey.set(key, { ...byKey.get(key), [kind]: mark });
+    const file = `${paths.marks}/${name}`;
+    const mark = parseOnce(file, markSchema, cache);
+    if (mark) byKey.set(key, { ...byKey.get(key), [kind]: mark });
+    else if (existsSync(file)) damaged.push(file);
   }
   return { byKey, damaged };
 }

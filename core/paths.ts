@@ -14,8 +14,14 @@ export interface Paths {
   backups: string;
   sessions: string;
   marks: string;
+  names: string;
+  projects: string;
+  alerts: string;
+  release: string;
   cache: string;
   failureLog: string;
+  /** Written by the launcher, when Node could not log for itself. */
+  launchFailure: string;
 }
 
 export function pathsFor(userHome: string, env: Env): Paths {
@@ -31,8 +37,13 @@ export function pathsFor(userHome: string, env: Env): Paths {
     backups: `${home}/backups`,
     sessions: `${home}/sessions`,
     marks: `${home}/marks`,
+    names: `${home}/names`,
+    projects: `${home}/projects.json`,
+    alerts: `${home}/alerts`,
+    release: `${home}/release.json`,
     cache: `${home}/cache`,
     failureLog: `${home}/failures.log`,
+    launchFailure: `${home}/launch-failure.log`,
   };
 }
 

@@ -1,12 +1,11 @@
 import { readFileSync } from 'node:fs';
+import { uptime } from 'node:os';
 import type { Cache } from './cache.ts';
 import { askPs, type PsRow } from './ps.ts';
 
-export interface ProcessInfo extends Omit<PsRow, 'startedAt'> {
-  /** Linux: clock ticks from boot to the start, which no change of the clock disturbs. */
+export interface ProcessInfo extends PsRow {
+  /** Linux only: clock ticks from boot to the start, which no change of the clock disturbs. */
   startTicks?: string;
-  /** Elsewhere: the wall-clock time of the start, in whole seconds. */
-  startedAt?: number;
 }
 
 /** A process as some record names it. `seenAt` is a moment at which it was running. */
@@ -20,23 +19,25 @@ export interface ProcessClaim {
 export type ProcessLookup = (pids: readonly number[], cache?: Cache) => Map<number, ProcessInfo>;
 
 const START_TOLERANCE_MS = 2000;
+const TICK_MS = 10;
 
 /** False for a process that has ended, and for a later one that was given the same pid. */
 export function isSameProcess(claim: ProcessClaim, running: ProcessInfo | undefined): boolean {
   if (!running) return false;
   if (claim.startTicks && running.startTicks) return claim.startTicks === running.startTicks;
-  return (running.startedAt ?? 0) <= claim.seenAt + START_TOLERANCE_MS;
+  return running.startedAt <= claim.seenAt + START_TOLERANCE_MS;
 }
 
 export function processLookup(platform: NodeJS.Platform): ProcessLookup {
   return (pids, cache) => {
     const unique = [...new Set(pids)];
-    const found = platform === 'linux' ? unique.flatMap(readProc) : askPs(unique, cache);
+    const bootedAt = platform === 'linux' && Date.now() - uptime() * 1000;
+    const found = bootedAt ? unique.flatMap((pid) => readProc(pid, bootedAt)) : askPs(unique, cache);
     return new Map(found.map((info) => [info.pid, info]));
   };
 }
 
-function readProc(pid: number): ProcessInfo[] {
+function readProc(pid: number, bootedAt: number): ProcessInfo[] {
   let stat: string;
   try {
     stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
@@ -48,7 +49,15 @@ function readProc(pid: number): ProcessInfo[] {
   const fields = stat.slice(nameEnd + 2).split(' ', 20);
   if (fields[0] === 'Z') return [];
   const name = stat.slice(stat.indexOf('(') + 1, nameEnd);
-  return [{ pid, parent: Number(fields[1]), name, startTicks: fields[19] }];
+  return [
+    {
+      pid,
+      parent: Number(fields[1]),
+      name,
+      startTicks: fields[19],
+      startedAt: bootedAt + Number(fields[19]) * TICK_MS,
+    },
+  ];
 }
 
 const SHELL = /^-?(sh|bash|dash|zsh|claudebar)$/;

@@ -1,13 +1,17 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { execa } from 'execa';
 import type { Env } from './paths.ts';
 
 export interface Command {
   argv: readonly [string, ...string[]];
   env?: Env;
+  cwd?: string;
   input?: string;
   timeoutMs?: number;
   /** Hands the user's terminal to the command, with no time limit. */
   interactive?: boolean;
+  /** Outlives us and shares no pipe with us. It counts as a success unless it fails at once. */
+  detached?: boolean;
 }
 
 export interface Outcome {
@@ -22,19 +26,35 @@ export type Runner = (command: Command) => Promise<Outcome>;
 
 const DEFAULT_TIMEOUT_MS = 10_000;
 
+const EARLY_FAILURE_MS = 200;
+
 export async function run(command: Command, env: Env): Promise<Outcome> {
   const [file, ...args] = command.argv;
-  const result = await execa(file, args, {
-    env: { ...env, ...command.env },
-    extendEnv: false,
-    reject: false,
-    ...(command.interactive
-      ? { stdio: 'inherit' }
-      : { input: command.input ?? '', timeout: command.timeoutMs ?? DEFAULT_TIMEOUT_MS }),
-  });
+  const options = { env: { ...env, ...command.env }, extendEnv: false, cwd: command.cwd, reject: false };
+  if (command.detached) {
+    const child = execa(file, args, { ...options, stdio: 'ignore', detached: true, cleanup: false });
+    child.unref();
+    const started = delay(EARLY_FAILURE_MS, { ok: true, stdout: '', stderr: '' });
+    return Promise.race([child.then(outcomeOf), started]);
+  }
+  if (command.interactive) return outcomeOf(await execa(file, args, { ...options, stdio: 'inherit' }));
+
+  const timeout = command.timeoutMs ?? DEFAULT_TIMEOUT_MS;
+  const child = execa(file, args, { ...options, input: command.input ?? '', timeout, killSignal: 'SIGKILL' });
+  // The command's own children can hold its pipes open after it has been killed.
+  const release = setTimeout(() => child.stdio.forEach((stream) => stream?.destroy()), timeout + 100);
+  return outcomeOf(await child.finally(() => clearTimeout(release)));
+}
+
+function outcomeOf(result: {
+  failed: boolean;
+  stdout?: string;
+  stderr?: string;
+  shortMessage?: string;
+}): Outcome {
   return {
     ok: !result.failed,
-    stdout: String(result.stdout ?? ''),
-    stderr: String(result.stderr || (result.shortMessage ?? '')),
+    stdout: result.stdout ?? '',
+    stderr: result.stderr || (result.shortMessage ?? ''),
   };
 }

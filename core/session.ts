@@ -1,5 +1,8 @@
 import type { Ask, EventOf, Facts, SessionEvent } from './events.ts';
 
+export const LANGUAGES = ['en', 'pt', 'zh'] as const;
+export type Language = (typeof LANGUAGES)[number];
+
 /** In the order of the board. */
 export const STATES = ['permission', 'waiting', 'error', 'ready', 'working'] as const;
 export type State = (typeof STATES)[number];
@@ -30,6 +33,8 @@ export interface Evidence {
   /** Tool calls that have neither started nor been refused, in the order that their dialogs would open. */
   undecided: Ask[];
   status: Status | null;
+  /** For a session without a terminal: the command that opens it in one. */
+  attach: string[] | null;
 }
 
 export interface Verdict {
@@ -59,6 +64,17 @@ export interface Session extends Verdict, Repository {
   title: string | null;
   prompt: string | null;
   background: boolean;
+  /** The user's own name for the project. */
+  alias: string | null;
+  /** Finished, and neither focused nor prompted since. */
+  unseen: boolean;
+  /** Unseen for so long that it counts as needing the user. */
+  escalated: boolean;
+  /** When the user last went to it. */
+  seenAt: number | null;
+  /** The end of its last snooze, which may have passed. */
+  snoozeEnd: number | null;
+  snoozed: boolean;
   /** Why the board leaves it out, if it does. */
   hidden: 'unattended' | 'unused' | 'dismissed' | null;
 }
@@ -73,15 +89,18 @@ export interface Board {
   now: number;
   sessions: Session[];
   problems: Problem[];
+  /** How many live sessions the user has dismissed. */
+  dismissed: number;
   installed: boolean;
+  language: Language;
 }
 
 export function isBlocking({ activity }: Status): boolean {
   return activity === 'approval' || activity === 'input' || activity === 'dialog';
 }
 
-export function needsYou({ state }: Pick<Session, 'state'>): boolean {
-  return state === 'permission' || state === 'waiting' || state === 'error';
+export function needsYou({ state, escalated, snoozed }: Session): boolean {
+  return !snoozed && (escalated || state === 'permission' || state === 'waiting' || state === 'error');
 }
 
 export function inBoardOrder(a: Session, b: Session): number {

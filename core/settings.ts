@@ -1,4 +1,5 @@
 // The one table of settings: defaults, validation, the config template and the docs all come from it.
+import { LANGUAGES } from './session.ts';
 import { normaliseShortcut } from './shortcut.ts';
 
 export interface Setting<T> {
@@ -31,16 +32,15 @@ const amount: Kind<number> = {
 };
 
 const shortcut: Kind<string> = {
-  accepts: 'modifiers and one key, such as CTRL+OPTION+CMD+C, but not CTRL alone with a letter',
+  accepts: 'modifiers and one key, such as CTRL+OPTION+CMD+C, but not CTRL or CMD alone with a letter',
   parse: (text) => (text === '' ? '' : normaliseShortcut(text)),
 };
 
 const program: Kind<string> = { accepts: 'the name or path of a program', parse: (text) => text };
 
-const bundleId: Kind<string> = {
-  accepts: 'a bundle id such as com.googlecode.iterm2',
-  parse: (text) => (/^(\w[\w.-]*)?$/.test(text) ? text : undefined),
-};
+function matching(pattern: RegExp, accepts: string): Kind<string> {
+  return { accepts, parse: (text) => (pattern.test(text) ? text : undefined) };
+}
 
 export const SETTINGS = {
   BAR_STYLE: {
@@ -60,17 +60,64 @@ export const SETTINGS = {
     default: '1',
     meaning: 'Fold sessions that have been ready for longer than this into a submenu; 0 never folds',
   },
+  BAR_LANGUAGE: {
+    ...oneOf('auto', ...LANGUAGES),
+    default: 'auto',
+    meaning: "The board's language; auto follows the locale",
+  },
+  HIDE_DETAILS: {
+    ...flag,
+    default: '0',
+    meaning: 'Keep titles, prompts and commands off the board and out of alerts, for screen sharing',
+  },
+  IDLE_ESCALATE_MINUTES: {
+    ...amount,
+    default: '0',
+    meaning: 'Move a finished session to "needs you" once it has been unseen this long; 0 never does',
+  },
+  ALERT_NOTIFICATIONS: { ...flag, default: '1', meaning: 'Notify when a session becomes blocked or fails' },
+  ALERT_SOUNDS: { ...flag, default: '0', meaning: 'Play a sound with each alert' },
+  ALERT_ON_FINISH: { ...flag, default: '0', meaning: 'Also alert when a session finishes' },
+  ALERT_REMINDER_MINUTES: {
+    ...amount,
+    default: '0',
+    meaning: 'Repeat the alert this often while a session stays blocked; 0 never does',
+  },
   SHOW_UNATTENDED: { ...flag, default: '0', meaning: 'Also show runs that a script or an SDK host started' },
   MENU_SHORTCUT: {
     ...shortcut,
     default: 'CTRL+OPTION+CMD+C',
     meaning: 'Global hotkey that opens the menu in SwiftBar; empty for none',
   },
-  IDE_CMD: { ...program, default: '', meaning: 'JetBrains launcher that opens a project, such as idea' },
-  TERMINAL_BUNDLE_ID: {
-    ...bundleId,
+  NEXT_SHORTCUT: {
+    ...shortcut,
+    default: 'CTRL+OPTION+CMD+N',
+    meaning: 'Global hotkey in SwiftBar for the next session that needs you; empty for none',
+  },
+  IDE_CMD: {
+    ...program,
     default: '',
-    meaning: "App to bring up when a session's own is not known",
+    meaning: 'JetBrains launcher that opens a project, such as idea; detected if empty',
+  },
+  TERMINAL_BUNDLE_ID: {
+    ...matching(/^(\w[\w.-]*)?$/, 'a bundle id such as com.googlecode.iterm2'),
+    default: '',
+    meaning: "App to bring up when a session's own is not known, and the terminal for new sessions",
+  },
+  UPDATE_CHECK_HOURS: {
+    ...amount,
+    default: '24',
+    meaning: 'How often to ask for the newest release; 0 never does',
+  },
+  UPDATE_REPOSITORY: {
+    ...matching(/^([\w-]+\/[\w.-]+)?$/, 'owner/name'),
+    default: '',
+    meaning: "The GitHub repository to ask, in place of the package's own",
+  },
+  UPDATE_API_URL: {
+    ...matching(/^https?:\/\/\S+$/, 'an http or https URL'),
+    default: 'https://api.github.com',
+    meaning: "Where GitHub's API is",
   },
 } satisfies Record<string, Setting<unknown>>;
 

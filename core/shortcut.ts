@@ -23,7 +23,9 @@ export function normaliseShortcut(text: string): string | undefined {
   if (key === undefined || extraKeys.length > 0) return undefined;
 
   const held = modifiers.filter((modifier) => modifier !== 'SHIFT' && modifier !== 'FN');
-  const isTerminalKey = modifiers.join() === 'CTRL' && /^[A-Z]$/.test(key);
-  const isUsable = FUNCTION_KEY.test(key) || (OTHER_KEY.test(key) && held.length > 0 && !isTerminalKey);
+  // FN does not count: the hotkey is registered without it.
+  const isEverydayKey =
+    /^(CTRL|CMD)$/.test(modifiers.filter((modifier) => modifier !== 'FN').join()) && /^[A-Z]$/.test(key);
+  const isUsable = FUNCTION_KEY.test(key) || (OTHER_KEY.test(key) && held.length > 0 && !isEverydayKey);
   return isUsable ? [...modifiers, key].join('+') : undefined;
 }

@@ -25,10 +25,9 @@ const fileSchema = once(() =>
 interface Entry {
   name: string;
   event: SessionEvent;
-  /** The process that reported it. */
-  pid: number;
 }
 
+/** What one process reported. A conversation can be open in several, and each has its own state. */
 export interface StoredSession {
   agent: string;
   id: string;
@@ -42,7 +41,8 @@ export interface StoredSession {
 interface Folder {
   key: string;
   dir: string;
-  session: StoredSession | undefined;
+  /** The most recently active first. */
+  sessions: StoredSession[];
   damaged: string[];
   staged: string[];
 }
@@ -55,6 +55,7 @@ export interface Store {
 
 /** Long enough that a session is not forgotten over one wrong look at the process table. */
 const FORGET_AFTER_MS = 10 * 60_000;
+const MOST_PROCESSES = 3;
 
 export function record(paths: Paths, agent: string, report: Report): void {
   const key = sessionKey(agent, report.id);
@@ -69,28 +70,28 @@ export function record(paths: Paths, agent: string, report: Report): void {
     writeAtomically(file, content);
   }
 
-  const { session, damaged } = readFolder(paths, key);
-  const entries = session?.entries ?? [];
-  const needed = new Set(essential(entries.map(({ event }) => event)));
-  removeFiles([
-    ...entries.filter(({ event }) => !needed.has(event)).map(({ name }) => `${dir}/${name}`),
-    ...damaged,
-  ]);
+  const { sessions, damaged } = readFolder(paths, key);
+  const kept = sessions
+    .filter((session, index) => index === 0 || !hasEnded(session))
+    .slice(0, MOST_PROCESSES);
+  const needed = new Set(kept.flatMap(({ entries }) => essential(entries.map(({ event }) => event))));
+  const spent = sessions.flatMap(({ entries }) => entries).filter(({ event }) => !needed.has(event));
+  removeFiles([...spent.map(({ name }) => `${dir}/${name}`), ...damaged]);
 }
 
 export function readStore(paths: Paths, cache?: Cache): Store {
-  const seen = cache?.table<StoredSession>('events');
+  const seen = cache?.table<StoredSession[]>('events');
   const folders = listDir(paths.sessions).map((key) => readFolder(paths, key, seen));
   return {
     folders,
-    sessions: folders.flatMap(({ session }) => session ?? []),
+    sessions: folders.flatMap(({ sessions }) => sessions),
     damaged: folders.flatMap(({ damaged }) => damaged),
   };
 }
 
-function readFolder(paths: Paths, key: string, seen?: Table<StoredSession>): Folder {
+function readFolder(paths: Paths, key: string, seen?: Table<StoredSession[]>): Folder {
   const dir = `${paths.sessions}/${key}`;
-  const folder: Folder = { key, dir, session: undefined, damaged: [], staged: [] };
+  const folder: Folder = { key, dir, sessions: [], damaged: [], staged: [] };
   let names: string[];
   try {
     names = listDir(dir);
@@ -98,9 +99,10 @@ function readFolder(paths: Paths, key: string, seen?: Table<StoredSession>): Fol
     return { ...folder, damaged: [dir] };
   }
   // Files never change, so the same names mean the same events.
-  const known = seen?.get(key);
-  if (known?.entries.length === names.length && known.entries.every(({ name }) => names.includes(name))) {
-    return { ...folder, session: known };
+  const known = seen?.get(key) ?? [];
+  const knownEntries = known.flatMap(({ entries }) => entries);
+  if (knownEntries.length === names.length && knownEntries.every(({ name }) => names.includes(name))) {
+    return { ...folder, sessions: known };
   }
 
   const files = names.flatMap((name) => {
@@ -108,17 +110,29 @@ function readFolder(paths: Paths, key: string, seen?: Table<StoredSession>): Fol
     if (content === 'staged' || content === 'damaged') folder[content].push(`${dir}/${name}`);
     return typeof content === 'string' ? [] : [{ ...content, name }];
   });
-  const newest = files.sort((a, b) => a.event.at - b.event.at).at(-1);
-  if (!newest) return folder;
-  const session = {
-    agent: newest.agent,
-    id: newest.id,
-    facts: { ...newest.facts, title: files.findLast(({ facts }) => facts.title)?.facts.title ?? null },
-    lastEventAt: newest.event.at,
-    entries: files.map(({ name, event, facts }) => ({ name, event, pid: facts.pid })),
-  };
-  seen?.set(key, session);
-  return { ...folder, session };
+  files.sort((a, b) => b.event.at - a.event.at);
+  const newestOfEach = files.filter(
+    (file) => file === files.find(({ facts }) => facts.pid === file.facts.pid),
+  );
+  folder.sessions = newestOfEach.map(({ agent, id, facts, event }) => {
+    const own = files.filter((file) => file.facts.pid === facts.pid);
+    return {
+      agent,
+      id,
+      facts: { ...facts, title: own.find((file) => file.facts.title)?.facts.title ?? null },
+      lastEventAt: event.at,
+      entries: own.map((file) => ({ name: file.name, event: file.event })).reverse(),
+    };
+  });
+  seen?.set(key, folder.sessions);
+  return folder;
+}
+
+export function hasEnded({ entries }: StoredSession): boolean {
+  const last = entries.findLast(
+    ({ event }) => event.type === 'ended' || event.type === 'started' || event.type === 'prompted',
+  );
+  return last?.event.type === 'ended';
 }
 
 export function processOf({ facts, lastEventAt }: StoredSession): ProcessClaim {
@@ -128,9 +142,10 @@ export function processOf({ facts, lastEventAt }: StoredSession): ProcessClaim {
 /** Removes only files that were read, so an event that arrives meanwhile survives. */
 export function sweep(store: Store, liveKeys: ReadonlySet<string>, now: number): void {
   const isOld = (time: number): boolean => now - time > FORGET_AFTER_MS;
-  for (const { key, dir, session, damaged, staged } of store.folders) {
-    const isForgotten = !session || (!liveKeys.has(key) && isOld(session.lastEventAt));
-    if (isForgotten) removeFiles(session?.entries.map(({ name }) => `${dir}/${name}`) ?? []);
+  for (const { key, dir, sessions, damaged, staged } of store.folders) {
+    const isForgotten = !sessions[0] || (!liveKeys.has(key) && isOld(sessions[0].lastEventAt));
+    if (isForgotten)
+      removeFiles(sessions.flatMap(({ entries }) => entries.map(({ name }) => `${dir}/${name}`)));
     else if (damaged.length + staged.length === 0) continue;
     tidy(() => {
       removeFiles([...damaged, ...staged].filter((file) => isOld(statOf(file)?.mtimeMs ?? now)));

@@ -24,7 +24,7 @@ export function oneLine(text: string): string {
 /** As much of an agent's text as is kept: a little more than any surface shows. */
 export function excerpt(text: string | null | undefined): string | null {
   const line = oneLine(text?.trimStart().slice(0, STORED_LENGTH * 8) ?? '');
-  return (line.length > STORED_LENGTH ? `${oneLine(line.slice(0, STORED_LENGTH))}…` : line) || null;
+  return (line.length > STORED_LENGTH ? `${oneLine(line.slice(0, STORED_LENGTH - 1))}…` : line) || null;
 }
 
 // The patterns below stay inside their functions: Unicode properties are slow to load, and most text is Latin.
@@ -61,4 +61,15 @@ export function clip(text: string, columns: number): string {
     kept += grapheme;
   }
   return `${kept}…`;
+}
+
+/** Fills lines with whole parts. A part that is too wide for any line is cut. */
+export function wrap(parts: string[], gap: string, columns: number): string[] {
+  const lines: string[] = [];
+  for (const part of parts) {
+    const joined = `${lines.at(-1)}${gap}${part}`;
+    if (lines.length > 0 && widthOf(joined) <= columns) lines[lines.length - 1] = joined;
+    else lines.push(clip(part, columns));
+  }
+  return lines;
 }

@@ -1,4 +1,5 @@
 // An open menu, roughly as macOS would draw it.
+import { escapeMarkup } from '../render/markup.ts';
 import type { ParsedMenu, ParsedRow } from '../test/support/menu-parsers.ts';
 
 const WIDTH = 560;
@@ -8,8 +9,7 @@ const PADDING = 14;
 const RIGHT = WIDTH - MARGIN - PADDING;
 
 function text(content: string, x: number, y: number, attributes: string): string {
-  const escaped = content.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
-  return `<text x="${x}" y="${y}" ${attributes}>${escaped}</text>`;
+  return `<text x="${x}" y="${y}" ${attributes}>${escapeMarkup(content)}</text>`;
 }
 
 function drawRow(row: ParsedRow, hasSubmenu: boolean, top: number): { svg: string; height: number } {

@@ -97,7 +97,11 @@ export function addActor(stage: Stage, project: string, branch: string): Actor {
     transcript,
     payload,
     hook: (event, at, fields) =>
-      handleHook('claude', { payload: payload(event, fields), at, parentPid: pid }, { ...stage.system, env }),
+      void handleHook(
+        'claude',
+        { payload: payload(event, fields), at, parentPid: pid },
+        { ...stage.system, env },
+      ),
     register(status, statusUpdatedAt, waitingFor) {
       const identity = {
         pid,

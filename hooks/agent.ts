@@ -47,6 +47,8 @@ export interface Finding {
 /** In install and doctor. */
 export interface Setup {
   label: string;
+  /** What starts it in a terminal. */
+  command: string;
   configDirs: (system: System, remembered: string[]) => string[];
   hookFile: (configDir: HookFile['configDir']) => string;
   registration: (system: System, configDirs: string[]) => Promise<Registration>;

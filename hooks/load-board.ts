@@ -1,11 +1,14 @@
+import { readAliases } from '../core/aliases.ts';
 import { toSession } from '../core/board.ts';
 import { type Cache, openCache } from '../core/cache.ts';
 import { loadConfig } from '../core/config.ts';
 import { messageOf } from '../core/errors.ts';
 import { statOf, tidy } from '../core/files.ts';
+import { languageOf } from '../core/language.ts';
 import { configDirsOf, type Manifest, readManifest } from '../core/manifest.ts';
 import { clearMark, readMarks, sweepMarks } from '../core/marks.ts';
 import { type Paths, withTilde } from '../core/paths.ts';
+import { type RecentProject, recentProjects } from '../core/projects.ts';
 import { repositoryAt } from '../core/repository.ts';
 import {
   type Board,
@@ -27,6 +30,8 @@ export interface LoadedBoard {
   /** The board's sessions together with the hidden ones. */
   all: Session[];
   evidence: Map<string, Evidence>;
+  projects: RecentProject[];
+  manifest: Manifest;
 }
 
 const ASK_DOCTOR = 'Run claudebar doctor';
@@ -39,7 +44,8 @@ export async function loadBoard(system: System): Promise<LoadedBoard> {
   const { manifest, found } = readManifest(paths, cache);
   const noStore = { sessions: [], damaged: [], folders: [] };
   const store = attempt(problems, 'the stored events', () => readStore(paths, cache)) ?? noStore;
-  const marks = attempt(problems, 'the stored marks', () => readMarks(paths));
+  const marks = attempt(problems, 'the stored marks', () => readMarks(paths, cache));
+  const aliases = attempt(problems, 'the stored names', () => readAliases(paths, cache));
   const evidence = gatherEvidence(system, manifest, store, cache, problems);
 
   const now = system.now();
@@ -50,7 +56,8 @@ export async function loadBoard(system: System): Promise<LoadedBoard> {
     const repository = repositories.get(cwd) ?? (await repositoryAt(cwd, cache));
     repositories.set(cwd, repository);
     const ownMarks = marks?.byKey.get(key) ?? {};
-    const session = toSession(known, repository, ownMarks, now);
+    const alias = aliases?.get(repository.root) ?? null;
+    const session = toSession(known, repository, { marks: ownMarks, alias, config }, now);
     if (ownMarks.dismissed && !session.hidden) tidy(() => clearMark(paths, key, 'dismissed'));
     all.push(session);
   }
@@ -60,6 +67,9 @@ export async function loadBoard(system: System): Promise<LoadedBoard> {
     problems.push({ ...damagedFiles([paths.manifest], paths), remedy: 'Run claudebar install' });
   const damaged = [...store.damaged, ...(marks?.damaged ?? [])];
   if (damaged.length > 0) problems.push(damagedFiles(damaged, paths));
+
+  const language = await languageOf(config, system, cache);
+  const projects = recentProjects(paths, cache, [...evidence.values(), ...store.sessions], now);
 
   // Looking at the board before an install leaves nothing behind.
   tidy(() => {
@@ -74,8 +84,16 @@ export async function loadBoard(system: System): Promise<LoadedBoard> {
 
   const isShown = ({ hidden }: Session): boolean =>
     !hidden || (hidden === 'unattended' && config.SHOW_UNATTENDED);
-  const board = { now, sessions: all.filter(isShown), problems, installed: found !== 'missing' };
-  return { board, config, all, evidence };
+  const dismissed = all.filter(({ hidden }) => hidden === 'dismissed').length;
+  const board = {
+    dismissed,
+    now,
+    sessions: all.filter(isShown),
+    problems,
+    installed: found !== 'missing',
+    language,
+  };
+  return { board, config, all, evidence, projects, manifest };
 }
 
 function gatherEvidence(

@@ -10,7 +10,10 @@ export const WARNING = '⚠️';
 /** The text in the menu bar itself. */
 export function barText({ sessions, problems }: Board, config: Config): string {
   const theme = THEMES[config.BAR_THEME];
-  const shown = sessions.filter(({ state }) => config.BAR_SHOW_WORKING || state !== 'working');
+  const shown = sessions.filter(
+    ({ state, snoozed }) => !snoozed && (config.BAR_SHOW_WORKING || state !== 'working'),
+  );
+  const snoozed = config.BAR_STYLE === 'minimal' ? 0 : sessions.filter((session) => session.snoozed).length;
   const styles: Record<Config['BAR_STYLE'], () => string[]> = {
     detailed: () =>
       STATES.flatMap((state) => {
@@ -29,5 +32,7 @@ export function barText({ sessions, problems }: Board, config: Config): string {
       shown.length > MOST_LIGHTS ? `+${shown.length - MOST_LIGHTS}` : '',
     ],
   };
-  return ['✳', ...styles[config.BAR_STYLE](), problems.length > 0 ? WARNING : ''].filter(Boolean).join(' ');
+  return ['✳', ...styles[config.BAR_STYLE](), snoozed > 0 && `💤${snoozed}`, problems.length > 0 && WARNING]
+    .filter(Boolean)
+    .join(' ');
 }

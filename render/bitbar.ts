@@ -1,5 +1,5 @@
-// The line format that SwiftBar and xbar both inherit from BitBar. Where they differ, a dialect decides.
-import { type Menu, type MenuEntry, type MenuItem, SEPARATOR } from './menu.ts';
+// The line format that SwiftBar, xbar and Argos inherit from BitBar. Where they differ, a dialect decides.
+import { type Menu, type MenuEntry, type MenuItem, SEPARATOR } from './menu-item.ts';
 
 export interface Dialect {
   /** Protects text whose pipes are already gone. */
@@ -7,28 +7,26 @@ export interface Dialect {
   /** Turns off every way in which the host would interpret text. */
   literal: string;
   alternatesInSubmenus: boolean;
-  barParams: (menu: Menu) => string[];
-  itemParams: (item: MenuItem) => string[];
+  /** The values for `bash` and the first `param`s that run the launcher. */
+  program: (launcher: string) => string[];
+  styles: Record<NonNullable<MenuItem['style']>, string>;
+  /** Each with a space before it. */
+  itemParams: (item: MenuItem) => string;
 }
 
 // No `color`: SwiftBar 2.1 makes every coloured row a stop for ↑ and ↓. Hosts grey these rows anyway.
-const STYLES: Record<NonNullable<MenuItem['style']>, string> = {
-  heading: 'size=12',
-  note: 'size=12 trim=false',
-};
+export const MAC_STYLES: Dialect['styles'] = { heading: 'size=12', note: 'size=12 trim=false' };
 
 export function renderBitBar(menu: Menu, launcher: string, dialect: Dialect): string {
-  const program = programWords(launcher);
-  const line = (text: string, params: string[]): string =>
+  const program = dialect.program(launcher);
+  const itemLine = (item: MenuItem, more = ''): string => {
     // The first pipe ends the text and cannot be escaped.
-    `${dialect.escape(text.replaceAll('|', '¦'))} | ${[...params, dialect.literal].join(' ')}`;
-  const itemLine = (item: MenuItem, ...more: string[]): string =>
-    line(item.text, [
-      ...(item.style ? [STYLES[item.style]] : []),
-      ...(item.command ? clickParams([...program, ...item.command]) : []),
-      ...dialect.itemParams(item),
-      ...more,
-    ]);
+    const text = dialect.escape(item.text.replaceAll('|', '¦'));
+    const style = item.style ? ` ${dialect.styles[item.style]}` : '';
+    const click = item.command ? clickParams([...program, ...item.command]) : '';
+    const link = item.href ? ` href=${item.href}` : '';
+    return `${text} |${style}${click}${link}${dialect.itemParams(item)}${more} ${dialect.literal}`;
+  };
 
   const lines = (entries: MenuEntry[], prefix: string): string[] =>
     entries.flatMap((entry) => {
@@ -36,23 +34,20 @@ export function renderBitBar(menu: Menu, launcher: string, dialect: Dialect): st
       const alternate = (prefix === '' || dialect.alternatesInSubmenus) && entry.alternate;
       return [
         prefix + itemLine(entry),
-        ...(alternate ? [prefix + itemLine(alternate, 'alternate=true')] : []),
+        ...(alternate ? [prefix + itemLine(alternate, ' alternate=true')] : []),
         ...lines(entry.children ?? [], `${prefix}--`),
       ];
     });
-  return [line(menu.bar, dialect.barParams(menu)), '---', ...lines(menu.entries, ''), ''].join('\n');
+  return [itemLine(menu.bar), '---', ...lines(menu.entries, ''), ''].join('\n');
 }
 
-function clickParams([program, ...args]: string[]): string[] {
-  return [
-    `bash=${program}`,
-    ...args.map((arg, index) => `param${index + 1}=${arg}`),
-    'terminal=false refresh=true',
-  ];
+function clickParams(words: string[]): string {
+  const params = words.map((word, index) => (index === 0 ? ` bash=${word}` : ` param${index}=${word}`));
+  return `${params.join('')} terminal=false refresh=true`;
 }
 
-/** Values have no escapes in either host, so a path is quoted with the quote that it lacks. */
-function programWords(launcher: string): string[] {
+/** SwiftBar and xbar have no escapes in values, so a path is quoted with the quote that it lacks. */
+export function quotedProgram(launcher: string): string[] {
   if (/^[\w./-]+$/.test(launcher)) return [launcher];
   const quote = ['"', "'"].find((candidate) => !launcher.includes(candidate));
   if (quote && !/[|\\\p{Cc}\u2028\u2029]/u.test(launcher)) return [quote + launcher + quote];

@@ -1,12 +1,16 @@
 import { millisecondsToHours } from 'date-fns/millisecondsToHours';
 import { millisecondsToMinutes } from 'date-fns/millisecondsToMinutes';
 import { millisecondsToSeconds } from 'date-fns/millisecondsToSeconds';
+import { type Say, speaking } from './words.ts';
 
 /** "40s", "12m", "3h 5m", "2d". */
-export function shortDuration(milliseconds: number): string {
+export function shortDuration(milliseconds: number, say: Say = speaking('en')): string {
   const hours = millisecondsToHours(milliseconds);
   const minutes = millisecondsToMinutes(milliseconds);
-  if (hours >= 48) return `${Math.floor(hours / 24)}d`;
-  if (hours >= 1) return hours >= 10 || minutes % 60 === 0 ? `${hours}h` : `${hours}h ${minutes % 60}m`;
-  return minutes >= 1 ? `${minutes}m` : `${Math.max(0, millisecondsToSeconds(milliseconds))}s`;
+  if (hours >= 48) return say('days', Math.floor(hours / 24));
+  if (hours >= 10 || (hours >= 1 && minutes % 60 === 0)) return say('hours', hours);
+  if (hours >= 1) return `${say('hours', hours)} ${say('minutes', minutes % 60)}`;
+  return minutes >= 1
+    ? say('minutes', minutes)
+    : say('seconds', Math.max(0, millisecondsToSeconds(milliseconds)));
 }

@@ -1,22 +1,33 @@
 import type { Env } from '../core/paths.ts';
 import type { Board } from '../core/session.ts';
 import type { Config } from '../core/settings.ts';
-import { type Menu, menuOf } from './menu.ts';
+import { renderArgos } from './argos.ts';
+import { menuOf } from './menu.ts';
+import type { Surroundings } from './menu-commands.ts';
 import { renderSwiftBar } from './swiftbar.ts';
+import { renderWaybar } from './waybar.ts';
 import { renderXbar } from './xbar.ts';
 
-const HOSTS = { swiftbar: renderSwiftBar, xbar: renderXbar } satisfies Record<
-  string,
-  (menu: Menu, launcher: string) => string
->;
+export const HOST_NAMES = ['swiftbar', 'xbar', 'argos', 'waybar'] as const;
+export type Host = (typeof HOST_NAMES)[number];
 
-export type Host = keyof typeof HOSTS;
-export const HOST_NAMES = Object.keys(HOSTS) as Host[];
+const MENUS = { swiftbar: renderSwiftBar, xbar: renderXbar, argos: renderArgos };
 
-export function detectHost(env: Env): Host {
-  return !env.SWIFTBAR && (env.XBARDarkMode ?? env.BitBarDarkMode) ? 'xbar' : 'swiftbar';
+/** The host that started this process, if one did. Waybar leaves no trace. */
+export function detectHost(env: Env): Host | undefined {
+  if (env.SWIFTBAR) return 'swiftbar';
+  if (env.XBARDarkMode ?? env.BitBarDarkMode) return 'xbar';
+  return env.ARGOS_VERSION ? 'argos' : undefined;
 }
 
-export function renderMenu(host: Host, board: Board, config: Config, launcher: string): string {
-  return HOSTS[host](menuOf(board, config), launcher);
+export function renderMenu(
+  host: Host,
+  board: Board,
+  config: Config,
+  surroundings: Surroundings,
+  launcher: string,
+): string {
+  return host === 'waybar'
+    ? renderWaybar(board, config)
+    : MENUS[host](menuOf(board, config, surroundings), launcher);
 }

@@ -5,14 +5,14 @@ import type { Config } from '../core/settings.ts';
 import { clip, oneLine } from '../core/text.ts';
 import { shortDuration } from './duration.ts';
 import { THEMES } from './themes.ts';
-import { WORDS } from './words.ts';
+import { speaking } from './words.ts';
 
 export interface Row {
-  key: string;
-  state: State;
+  session: Session;
   mark: string;
   /** `repo @ branch`. */
   place: string;
+  wants: string;
   /** What it wants, for how long, and any badges. */
   status: string;
   /** The title, then the command, question or error. Each begins with a sign of ours. */
@@ -28,57 +28,89 @@ export interface Group {
 const NAME_COLUMNS = 32;
 const DETAIL_SIGNS: Partial<Record<State, string>> = { permission: '$', waiting: '?', error: '!' };
 
+export function shortName(text: string): string {
+  return clip(oneLine(text), NAME_COLUMNS);
+}
+
+export function rowsOf({ sessions, now, language }: Board, config: Config): Row[] {
+  const say = speaking(language);
+  const hasProfiles = sessions.some(({ profile }) => profile !== null);
+  return sessions.map((session) => {
+    const { state, reason, project, alias, branch, profile, snoozeEnd } = session;
+    const wants = say(reason ?? state);
+    const place = [
+      shortName(alias ?? project),
+      branch && `@ ${shortName(branch)}`,
+      hasProfiles && `[${shortName(profile ?? say('defaultProfile'))}]`,
+    ];
+    const status = [
+      wants,
+      shortDuration(now - session.since, say),
+      session.unseen && say('unseen'),
+      session.snoozed && say('snoozedFor', shortDuration((snoozeEnd ?? now) - now, say)),
+      session.background && say('background'),
+      session.backgroundShell && say('backgroundShell'),
+      session.hidden && say(session.hidden),
+    ];
+    return {
+      session,
+      mark: THEMES[config.BAR_THEME][state],
+      place: place.filter(Boolean).join(' '),
+      wants,
+      status: status.filter(Boolean).join(' · '),
+      notes: config.HIDE_DETAILS ? [] : notesOf(session),
+    };
+  });
+}
+
+function notesOf({ state, title, prompt, detail }: Session): string[] {
+  const notes = [
+    title ? `↳ ${title}` : prompt && `❯ ${prompt}`,
+    detail && `${DETAIL_SIGNS[state] ?? '·'} ${detail}`,
+  ];
+  return notes.flatMap((note) => (note ? [oneLine(note)] : []));
+}
+
 export function groupsOf(board: Board, config: Config): Group[] {
-  const hasProfiles = board.sessions.some(({ profile }) => profile !== null);
-  const rows = (wanted: (session: Session) => boolean): Row[] =>
-    board.sessions.filter(wanted).map((session) => rowOf(session, board.now, config, hasProfiles));
-
+  const say = speaking(board.language);
   const staleAfter = hoursToMilliseconds(config.STALE_HOURS);
-  const isStale = ({ since }: Session): boolean => staleAfter > 0 && board.now - since > staleAfter;
-  const stale = rows((session) => session.state === 'ready' && isStale(session));
-  const folded = { heading: WORDS.longReady(stale.length, shortDuration(staleAfter)), rows: stale };
+  const sorted = {
+    needy: [] as Row[],
+    ready: [] as Row[],
+    stale: [] as Row[],
+    working: [] as Row[],
+    snoozed: [] as Row[],
+  };
+  const groupOf = (session: Session): keyof typeof sorted => {
+    if (session.snoozed) return 'snoozed';
+    if (needsYou(session)) return 'needy';
+    if (session.state === 'working') return 'working';
+    return staleAfter > 0 && board.now - session.since > staleAfter ? 'stale' : 'ready';
+  };
+  for (const row of rowsOf(board, config)) sorted[groupOf(row.session)].push(row);
 
+  const folded = {
+    heading: say('longReady', sorted.stale.length, shortDuration(staleAfter, say)),
+    rows: sorted.stale,
+  };
   const groups: Group[] = [
-    { heading: WORDS.needsYou, rows: rows(needsYou) },
-    {
-      heading: WORDS.ready,
-      rows: rows((session) => session.state === 'ready' && !isStale(session)),
-      ...(stale.length > 0 && { folded }),
-    },
-    { heading: WORDS.working, rows: rows(({ state }) => state === 'working') },
+    { heading: say('needsYouGroup'), rows: sorted.needy },
+    { heading: say('readyGroup'), rows: sorted.ready, ...(folded.rows.length > 0 && { folded }) },
+    { heading: say('workingGroup'), rows: sorted.working },
+    { heading: say('snoozedGroup'), rows: sorted.snoozed },
   ];
   return groups.filter((group) => group.rows.length > 0 || group.folded);
 }
 
-function name(text: string): string {
-  return clip(oneLine(text), NAME_COLUMNS);
-}
-
-function rowOf(session: Session, now: number, config: Config, hasProfiles: boolean): Row {
-  const { key, state, reason, project, branch, title, prompt, detail } = session;
-  const profile = hasProfiles ? ` [${name(session.profile ?? WORDS.defaultProfile)}]` : '';
-  const status = [
-    WORDS.states[reason ?? state],
-    shortDuration(now - session.since),
-    session.background && WORDS.background,
-    session.backgroundShell && WORDS.backgroundShell,
-    session.hidden && WORDS.hidden[session.hidden],
-  ];
-  const subject = title ? `↳ ${title}` : prompt && `❯ ${prompt}`;
-  const notes = [subject, detail && `${DETAIL_SIGNS[state] ?? '·'} ${detail}`];
-  return {
-    key,
-    state,
-    mark: THEMES[config.BAR_THEME][state],
-    place: (branch ? `${name(project)} @ ${name(branch)}` : name(project)) + profile,
-    status: status.filter(Boolean).join(' · '),
-    notes: notes.flatMap((note) => (note ? [oneLine(note)] : [])),
-  };
+export function allRows(groups: Group[]): Row[] {
+  return groups.flatMap(({ rows, folded }) => [...rows, ...(folded?.rows ?? [])]);
 }
 
 /** What to say in place of rows, or below them before the install. */
-export function hintsOf({ sessions, installed }: Board): string[] {
-  const empty = sessions.length === 0 ? [WORDS.noSessions] : [];
-  if (!installed) return [...empty, WORDS.installFirst];
-  return sessions.length === 0 ? [...empty, WORDS.startOne] : [];
+export function hintsOf({ sessions, dismissed, installed, language }: Board): string[] {
+  const say = speaking(language);
+  if (sessions.length === 0 && dismissed > 0) return [say('allDismissed')];
+  const empty = sessions.length === 0 ? [say('noSessions')] : [];
+  if (!installed) return [...empty, say('installFirst')];
+  return sessions.length === 0 ? [...empty, say('startOne')] : [];
 }

@@ -1,12 +1,14 @@
-import { type Dialect, renderBitBar } from './bitbar.ts';
-import type { Menu } from './menu.ts';
+import { type Dialect, MAC_STYLES, quotedProgram, renderBitBar } from './bitbar.ts';
+import type { Menu } from './menu-item.ts';
 
 const SWIFTBAR: Dialect = {
   escape: (text) => text.replaceAll('\\', '\\\\'),
   literal: 'symbolize=false emojize=false',
   alternatesInSubmenus: true,
-  barParams: ({ shortcut }) => (shortcut ? [`shortcut=${shortcut}`] : []),
-  itemParams: ({ tooltip }) => (tooltip ? [`tooltip="${tooltipText(tooltip)}"`] : []),
+  program: quotedProgram,
+  styles: MAC_STYLES,
+  itemParams: ({ shortcut, tooltip }) =>
+    (shortcut ? ` shortcut=${shortcut}` : '') + (tooltip ? ` tooltip="${tooltipText(tooltip)}"` : ''),
 };
 
 /** A value cannot escape its quote, and a backslash would swallow it, so both give way to look-alikes. */

@@ -1,42 +1,103 @@
-import type { Reason, Session, State } from '../core/session.ts';
+// Every word on the board, in each language. {0} and {1} are filled in by `say`.
+import { type Language, LANGUAGES } from '../core/session.ts';
 
-const STATE_WORDS: Record<State | Reason, string> = {
-  permission: 'needs approval',
-  waiting: 'needs an answer',
-  error: 'failed',
-  ready: 'ready',
-  working: 'working',
-  approval: 'needs approval',
-  question: 'has a question',
-  plan: 'has a plan to review',
-  form: 'has a form to fill in',
-  limit: 'hit a limit',
-  login: 'needs a login',
-  billing: 'billing problem',
-  server: 'server error',
-  failure: 'API error',
-  done: 'done',
-};
+// prettier-ignore
+const WORDS = {
+  // States, and the reasons for them.
+  permission: ['needs approval', 'precisa de aprovação', '等待批准'],
+  waiting: ['needs an answer', 'precisa de resposta', '等待回答'],
+  error: ['failed', 'falhou', '出错'],
+  ready: ['ready', 'pronta', '就绪'],
+  working: ['working', 'trabalhando', '工作中'],
+  approval: ['needs approval', 'precisa de aprovação', '等待批准'],
+  question: ['has a question', 'tem uma pergunta', '有问题要问'],
+  plan: ['has a plan to review', 'tem um plano para revisar', '有计划待审阅'],
+  form: ['has a form to fill in', 'tem um formulário para preencher', '有表单待填写'],
+  limit: ['hit a limit', 'atingiu um limite', '已达用量上限'],
+  login: ['needs a login', 'precisa de login', '需要登录'],
+  billing: ['billing problem', 'problema de cobrança', '账单问题'],
+  server: ['server error', 'erro do servidor', '服务器错误'],
+  failure: ['API error', 'erro da API', 'API 错误'],
+  done: ['done', 'concluída', '已完成'],
 
-const HIDDEN_WORDS: Record<NonNullable<Session['hidden']>, string> = {
-  unattended: 'unattended',
-  unused: 'not used yet',
-  dismissed: 'dismissed',
-};
+  // Badges.
+  unattended: ['unattended', 'sem supervisão', '无人值守'],
+  unused: ['not used yet', 'ainda não usada', '尚未使用'],
+  dismissed: ['dismissed', 'dispensada', '已忽略'],
+  unseen: ['unseen', 'não vista', '未查看'],
+  snoozedFor: ['snoozed {0} more', 'adiada por mais {0}', '{0}后再提醒'],
+  background: ['background', 'em segundo plano', '后台'],
+  backgroundShell: ['shell running', 'shell em execução', 'shell 运行中'],
+  defaultProfile: ['default', 'padrão', '默认'],
+  seconds: ['{0}s', '{0}s', '{0}秒'],
+  minutes: ['{0}m', '{0}min', '{0}分钟'],
+  hours: ['{0}h', '{0}h', '{0}小时'],
+  days: ['{0}d', '{0}d', '{0}天'],
 
-export const WORDS = {
-  states: STATE_WORDS,
-  hidden: HIDDEN_WORDS,
-  needsYou: 'Needs you',
-  ready: 'Ready',
-  working: 'Working',
-  longReady: (count: number, age: string): string => `${count} ready for over ${age}`,
-  background: 'background',
-  backgroundShell: 'shell running',
-  defaultProfile: 'default',
-  dismiss: (place: string): string => `Dismiss ${place}`,
-  clearAll: 'Clear all',
-  noSessions: 'No sessions',
-  startOne: 'Run claude in a terminal and it appears here',
-  installFirst: 'Hooks are not installed yet: run claudebar install (from a clone, npm start -- install)',
-};
+  // Groups.
+  needsYouGroup: ['Needs you', 'Precisam de você', '需要你处理'],
+  readyGroup: ['Ready', 'Prontas', '就绪'],
+  workingGroup: ['Working', 'Trabalhando', '工作中'],
+  snoozedGroup: ['Snoozed', 'Adiadas', '稍后提醒'],
+  longReady: ['{0} ready for over {1}', 'Prontas há mais de {1}: {0}', '{0} 个已就绪超过{1}'],
+  noSessions: ['No sessions', 'Nenhuma sessão', '没有会话'],
+  allDismissed: ['All sessions are dismissed until they change', 'Todas as sessões foram dispensadas até mudarem', '所有会话均已忽略，状态变化后会再次显示'],
+  startOne: ['Run claude in a terminal and it appears here', 'Execute claude em um terminal e a sessão aparece aqui', '在终端运行 claude，会话就会显示在这里'],
+  installFirst: ['Hooks are not installed yet: run claudebar install (from a clone, npm start -- install)', 'Os hooks ainda não foram instalados: execute claudebar install (em um clone, npm start -- install)', '尚未安装钩子：请运行 claudebar install（在源码目录中运行 npm start -- install）'],
+
+  // Actions.
+  next: ['Go to the next session', 'Ir para a próxima sessão', '前往下一个会话'],
+  nothingNext: ['No session needs you', 'Nenhuma sessão precisa de você', '没有会话需要你处理'],
+  triage: ['Manage sessions', 'Gerenciar sessões', '管理会话'],
+  dismiss: ['Dismiss', 'Dispensar', '忽略'],
+  markUnread: ['Mark as unread', 'Marcar como não lida', '标为未读'],
+  snooze: ['Snooze for {0}', 'Adiar por {0}', '{0}后再提醒'],
+  wake: ['End the snooze', 'Cancelar o adiamento', '取消稍后提醒'],
+  rename: ['Rename…', 'Renomear…', '重命名…'],
+  renamePrompt: ['Name for this project (empty to reset):', 'Nome deste projeto (vazio para restaurar):', '项目名称（留空则恢复）：'],
+  clearErrors: ['Clear errors', 'Limpar erros', '清除错误'],
+  restore: ['Show {0} dismissed', 'Mostrar dispensadas: {0}', '显示 {0} 个已忽略的会话'],
+  clearAll: ['Clear all', 'Limpar tudo', '全部清除'],
+  newSession: ['New session', 'Nova sessão', '新建会话'],
+  agentIn: ['{0} in {1}', '{0} em {1}', '{0}：{1}'],
+  soundsOff: ['Sounds are off', 'Sons desativados', '声音已关闭'],
+  soundsOn: ['Sounds are on', 'Sons ativados', '声音已开启'],
+  releaseNotes: ['Read the release notes', 'Ler as notas da versão', '查看更新说明'],
+  copyUpdate: ['Copy the update command', 'Copiar o comando de atualização', '复制更新命令'],
+  watchKeys: ['↑↓ move,⏎ focus,n next,u unread,s snooze,r rename,d dismiss,e clear errors,+ new,q quit', '↑↓ mover,⏎ focar,n próxima,u não lida,s adiar,r renomear,d dispensar,e limpar erros,+ nova,q sair', '↑↓ 移动,⏎ 前往,n 下一个,u 未读,s 稍后提醒,r 重命名,d 忽略,e 清除错误,+ 新建,q 退出'],
+
+  // Settings.
+  settings: ['Settings', 'Configurações', '设置'],
+  BAR_STYLE: ['Menu bar', 'Barra de menus', '菜单栏'],
+  BAR_THEME: ['Theme', 'Tema', '主题'],
+  BAR_LANGUAGE: ['Language', 'Idioma', '语言'],
+  BAR_SHOW_WORKING: ['Count working sessions', 'Contar sessões em andamento', '统计工作中的会话'],
+  HIDE_DETAILS: ['Hide titles and commands', 'Ocultar títulos e comandos', '隐藏标题和命令'],
+  ALERT_NOTIFICATIONS: ['Notifications', 'Notificações', '通知'],
+  ALERT_ON_FINISH: ['Alert when a session finishes', 'Avisar quando uma sessão terminar', '会话完成时提醒'],
+  ALERT_REMINDER_MINUTES: ['Remind while blocked', 'Lembrar enquanto bloqueada', '阻塞时重复提醒'],
+  IDLE_ESCALATE_MINUTES: ['Escalate unseen sessions', 'Priorizar sessões não vistas', '提升未查看的会话'],
+  never: ['Never', 'Nunca', '从不'],
+  detailed: ['Counts', 'Contagens', '计数'],
+  minimal: ['Minimal', 'Mínima', '极简'],
+  lights: ['Lights', 'Luzes', '指示灯'],
+  auto: ['Automatic', 'Automático', '自动'],
+  ownName: ['English', 'Português', '中文'],
+
+  // Alerts.
+  severalNeedYou: ['{0} sessions need you', '{0} sessões precisam de você', '{0} 个会话需要你处理'],
+  show: ['Show', 'Mostrar', '显示'],
+} satisfies Record<string, [en: string, pt: string, zh: string]>;
+
+export type Word = keyof typeof WORDS;
+export type Say = (word: Word, ...values: (string | number)[]) => string;
+
+export function speaking(language: Language): Say {
+  const column = LANGUAGES.indexOf(language);
+  return (word, ...values) => {
+    const text = WORDS[word][column] ?? '';
+    return values.length > 0
+      ? text.replace(/\{(\d)\}/g, (_, index: string) => String(values[Number(index)]))
+      : text;
+  };
+}

@@ -1,13 +1,14 @@
-import { type Dialect, renderBitBar } from './bitbar.ts';
-import type { Menu } from './menu.ts';
+import { type Dialect, MAC_STYLES, quotedProgram, renderBitBar } from './bitbar.ts';
+import type { Menu } from './menu-item.ts';
 
 // One key that xbar does not know, such as `shortcut` or `tooltip`, fails the whole plugin.
 const XBAR: Dialect = {
   escape: (text) => text,
   literal: 'emojize=false ansi=false',
   alternatesInSubmenus: false,
-  barParams: () => [],
-  itemParams: () => [],
+  program: quotedProgram,
+  styles: MAC_STYLES,
+  itemParams: () => '',
 };
 
 export function renderXbar(menu: Menu, launcher: string): string {

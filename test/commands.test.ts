@@ -65,6 +65,10 @@ it.each([
   [['install', '--agents', 'nonsense'], 2],
   [['dismiss'], 2],
   [['explain'], 2],
+  [['snooze', 'key', 'soon'], 2],
+  [['snooze', 'key', '99d'], 2],
+  [['new'], 1],
+  [['update'], 1],
   [['explain', 'gone'], 1],
   [['focus', 'gone'], 1],
 ])('answers %j with one sentence and exit code %i', async (args, code) => {

@@ -169,7 +169,7 @@ describe('events', () => {
   ])('suit Claude Code %s, also when it replaces another release', async (version, events) => {
     const { world, ourEvents } = setUp();
     await world.cli('install');
-    world.programs.claude = () => version && `${version} (Claude Code)`;
+    world.programs.claude = () => version && `Now using node v22.11.0\n${version} (Claude Code)`;
 
     await world.cli('install');
 
@@ -193,7 +193,7 @@ describe('the install as a whole', () => {
     const { out } = await world.cli('install');
 
     expect(fs.statSync(world.paths.home).mode & 0o777).toBe(0o700);
-    expect(out).toContain(`${world.paths.launcher} status`);
+    expect(out).toContain(`${world.paths.launcher} watch`);
   });
 
   it('changes nothing on a dry run', async () => {
@@ -222,6 +222,38 @@ describe('the install as a whole', () => {
     expect(fs.existsSync(`${work}/settings.json`)).toBe(false);
   });
 
+  it('leaves the default directory alone when another is named', async () => {
+    const { world, file } = setUp('{ broken', { env: { CLAUDE_CONFIG_DIR: '~/work' } });
+
+    expect((await world.cli('install')).code).toBe(0);
+    delete world.env.CLAUDE_CONFIG_DIR;
+    expect((await world.cli('uninstall')).code).toBe(0);
+
+    expect(read(file)).toBe('{ broken');
+  });
+
+  it('uninstalls from two directories that share one settings file', async () => {
+    const { world, file } = setUp();
+    await world.cli('install');
+    world.env.CLAUDE_CONFIG_DIR = `${world.home}/work`;
+    fs.mkdirSync(`${world.home}/work`);
+    fs.symlinkSync(file, `${world.home}/work/settings.json`);
+    await world.cli('install');
+
+    expect((await world.cli('uninstall')).code).toBe(0);
+
+    expect(read(`${world.home}/work/settings.json`)).toBe('{}\n');
+  });
+
+  it('puts the plugin where Argos looks', async () => {
+    const { world } = setUp();
+    fs.mkdirSync(`${world.home}/.config/argos`, { recursive: true });
+
+    await world.cli('install');
+
+    expect(fs.readdirSync(`${world.home}/.config/argos`)).toEqual(['claudebar.3s.ts']);
+  });
+
   it('keeps the config on uninstall, and leaves no file of its own with --purge', async () => {
     const { world, file } = setUp('{}', { env: { CLAUDEBAR_PLUGIN_DIR: '~/plugins' } });
     const other = write(`${world.home}/plugins/other.1m.sh`, 'echo');
@@ -238,7 +270,7 @@ describe('the install as a whole', () => {
 
   it("does not purge other people's files from a shared CLAUDEBAR_HOME", async () => {
     const { world } = setUp(undefined, { env: { CLAUDEBAR_HOME: '~/tools' } });
-    const others = ['bin/other', 'lib/other.js', 'notes.txt'].map((name) =>
+    const others = ['bin/claudebar', 'lib/other.js', 'notes.txt'].map((name) =>
       write(`${world.home}/tools/${name}`, 'mine'),
     );
 
@@ -283,6 +315,17 @@ describe('the Bash claudebar', () => {
         'BAR_STYLE=detailed',
       ]),
     );
+  });
+
+  it('leaves a hook in which the user runs it with something else, and says so', async () => {
+    const mixed = {
+      hooks: [{ type: 'command', command: '~/.claude/hooks/claude-notify.sh; afplay ding.aiff' }],
+    };
+    const { world, hooks } = setUp({ hooks: { Stop: [mixed] } });
+    write(`${world.home}/.claude/notify.conf`, '');
+
+    expect((await world.cli('install')).out).toContain('your hooks for Stop');
+    expect(hooks().Stop[0]).toEqual(mixed);
   });
 
   it("is not confused with a user's own script of the same name", async () => {

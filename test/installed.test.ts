@@ -143,6 +143,9 @@ describe('after the recorded Node is gone', () => {
     expect(plugin.exitCode).toBe(0);
     for (const parse of [parseSwiftBar, parseXbar])
       expect(parse(plugin.stdout).rows[0].text).toContain('cannot find Node.js');
+    expect(JSON.parse((await machine.cli(['menu', '--host', 'waybar'])).stdout).tooltip).toContain(
+      'cannot find Node.js',
+    );
     expect(await machine.cli(['status'])).toMatchObject({
       exitCode: 1,
       stderr: expect.stringContaining('Node.js 20'),
@@ -187,6 +190,17 @@ describe('doctor', () => {
     expect(stdout).toContain('draws the menu');
     expect(stdout).not.toMatch(/^✗ (?!Neither SwiftBar|SwiftBar runs|xbar runs)/m);
     expect(filesIn(machine.paths.sessions)).toEqual([]);
+  });
+
+  it('replaces a Node that no longer starts, and tells of the hook that was lost to it', async () => {
+    const machine = await installedMachine();
+    write(machine.paths.nodePath, '/usr/bin/false\n');
+    await machine.hook(request);
+    write(machine.paths.nodePath, '/usr/bin/false\n');
+
+    expect((await machine.cli(['doctor'])).stdout).toMatch(
+      /reached the store[^]*Node was missing or did not run it/,
+    );
   });
 
   const settings = ({ home }) => `${home}/.claude/settings.json`;

@@ -5,24 +5,27 @@ import { demoBoard } from '../cli/demo.ts';
 import { resolveConfig } from '../core/config.ts';
 import { detectHost, renderMenu } from '../render/hosts.ts';
 import { throwawayDir, write } from './support/files.ts';
-import { arrowStops, parseSwiftBar, parseXbar } from './support/menu-parsers.ts';
+import { arrowStops, parseArgos, parseSwiftBar, parseXbar } from './support/menu-parsers.ts';
 import { hostileText } from './support/hostile-text.ts';
 
 const NOW = Date.UTC(2026, 11, 25);
 const LAUNCHER = '/home/me/.claudebar/bin/claudebar';
-const PARSERS = { swiftbar: parseSwiftBar, xbar: parseXbar };
+const PARSERS = { swiftbar: parseSwiftBar, xbar: parseXbar, argos: parseArgos };
 const demo = demoBoard(NOW);
 
-function menu(host, board = demo, settings = {}, launcher = LAUNCHER) {
-  return PARSERS[host](renderMenu(host, board, resolveConfig('', settings, 'config').config, launcher));
+function drawn(host, board = demo, settings = {}, launcher = LAUNCHER) {
+  const projects = [{ key: 'project-1', name: board.sessions[0]?.project ?? 'shop' }];
+  const surroundings = { agents: ['claude'], projects, version: '1.0.0', update: null };
+  return renderMenu(host, board, resolveConfig('', settings, 'config').config, surroundings, launcher);
 }
+const menu = (host, ...rest) => PARSERS[host](drawn(host, ...rest));
 const boardOf = (...sessions) => ({
   ...demo,
   sessions: sessions.map((session) => ({ ...demo.sessions[0], ...session })),
 });
 const texts = ({ rows }) => rows.filter(({ params }) => !params.alternate).map(({ text }) => text.trim());
 
-describe.each(['swiftbar', 'xbar'])('%s', (host) => {
+describe.each(Object.keys(PARSERS))('%s', (host) => {
   it.each([
     [{}, '✳ 🔴1 🟠1 ⛔1 🟢2 🔵1'],
     [{ BAR_SHOW_WORKING: '0' }, '✳ 🔴1 🟠1 ⛔1 🟢2'],
@@ -56,17 +59,17 @@ describe.each(['swiftbar', 'xbar'])('%s', (host) => {
       "! You've hit your 5-hour limit · resets 5pm",
       '',
       'Ready',
-      '🟢 docs-site @ main — done · 7m · shell running',
+      '🟢 docs-site @ main — done · 7m · unseen · shell running',
       '↳ Rewrite the quick start',
       '1 ready for over 1h',
-      '🟢 infra @ main — done · 3h 10m',
+      '🟢 infra @ main — done · 3h 10m · unseen',
       '↳ Rotate the deploy keys',
       '',
       'Working',
       '🔵 mobile-app @ offline-sync — working · 3m',
       '❯ queue edits while offline and replay them in order',
       '',
-      'Clear all',
+      'Go to the next session',
     ]);
   });
 
@@ -83,16 +86,41 @@ describe.each(['swiftbar', 'xbar'])('%s', (host) => {
   it('focuses on a click and dismisses on an ⌥-click', () => {
     const [row, alternate] = menu(host).rows.filter(({ argv }) => argv);
 
-    expect(row.argv).toEqual([LAUNCHER, 'focus', 'demo-1']);
-    expect(alternate).toMatchObject({
-      argv: [LAUNCHER, 'dismiss', 'demo-1'],
-      params: { alternate: 'true', refresh: 'true' },
+    expect(row.params).toMatchObject({ bash: LAUNCHER, param1: 'focus', param2: 'demo-1' });
+    expect(alternate.params).toMatchObject({
+      param1: 'dismiss',
+      param2: 'demo-1',
+      alternate: 'true',
+      refresh: 'true',
     });
   });
 
   it('says what to do next when it is empty', () => {
     expect(texts(menu(host, boardOf()))).toContain('Run claude in a terminal and it appears here');
     expect(texts(menu(host, { ...boardOf(), installed: false })).join()).toContain('claudebar install');
+  });
+
+  it('keeps titles, prompts and commands out with HIDE_DETAILS', () => {
+    const output = drawn(host, demo, { HIDE_DETAILS: '1' });
+
+    expect(output).toContain('billing-api @ fix/refunds — needs approval');
+    for (const { title, prompt, detail } of demo.sessions) {
+      for (const text of [title, prompt, detail].filter(Boolean)) expect(output).not.toContain(text);
+    }
+  });
+
+  it.each([
+    [
+      'pt',
+      ['Precisam de você', '🔴 billing-api @ fix/refunds — precisa de aprovação · 4min', 'Configurações'],
+    ],
+    ['zh', ['需要你处理', '🔴 billing-api @ fix/refunds — 等待批准 · 4分钟', '设置']],
+  ])('speaks %s', (language, expected) => {
+    expect(texts(menu(host, { ...demo, language }))).toEqual(expect.arrayContaining(expected));
+  });
+
+  it('ends with the version', () => {
+    expect(texts(menu(host)).at(-1)).toBe('claudebar 1.0.0');
   });
 
   it('shows punctuation as it was written', () => {
@@ -108,7 +136,7 @@ describe.each(['swiftbar', 'xbar'])('%s', (host) => {
       [bar, ...rows].map(({ depth, params }) => [depth, { ...params, tooltip: undefined }]);
     const filled = (text) => ({
       ...boardOf(
-        { project: text, branch: text, title: text, detail: text, profile: text },
+        { project: text, alias: text, branch: text, title: text, detail: text, profile: text },
         { state: 'ready', since: 0, project: text, title: null, prompt: text },
       ),
       problems: [{ what: text, remedy: text }],
@@ -145,7 +173,14 @@ describe('SwiftBar', () => {
       '🟢 docs-site',
       '1 ready for over 1h',
       '🔵 mobile-app',
-      'Clear all',
+      ...[
+        'Go to the next session',
+        'New session',
+        'Manage sessions',
+        'Clear all',
+        '🔕 Sounds are off',
+        'Settings',
+      ],
     ]);
   });
 
@@ -155,12 +190,35 @@ describe('SwiftBar', () => {
     [' command + shift + k ', 'CMD+SHIFT+K'],
     ['F13', 'F13'],
     ['', undefined],
-    ...['CTRL+C', 'CTRL+META+C', 'CTRL+OPTION', 'SHIFT+A', 'C', 'CMD+C bash=x', 'CMD++'].map((bad) => [
-      bad,
-      'CTRL+OPTION+CMD+C',
-    ]),
+    ...[
+      'CTRL+C',
+      'CTRL+FN+C',
+      'CMD+Q',
+      'CTRL+META+C',
+      'CTRL+OPTION',
+      'SHIFT+A',
+      'C',
+      'CMD+C bash=x',
+      'CMD++',
+    ].map((bad) => [bad, 'CTRL+OPTION+CMD+C']),
   ])('registers MENU_SHORTCUT=%s as %s', (MENU_SHORTCUT, registered) => {
     expect(menu('swiftbar', demo, { MENU_SHORTCUT }).bar.params.shortcut).toBe(registered);
+  });
+
+  it('registers the second hotkey even on an empty board, unless it is the same as the first', () => {
+    const hotkeys = (settings) =>
+      menu('swiftbar', boardOf(), settings).rows.filter(({ params }) => params.shortcut);
+
+    expect(hotkeys({})).toMatchObject([
+      { params: { shortcut: 'CTRL+OPTION+CMD+N' }, argv: [LAUNCHER, 'next'] },
+    ]);
+    expect(hotkeys({ NEXT_SHORTCUT: 'ctrl+alt+cmd+c' })).toEqual([]);
+  });
+
+  it('adds one stop per session to the walk, and no more', () => {
+    const stops = (count) => arrowStops(menu('swiftbar', boardOf(...Array(count).fill({}))), '2.1').length;
+
+    expect(stops(10) - stops(1)).toBe(9);
   });
 
   it('puts the whole of a long command in the tooltip', () => {
@@ -173,12 +231,38 @@ describe('SwiftBar', () => {
   });
 });
 
+describe('Waybar', () => {
+  it('gets one line of JSON with the counts, the board and classes to style', () => {
+    const output = drawn('waybar');
+
+    expect(output.trim()).not.toContain('\n');
+    expect(JSON.parse(output)).toMatchObject({
+      text: '✳ 🔴1 🟠1 ⛔1 🟢2 🔵1',
+      class: ['permission', 'needs-you'],
+    });
+    expect(JSON.parse(output).tooltip).toContain('$ npm run migrate');
+  });
+
+  it('lets no text become markup', () => {
+    fc.assert(
+      fc.property(hostileText, (text) => {
+        const { tooltip } = JSON.parse(
+          drawn('waybar', boardOf({ project: text, title: text, detail: text })),
+        );
+
+        expect(tooltip).not.toMatch(/[<>]|&(?!amp;|lt;|gt;)/);
+        expect(tooltip.split('\n')).toHaveLength(4);
+      }),
+    );
+  });
+});
+
 it('tells the hosts apart by their environment', () => {
-  expect([{ SWIFTBAR: '1', BitBarDarkMode: '1' }, { XBARDarkMode: 'false' }, {}].map(detectHost)).toEqual([
-    'swiftbar',
-    'xbar',
-    'swiftbar',
-  ]);
+  expect(
+    [{ SWIFTBAR: '1', BitBarDarkMode: '1' }, { XBARDarkMode: 'false' }, { ARGOS_VERSION: '2' }, {}].map(
+      detectHost,
+    ),
+  ).toEqual(['swiftbar', 'xbar', 'argos', undefined]);
 });
 
 it.each([

@@ -14,9 +14,7 @@ describe.each([...new Set([process.platform, 'darwin'])])('the %s lookup', (plat
 
     expect(find()).toMatchObject({ name: 'sleep', parent: process.pid });
     expect(isSameProcess({ pid: child.pid, seenAt: Date.now() }, find())).toBe(true);
-    expect(isSameProcess({ pid: child.pid, startTicks: '1', seenAt: Date.now() - 3_600_000 }, find())).toBe(
-      false,
-    );
+    expect(isSameProcess({ pid: child.pid, seenAt: Date.now() - 3_600_000 }, find())).toBe(false);
 
     child.kill('SIGKILL');
     await child;

@@ -24,7 +24,7 @@ describe.each(['linux', 'darwin'])('ghosts and duplicates on %s', (platform) => 
 
   it('keeps one row when a killed session is resumed, and forgets its dialog', async () => {
     const world = createWorld({ platform });
-    const first = world.claude().work().ask();
+    const first = world.claude().work().append(said('fix the tests')).ask();
     first.kill();
     world.pass(MINUTE);
 
@@ -57,6 +57,45 @@ describe('which sessions are rows', () => {
     first.hook('SessionEnd').kill();
 
     expect(await world.only()).toMatchObject({ id: second.id, state: 'ready' });
+  });
+
+  it.each([true, false])(
+    'is not disturbed by a -p run on the same conversation (registry: %s)',
+    async (registry) => {
+      const world = createWorld();
+      const own = world.claude().work().fail();
+      if (!registry) fs.rmSync(own.registryFile);
+
+      for (let run = 0; run < 5; run++) {
+        const script = world
+          .claude({ id: own.id, env: { CLAUDE_CODE_ENTRYPOINT: 'sdk-cli' } })
+          .hook('SessionStart', { source: 'resume' });
+        if (registry) script.register('busy', { entrypoint: 'sdk-cli' });
+        expect(await world.states()).toEqual(['error']);
+        script.hook('SessionEnd').kill();
+      }
+
+      expect(await world.only()).toMatchObject({ state: 'error', prompt: 'fix the tests' });
+    },
+  );
+
+  it('tells a reused pid by its start time when the registry has no token for it', async () => {
+    const world = createWorld();
+    const { pid } = world.claude().register('busy', { procStart: undefined });
+    expect(await world.states()).toEqual(['working']);
+
+    world.pass(MINUTE);
+    world.spawn({ pid });
+
+    expect(await world.states()).toEqual([]);
+  });
+
+  it("ignores a Linux container's entries on a Mac, where its pids are other processes", async () => {
+    const world = createWorld({ platform: 'darwin' });
+
+    world.claude().register('busy', { pidDomain: 'linux:abc' });
+
+    expect(await world.states()).toEqual([]);
   });
 
   it('does not let a late hook bring back a session that ended', async () => {
@@ -282,6 +321,11 @@ describe('dismissing', () => {
     await world.cli('dismiss', '--all');
 
     expect(await world.sessions()).toEqual([]);
+    expect((await world.cli('menu')).out).toMatch(
+      /All sessions are dismissed[^]*Show 2 dismissed.*param1=restore/,
+    );
+    await world.cli('restore');
+    expect(await world.states()).toEqual(['ready', 'working']);
   });
 });
 

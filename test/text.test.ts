@@ -5,6 +5,7 @@ import { resolveConfig } from '../core/config.ts';
 import { clip, widthOf } from '../core/text.ts';
 import { shortDuration } from '../render/duration.ts';
 import { renderTerminal } from '../render/terminal.ts';
+import { renderWatch } from '../render/watch.ts';
 import { hostileText } from './support/hostile-text.ts';
 
 it.each([
@@ -44,5 +45,45 @@ it('keeps any text within the terminal and free of escape sequences', () => {
       expect(lines).toHaveLength(6);
       expect(lines.filter((line) => widthOf(line) > columns || /\p{Cc}/u.test(line))).toEqual([]);
     }),
+  );
+});
+
+it('fills any screen exactly with the live board, and keeps the selection in view', () => {
+  const demo = demoBoard(0);
+  const { config } = resolveConfig('', {}, 'config');
+  const screen = fc.record({
+    columns: fc.integer({ min: 2, max: 200 }),
+    rows: fc.integer({ min: 4, max: 50 }),
+    colour: fc.constant(false),
+  });
+
+  fc.assert(
+    fc.property(
+      hostileText,
+      screen,
+      fc.constantFrom('en', 'pt', 'zh'),
+      fc.boolean(),
+      (text, size, language, hasMessage) => {
+        const sessions = demo.sessions.map((session) => ({ ...session, project: text, title: text }));
+        const board = {
+          ...demo,
+          sessions,
+          language,
+          installed: false,
+          problems: [{ what: text, remedy: text }],
+        };
+
+        const lines = renderWatch(
+          board,
+          config,
+          { selected: 'demo-6', message: hasMessage ? text : null },
+          size,
+        );
+
+        expect(lines).toHaveLength(size.rows);
+        expect(lines.filter((line) => widthOf(line) > size.columns || /\p{Cc}/u.test(line))).toEqual([]);
+        expect(lines.some((line) => line.startsWith('>'))).toBe(true);
+      },
+    ),
   );
 });

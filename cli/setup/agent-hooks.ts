@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { readText, statOf } from '../../core/files.ts';
 import { configDirsOf, type HookFile, type Manifest } from '../../core/manifest.ts';
 import { withTilde } from '../../core/paths.ts';
 import type { System } from '../../core/system.ts';
@@ -61,7 +62,14 @@ export async function planHooks(
 
 export function planHookRemoval(agent: AgentName, system: System, manifest: Manifest): Change[] {
   const setup = SETUPS[agent];
-  return setup.configDirs(system, configDirsOf(manifest, agent)).flatMap((configDir) => {
+  const dirs = setup.configDirs(system, configDirsOf(manifest, agent));
+  // A file without our command is none of uninstall's business, even if it does not parse.
+  const hooked = dirs.filter(
+    (dir) =>
+      statOf(setup.hookFile(dir))?.isFile() && readText(setup.hookFile(dir))?.includes(` hook ${agent}"`),
+  );
+  const isLinked = hooked.some((dir) => fs.lstatSync(setup.hookFile(dir)).isSymbolicLink());
+  return hooked.flatMap((configDir) => {
     const file = setup.hookFile(configDir);
     const known = manifest.hookFiles.find((entry) => entry.agent === agent && entry.configDir === configDir);
     const removal = {
@@ -72,9 +80,7 @@ export function planHookRemoval(agent: AgentName, system: System, manifest: Mani
     };
     const edit = (before: string): string | undefined => {
       const after = withHooks(before, removal, file);
-      return known?.created && after.trim() === '{}' && !fs.lstatSync(file).isSymbolicLink()
-        ? undefined
-        : after;
+      return known?.created && after.trim() === '{}' && !isLinked ? undefined : after;
     };
     return editing(`Remove the hooks for ${setup.label} from`, file, edit, system);
   });

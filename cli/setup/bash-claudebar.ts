@@ -11,6 +11,7 @@ import { type CommandTest, eventsWith } from './hook-entries.ts';
 import type { Change, Plan } from './plan.ts';
 import { backUp, readEditable, saveUserFile } from './user-file.ts';
 
+const BARE_COMMAND = /^(\S*bash +)?["']?[^;&|]*\/\.claude\/hooks\/claude-notify\.sh["']?$/;
 const OWN_FILES = ['notify.conf', 'hooks/claudebar-lib', 'claudebar-focus.sh', 'notifier-sessions'];
 
 export function planTakeover(system: System, pluginDirs: string[]): Plan & { isBashHook: CommandTest } {
@@ -20,16 +21,17 @@ export function planTakeover(system: System, pluginDirs: string[]): Plan & { isB
     .filter((file) => statOf(file)?.isFile());
   // People give scripts of their own this name too, so the name alone is not enough.
   const wasInstalled = plugins.length > 0 || OWN_FILES.some((file) => statOf(`${claudeDir}/${file}`));
-  const isBashHook: CommandTest = (command) =>
-    wasInstalled && /\/\.claude\/hooks\/claude-notify\.sh\b/.test(command);
-  const hasHooks =
-    wasInstalled && eventsWith(readHookFile(`${claudeDir}/settings.json`) ?? '', isBashHook).length > 0;
+  const isBashHook: CommandTest = (command) => wasInstalled && BARE_COMMAND.test(command);
+  const settings = wasInstalled ? (readHookFile(`${claudeDir}/settings.json`) ?? '') : '';
+  const hasHooks = eventsWith(settings, isBashHook).length > 0;
+  const mixed = eventsWith(
+    settings,
+    (command) => command.includes('claude-notify.sh') && !isBashHook(command),
+  );
 
   const isActive = hasHooks || plugins.length > 0;
   const values =
-    isActive || !statOf(system.paths.config)
-      ? planValues(`${claudeDir}/notify.conf`, system)
-      : { changes: [], notes: [] };
+    isActive || !statOf(system.paths.config) ? planValues(claudeDir, system) : { changes: [], notes: [] };
   const retire = (file: string): Change => ({
     summary: `Replace the Bash claudebar's plugin, ${withTilde(file, system.paths.userHome)} (backed up)`,
     apply() {
@@ -44,13 +46,17 @@ export function planTakeover(system: System, pluginDirs: string[]): Plan & { isB
       ...(hasHooks
         ? ["These hooks replace the Bash claudebar's. Its scripts in ~/.claude are left alone."]
         : []),
+      ...(mixed.length > 0
+        ? [`Left in place, as they do more than run claude-notify.sh: your hooks for ${mixed.join(', ')}.`]
+        : []),
       ...values.notes,
     ],
   };
 }
 
-function planValues(notifyConf: string, { paths }: System): Plan {
-  const offered = [...parseAssignments(readUserText(notifyConf) ?? '').values];
+function planValues(claudeDir: string, { paths }: System): Plan {
+  const offered = [...parseAssignments(readUserText(`${claudeDir}/notify.conf`) ?? '').values];
+  if (statOf(`${claudeDir}/notify-sounds-on`)) offered.push(['ALERT_SOUNDS', '1']);
   if (offered.length === 0) return { changes: [], notes: [] };
   const current = readEditable(paths.config) ?? configTemplate();
   const alreadySet = parseAssignments(current).values;

@@ -138,7 +138,10 @@ function checkPlugin({ platform, run }: System, { pluginFiles }: Manifest): Prom
   const check = async (file: string): Promise<Finding> => {
     if (!statOf(file)) return broken(`The plugin ${file} is missing`, REINSTALL);
     // A menu's host is started at login, with next to nothing on its PATH.
-    const { ok: ran, stdout } = await run({ argv: [file], env: { PATH: '/usr/bin:/bin:/usr/sbin:/sbin' } });
+    const { ok: ran, stdout } = await run({
+      argv: [file],
+      env: { PATH: '/usr/bin:/bin:/usr/sbin:/sbin', ALERT_NOTIFICATIONS: '0', ALERT_SOUNDS: '0' },
+    });
     if (!ran) return broken(`The plugin ${file} does not run`, REINSTALL);
     const [bar = '', , trouble = ''] = stdout.split('\n');
     return bar.includes('|')

@@ -1,21 +1,19 @@
 // The two shell scripts that stand between the outside world and Node. They must run under dash and bash 3.2.
+import { NUDGES } from '../../core/nudge.ts';
 import type { Paths } from '../../core/paths.ts';
 import { shellQuote } from '../../core/shell.ts';
 import { HOST_NAMES } from '../../render/hosts.ts';
 
 export const PLUGIN_NAME = 'claudebar.3s.ts';
 
-const SYSTEM_PREFIXES = ['/opt/homebrew', '/usr/local', '/home/linuxbrew/.linuxbrew'];
+export const LAUNCHER_MARK = "# claudebar's launcher, written by its installer.";
 
-/** Plain rows with no parameters, which every host accepts. */
-function troubleMenu(what: string, remedy: string): string {
-  return `printf '%s\\n' '✳ ⚠️' '---' ${shellQuote(what)} ${shellQuote(remedy)}`;
-}
+const SYSTEM_PREFIXES = ['/opt/homebrew', '/usr/local', '/home/linuxbrew/.linuxbrew'];
 
 export function launcherScript(paths: Paths, prefixes = SYSTEM_PREFIXES): string {
   const quickMenus = ['menu', ...HOST_NAMES.map((host) => `'menu --host ${host}'`)].join(' | ');
   return `#!/bin/sh
-# claudebar's launcher, written by \`claudebar install\`. Hooks and the plugin call this path.
+${LAUNCHER_MARK} Hooks and the plugin call this path.
 home=${shellQuote(paths.home)}
 export CLAUDEBAR_HOME="\${CLAUDEBAR_HOME:-$home}"
 
@@ -62,20 +60,45 @@ recover() {
   find_node
 } 2>/dev/null
 
+# In the background and with none of the agent's pipes, so that the agent waits for nothing. The second
+# refresh comes once the state has lasted long enough for an alert.
+nudge() {
+  { open -g "$1" && sleep 2 && open -g "$1"; } </dev/null >/dev/null 2>&1 &
+  exit 0
+}
+
+# Plain rows with no parameters, which every host accepts but Waybar.
+trouble() {
+  if [ "$3" = waybar ]; then
+    printf '{"text":"✳ ⚠️","tooltip":"%s. %s."}\\n' "$1" "$2"
+  else
+    printf '%s\\n' '✳ ⚠️' '---' "$1" "$2"
+  fi
+}
+
 case $* in
   hook | 'hook '*)
-    has_node && run_quickly "$@" && exit 0
+    has_node && run_quickly "$@"
+    case $? in
+      0) exit 0 ;;
+${NUDGES.map(({ exitCode, url }) => `      ${exitCode}) nudge '${url}' ;;`).join('\n')}
+    esac
     # An agent reports a hook that leaves its input unread.
     { cat >/dev/null; } 2>/dev/null
     recover
+    { printf '{"version":1,"at":%s000,"source":"hook","message":"Node was missing or did not run it"}\\n' \\
+      "$(date +%s)" >"$home/launch-failure.log"; } 2>/dev/null
     exit 0
+    ;;
+  doctor | install* | uninstall*)
+    { has_node && "$node" --version >/dev/null; } 2>/dev/null || recover
     ;;
   ${quickMenus})
     has_node && run_quickly "$@" && exit 0
     if recover; then
-      run_quickly "$@" || ${troubleMenu('claudebar could not draw the board', 'Run claudebar doctor in a terminal, or install it again')}
+      run_quickly "$@" || trouble 'claudebar could not draw the board' 'Run claudebar doctor in a terminal, or install it again' "$3"
     else
-      ${troubleMenu('claudebar cannot find Node.js 20 or later', 'Install it (brew install node), and the board comes back by itself')}
+      trouble 'claudebar cannot find Node.js 20 or later' 'Install it (brew install node), and the board comes back by itself' "$3"
     fi
     exit 0
     ;;
@@ -93,10 +116,7 @@ exit 1
  */
 export function pluginScript(paths: Paths): string {
   const launcher = shellQuote(paths.launcher);
-  const missing = troubleMenu(
-    'claudebar is not installed any more',
-    'Install it again, or delete this plugin',
-  );
+  const missing = `printf '%s\\n' '✳ ⚠️' '---' 'claudebar is not installed any more' 'Install it again, or delete this plugin'`;
   return `#!/bin/sh
 ':' //; [ -x ${launcher} ] && exec ${launcher} menu; ${missing}; exit 0
 

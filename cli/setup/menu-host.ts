@@ -37,7 +37,8 @@ export function planPluginDir(system: System, host: MenuHost): Plan & { dir: str
   const { userHome } = system.paths;
   const named = system.env.CLAUDEBAR_PLUGIN_DIR;
   if (named) return { dir: resolveUserPath(named, userHome), changes: [], notes: [] };
-  if (system.platform !== 'darwin') return { dir: null, changes: [], notes: [] };
+  const argos = `${userHome}/.config/argos`;
+  if (system.platform !== 'darwin') return { dir: statOf(argos) ? argos : null, changes: [], notes: [] };
 
   // SwiftBar keeps a data directory per plugin there, at the very path that the plugin's file would have.
   const isDataRoot = host.pluginDir === `${userHome}/Library/Application Support/SwiftBar/Plugins`;

@@ -4,7 +4,7 @@ import { Failure } from '../../core/errors.ts';
 import { listDir, readText, statOf } from '../../core/files.ts';
 import { type Paths, withTilde } from '../../core/paths.ts';
 import type { Bundles } from '../context.ts';
-import { launcherScript } from './launcher.ts';
+import { LAUNCHER_MARK, launcherScript } from './launcher.ts';
 import { type Change, removing, writing } from './plan.ts';
 
 /** Copies the program into the home, so that it outlives the checkout or the npx cache that it came from. */
@@ -21,7 +21,7 @@ export function planProgram(paths: Paths, bundles: Bundles): Change[] {
     ...[...bundles].map(([name, content]) => ({ file: `${paths.lib}/${name}`, content, mode: 0o644 })),
     { file: paths.launcher, content: launcherScript(paths), mode: 0o755 },
   ]);
-  const leftovers = listDir(paths.lib).filter((name) => !bundles.has(name));
+  const leftovers = listDir(paths.lib).filter((name) => name.endsWith('.cjs') && !bundles.has(name));
   const nodePath = { file: paths.nodePath, content: `${process.execPath}\n`, mode: 0o644 };
   const hadNode = readText(paths.nodePath) !== undefined;
   return [
@@ -46,34 +46,42 @@ export function planProgram(paths: Paths, bundles: Bundles): Change[] {
 
 /** Install makes the home private and uninstall empties it, so it must not be a folder with another use. */
 function isOwnHome(paths: Paths): boolean {
-  if (statOf(paths.launcher) || path.basename(paths.home) === '.claudebar') return true;
+  // An npm prefix has a bin/claudebar too.
+  if (readText(paths.launcher)?.includes(LAUNCHER_MARK) || path.basename(paths.home) === '.claudebar')
+    return true;
   // Hooks, clicks and `config set` may have written here before the install.
-  const ours = [paths.config, paths.backups, paths.sessions, paths.marks, paths.cache, paths.failureLog];
-  return listDir(paths.home).every((name) => name === '.DS_Store' || ours.includes(`${paths.home}/${name}`));
+  const ours = Object.values(paths);
+  return listDir(paths.home).every(
+    (name) => name === '.DS_Store' || (name !== 'lib' && ours.includes(`${paths.home}/${name}`)),
+  );
 }
 
 export function planProgramRemoval(paths: Paths, purge: boolean): Change[] {
   if (!isOwnHome(paths)) return [];
   const home = withTilde(paths.home, paths.userHome);
-  const { launcher, lib, nodePath, manifest, sessions, marks, cache, failureLog } = paths;
-  const program = [
-    launcher,
-    lib,
-    nodePath,
+  const { launcher, lib, nodePath, manifest, sessions, marks, projects, alerts, release, cache, failureLog } =
+    paths;
+  const records = [
     manifest,
     sessions,
     marks,
+    projects,
+    alerts,
+    release,
     cache,
     failureLog,
     `${failureLog}.old`,
   ];
+  const program = [launcher, lib, nodePath, paths.launchFailure, ...records];
   // Not through `removing`: the backups may come into being only when the hooks are removed.
   const removeKept = (): void =>
-    [paths.config, paths.backups].forEach((kept) => fs.rmSync(kept, { recursive: true, force: true }));
+    [paths.config, paths.names, paths.backups].forEach((kept) =>
+      fs.rmSync(kept, { recursive: true, force: true }),
+    );
   return [
     ...removing(`Remove the program and its records from ${home}`, program),
     ...(purge && statOf(paths.home)
-      ? [{ summary: 'Remove the config and the backups', apply: removeKept }]
+      ? [{ summary: 'Remove the config, project names and backups', apply: removeKept }]
       : []),
   ];
 }

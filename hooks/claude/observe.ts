@@ -13,10 +13,12 @@ export function observeClaude(survey: Survey): Evidence[] {
   const { system, stored } = survey;
   const defaultDir = defaultConfigDir(system);
   const reported = stored.flatMap(({ facts }) => facts.configDir ?? []);
-  const { entries, unreadable } = readRegistry(
+  const { entries: listed, unreadable } = readRegistry(
     [...new Set([defaultDir, activeConfigDir(system), ...survey.configDirs, ...reported])],
     survey.cache,
   );
+  // A container that mounts the config directory lists pids that mean something else here.
+  const entries = listed.filter(({ isFromLinux }) => system.platform === 'linux' || !isFromLinux);
   const named = [
     ...entries.map(({ process }) => process),
     ...stored.map(({ facts }) => facts),
@@ -34,19 +36,17 @@ export function observeClaude(survey: Survey): Evidence[] {
       remedy: 'Claude Code rewrites it at its next change; if that session is gone, delete it',
     });
   }
-  return liveSessions(entries, stored, running).flatMap(
-    (session) => evidenceFor(session, survey, defaultDir) ?? [],
-  );
+  return liveSessions(entries, stored, running).map((session) => evidenceFor(session, survey, defaultDir));
 }
 
-function evidenceFor(session: LiveSession, survey: Survey, defaultDir: string): Evidence | undefined {
+function evidenceFor(session: LiveSession, survey: Survey, defaultDir: string): Evidence {
   const { entry, stored } = session;
-  const hookEvents = hookEventsOf(session);
-  const { turn, requests } = replay(hookEvents);
-  if (turn?.type === 'ended') return undefined;
-
+  const hookEvents = stored?.entries.map(({ event }) => event) ?? [];
+  const { requests } = replay(hookEvents);
+  const id = entry ? entry.id : stored.id;
   const facts = factsOf(session, survey);
   const { transcript, configDir } = facts;
+  const ownDir = configDir === defaultDir ? null : configDir;
   const digest = transcript ? readDigest(transcript, survey.cache) : EMPTY_DIGEST;
   const askingAgents = [...new Set(requests.flatMap(({ actor }) => actor ?? []))];
   const agentEvents = askingAgents.flatMap((agent) =>
@@ -54,9 +54,9 @@ function evidenceFor(session: LiveSession, survey: Survey, defaultDir: string): 
   );
   return {
     agent: 'claude',
-    id: entry ? entry.id : stored.id,
+    id,
     facts,
-    profile: configDir && configDir !== defaultDir ? profileName(configDir) : null,
+    profile: ownDir && profileName(ownDir),
     title: titleOf(session, digest, hookEvents),
     prompt: promptOf(session, digest),
     openedAt: entry ? entry.startedAt || entry.process.seenAt : stored.lastEventAt,
@@ -70,23 +70,19 @@ function evidenceFor(session: LiveSession, survey: Survey, defaultDir: string): 
       .filter(({ decided, ask }) => !decided && !/^(Agent|Task)\b/.test(ask.call))
       .map(({ ask }) => ask),
     status: entry?.status ?? null,
+    attach: facts.launch === 'background' ? attachCommand(entry?.jobId ?? id.slice(0, 8), ownDir) : null,
   };
 }
 
-/** Leaves out what an earlier process did with this conversation, and another terminal's leaving it. */
-function hookEventsOf({ entry, stored }: LiveSession): SessionEvent[] {
-  return (stored?.entries ?? [])
-    .filter(
-      ({ pid, event }) =>
-        !entry || pid === entry.process.pid || (event.at >= entry.startedAt && event.type !== 'ended'),
-    )
-    .map(({ event }) => event);
+function attachCommand(job: string, configDir: string | null): string[] | null {
+  if (!/^\w[\w-]*$/.test(job)) return null;
+  return [...(configDir ? ['env', `CLAUDE_CONFIG_DIR=${configDir}`] : []), 'claude', 'attach', job];
 }
 
 function factsOf({ entry, stored }: LiveSession, { cache }: Survey): Facts {
   if (!entry) return stored.facts;
   const { pid, startTicks } = entry.process;
-  const own = stored?.facts.pid === pid ? stored.facts : undefined;
+  const own = stored?.facts;
   return {
     // Hooks follow the session into a worktree.
     cwd: own?.cwd ?? entry.cwd,
@@ -95,7 +91,7 @@ function factsOf({ entry, stored }: LiveSession, { cache }: Survey): Facts {
     // Only a hook knows whether somebody attends a session that an SDK started.
     launch: own?.launch === 'attended' && entry.launch === 'unattended' ? 'attended' : entry.launch,
     configDir: entry.configDir,
-    transcript: stored?.facts.transcript ?? findTranscript(entry, cache),
+    transcript: own?.transcript ?? findTranscript(entry, cache),
     title: own?.title ?? null,
     terminal: own?.terminal ?? {},
   };

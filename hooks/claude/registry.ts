@@ -18,8 +18,10 @@ const fileSchema = once(() => {
     sessionId: z.string(),
     cwd: z.string(),
     procStart: text,
+    pidDomain: text,
     version: text,
     kind: text,
+    jobId: text,
     entrypoint: text,
     status: text,
     waitingFor: text,
@@ -40,7 +42,9 @@ export interface RegistryEntry {
   cwd: string;
   configDir: string;
   process: ProcessClaim;
+  isFromLinux: boolean;
   version: string | undefined;
+  jobId: string | undefined;
   launch: Facts['launch'];
   startedAt: number;
   status: Status | null;
@@ -88,7 +92,9 @@ function readEntry(file: string, pid: number, configDir: string, cache?: Cache):
     cwd: content.cwd,
     configDir,
     process: { pid, startTicks: content.procStart, seenAt: updatedAt },
+    isFromLinux: content.pidDomain?.startsWith('linux:') ?? false,
     version: content.version,
+    jobId: content.jobId,
     launch: launchIn(content),
     startedAt: content.startedAt ?? 0,
     status: statusIn(content, content.statusUpdatedAt ?? updatedAt),

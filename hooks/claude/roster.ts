@@ -1,7 +1,7 @@
 // Decides which sessions exist, by pairing what hooks stored with the registry and the process table.
 import { isSameProcess, type ProcessClaim, type ProcessInfo } from '../../core/processes.ts';
 import { isBlocking } from '../../core/session.ts';
-import { processOf, type StoredSession } from '../../core/store.ts';
+import { hasEnded, processOf, type StoredSession } from '../../core/store.ts';
 import type { RegistryEntry } from './registry.ts';
 
 export type LiveSession =
@@ -18,30 +18,47 @@ export function liveSessions(
 
   // One process shows one conversation. Whichever source last named that conversation is right.
   const current = new Map(registered.map(({ id, process }) => [process.pid, { id, at: process.seenAt }]));
-  for (const { id, entries: own } of hooked) {
-    for (const { event, pid } of own) {
-      const switches = event.type === 'started' && event.replaces;
-      if (switches && event.at > (current.get(pid)?.at ?? 0)) current.set(pid, { id, at: event.at });
-    }
+  for (const { id, facts, entries: own } of hooked) {
+    const switchedAt = own.findLast(({ event }) => event.type === 'started' && event.replaces)?.event.at ?? 0;
+    if (switchedAt > (current.get(facts.pid)?.at ?? 0)) current.set(facts.pid, { id, at: switchedAt });
   }
   const isCurrent = (id: string, pid: number): boolean => (current.get(pid)?.id ?? id) === id;
 
-  const storedById = new Map(stored.map((session) => [session.id, session]));
+  const byProcess = new Map(hooked.map((session) => [`${session.id} ${session.facts.pid}`, session]));
+  const candidates: LiveSession[] = registered.map((entry) => ({
+    entry,
+    stored: byProcess.get(`${entry.id} ${entry.process.pid}`),
+  }));
+  const paired = new Set(candidates.map((candidate) => candidate.stored));
+  candidates.push(
+    ...hooked
+      .filter((session) => !paired.has(session))
+      .map((session) => ({ entry: undefined, stored: session })),
+  );
+
+  // A conversation that is open twice is one row: that of the process which wants more of you.
   const live = new Map<string, LiveSession>();
-  for (const session of hooked) {
-    if (isCurrent(session.id, session.facts.pid)) live.set(session.id, { entry: undefined, stored: session });
-  }
-  // A conversation that is open in two terminals is one row: that of the terminal which wants more of you.
-  for (const entry of registered.toSorted(
-    (a, b) => urgency(a) - urgency(b) || a.process.seenAt - b.process.seenAt,
-  )) {
-    if (isCurrent(entry.id, entry.process.pid))
-      live.set(entry.id, { entry, stored: storedById.get(entry.id) });
+  for (const candidate of candidates) {
+    const { entry, stored: own } = candidate;
+    const [id, pid] = entry ? [entry.id, entry.process.pid] : [own.id, own.facts.pid];
+    const rival = live.get(id);
+    if (isCurrent(id, pid) && !(own && hasEnded(own)) && (!rival || outranks(candidate, rival)))
+      live.set(id, candidate);
   }
   return [...live.values()];
 }
 
-function urgency({ status }: RegistryEntry): number {
-  if (status && isBlocking(status)) return 2;
-  return status?.activity === 'busy' ? 1 : 0;
+function outranks(a: LiveSession, b: LiveSession): boolean {
+  const standing = ({ entry, stored }: LiveSession): number[] => [
+    Number((entry?.launch ?? stored?.facts.launch) !== 'unattended'),
+    Number(Boolean(entry?.status && isBlocking(entry.status))),
+    Number(entry?.status?.activity === 'busy'),
+    Math.max(entry?.process.seenAt ?? 0, stored?.lastEventAt ?? 0),
+  ];
+  const theirs = standing(b);
+  return (
+    (standing(a)
+      .map((value, index) => value - (theirs[index] ?? 0))
+      .find(Boolean) ?? 0) > 0
+  );
 }

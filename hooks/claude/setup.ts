@@ -6,7 +6,7 @@ import { isSameProcess } from '../../core/processes.ts';
 import { shellQuote } from '../../core/shell.ts';
 import type { System } from '../../core/system.ts';
 import type { Finding, Registration, Setup } from '../agent.ts';
-import { activeConfigDir, defaultConfigDir } from './config-dirs.ts';
+import { activeConfigDir } from './config-dirs.ts';
 import { readRegistry, type RegistryEntry } from './registry.ts';
 import { hasRegistryStatus, subscriptionsFor } from './subscriptions.ts';
 
@@ -14,6 +14,7 @@ const hookFile = (configDir: string): string => `${configDir}/settings.json`;
 
 export const claudeSetup: Setup = {
   label: 'Claude Code',
+  command: 'claude',
   configDirs,
   hookFile,
   registration,
@@ -26,7 +27,7 @@ export const claudeSetup: Setup = {
 };
 
 function configDirs(system: System, remembered: string[]): string[] {
-  const existing = [defaultConfigDir(system), ...remembered].filter((dir) => statOf(dir)?.isDirectory());
+  const existing = remembered.filter((dir) => statOf(dir)?.isDirectory());
   return [...new Set([...existing, activeConfigDir(system)])];
 }
 
@@ -45,7 +46,8 @@ async function installedVersion(system: System): Promise<string | undefined> {
   const { userHome } = system.paths;
   for (const program of ['claude', `${userHome}/.local/bin/claude`, `${userHome}/.claude/local/claude`]) {
     const { ok, stdout } = await system.run({ argv: [program, '--version'] });
-    if (ok) return stdout;
+    // A wrapper script may print other versions first.
+    if (ok) return /\S+(?= \(Claude Code\))/.exec(stdout)?.[0] ?? stdout.split('\n').at(-1);
   }
   return undefined;
 }
@@ -86,7 +88,7 @@ function registryFindings(system: System, dirs: string[]): Finding[] {
 /** Named but not touched: a folder that looks like a profile may be a backup. */
 function otherProfiles({ paths }: System, dirs: string[]): Finding[] {
   return listDir(paths.userHome)
-    .filter((name) => /^\.claude[-_]/.test(name))
+    .filter((name) => /^\.claude([-_]|$)/.test(name))
     .map((name) => `${paths.userHome}/${name}`)
     .filter((dir) => !dirs.includes(dir) && statOf(`${dir}/projects`))
     .map((dir) => ({

@@ -1,4 +1,4 @@
-// Read a menu by SwiftBar's and by xbar's rules, and throw at anything that either host would fail on or misread.
+// Read a menu by SwiftBar's, xbar's and Argos's rules, and throw at anything that the host would fail on or misread.
 
 export interface ParsedRow {
   text: string;
@@ -56,7 +56,7 @@ function parseMenu(lines: string[], parseLine: LineParser): ParsedMenu {
       ? [params.bash, ...args.map((_, index) => params[`param${index + 1}`] ?? '')]
       : undefined;
     check(
-      !argv || (argv[0]?.startsWith('/') && params.terminal === 'false'),
+      !argv || (/^'?\//.test(argv[0] ?? '') && params.terminal === 'false'),
       'a click needs an absolute path and terminal=false',
     );
     return { text: params.trim === 'false' ? text.trimEnd() : text.trim(), depth, params, isSeparator, argv };
@@ -106,6 +106,29 @@ export function parseXbar(output: string): ParsedMenu {
     'an alternate in a submenu',
   );
   return menu;
+}
+
+export function parseArgos(output: string): ParsedMenu {
+  const menu = parseMenu(output.split('\n'), (text, source) => {
+    const word = /(?:'[^']*'|\\.|[^\s'"\\#])+/g;
+    check(source.replace(word, '').trim() === '', 'the parameters do not split as shell words');
+    const unquoted = (source.match(word) ?? []).map((pair) => pair.replace(/'([^']*)'|\\(.)/g, '$1$2'));
+    const params = Object.fromEntries(unquoted.map((pair) => pair.split(/=(.*)/s, 2) as [string, string]));
+    check(
+      Object.keys(params).every((key) => key !== 'eval' && params[key]),
+      'a stray word, or eval',
+    );
+    const isLiteral = ['useMarkup', 'unescape', 'emojize', 'ansi'].every((key) => params[key] === 'false');
+    check(isLiteral || !/[<&\\]|:\S+:/.test(text), 'the text would be interpreted');
+    return { text, params };
+  });
+  check(
+    menu.rows.every(({ depth }) => depth < 2),
+    'a submenu inside a submenu',
+  );
+  // `bash` is a command line, onto which the other arguments are quoted.
+  const viaShell = (argv: string[]): string[] => ['/bin/sh', '-c', `${argv[0]} "$@"`, 'sh', ...argv.slice(1)];
+  return { ...menu, rows: menu.rows.map((row) => ({ ...row, argv: row.argv && viaShell(row.argv) })) };
 }
 
 /** The top-level rows that ↑ and ↓ stop on. SwiftBar 2.1 also stops on any row that has a colour. */

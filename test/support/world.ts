@@ -18,11 +18,12 @@ export function createWorld({ platform = 'linux', env = {}, homeName = 'home' } 
     home,
     // Starts at the real time, because sweeps compare it with files' ages.
     now: Date.now(),
-    env: { HOME: home, ...env },
+    env: { HOME: home, LANG: 'en_US.UTF-8', ...env },
     paths: pathsFor(home, env),
     processes: new Map(),
     /** Every command that was run, as its argv. */
     commands: [],
+    ran: [],
     /** Program name to a function from its arguments to its stdout or outcome. Other programs are missing. */
     programs: { claude: () => '2.1.358 (Claude Code)' },
     questions: [],
@@ -38,6 +39,7 @@ export function createWorld({ platform = 'linux', env = {}, homeName = 'home' } 
         new Map(pids.filter((pid) => world.processes.has(pid)).map((pid) => [pid, world.processes.get(pid)])),
       async run(command) {
         const [program, ...args] = command.argv;
+        world.ran.push(command);
         world.commands.push(command.argv);
         const result = (await world.programs[program]?.(args, command)) ?? {
           ok: false,
@@ -75,7 +77,10 @@ export function createWorld({ platform = 'linux', env = {}, homeName = 'home' } 
     },
 
     spawn({ pid = nextPid++, ...more } = {}) {
-      const start = platform === 'linux' ? { startTicks: String(world.now + pid) } : { startedAt: world.now };
+      const start =
+        platform === 'linux'
+          ? { startTicks: String(world.now + pid), startedAt: world.now }
+          : { startedAt: world.now };
       world.processes.set(pid, { pid, parent: 1, name: 'claude', ...start, ...more });
       return pid;
     },

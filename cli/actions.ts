@@ -1,0 +1,35 @@
+// What the commands and the live board's keys both do.
+import { Failure } from '../core/errors.ts';
+import { statOf } from '../core/files.ts';
+import type { Session } from '../core/session.ts';
+import { shellQuote } from '../core/shell.ts';
+import type { System } from '../core/system.ts';
+import { type AgentName, SETUPS } from '../hooks/agents.ts';
+import type { LoadedBoard } from '../hooks/load-board.ts';
+import { focusSession, openInTerminal } from '../plugin/focus/focus.ts';
+import { markSeen } from '../plugin/triage.ts';
+
+/** Returns a warning if what came forward may not be the session's own tab. */
+export async function goTo(
+  session: Session,
+  loaded: LoadedBoard,
+  system: System,
+): Promise<string | undefined> {
+  // First, so that a second press of the hotkey moves on even while this one is still under way.
+  markSeen(session, system);
+  const { shown, warning } = await focusSession(session, loaded, system);
+  if (!shown) throw new Failure(warning ?? 'Nothing could be brought forward.');
+  return warning;
+}
+
+export async function startSession(
+  agent: AgentName,
+  dir: string,
+  loaded: LoadedBoard,
+  system: System,
+): Promise<void> {
+  if (!statOf(dir)?.isDirectory()) throw new Failure(`${dir} is not a folder; name one that exists.`);
+  const { command } = SETUPS[agent];
+  if (await openInTerminal({ dir, argv: [command] }, loaded, system)) return;
+  throw new Failure(`No terminal could be opened; run this in one: cd ${shellQuote(dir)} && ${command}`);
+}

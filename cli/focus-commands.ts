@@ -1,0 +1,69 @@
+import path from 'node:path';
+import { type Command, Option } from 'commander';
+import { Failure, messageOf } from '../core/errors.ts';
+import { oneLine } from '../core/text.ts';
+import { type AgentName, SETUPS } from '../hooks/agents.ts';
+import { loadBoard } from '../hooks/load-board.ts';
+import { notify } from '../plugin/alerts/notify.ts';
+import { projectKey } from '../plugin/draw-menu.ts';
+import { nextSession } from '../plugin/triage.ts';
+import { detectHost } from '../render/hosts.ts';
+import { speaking } from '../render/words.ts';
+import { goTo, startSession } from './actions.ts';
+import type { Context } from './context.ts';
+import { findSession } from './find-session.ts';
+
+export function addFocusCommands(program: Command, { system, terminal }: Context): void {
+  /** After a click or a hotkey nobody reads stderr, so whatever there is to say also goes into a notification. */
+  async function telling(action: () => Promise<string | undefined | void>): Promise<void> {
+    const tell = async (body: string): Promise<void> => {
+      if (!terminal.isAttended) await notify({ title: 'claudebar', body }, detectHost(system.env), system);
+    };
+    try {
+      const warning = await action();
+      if (!warning) return;
+      terminal.writeError(`claudebar: ${oneLine(warning)}\n`);
+      await tell(warning);
+    } catch (error) {
+      await tell(messageOf(error));
+      throw error;
+    }
+  }
+
+  program
+    .command('focus <key>')
+    .description("go to a session's tab")
+    .action((key: string) =>
+      telling(async () => {
+        const loaded = await loadBoard(system);
+        return goTo(findSession(loaded, key).session, loaded, system);
+      }),
+    );
+
+  program
+    .command('next')
+    .description('go to the session that has needed you longest, then to finished ones')
+    .action(() =>
+      telling(async () => {
+        const loaded = await loadBoard(system);
+        const session = nextSession(loaded.board);
+        if (session) return goTo(session, loaded, system);
+        terminal.write(`${speaking(loaded.board.language)('nothingNext')}\n`);
+        return undefined;
+      }),
+    );
+
+  program
+    .command('new [folder]')
+    .description('start an agent in your terminal, by default in the most recent project')
+    .addOption(new Option('--agent <name>').choices(Object.keys(SETUPS)).default('claude'))
+    .action((folder: string | undefined, { agent }: { agent: AgentName }) =>
+      telling(async () => {
+        const loaded = await loadBoard(system);
+        const recent = loaded.projects.find(({ dir }) => folder === undefined || projectKey(dir) === folder);
+        const dir = recent?.dir ?? (folder && path.resolve(folder));
+        if (!dir) throw new Failure('There is no recent project yet; name a folder.');
+        await startSession(agent, dir, loaded, system);
+      }),
+    );
+}

@@ -1,0 +1,74 @@
+// The live board: reads keys, redraws, and leaves the terminal as it found it.
+import { emitKeypressEvents, type Key } from 'node:readline';
+import { messageOf } from '../core/errors.ts';
+import type { System } from '../core/system.ts';
+import { loadBoard } from '../hooks/load-board.ts';
+import { alert } from '../plugin/alerts/alert.ts';
+import { renderWatch } from '../render/watch.ts';
+import { messageFor, onKey, QUIT, type WatchState, withSelection } from './watch-keys.ts';
+
+const REFRESH_MS = 500;
+// The alternate screen, with no cursor and no wrapping, in case the terminal measures a character differently.
+const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l';
+const LEAVE = '\x1b[?7h\x1b[?25h\x1b[?1049l';
+const SIGNALS = ['SIGTERM', 'SIGHUP', 'SIGINT'];
+
+export async function watch(system: System, colour: boolean): Promise<void> {
+  const { stdin, stdout } = process;
+  let loaded = await loadBoard(system);
+  let state: WatchState = { selected: '', position: 0, message: null, newName: null };
+  let painted = '';
+  let isOpen = true;
+
+  function paint(): void {
+    state = withSelection(state, loaded);
+    const view = { selected: state.selected, message: messageFor(state, loaded) };
+    const lines = renderWatch(loaded.board, loaded.config, view, {
+      columns: stdout.columns || 80,
+      rows: stdout.rows || 24,
+      colour,
+    });
+    const frame = `\x1b[H${lines.map((line) => `\x1b[2K${line}`).join('\r\n')}`;
+    if (isOpen && frame !== painted) stdout.write(frame);
+    painted = frame;
+  }
+
+  // Keys and refreshes take turns, so that each acts on the board that is on the screen.
+  let queue = Promise.resolve();
+  function inTurn(step: () => Promise<void> | void): void {
+    queue = queue
+      .then(async () => {
+        if (!isOpen) return;
+        await step();
+        loaded = await loadBoard(system);
+      })
+      .catch((error: unknown) => void (state = { ...state, message: messageOf(error) }))
+      .then(paint);
+  }
+
+  await new Promise<void>((quit) => {
+    const timer = setInterval(() => inTurn(() => void alert(loaded, undefined, system)), REFRESH_MS);
+    const close = (): void => {
+      if (!isOpen) return;
+      isOpen = false;
+      clearInterval(timer);
+      stdout.write(LEAVE);
+      stdin.setRawMode(false).pause();
+      quit();
+    };
+    emitKeypressEvents(stdin);
+    stdin.setRawMode(true).on('end', close);
+    stdin.on('keypress', (text: string | undefined, key: Key) => {
+      if (key.ctrl && key.name === 'c') return close();
+      inTurn(async () => {
+        const next = await onKey(state, text, key, loaded, system);
+        if (next === QUIT) close();
+        else state = next;
+      });
+    });
+    for (const signal of SIGNALS) process.once(signal, close);
+    stdout.on('resize', () => inTurn(() => void (painted = '')));
+    stdout.write(ENTER);
+    paint();
+  });
+}

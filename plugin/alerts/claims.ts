@@ -1,0 +1,43 @@
+// An alert is sent by whichever run creates its file, so overlapping runs need no lock.
+import { existsSync, mkdirSync, unlinkSync, writeFileSync } from 'node:fs';
+import { hasCode } from '../../core/errors.ts';
+import { listDir, statOf, tidy } from '../../core/files.ts';
+import type { Paths } from '../../core/paths.ts';
+import type { Claim } from './due.ts';
+
+const VERSION = 'v1';
+/** A run that looked at the board earlier may still be about to claim the same alert. */
+const KEEP_MS = 60_000;
+
+function fileOf(paths: Paths, { key, start, round }: Claim): string {
+  return `${paths.alerts}/${VERSION}.${key}.${start}.${round}`;
+}
+
+export function readClaims(paths: Paths): Map<string, Claim[]> {
+  const claims = new Map<string, Claim[]>();
+  for (const name of existsSync(paths.alerts) ? listDir(paths.alerts) : []) {
+    const [version, key = '', start, round] = name.split('.');
+    if (version === VERSION)
+      claims.set(key, [...(claims.get(key) ?? []), { key, start: Number(start), round: Number(round) }]);
+  }
+  return claims;
+}
+
+/** False if another run got there first. */
+export function stake(paths: Paths, claim: Claim): boolean {
+  mkdirSync(paths.alerts, { recursive: true, mode: 0o700 });
+  try {
+    writeFileSync(fileOf(paths, claim), '', { flag: 'wx', mode: 0o600 });
+    return true;
+  } catch (error) {
+    if (hasCode(error, 'EEXIST')) return false;
+    throw error;
+  }
+}
+
+export function release(paths: Paths, claim: Claim, now: number): void {
+  const file = fileOf(paths, claim);
+  tidy(() => {
+    if (now - (statOf(file)?.mtimeMs ?? now) > KEEP_MS) unlinkSync(file);
+  });
+}

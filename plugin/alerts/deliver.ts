@@ -1,0 +1,27 @@
+import { needsYou, type Session } from '../../core/session.ts';
+import type { System } from '../../core/system.ts';
+import type { LoadedBoard } from '../../hooks/load-board.ts';
+import type { Host } from '../../render/hosts.ts';
+import { alertNotice } from '../../render/notice.ts';
+import { isInFront } from '../focus/focus.ts';
+import { notify, playSound } from './notify.ts';
+
+/** A larger burst is worth its summary whichever tab is in front. */
+const MOST_CHECKED = 3;
+
+export async function deliver(
+  due: Session[],
+  loaded: LoadedBoard,
+  host: Host | undefined,
+  system: System,
+): Promise<void> {
+  const { board, config } = loaded;
+  const checked = due.length > MOST_CHECKED ? [] : due;
+  const watched = await Promise.all(checked.map((session) => isInFront(session, loaded, system)));
+  const sessions = due.filter((_, index) => !watched[index]);
+  if (sessions.length === 0) return;
+  await Promise.all([
+    config.ALERT_SOUNDS && playSound(sessions.some(needsYou) ? 'attention' : 'done', host, system),
+    config.ALERT_NOTIFICATIONS && notify(alertNotice(sessions, board, config), host, system),
+  ]);
+}

@@ -1,0 +1,120 @@
+// The three questions, put to whichever terminal holds the session.
+import { shellQuote } from '../../core/shell.ts';
+import { activate, inLoginShell, isOnMac, start } from './apps.ts';
+import { locate, type Place, processesInTerminals } from './place.ts';
+import { type Plan, run } from './plan.ts';
+import type { Launch, Result, Scene } from './terminal.ts';
+import { terminalOf, TERMINALS } from './terminals.ts';
+import { appleTerminal } from './terminals/apple-terminal.ts';
+import { raiseWindow } from './windows.ts';
+
+export type Setting = Pick<Scene, 'platform' | 'config' | 'userHome' | 'shell' | 'session'> & {
+  /** The variables of terminals that the user has worked in, most telling first. */
+  knownTerminals: Place['env'][];
+  /** $TERMINAL. */
+  preferredTerminal: string | undefined;
+};
+
+export interface Target {
+  pid: number;
+  env: Place['env'];
+  attach: string[] | null;
+}
+
+/** A multiplexer can be attached from one of its own panes. */
+const MOST_LAYERS = 4;
+
+function sceneOf(setting: Setting, layers = 0): Scene {
+  const outer = (): Scene => sceneOf(setting, layers + 1);
+  return {
+    ...setting,
+    *focusProcess(pid) {
+      if (layers >= MOST_LAYERS) return { shown: false };
+      return yield* focusPlace(yield* locate(pid, setting.platform), outer());
+    },
+    *isProcessInFront(pid) {
+      return layers < MOST_LAYERS && (yield* isPlaceInFront(yield* locate(pid, setting.platform), outer()));
+    },
+    openWindow: (launch) => planOpen(launch, setting),
+  };
+}
+
+export function* planFocus({ pid, env, attach }: Target, setting: Setting): Plan<Result> {
+  const scene = sceneOf(setting);
+  if (attach) return yield* attachTo(attach, scene);
+  const result = yield* focusPlace(yield* locate(pid, setting.platform, env), scene);
+  if (result.shown || result.warning) return result;
+  return {
+    shown: false,
+    warning:
+      'That session has no terminal that claudebar can reach. Set IDE_CMD or TERMINAL_BUNDLE_ID to open something instead.',
+  };
+}
+
+function* attachTo(argv: string[], scene: Scene): Plan<Result> {
+  const attached = yield* processesInTerminals(new RegExp(`^\\S+ ${argv.slice(-2).join(' ')}$`));
+  const existing = attached[0] && (yield* scene.focusProcess(attached[0].pid));
+  if (existing?.shown) return existing;
+  if (yield* scene.openWindow({ dir: scene.session.cwd, argv })) return { shown: true };
+  return {
+    shown: false,
+    warning: `That session runs in the background. To open it, run: ${argv.map(shellQuote).join(' ')}`,
+  };
+}
+
+function* focusPlace(place: Place, scene: Scene): Plan<Result> {
+  const terminal = terminalOf(place);
+  const result = terminal ? yield* terminal.focus(place, scene) : yield* focusUnknownApp(place, scene);
+  if (result.shown) return result;
+  const { IDE_CMD, TERMINAL_BUNDLE_ID } = scene.config;
+  const shown =
+    (!terminal && IDE_CMD !== '' && (yield* start([IDE_CMD, scene.session.root]))) ||
+    (yield* activate(TERMINAL_BUNDLE_ID || undefined));
+  return {
+    shown,
+    warning:
+      result.warning ??
+      (shown ? "The session's own terminal was not found, so the one in your settings came up." : undefined),
+  };
+}
+
+function* focusUnknownApp(place: Place, scene: Scene): Plan<Result> {
+  if (!isOnMac(place, scene)) return yield* raiseWindow(place, scene.session.title);
+  const app = place.ancestors.map(({ command }) => /^\/.+?\.app(?=\/)/.exec(command)?.[0]).find(Boolean);
+  const shown =
+    (app !== undefined && (yield* run('open', '-a', app)).ok) ||
+    (yield* activate(place.env.__CFBundleIdentifier));
+  // An app with no tty, such as the desktop one, has no terminal tabs to choose from.
+  if (!shown || !place.tty) return { shown };
+  return {
+    shown,
+    warning: 'claudebar cannot select tabs in that app. Run sessions in tmux to land on the exact pane.',
+  };
+}
+
+export function* planFrontCheck({ pid, env, attach }: Target, setting: Setting): Plan<boolean> {
+  return !attach && (yield* isPlaceInFront(yield* locate(pid, setting.platform, env), sceneOf(setting)));
+}
+
+function* isPlaceInFront(place: Place, scene: Scene): Plan<boolean> {
+  const { isInFront } = terminalOf(place) ?? {};
+  return isInFront !== undefined && (yield* isInFront(place, scene));
+}
+
+export function* planOpen(launch: Launch, setting: Setting): Plan<boolean> {
+  // Some terminals are opened by typing into them, where a control character would be a key press.
+  if (/\p{Cc}/u.test([launch.dir, ...launch.argv].join())) return false;
+  const scene = sceneOf(setting, 1);
+  const chosen = TERMINALS.find(({ bundleId }) => bundleId === setting.config.TERMINAL_BUNDLE_ID);
+  const used = setting.knownTerminals.map((env) => ({ terminal: terminalOf({ ancestors: [], env }), env }));
+  const standard = setting.platform === 'darwin' ? appleTerminal : undefined;
+  const candidates = [{ terminal: chosen, env: {} }, ...used, { terminal: standard, env: {} }];
+  for (const [index, { terminal, env }] of candidates.entries()) {
+    const isFirstTry = candidates.findIndex((other) => other.terminal === terminal) === index;
+    if (isFirstTry && terminal?.open && (yield* terminal.open(launch, env, scene))) return true;
+  }
+  for (const program of standard ? [] : [setting.preferredTerminal, 'x-terminal-emulator', 'xterm']) {
+    if (program && (yield* start([program, '-e', ...inLoginShell(launch, scene)], launch.dir))) return true;
+  }
+  return false;
+}

@@ -1,0 +1,28 @@
+import type { Place } from './place.ts';
+import type { Terminal } from './terminal.ts';
+import { appleTerminal } from './terminals/apple-terminal.ts';
+import { cmux } from './terminals/cmux.ts';
+import { ghostty } from './terminals/ghostty.ts';
+import { iterm } from './terminals/iterm.ts';
+import { jetbrains } from './terminals/jetbrains.ts';
+import { kitty } from './terminals/kitty.ts';
+import { tabbed, tabless } from './terminals/plain.ts';
+import { tilix } from './terminals/tilix.ts';
+import { tmux } from './terminals/tmux.ts';
+import { vscode } from './terminals/vscode.ts';
+import { warp } from './terminals/warp.ts';
+import { wezterm } from './terminals/wezterm.ts';
+import { zed } from './terminals/zed.ts';
+import { zellij } from './terminals/zellij.ts';
+
+/** An app inherits the variables of the terminal that started it, so those most often started that way come first. */
+export const TERMINALS: Terminal[] = [
+  ...[vscode, zed, tmux, zellij, jetbrains, kitty, cmux],
+  ...[appleTerminal, iterm, ghostty, warp, wezterm, tilix, tabless, tabbed],
+];
+
+/** The innermost terminal: by the processes above the session or, if they do not tell, by its variables. */
+export function terminalOf({ ancestors, env }: Pick<Place, 'ancestors' | 'env'>): Terminal | undefined {
+  const above = ancestors.flatMap(({ command }) => TERMINALS.filter(({ process }) => process.test(command)));
+  return above[0] ?? TERMINALS.find(({ claims }) => claims(env));
+}

@@ -1,0 +1,43 @@
+import { COMMAND_LINE, GONE, runScript, succeeded, tell, whyNot } from '../applescript.ts';
+import { isAppInFront, raiseAppOnly } from '../apps.ts';
+import { EXACT, type Terminal } from '../terminal.ts';
+
+const APP = 'com.apple.Terminal';
+
+const SELECT_BY_TTY = `
+  repeat with aWindow in windows
+    repeat with aTab in tabs of aWindow
+      if tty of aTab is item 1 of argv then
+        set miniaturized of aWindow to false
+        set selected of aTab to true
+        set frontmost of aWindow to true
+        activate
+        return "selected"
+      end if
+    end repeat
+  end repeat
+  return "${GONE}"`;
+
+export const appleTerminal: Terminal = {
+  name: 'Terminal',
+  bundleId: APP,
+  process: /\/Terminal\.app\//,
+  claims: (env) => env.TERM_PROGRAM === 'Apple_Terminal',
+  *focus(place, scene) {
+    const outcome = yield* tell(APP, SELECT_BY_TTY, place.tty ?? 'no tty');
+    return succeeded(outcome) ? EXACT : yield* raiseAppOnly(APP, place, scene, whyNot(outcome, 'Terminal'));
+  },
+  *isInFront({ tty }) {
+    return (
+      (yield* isAppInFront(APP)) &&
+      (yield* tell(APP, 'return tty of selected tab of front window')).stdout === tty
+    );
+  },
+  *open({ dir, argv }) {
+    return (yield* runScript(
+      `${COMMAND_LINE}\ntell application id "${APP}"\ndo script commandLine\nactivate\nend tell`,
+      dir,
+      ...argv,
+    )).ok;
+  },
+};
