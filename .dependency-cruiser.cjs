@@ -4,6 +4,8 @@ const MAY_IMPORT = {
   hooks: ['core'],
   render: ['core'],
   plugin: ['core', 'hooks', 'render'],
+  bridge: ['core', 'hooks', 'render'],
+  'sbx-kit': ['core'],
 };
 
 module.exports = {

@@ -13,6 +13,12 @@ import {
 } from './cli/setup/menu-host.ts';
 import { type Change, type Plan, removing, writing } from './cli/setup/plan.ts';
 import { planProgram, planProgramRemoval } from './cli/setup/program-files.ts';
+import {
+  activateSandboxes,
+  checkInsideSandbox,
+  planSandboxes,
+  planSandboxRemoval,
+} from './cli/setup/sandbox-setup.ts';
 import { configTemplate } from './core/config-edit.ts';
 import { statOf, tidy } from './core/files.ts';
 import { configDirsOf, type Manifest, readManifest } from './core/manifest.ts';
@@ -25,6 +31,8 @@ export interface InstallOptions {
   deps: boolean;
   dryRun?: boolean;
   agents?: AgentName[];
+  /** The inside of a sandbox: hooks only. */
+  sandbox?: boolean;
 }
 
 const ALL_AGENTS = Object.keys(SETUPS) as AgentName[];
@@ -32,7 +40,8 @@ const ALL_AGENTS = Object.keys(SETUPS) as AgentName[];
 export async function install(context: Context, options: InstallOptions): Promise<void> {
   const { system, terminal } = context;
   const host = await findMenuHost(system);
-  const { changes, notes } = await planInstall(context, host, options.agents ?? ALL_AGENTS);
+  const sandbox = options.sandbox ?? readManifest(system.paths).manifest.sandbox ?? false;
+  const { changes, notes } = await planInstall(context, host, options.agents ?? ALL_AGENTS, sandbox);
   if (options.dryRun) {
     const lines = changes.map(({ summary }) => `  ${summary}\n`).join('');
     terminal.write(
@@ -45,15 +54,30 @@ export async function install(context: Context, options: InstallOptions): Promis
   terminal.write(
     changes.length > 0 ? '\nclaudebar is installed.\n' : 'claudebar is already installed and up to date.\n',
   );
+  if (sandbox) {
+    for (const { level, what } of checkInsideSandbox(system))
+      (level === 'ok' ? terminal.write : terminal.writeError)(`${what}\n`);
+    return;
+  }
   const needsHost = system.platform === 'darwin' && !host.app;
   const gotHost = needsHost && options.deps && (await offerSwiftBar(system, terminal.confirm));
   const app = gotHost ? 'SwiftBar' : host.app;
   if (app && (gotHost || changes.length > 0)) await system.run({ argv: ['open', '-g', '-a', app] });
-  for (const note of [...notes, ...agentNotes(system), ...howToLook(system, app)])
+  for (const note of [
+    ...notes,
+    ...agentNotes(system),
+    ...howToLook(system, app),
+    ...(await activateSandboxes(system)),
+  ])
     terminal.write(`${note}\n`);
 }
 
-async function planInstall({ system, bundles }: Context, host: MenuHost, agents: AgentName[]): Promise<Plan> {
+async function planInstall(
+  { system, bundles }: Context,
+  host: MenuHost,
+  agents: AgentName[],
+  sandbox: boolean,
+): Promise<Plan> {
   const { paths } = system;
   const { manifest } = readManifest(paths);
   const folder = planPluginDir(system, host);
@@ -68,13 +92,15 @@ async function planInstall({ system, bundles }: Context, host: MenuHost, agents:
     version: 1,
     hookFiles: [...untouched, ...hooks.flatMap(({ hookFiles }) => hookFiles)],
     pluginFiles,
+    ...(sandbox && { sandbox }),
   };
+  const program = await bundles();
   const shown = (file: string): string => withTilde(file, paths.userHome);
   const config = statOf(paths.config) ? [] : [{ file: paths.config, content: configTemplate(), mode: 0o600 }];
 
   // The program comes first and its record next, so that an interrupted install can be uninstalled.
   const changes = [
-    ...planProgram(paths, await bundles()),
+    ...planProgram(paths, program, sandbox),
     ...writing(`Record the install in ${shown(paths.manifest)}`, [
       { file: paths.manifest, content: `${JSON.stringify(next, null, 2)}\n`, mode: 0o600 },
     ]),
@@ -89,6 +115,7 @@ async function planInstall({ system, bundles }: Context, host: MenuHost, agents:
       manifest.pluginFiles.filter((file) => !pluginFiles.some((kept) => isSameFile(kept, file))),
     ),
     ...folder.changes,
+    ...(sandbox ? [] : planSandboxes(system, program)),
   ];
   return { changes, notes: [takeover, ...hooks, folder].flatMap((plan) => plan.notes) };
 }
@@ -126,6 +153,7 @@ export async function uninstall(context: Context, purge: boolean): Promise<void>
   const changes = [
     ...ALL_AGENTS.flatMap((agent) => planHookRemoval(agent, system, manifest)),
     ...removing('Remove the plugin', plugins),
+    ...(manifest.sandbox ? [] : planSandboxRemoval(system, purge)),
     ...planProgramRemoval(paths, purge),
   ];
 

@@ -3,7 +3,6 @@ import { loadConfig } from '../core/config.ts';
 import { languageOf } from '../core/language.ts';
 import type { Board } from '../core/session.ts';
 import type { Config } from '../core/settings.ts';
-import { loadBoard } from '../hooks/load-board.ts';
 import { runHook } from '../hooks/run-hook.ts';
 import { drawMenu } from '../plugin/draw-menu.ts';
 import { VERSION } from '../plugin/release.ts';
@@ -12,6 +11,7 @@ import { type Host, HOST_NAMES, renderMenu } from '../render/hosts.ts';
 import { renderJson } from '../render/json.ts';
 import { renderTerminal } from '../render/terminal.ts';
 import type { Context } from './context.ts';
+import { currentBoard } from './current-board.ts';
 import { demoBoard } from './demo.ts';
 import { findSession } from './find-session.ts';
 import { watch } from './watch.ts';
@@ -28,7 +28,7 @@ export function addBoardCommands(program: Command, { system, terminal }: Context
     .option('--json', 'as JSON')
     .option('--all', 'with hidden and dismissed sessions')
     .action(async (options: { json?: boolean; all?: boolean }) => {
-      const { board, config, all } = await loadBoard(system);
+      const { board, config, all } = await currentBoard(system);
       terminal.write(asText(options.all ? { ...board, sessions: all } : board, config, options.json));
     });
 
@@ -37,7 +37,7 @@ export function addBoardCommands(program: Command, { system, terminal }: Context
     .description('show the live board; without a terminal, print it once')
     .action(async () => {
       if (terminal.isAttended && system.env.TERM !== 'dumb') return watch(system, terminal.screen.colour);
-      const { board, config } = await loadBoard(system);
+      const { board, config } = await currentBoard(system);
       terminal.write(asText(board, config));
     });
 
@@ -51,9 +51,9 @@ export function addBoardCommands(program: Command, { system, terminal }: Context
     .command('explain <key>')
     .description("show the evidence and the rule behind a session's state")
     .action(async (key: string) => {
-      const loaded = await loadBoard(system);
-      const { session, evidence } = findSession(loaded, key);
-      terminal.write(renderExplanation(session, evidence, loaded.board.now));
+      const loaded = await currentBoard(system);
+      const session = findSession(loaded, key);
+      terminal.write(renderExplanation(session, loaded.evidence.get(session.key), loaded.board.now));
     });
 
   program

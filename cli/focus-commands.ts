@@ -3,7 +3,6 @@ import { type Command, Option } from 'commander';
 import { Failure, messageOf } from '../core/errors.ts';
 import { oneLine } from '../core/text.ts';
 import { type AgentName, SETUPS } from '../hooks/agents.ts';
-import { loadBoard } from '../hooks/load-board.ts';
 import { notify } from '../plugin/alerts/notify.ts';
 import { projectKey } from '../plugin/draw-menu.ts';
 import { nextSession } from '../plugin/triage.ts';
@@ -11,6 +10,7 @@ import { detectHost } from '../render/hosts.ts';
 import { speaking } from '../render/words.ts';
 import { goTo, startSession } from './actions.ts';
 import type { Context } from './context.ts';
+import { currentBoard } from './current-board.ts';
 import { findSession } from './find-session.ts';
 
 export function addFocusCommands(program: Command, { system, terminal }: Context): void {
@@ -35,8 +35,8 @@ export function addFocusCommands(program: Command, { system, terminal }: Context
     .description("go to a session's tab")
     .action((key: string) =>
       telling(async () => {
-        const loaded = await loadBoard(system);
-        return goTo(findSession(loaded, key).session, loaded, system);
+        const loaded = await currentBoard(system);
+        return goTo(findSession(loaded, key), loaded, system);
       }),
     );
 
@@ -45,7 +45,7 @@ export function addFocusCommands(program: Command, { system, terminal }: Context
     .description('go to the session that has needed you longest, then to finished ones')
     .action(() =>
       telling(async () => {
-        const loaded = await loadBoard(system);
+        const loaded = await currentBoard(system);
         const session = nextSession(loaded.board);
         if (session) return goTo(session, loaded, system);
         terminal.write(`${speaking(loaded.board.language)('nothingNext')}\n`);
@@ -59,7 +59,7 @@ export function addFocusCommands(program: Command, { system, terminal }: Context
     .addOption(new Option('--agent <name>').choices(Object.keys(SETUPS)).default('claude'))
     .action((folder: string | undefined, { agent }: { agent: AgentName }) =>
       telling(async () => {
-        const loaded = await loadBoard(system);
+        const loaded = await currentBoard(system);
         const recent = loaded.projects.find(({ dir }) => folder === undefined || projectKey(dir) === folder);
         const dir = recent?.dir ?? (folder && path.resolve(folder));
         if (!dir) throw new Failure('There is no recent project yet; name a folder.');

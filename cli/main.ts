@@ -1,8 +1,9 @@
 import { Command, CommanderError } from 'commander';
-import { Failure, messageOf } from '../core/errors.ts';
+import { isFailure, messageOf } from '../core/errors.ts';
 import { oneLine } from '../core/text.ts';
 import manifest from '../package.json' with { type: 'json' };
 import { addBoardCommands } from './board-commands.ts';
+import { addBridgeCommand } from './bridge-command.ts';
 import { addConfigCommand } from './config-command.ts';
 import type { Context } from './context.ts';
 import { addFocusCommands } from './focus-commands.ts';
@@ -16,6 +17,7 @@ const COMMAND_GROUPS = [
   addTriageCommands,
   addConfigCommand,
   addSetupCommands,
+  addBridgeCommand,
   addUpdateCommand,
 ];
 
@@ -38,9 +40,9 @@ export async function main(args: string[], context: Context): Promise<number> {
     return 0;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
-    const remedy = error instanceof Failure ? '' : '; run claudebar doctor.';
+    const remedy = isFailure(error) ? '' : '; run claudebar doctor.';
     terminal.writeError(`claudebar: ${oneLine(messageOf(error))}${remedy}\n`);
-    return error instanceof Failure ? error.exitCode : 1;
+    return isFailure(error) ? error.exitCode : 1;
   }
 }
 

@@ -3,12 +3,12 @@ import { Failure } from '../core/errors.ts';
 import { oneLine } from '../core/text.ts';
 import type { Finding } from '../hooks/agent.ts';
 import { type AgentName, isAgentName, SETUPS } from '../hooks/agents.ts';
-import { install, type InstallOptions, uninstall } from '../install.ts';
+import type { InstallOptions } from '../install.ts';
 import type { Context } from './context.ts';
-import { examine } from './setup/doctor.ts';
 
 const SIGNS: Record<Finding['level'], string> = { ok: '✓', note: '!', broken: '✗' };
 
+/** The installer is imported on use, so that a click does not wait for it to load. */
 export function addSetupCommands(program: Command, context: Context): void {
   program
     .command('install')
@@ -16,19 +16,22 @@ export function addSetupCommands(program: Command, context: Context): void {
     .option('--no-deps', 'do not offer to install SwiftBar')
     .option('--dry-run', 'print the changes without making them')
     .option('--agents <names>', 'the agents to set up, separated by commas', agentList)
-    .action((options: InstallOptions) => install(context, options));
+    .option('--sandbox', 'set up the inside of a sandbox, as the kit does')
+    .action(async (options: InstallOptions) => (await import('../install.ts')).install(context, options));
 
   program
     .command('uninstall')
     .description('remove the hooks, the plugin and the program')
     .option('--purge', 'also remove the config and the backups')
-    .action(({ purge }: { purge?: boolean }) => uninstall(context, Boolean(purge)));
+    .action(async ({ purge }: { purge?: boolean }) =>
+      (await import('../install.ts')).uninstall(context, Boolean(purge)),
+    );
 
   program
     .command('doctor')
     .description('check each link from hook to menu')
     .action(async () => {
-      const findings = await examine(context.system);
+      const findings = await (await import('./setup/doctor.ts')).examine(context.system);
       for (const { level, what, remedy } of findings) {
         context.terminal.write(
           `${SIGNS[level]} ${oneLine(what)}\n${remedy ? `    Fix: ${oneLine(remedy)}\n` : ''}`,

@@ -3,19 +3,19 @@ import { milliseconds } from 'date-fns/milliseconds';
 import { Failure, wrongUsage } from '../core/errors.ts';
 import { clearMark } from '../core/marks.ts';
 import type { Session } from '../core/session.ts';
-import { loadBoard } from '../hooks/load-board.ts';
 import { askForText } from '../plugin/dialog.ts';
 import { clearErrors, DEFAULT_SNOOZE_MS, dismiss, markUnread, rename, snooze } from '../plugin/triage.ts';
 import { speaking } from '../render/words.ts';
 import type { Context } from './context.ts';
+import { currentBoard } from './current-board.ts';
 import { findSession } from './find-session.ts';
 
 const LONGEST_SNOOZE_MS = milliseconds({ days: 30 });
 
 export function addTriageCommands(program: Command, { system }: Context): void {
-  const named = async (key: string): Promise<Session> => findSession(await loadBoard(system), key).session;
+  const named = async (key: string): Promise<Session> => findSession(await currentBoard(system), key);
   const namedOrAll = async (key?: string): Promise<Session[]> =>
-    key ? [await named(key)] : (await loadBoard(system)).board.sessions;
+    key ? [await named(key)] : (await currentBoard(system)).board.sessions;
 
   program
     .command('dismiss [key]')
@@ -30,7 +30,7 @@ export function addTriageCommands(program: Command, { system }: Context): void {
     .command('restore')
     .description('show dismissed sessions again')
     .action(async () => {
-      for (const { key } of (await loadBoard(system)).all) clearMark(system.paths, key, 'dismissed');
+      for (const { key } of (await currentBoard(system)).all) clearMark(system.paths, key, 'dismissed');
     });
 
   program
@@ -57,8 +57,8 @@ export function addTriageCommands(program: Command, { system }: Context): void {
     .command('rename <key> [name...]')
     .description('name the project of a session; "" resets it, and no name asks in a dialog')
     .action(async (key: string, words: string[]) => {
-      const loaded = await loadBoard(system);
-      const { session } = findSession(loaded, key);
+      const loaded = await currentBoard(system);
+      const session = findSession(loaded, key);
       const question = speaking(loaded.board.language)('renamePrompt');
       const name =
         words.length > 0

@@ -1,5 +1,5 @@
 import type { Key } from 'node:readline';
-import type { Session } from '../core/session.ts';
+import { HOST, type Session } from '../core/session.ts';
 import type { System } from '../core/system.ts';
 import { isAgentName } from '../hooks/agents.ts';
 import type { LoadedBoard } from '../hooks/load-board.ts';
@@ -82,7 +82,7 @@ export async function onKey(
   if (name === 's') snooze(session, session.snoozed ? 0 : DEFAULT_SNOOZE_MS, system);
   if (name === 'd') dismiss(session, system);
   if (name === 'e') clearErrors(board.sessions, system);
-  if (name === '+' && isAgentName(session.agent))
+  if (name === '+' && session.origin === HOST && isAgentName(session.agent))
     await startSession(session.agent, session.cwd, loaded, system);
   return state;
 }

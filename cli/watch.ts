@@ -2,9 +2,9 @@
 import { emitKeypressEvents, type Key } from 'node:readline';
 import { messageOf } from '../core/errors.ts';
 import type { System } from '../core/system.ts';
-import { loadBoard } from '../hooks/load-board.ts';
 import { alert } from '../plugin/alerts/alert.ts';
 import { renderWatch } from '../render/watch.ts';
+import { currentBoard } from './current-board.ts';
 import { messageFor, onKey, QUIT, type WatchState, withSelection } from './watch-keys.ts';
 
 const REFRESH_MS = 500;
@@ -15,7 +15,7 @@ const SIGNALS = ['SIGTERM', 'SIGHUP', 'SIGINT'];
 
 export async function watch(system: System, colour: boolean): Promise<void> {
   const { stdin, stdout } = process;
-  let loaded = await loadBoard(system);
+  let loaded = await currentBoard(system);
   let state: WatchState = { selected: '', position: 0, message: null, newName: null };
   let painted = '';
   let isOpen = true;
@@ -40,7 +40,7 @@ export async function watch(system: System, colour: boolean): Promise<void> {
       .then(async () => {
         if (!isOpen) return;
         await step();
-        loaded = await loadBoard(system);
+        loaded = await currentBoard(system);
       })
       .catch((error: unknown) => void (state = { ...state, message: messageOf(error) }))
       .then(paint);

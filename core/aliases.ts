@@ -5,9 +5,14 @@ import { type Cache, parseOnce } from './cache.ts';
 import { listDir, writeAtomically } from './files.ts';
 import { once } from './once.ts';
 import type { Paths } from './paths.ts';
-import { sessionKey } from './session.ts';
+import { HOST, sessionKey, type Sighting } from './session.ts';
 
 const fileSchema = once(() => z.object({ version: z.literal(1), root: z.string(), alias: z.string() }));
+
+/** A sandbox can claim any folder, so its names are kept apart from the host's. */
+export function aliasKey({ origin, root }: Sighting): string {
+  return origin === HOST ? root : `${origin} ${root}`;
+}
 
 export function setAlias(paths: Paths, root: string, alias: string | null): void {
   const file = `${paths.names}/${sessionKey('project', root)}.json`;

@@ -1,8 +1,7 @@
 import { minutesToMilliseconds } from 'date-fns/minutesToMilliseconds';
 import type { Mark, Marks } from './marks.ts';
-import { type Evidence, type Repository, type Session, sessionKey, type Verdict } from './session.ts';
+import type { Session, Sighting, Verdict } from './session.ts';
 import type { Config } from './settings.ts';
-import { decide } from './verdict.ts';
 
 /** What the user has said about a session. */
 export interface Choices {
@@ -11,36 +10,20 @@ export interface Choices {
   config: Config;
 }
 
-export function toSession(
-  evidence: Evidence,
-  repository: Repository,
-  { marks, alias, config }: Choices,
-  now: number,
-): Session {
-  const { agent, id, facts, profile, title, prompt } = evidence;
-  const verdict = withErrorCleared(decide(evidence, now), marks);
+export function toSession(sighting: Sighting, { marks, alias, config }: Choices, now: number): Session {
+  const verdict = withErrorCleared(sighting, marks);
   const unseenSince = unseenSinceOf(verdict, marks);
   const escalateAfter = minutesToMilliseconds(config.IDLE_ESCALATE_MINUTES);
   const snoozeEnd = marks.snoozed?.until ?? null;
   return {
-    key: sessionKey(agent, id),
-    agent,
-    id,
-    origin: 'host',
-    cwd: facts.cwd,
-    ...repository,
     ...verdict,
-    profile,
-    title,
-    prompt,
-    background: facts.launch === 'background',
     alias,
     unseen: unseenSince !== null,
     escalated: unseenSince !== null && escalateAfter > 0 && now - unseenSince >= escalateAfter,
     seenAt: marks.seen?.at ?? null,
     snoozeEnd,
     snoozed: snoozeEnd !== null && now < snoozeEnd,
-    hidden: whyHidden(evidence, verdict, marks),
+    hidden: stillApplies(marks.dismissed, verdict) ? 'dismissed' : verdict.hidden,
   };
 }
 
@@ -49,7 +32,7 @@ function stillApplies(mark: Mark | undefined, { state, since }: Verdict): mark i
   return mark?.state === state && since <= mark.at;
 }
 
-function withErrorCleared(verdict: Verdict, { cleared }: Marks): Verdict {
+function withErrorCleared(verdict: Sighting, { cleared }: Marks): Sighting {
   if (!stillApplies(cleared, verdict)) return verdict;
   return { ...verdict, state: 'ready', reason: null, detail: null, rule: 'You cleared its error.' };
 }
@@ -58,11 +41,4 @@ function unseenSinceOf(verdict: Verdict, { seen, unread }: Marks): number | null
   if (verdict.state !== 'ready') return null;
   if (stillApplies(unread, verdict)) return unread.at;
   return verdict.reason === 'done' && !stillApplies(seen, verdict) ? verdict.since : null;
-}
-
-function whyHidden({ facts, prompt }: Evidence, verdict: Verdict, { dismissed }: Marks): Session['hidden'] {
-  if (stillApplies(dismissed, verdict)) return 'dismissed';
-  if (facts.launch === 'unattended') return 'unattended';
-  const isUntouched = verdict.state === 'ready' && !verdict.reason && !prompt;
-  return facts.launch === 'prestarted' && isUntouched ? 'unused' : null;
 }

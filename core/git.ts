@@ -8,3 +8,11 @@ export async function currentBranch(root: string): Promise<string | null> {
     return null;
   }
 }
+
+export async function originUrl(root: string): Promise<string | null> {
+  try {
+    return (await simpleGit(root, { timeout: { block: 1000 } }).getConfig('remote.origin.url')).value;
+  } catch {
+    return null;
+  }
+}

@@ -22,6 +22,6 @@ export function noteDrawing(paths: Paths, host: string, now: number): void {
   });
 }
 
-export function nudgeCode(paths: Paths, now: number): number {
-  return NUDGES.find(({ host }) => sinceLastDrawing(paths, host, now) < COUNTS_AS_RUNNING_MS)?.exitCode ?? 0;
+export function runningHost(paths: Paths, now: number): (typeof NUDGES)[number] | undefined {
+  return NUDGES.find(({ host }) => sinceLastDrawing(paths, host, now) < COUNTS_AS_RUNNING_MS);
 }

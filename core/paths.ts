@@ -18,6 +18,12 @@ export interface Paths {
   projects: string;
   alerts: string;
   release: string;
+  guests: string;
+  rejects: string;
+  kit: string;
+  relay: string;
+  /** Outside the home, because sandboxes mount it. */
+  bridge: string;
   cache: string;
   failureLog: string;
   /** Written by the launcher, when Node could not log for itself. */
@@ -41,6 +47,11 @@ export function pathsFor(userHome: string, env: Env): Paths {
     projects: `${home}/projects.json`,
     alerts: `${home}/alerts`,
     release: `${home}/release.json`,
+    guests: `${home}/guests`,
+    rejects: `${home}/rejects`,
+    kit: `${home}/sbx-kit`,
+    relay: `${home}/relay.pid`,
+    bridge: path.join(userHome, '.claude-signals'),
     cache: `${home}/cache`,
     failureLog: `${home}/failures.log`,
     launchFailure: `${home}/launch-failure.log`,

@@ -1,4 +1,4 @@
-import type { Ask, EventOf, Facts, SessionEvent } from './events.ts';
+import type { Ask, Facts, SessionEvent } from './events.ts';
 
 export const LANGUAGES = ['en', 'pt', 'zh'] as const;
 export type Language = (typeof LANGUAGES)[number];
@@ -8,7 +8,22 @@ export const STATES = ['permission', 'waiting', 'error', 'ready', 'working'] as 
 export type State = (typeof STATES)[number];
 
 /** Why a session is in its state: what it asks for, what broke, or that it finished a turn. */
-export type Reason = Ask['reason'] | EventOf<'failed'>['reason'] | 'done';
+export const REASONS = [
+  'approval',
+  'question',
+  'plan',
+  'form',
+  'limit',
+  'login',
+  'billing',
+  'server',
+  'failure',
+  'done',
+] as const;
+export type Reason = (typeof REASONS)[number];
+
+/** The origin of this machine's own sessions. A sandbox's is `sbx:<name>`. */
+export const HOST = 'host';
 
 /** What an agent says about itself right now, in a file that it keeps with or without hooks. */
 export interface Status {
@@ -54,16 +69,23 @@ export interface Repository {
   root: string;
 }
 
-export interface Session extends Verdict, Repository {
+/** A session as its own machine sees it. */
+export interface Sighting extends Verdict, Repository {
   key: string;
   agent: string;
   id: string;
-  origin: 'host';
+  origin: string;
   cwd: string;
   profile: string | null;
   title: string | null;
   prompt: string | null;
   background: boolean;
+  /** Why the board leaves it out, if it does. */
+  hidden: 'unattended' | 'unused' | 'dismissed' | null;
+}
+
+/** With what the user has said about it. */
+export interface Session extends Sighting {
   /** The user's own name for the project. */
   alias: string | null;
   /** Finished, and neither focused nor prompted since. */
@@ -75,8 +97,6 @@ export interface Session extends Verdict, Repository {
   /** The end of its last snooze, which may have passed. */
   snoozeEnd: number | null;
   snoozed: boolean;
-  /** Why the board leaves it out, if it does. */
-  hidden: 'unattended' | 'unused' | 'dismissed' | null;
 }
 
 /** Something that is wrong with claudebar itself, shown as a row. */
@@ -101,6 +121,14 @@ export function isBlocking({ activity }: Status): boolean {
 
 export function needsYou({ state, escalated, snoozed }: Session): boolean {
   return !snoozed && (escalated || state === 'permission' || state === 'waiting' || state === 'error');
+}
+
+/** How many sessions from elsewhere may stand among this machine's own. A sandbox can claim any number and age. */
+const MOST_GUESTS_IN_FRONT = 15;
+
+/** The sessions that go behind all others wherever room or patience is limited. */
+export function overflowOf(sessions: readonly Session[]): Set<Session> {
+  return new Set(sessions.filter(({ origin }) => origin !== HOST).slice(MOST_GUESTS_IN_FRONT));
 }
 
 export function inBoardOrder(a: Session, b: Session): number {

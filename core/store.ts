@@ -10,7 +10,7 @@ import { listDir, readJson, statOf, tidy, writeAtomically } from './files.ts';
 import type { Paths } from './paths.ts';
 import type { ProcessClaim } from './processes.ts';
 import { sessionKey } from './session.ts';
-import { essential } from './timeline.ts';
+import { essential, isFromTheFuture } from './timeline.ts';
 
 const fileSchema = once(() =>
   z.object({
@@ -57,7 +57,7 @@ export interface Store {
 const FORGET_AFTER_MS = 10 * 60_000;
 const MOST_PROCESSES = 3;
 
-export function record(paths: Paths, agent: string, report: Report): void {
+export function record(paths: Paths, agent: string, report: Report, now: number): void {
   const key = sessionKey(agent, report.id);
   const dir = `${paths.sessions}/${key}`;
   const file = `${dir}/${report.event.at}-${Math.random().toString(36).slice(2, 10)}.json`;
@@ -74,7 +74,9 @@ export function record(paths: Paths, agent: string, report: Report): void {
   const kept = sessions
     .filter((session, index) => index === 0 || !hasEnded(session))
     .slice(0, MOST_PROCESSES);
-  const needed = new Set(kept.flatMap(({ entries }) => essential(entries.map(({ event }) => event))));
+  const eventsOf = ({ entries }: StoredSession): SessionEvent[] =>
+    entries.map(({ event }) => event).filter((event) => !isFromTheFuture(event, now));
+  const needed = new Set(kept.flatMap((session) => essential(eventsOf(session))));
   const spent = sessions.flatMap(({ entries }) => entries).filter(({ event }) => !needed.has(event));
   removeFiles([...spent.map(({ name }) => `${dir}/${name}`), ...damaged]);
 }

@@ -10,6 +10,8 @@ export interface System {
   paths: Paths;
   applicationsDir: string;
   now: () => number;
+  /** Milliseconds on a clock that nobody can set, shared by all processes. */
+  ticks: () => number;
   findProcess: ProcessLookup;
   run: Runner;
 }
@@ -21,6 +23,7 @@ export function realSystem(env: Env = process.env): System {
     paths: pathsFor(env.HOME || homedir(), env),
     applicationsDir: '/Applications',
     now: Date.now,
+    ticks: () => Number(process.hrtime.bigint()) / 1e6,
     findProcess: processLookup(process.platform),
     // Imported on first use: the hook and the menu cannot afford to load execa.
     run: async (command) => (await import('./run.ts')).run(command, env),

@@ -77,3 +77,8 @@ export function essential(events: readonly SessionEvent[]): SessionEvent[] {
   const kept = new Set([...newest.values(), ...requests.slice(-MOST_KEPT_REQUESTS)]);
   return ordered.filter((event) => kept.has(event));
 }
+
+/** After the clock is set back, an event from before would outrank everything that happens next. */
+export function isFromTheFuture({ at }: SessionEvent, now: number): boolean {
+  return at > now + 60_000;
+}

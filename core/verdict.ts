@@ -1,6 +1,6 @@
 import type { Ask } from './events.ts';
 import { type Evidence, isBlocking, type Status, type Verdict } from './session.ts';
-import { replay, type Request, type Timeline } from './timeline.ts';
+import { isFromTheFuture, replay, type Request, type Timeline } from './timeline.ts';
 
 /** How long a hook may run ahead of the status that should confirm it. Measured: 250 ms at most. */
 const STATUS_LAG_MS = 1000;
@@ -11,7 +11,9 @@ const PLAIN = { reason: null, detail: null, backgroundShell: false };
 
 /** The state of a session. docs/states.md gives the same rules in prose. */
 export function decide(evidence: Evidence, now: number): Verdict {
-  const timeline = replay([...evidence.hookEvents, ...evidence.transcriptEvents]);
+  const timeline = replay(
+    [...evidence.hookEvents, ...evidence.transcriptEvents].filter((event) => !isFromTheFuture(event, now)),
+  );
   return evidence.status
     ? withStatus(evidence, timeline, evidence.status, now)
     : fromEvents(evidence, timeline);

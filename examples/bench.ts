@@ -80,6 +80,25 @@ function firstLookCase(name: string, { stage }: ReturnType<typeof populated>): C
   };
 }
 
+/** Ten events each of 100 sessions, in the Bash hook's format: the one that sends a record per event. */
+function importCase(stage: Stage): Case {
+  const { bridge } = stage.system.paths;
+  const before = (): void => {
+    for (let index = 0; index < 1000; index++) {
+      const where = { origin: `sbx:box-${index % 10}`, project: 'shop', branch: 'main', cwd: '/code/shop' };
+      const record = {
+        session_id: `s${index % 100}`,
+        ...where,
+        state: 'working',
+        prompt: 'run the tests',
+        ts: Math.floor(Date.now() / 1000),
+      };
+      fs.writeFileSync(`${bridge}/evt_${index}.json`, JSON.stringify(record));
+    }
+  };
+  return { name: 'Importing 1,000 sandbox records', stage, args: ['bridge', 'import'], budget: 10, before };
+}
+
 function timed(
   program: string,
   args: string[],
@@ -112,7 +131,7 @@ function peakMegabytes(measured: Case): number {
     process.execPath,
     '-r',
     `${home}/peak.cjs`,
-    `${system.paths.lib}/start.cjs`,
+    `${system.paths.lib}/${measured.args[0] === 'bridge' ? 'cli' : 'start'}.cjs`,
     ...measured.args,
   ];
   return Number(timed('/bin/sh', args, measured).output) / 1024;
@@ -141,6 +160,7 @@ const cases: Case[] = [
   menuCase('Menu, 10 sessions, one with a 100 MB transcript', large, 1.6),
   menuCase('Menu, 100 sessions', populated(100), 2.5),
   menuCase('Menu, 1,000 sessions', populated(1000), 16),
+  importCase(openStage()),
   growingCase('10 sessions, one transcript grown since the last look', small),
   growingCase('The same, and that transcript is 100 MB', large),
   firstLookCase('First look (no cache), 10 sessions', small),

@@ -17,6 +17,7 @@ const HOST_COMMANDS = [
   'notify-send',
   'open',
   'osascript',
+  'systemctl',
   'xdg-open',
 ];
 

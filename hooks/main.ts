@@ -1,9 +1,24 @@
 // The entry that runs on every hook event. Whatever it imports is paid for each time.
-import { nudgeCode } from '../core/nudge.ts';
+import type { SessionEvent } from '../core/events.ts';
+import { logFailure } from '../core/failure-log.ts';
+import { runningHost } from '../core/nudge.ts';
+import { findBridge, isRelayRunning, NO_BRIDGE, START_RELAY, wantsBridge } from '../core/sandbox.ts';
 import { realSystem } from '../core/system.ts';
 import { runHook } from './run-hook.ts';
 
 const system = realSystem();
+
+/** What the launcher should start in the background, as an exit code. It exits 0 itself either way. */
+function followUp(event: SessionEvent): number {
+  if (wantsBridge(system)) {
+    if (isRelayRunning(system)) return 0;
+    if (findBridge(system)) return START_RELAY;
+    if (event.type === 'started') logFailure(system.paths, 'hook', NO_BRIDGE, event.at);
+    return 0;
+  }
+  const blocks = event.type === 'failed' || (event.type === 'asked' && !event.reminder);
+  return (blocks && runningHost(system.paths, system.now())?.exitCode) || 0;
+}
+
 const event = runHook(process.argv[3] ?? '', system);
-const blocks = event?.type === 'failed' || (event?.type === 'asked' && !event.reminder);
-if (blocks) process.exitCode = nudgeCode(system.paths, system.now());
+if (event) process.exitCode = followUp(event);

@@ -13,7 +13,10 @@ import { isAgentName, TRANSLATORS } from './agents.ts';
 const STDIN = 0;
 const SWEEP_EVERY_MS = 3_600_000;
 
-/** Returns the event if a row may show it. Never throws and never prints: an agent shows a hook's errors, and passes its output to the model. */
+/**
+ * Returns the event, unless it is one of a hidden run's later ones. Never throws and never prints: an agent shows a hook's errors, and
+ * passes its output to the model.
+ */
 export function runHook(agent: string, system: System): SessionEvent | undefined {
   // Dated from the start of the process, so that hooks which overlap keep their order.
   const at = Math.round(system.now() - process.uptime() * 1000);
@@ -42,9 +45,9 @@ export function handleHook(agent: string, call: HookCall, system: System): Sessi
   if (!isAgentName(agent)) throw new Error('no agent has that name');
   const report = TRANSLATORS[agent](call, system);
   if (!report) return undefined;
-  record(system.paths, agent, report);
+  record(system.paths, agent, report, system.now());
   if (report.event.type === 'started') sweepNowAndThen(system);
-  return report.facts.launch === 'unattended' ? undefined : report.event;
+  return report.facts.launch === 'unattended' && report.event.type !== 'started' ? undefined : report.event;
 }
 
 /** Drawing the board sweeps too; this keeps the store bounded on a machine where nobody draws it. */

@@ -1,3 +1,4 @@
+import { existsSync, readdirSync } from 'node:fs';
 import { noteDrawing } from '../core/nudge.ts';
 import { sessionKey } from '../core/session.ts';
 import type { System } from '../core/system.ts';
@@ -14,6 +15,7 @@ export function projectKey(dir: string): string {
 export async function drawMenu(named: Host | undefined, system: System): Promise<string> {
   const running = detectHost(system.env);
   const host = named ?? running;
+  await drainBridge(system);
   const loaded = await loadBoard(system);
   const { board, config, manifest, projects } = loaded;
   if (running) noteDrawing(system.paths, running, board.now);
@@ -29,4 +31,19 @@ export async function drawMenu(named: Host | undefined, system: System): Promise
     update: board.installed ? await knownUpdate(config, system) : null,
   };
   return renderMenu(host ?? 'swiftbar', board, config, surroundings, system.paths.launcher);
+}
+
+/** Watching a directory can miss a change, so the menu drains it too. In another process, which can be given up on. */
+async function drainBridge({ paths, run }: System): Promise<void> {
+  if (!hasEntries(paths.bridge) || !existsSync(paths.manifest)) return;
+  await run({ argv: [paths.launcher, 'bridge', 'import', '--no-nudge'], timeoutMs: 6000 });
+}
+
+function hasEntries(dir: string): boolean {
+  try {
+    return existsSync(dir) && readdirSync(dir).length > 0;
+  } catch {
+    // The importer restores access to it.
+    return true;
+  }
 }

@@ -1,6 +1,6 @@
-import { setAlias } from '../core/aliases.ts';
+import { aliasKey, setAlias } from '../core/aliases.ts';
 import { clearMark, type MarkKind, setMark } from '../core/marks.ts';
-import { type Board, needsYou, type Session } from '../core/session.ts';
+import { type Board, needsYou, overflowOf, type Session } from '../core/session.ts';
 import type { System } from '../core/system.ts';
 import { excerpt } from '../core/text.ts';
 
@@ -38,17 +38,22 @@ export function clearErrors(sessions: Session[], system: System): void {
 }
 
 /** An empty name brings back the repository's own. */
-export function rename({ root }: Session, name: string, { paths }: System): void {
-  setAlias(paths, root, excerpt(name));
+export function rename(session: Session, name: string, { paths }: System): void {
+  setAlias(paths, aliasKey(session), excerpt(name));
 }
 
 /** Whoever has needed you longest, then finished sessions. One that was just visited goes to the back. */
 export function nextSession({ sessions, now }: Board): Session | undefined {
   const visitOf = ({ seenAt, since }: Session): number =>
     seenAt && seenAt >= since && now - seenAt < VISIT_COUNTS_MS ? seenAt : 0;
+  const overflow = overflowOf(sessions);
   return sessions
     .filter((session) => needsYou(session) || (session.unseen && !session.snoozed))
     .sort(
-      (a, b) => visitOf(a) - visitOf(b) || Number(needsYou(b)) - Number(needsYou(a)) || a.since - b.since,
+      (a, b) =>
+        visitOf(a) - visitOf(b) ||
+        Number(overflow.has(a)) - Number(overflow.has(b)) ||
+        Number(needsYou(b)) - Number(needsYou(a)) ||
+        a.since - b.since,
     )[0];
 }

@@ -1,4 +1,4 @@
-import { type Board, needsYou, STATES } from '../core/session.ts';
+import { type Board, HOST, needsYou, STATES } from '../core/session.ts';
 import type { Config } from '../core/settings.ts';
 import { THEMES } from './themes.ts';
 
@@ -24,13 +24,13 @@ export function barText({ sessions, problems }: Board, config: Config): string {
       const needy = shown.filter(needsYou);
       return needy[0] ? [`${theme[needy[0].state]}${needy.length}`] : [];
     },
-    lights: () => [
-      shown
-        .slice(0, MOST_LIGHTS)
-        .map(({ state }) => theme[state])
-        .join(''),
-      shown.length > MOST_LIGHTS ? `+${shown.length - MOST_LIGHTS}` : '',
-    ],
+    lights: () => {
+      // This machine's own sessions keep their lights, however many a sandbox reports.
+      const own = shown.filter(({ origin }) => origin === HOST);
+      const lit = new Set([...new Set([...own, ...shown])].slice(0, MOST_LIGHTS));
+      const marks = shown.filter((session) => lit.has(session)).map(({ state }) => theme[state]);
+      return [marks.join(''), shown.length > lit.size ? `+${shown.length - lit.size}` : ''];
+    },
   };
   return ['✳', ...styles[config.BAR_STYLE](), snoozed > 0 && `💤${snoozed}`, problems.length > 0 && WARNING]
     .filter(Boolean)

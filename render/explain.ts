@@ -30,37 +30,44 @@ function describe(event: SessionEvent): string {
   }
 }
 
-export function renderExplanation(session: Session, evidence: Evidence, now: number): string {
+export function renderExplanation(session: Session, evidence: Evidence | undefined, now: number): string {
   const ago = (time: number): string => `${shortDuration(now - time)} ago`;
-  const { facts, status } = evidence;
   const fields = {
     State: `${session.state} since ${ago(session.since)}${session.detail ? `: ${session.detail}` : ''}`,
     Rule: session.rule,
     Hidden: session.hidden,
-    Session: `${session.agent} ${session.id} (${facts.launch})`,
-    Folder: facts.cwd,
-    Process: `${facts.pid}, running`,
-    Registry: status
-      ? `${status.activity} since ${ago(status.at)}`
-      : 'no status, so hooks and the transcript decide',
-    Config: facts.configDir,
-    Transcript: facts.transcript ?? 'not found',
+    Session: `${session.agent} ${session.id} (${evidence?.facts.launch ?? session.origin})`,
+    Folder: session.cwd,
+    ...(evidence && {
+      Process: `${evidence.facts.pid}, running`,
+      Registry: evidence.status
+        ? `${evidence.status.activity} since ${ago(evidence.status.at)}`
+        : 'no status, so hooks and the transcript decide',
+      Config: evidence.facts.configDir,
+      Transcript: evidence.facts.transcript ?? 'not found',
+    }),
   };
-  const events = [
-    ...evidence.hookEvents.map((event) => ({ event, source: 'hook' })),
-    ...evidence.transcriptEvents.map((event) => ({ event, source: 'transcript' })),
-  ].sort((a, b) => a.event.at - b.event.at);
-
   return [
     session.key,
     ...Object.entries(fields).flatMap(([label, value]) =>
       value ? [`  ${label.padEnd(12)}${oneLine(value)}`] : [],
     ),
     '',
-    events.length > 0 ? 'Events, oldest first' : 'No hook has reported, and the transcript shows no turn.',
-    ...events.map(
-      ({ event, source }) => `  ${ago(event.at).padEnd(12)}${source.padEnd(12)}${oneLine(describe(event))}`,
-    ),
+    ...(evidence
+      ? eventLines(evidence, ago)
+      : ['For the evidence, run claudebar explain there, with the session id.']),
     '',
   ].join('\n');
+}
+
+function eventLines({ hookEvents, transcriptEvents }: Evidence, ago: (time: number) => string): string[] {
+  const events = [
+    ...hookEvents.map((event) => ({ event, source: 'hook' })),
+    ...transcriptEvents.map((event) => ({ event, source: 'transcript' })),
+  ].sort((a, b) => a.event.at - b.event.at);
+  if (events.length === 0) return ['No hook has reported, and the transcript shows no turn.'];
+  const lines = events.map(
+    ({ event, source }) => `  ${ago(event.at).padEnd(12)}${source.padEnd(12)}${oneLine(describe(event))}`,
+  );
+  return ['Events, oldest first', ...lines];
 }

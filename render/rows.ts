@@ -1,6 +1,6 @@
 // What the board says about its sessions, before any surface decides how it looks.
 import { hoursToMilliseconds } from 'date-fns/hoursToMilliseconds';
-import { type Board, needsYou, type Session, type State } from '../core/session.ts';
+import { type Board, HOST, needsYou, overflowOf, type Session, type State } from '../core/session.ts';
 import type { Config } from '../core/settings.ts';
 import { clip, oneLine } from '../core/text.ts';
 import { shortDuration } from './duration.ts';
@@ -39,9 +39,10 @@ export function rowsOf({ sessions, now, language }: Board, config: Config): Row[
     const { state, reason, project, alias, branch, profile, snoozeEnd } = session;
     const wants = say(reason ?? state);
     const place = [
+      session.origin !== HOST && `📦 ${shortName(session.origin.slice('sbx:'.length))} ·`,
       shortName(alias ?? project),
       branch && `@ ${shortName(branch)}`,
-      hasProfiles && `[${shortName(profile ?? say('defaultProfile'))}]`,
+      hasProfiles && session.origin === HOST && `[${shortName(profile ?? say('defaultProfile'))}]`,
     ];
     const status = [
       wants,
@@ -80,8 +81,11 @@ export function groupsOf(board: Board, config: Config): Group[] {
     stale: [] as Row[],
     working: [] as Row[],
     snoozed: [] as Row[],
+    overflow: [] as Row[],
   };
+  const overflow = overflowOf(board.sessions);
   const groupOf = (session: Session): keyof typeof sorted => {
+    if (overflow.has(session)) return 'overflow';
     if (session.snoozed) return 'snoozed';
     if (needsYou(session)) return 'needy';
     if (session.state === 'working') return 'working';
@@ -98,6 +102,11 @@ export function groupsOf(board: Board, config: Config): Group[] {
     { heading: say('readyGroup'), rows: sorted.ready, ...(folded.rows.length > 0 && { folded }) },
     { heading: say('workingGroup'), rows: sorted.working },
     { heading: say('snoozedGroup'), rows: sorted.snoozed },
+    {
+      heading: say('sandboxesGroup'),
+      rows: [],
+      ...(overflow.size > 0 && { folded: { heading: say('more', overflow.size), rows: sorted.overflow } }),
+    },
   ];
   return groups.filter((group) => group.rows.length > 0 || group.folded);
 }

@@ -39,6 +39,8 @@ const WORDS = {
   readyGroup: ['Ready', 'Prontas', '就绪'],
   workingGroup: ['Working', 'Trabalhando', '工作中'],
   snoozedGroup: ['Snoozed', 'Adiadas', '稍后提醒'],
+  sandboxesGroup: ['In sandboxes', 'Em sandboxes', '沙盒中'],
+  more: ['{0} more', 'Mais {0}', '另有 {0} 个'],
   longReady: ['{0} ready for over {1}', 'Prontas há mais de {1}: {0}', '{0} 个已就绪超过{1}'],
   noSessions: ['No sessions', 'Nenhuma sessão', '没有会话'],
   allDismissed: ['All sessions are dismissed until they change', 'Todas as sessões foram dispensadas até mudarem', '所有会话均已忽略，状态变化后会再次显示'],

@@ -405,13 +405,13 @@ describe('a new session', () => {
         '-l',
         '-i',
         '-c',
-        'claude',
+        'claude; exec /bin/zsh -l',
       ],
     ],
     [
       'linux',
       { TERM: 'xterm' },
-      () => ['x-terminal-emulator', '-e', '/bin/bash', '-l', '-i', '-c', 'claude'],
+      () => ['x-terminal-emulator', '-e', '/bin/bash', '-l', '-i', '-c', 'claude; exec /bin/bash -l'],
     ],
   ])('starts from the menu in a recent project, on %s with %o', async (platform, env, argv) => {
     const { world, session } = createDesktop(platform);

@@ -346,6 +346,7 @@ describe('on macOS', () => {
       defaults: ([verb, , key, , value]) =>
         verb === 'write' ? ((preferences[key] = value), '') : preferences[key],
       brew: () => '',
+      launchctl: () => '',
       open: () => '',
     });
     const plugins = () =>
@@ -392,7 +393,10 @@ describe('on macOS', () => {
 
     await world.cli('install');
 
-    expect(world.commands.slice(-2)).toEqual([BREW_INSTALL, ['open', '-g', '-a', 'SwiftBar']]);
+    expect(world.commands.filter(([program]) => program !== 'launchctl').slice(-2)).toEqual([
+      BREW_INSTALL,
+      ['open', '-g', '-a', 'SwiftBar'],
+    ]);
   });
 
   it.each([

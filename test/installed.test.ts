@@ -108,7 +108,7 @@ describe('after the recorded Node is gone', () => {
   async function withoutNode() {
     const machine = await installedMachine();
     // Without the system-wide prefixes, in which the machine that runs the tests may have a Node.
-    write(machine.paths.launcher, launcherScript(machine.paths, [`${machine.home}/brew`]));
+    write(machine.paths.launcher, launcherScript(machine.paths, false, [`${machine.home}/brew`]));
     write(machine.paths.nodePath, '/gone/v20/bin/node\n');
     machine.env.PATH = machine.stubs;
     return machine;

@@ -58,7 +58,7 @@ describe.runIf(has('tmux'))('tmux', () => {
 
     await machine.cli(['new', dir], { env: { SHELL: shell } });
 
-    await eventually(() => expect(machine.calls()).toContain('shell -l -i -c claude'));
+    await eventually(() => expect(machine.calls()).toContain(`shell -l -i -c claude; exec ${shell} -l`));
     expect(await shown('#{pane_current_path}')).toBe(dir);
   });
 

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { recordings, replay } from './support/replay.ts';
+import { hostOf } from './support/sandbox.ts';
 
 const judged = recordings.filter((name) => name !== '12a-headless');
 
@@ -29,6 +30,13 @@ describe.each(judged)('%s', (name) => {
     expect((await replay(name, { hooks: false })).wrong).toEqual([]);
   });
 
+  it('is right on the host when it runs in a sandbox', async () => {
+    const { looks, wrong } = await replay(name, { viewer: (box) => hostOf(box) });
+
+    expect(wrong).toEqual([]);
+    expect(looks.find(({ session }) => session).session.origin).toBe('sbx:box');
+  });
+
   it('is right with no transcript', async () => {
     expect((await replay(name, { transcript: false })).wrong).toEqual([]);
   });
@@ -41,6 +49,7 @@ describe.each(judged)('%s', (name) => {
 describe.each([
   ['all signals', {}],
   ['no registry', { registry: false }],
+  ['a sandbox between', { viewer: (box) => hostOf(box) }],
 ])('what a row says, with %s', (_, signals) => {
   it.each([
     ['02-permission-approved', 'approval', ['./slow.sh 8']],

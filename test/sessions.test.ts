@@ -276,6 +276,17 @@ describe('state', () => {
     expect((await world.only()).since).toBe(since);
   });
 
+  it('follows new events after the clock is set back', async () => {
+    const world = createWorld();
+    const session = world.claude().hook('UserPromptSubmit').hook('StopFailure');
+    world.pass(-HOUR);
+
+    session.hook('UserPromptSubmit');
+    expect(await world.states()).toEqual(['working']);
+    world.pass(2 * HOUR);
+    expect(await world.states()).toEqual(['working']);
+  });
+
   it('does not carry an error over into a resumed session', async () => {
     const world = createWorld();
     const failure = { type: 'assistant', isApiErrorMessage: true, message: { content: 'API Error' } };

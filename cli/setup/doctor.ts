@@ -16,6 +16,7 @@ import { readHookFile } from './agent-hooks.ts';
 import { eventsWith, hookCommand, isHookOf } from './hook-entries.ts';
 import { PLUGIN_NAME } from './launcher.ts';
 import { findMenuHost, GET_SWIFTBAR, SWIFTBAR_DOMAIN } from './menu-host.ts';
+import { checkInsideSandbox, checkSandboxes } from './sandbox-setup.ts';
 
 const REINSTALL = 'Run claudebar install';
 const REINSTALL_PACKAGE = 'Run claudebar install from the package or a clone, as you did at first';
@@ -39,6 +40,7 @@ export async function examine(system: System): Promise<Finding[]> {
     ...(await checkBoard(system)),
     ...(await checkPlugin(system, manifest)),
     ...(await checkHost(system, manifest)),
+    ...(manifest.sandbox ? checkInsideSandbox(system) : await checkSandboxes(system)),
   ];
 }
 

@@ -1,6 +1,7 @@
 // The two shell scripts that stand between the outside world and Node. They must run under dash and bash 3.2.
 import { NUDGES } from '../../core/nudge.ts';
 import type { Paths } from '../../core/paths.ts';
+import { START_RELAY } from '../../core/sandbox.ts';
 import { shellQuote } from '../../core/shell.ts';
 import { HOST_NAMES } from '../../render/hosts.ts';
 
@@ -10,12 +11,12 @@ export const LAUNCHER_MARK = "# claudebar's launcher, written by its installer."
 
 const SYSTEM_PREFIXES = ['/opt/homebrew', '/usr/local', '/home/linuxbrew/.linuxbrew'];
 
-export function launcherScript(paths: Paths, prefixes = SYSTEM_PREFIXES): string {
+export function launcherScript(paths: Paths, isSandbox: boolean, prefixes = SYSTEM_PREFIXES): string {
   const quickMenus = ['menu', ...HOST_NAMES.map((host) => `'menu --host ${host}'`)].join(' | ');
   return `#!/bin/sh
 ${LAUNCHER_MARK} Hooks and the plugin call this path.
 home=${shellQuote(paths.home)}
-export CLAUDEBAR_HOME="\${CLAUDEBAR_HOME:-$home}"
+export CLAUDEBAR_HOME="\${CLAUDEBAR_HOME:-$home}"${isSandbox ? ' CLAUDEBAR_SANDBOX=1' : ''}
 
 # An upgrade removes the versioned directory that Node was in, and a menu's host has no useful PATH.
 find_node() {
@@ -67,6 +68,12 @@ nudge() {
   exit 0
 }
 
+# In a session of its own, so that it outlives the terminal of the agent that happened to start it.
+start_relay() {
+  "$(command -v setsid || echo nohup)" "$node" "$home/lib/cli.cjs" bridge relay </dev/null >/dev/null 2>&1 &
+  exit 0
+}
+
 # Plain rows with no parameters, which every host accepts but Waybar.
 trouble() {
   if [ "$3" = waybar ]; then
@@ -81,6 +88,7 @@ case $* in
     has_node && run_quickly "$@"
     case $? in
       0) exit 0 ;;
+      ${START_RELAY}) start_relay ;;
 ${NUDGES.map(({ exitCode, url }) => `      ${exitCode}) nudge '${url}' ;;`).join('\n')}
     esac
     # An agent reports a hook that leaves its input unread.

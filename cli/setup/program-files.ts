@@ -8,7 +8,7 @@ import { LAUNCHER_MARK, launcherScript } from './launcher.ts';
 import { type Change, removing, writing } from './plan.ts';
 
 /** Copies the program into the home, so that it outlives the checkout or the npx cache that it came from. */
-export function planProgram(paths: Paths, bundles: Bundles): Change[] {
+export function planProgram(paths: Paths, bundles: Bundles, isSandbox: boolean): Change[] {
   const home = withTilde(paths.home, paths.userHome);
   if (!isOwnHome(paths))
     throw new Failure(`${paths.home} holds other files; point CLAUDEBAR_HOME at a folder of its own.`);
@@ -19,7 +19,7 @@ export function planProgram(paths: Paths, bundles: Bundles): Change[] {
   };
   const copy = writing(`Copy the program into ${home}`, [
     ...[...bundles].map(([name, content]) => ({ file: `${paths.lib}/${name}`, content, mode: 0o644 })),
-    { file: paths.launcher, content: launcherScript(paths), mode: 0o755 },
+    { file: paths.launcher, content: launcherScript(paths, isSandbox), mode: 0o755 },
   ]);
   const leftovers = listDir(paths.lib).filter((name) => name.endsWith('.cjs') && !bundles.has(name));
   const nodePath = { file: paths.nodePath, content: `${process.execPath}\n`, mode: 0o644 };
@@ -59,25 +59,11 @@ function isOwnHome(paths: Paths): boolean {
 export function planProgramRemoval(paths: Paths, purge: boolean): Change[] {
   if (!isOwnHome(paths)) return [];
   const home = withTilde(paths.home, paths.userHome);
-  const { launcher, lib, nodePath, manifest, sessions, marks, projects, alerts, release, cache, failureLog } =
-    paths;
-  const records = [
-    manifest,
-    sessions,
-    marks,
-    projects,
-    alerts,
-    release,
-    cache,
-    failureLog,
-    `${failureLog}.old`,
-  ];
-  const program = [launcher, lib, nodePath, paths.launchFailure, ...records];
+  const kept = [paths.config, paths.names, paths.backups];
+  const inHome = Object.values<string>({ ...paths }).filter((file) => file.startsWith(`${paths.home}/`));
+  const program = [...inHome.filter((file) => !kept.includes(file)), `${paths.failureLog}.old`];
   // Not through `removing`: the backups may come into being only when the hooks are removed.
-  const removeKept = (): void =>
-    [paths.config, paths.names, paths.backups].forEach((kept) =>
-      fs.rmSync(kept, { recursive: true, force: true }),
-    );
+  const removeKept = (): void => kept.forEach((file) => fs.rmSync(file, { recursive: true, force: true }));
   return [
     ...removing(`Remove the program and its records from ${home}`, program),
     ...(purge && statOf(paths.home)

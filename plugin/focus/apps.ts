@@ -52,9 +52,9 @@ export function* start(argv: [string, ...string[]], cwd?: string): Plan<boolean>
   return (yield { argv, cwd, detached: true }).ok;
 }
 
-/** Through the user's shell, since that is what knows where the agent is installed. The folder is not in it. */
+/** The user's shell knows where the agent is installed, and stays afterwards so that an error can be read. */
 export function inLoginShell({ argv }: Launch, { shell }: Scene): string[] {
-  return [shell, '-l', '-i', '-c', argv.map(shellQuote).join(' ')];
+  return [shell, '-l', '-i', '-c', `${argv.map(shellQuote).join(' ')}; exec ${shellQuote(shell)} -l`];
 }
 
 /** Starts a terminal whose command line is the same on both systems. */

@@ -1,10 +1,19 @@
 // Where plans meet the machine.
-import type { Session } from '../../core/session.ts';
+import { type Evidence, HOST, type Session } from '../../core/session.ts';
 import type { System } from '../../core/system.ts';
 import { terminalVariables } from '../../core/terminal-env.ts';
 import type { LoadedBoard } from '../../hooks/load-board.ts';
 import { carryOut } from './plan.ts';
-import { planFocus, planFrontCheck, planOpen, type Setting, type Target } from './plans.ts';
+import {
+  planBoxFocus,
+  planBoxFrontCheck,
+  planFocus,
+  planFrontCheck,
+  planOpen,
+  type Setting,
+  type Target,
+} from './plans.ts';
+import type { Box } from './sandbox.ts';
 import type { Launch, Result } from './terminal.ts';
 
 const LIMIT_MS = 8000;
@@ -28,23 +37,38 @@ function settingFor(
   };
 }
 
-function targetOf({ key }: Session, { evidence }: LoadedBoard): Target {
-  const { facts, attach = null } = evidence.get(key) ?? {};
-  return { pid: facts?.pid ?? 0, env: facts?.terminal ?? {}, attach };
+function targetOf({ facts, attach }: Evidence): Target {
+  return { pid: facts.pid, env: facts.terminal, attach };
+}
+
+function boxOf({ origin, root, cwd }: Session, { all, projects }: LoadedBoard): Box {
+  const own = all.filter((session) => session.origin === HOST).map((session) => session.root);
+  return {
+    name: origin.slice('sbx:'.length),
+    claimedDirs: [root, cwd],
+    knownDirs: [...own, ...projects.map(({ dir }) => dir)],
+  };
+}
+
+/** A sandbox's folders must not reach the terminals' plans, which would open them. */
+function settingForBox({ title }: Session, loaded: LoadedBoard, system: System): Setting {
+  return settingFor({ cwd: system.paths.userHome, root: system.paths.userHome, title }, loaded, system);
 }
 
 export async function focusSession(session: Session, loaded: LoadedBoard, system: System): Promise<Result> {
-  const result = await carryOut(
-    planFocus(targetOf(session, loaded), settingFor(session, loaded, system)),
-    system,
-    LIMIT_MS,
-  );
+  const evidence = loaded.evidence.get(session.key);
+  const plan = evidence
+    ? planFocus(targetOf(evidence), settingFor(session, loaded, system))
+    : planBoxFocus(boxOf(session, loaded), settingForBox(session, loaded, system));
   const warning = `The terminal did not answer within ${LIMIT_MS / 1000} seconds. If macOS is asking about Automation, allow it and try again.`;
-  return result ?? { shown: false, warning };
+  return (await carryOut(plan, system, LIMIT_MS)) ?? { shown: false, warning };
 }
 
 export async function isInFront(session: Session, loaded: LoadedBoard, system: System): Promise<boolean> {
-  const plan = planFrontCheck(targetOf(session, loaded), settingFor(session, loaded, system));
+  const evidence = loaded.evidence.get(session.key);
+  const plan = evidence
+    ? planFrontCheck(targetOf(evidence), settingFor(session, loaded, system))
+    : planBoxFrontCheck(boxOf(session, loaded), settingForBox(session, loaded, system));
   return (await carryOut(plan, system, FRONT_CHECK_LIMIT_MS)) ?? false;
 }
 

@@ -3,6 +3,7 @@ import { shellQuote } from '../../core/shell.ts';
 import { activate, inLoginShell, isOnMac, start } from './apps.ts';
 import { locate, type Place, processesInTerminals } from './place.ts';
 import { type Plan, run } from './plan.ts';
+import { type Box, clientsOfBox, cwdOf, openProjectOf } from './sandbox.ts';
 import type { Launch, Result, Scene } from './terminal.ts';
 import { terminalOf, TERMINALS } from './terminals.ts';
 import { appleTerminal } from './terminals/apple-terminal.ts';
@@ -90,6 +91,29 @@ function* focusUnknownApp(place: Place, scene: Scene): Plan<Result> {
     shown,
     warning: 'claudebar cannot select tabs in that app. Run sessions in tmux to land on the exact pane.',
   };
+}
+
+export function* planBoxFocus(box: Box, setting: Setting): Plan<Result> {
+  const [client, ...others] = yield* clientsOfBox(box.name, setting.platform);
+  if (client !== undefined) {
+    // An editor's window is found by its folder, which must be the one that the host's own process is in.
+    const cwd = yield* cwdOf(client, setting.platform);
+    const result = yield* sceneOf({
+      ...setting,
+      session: { ...setting.session, cwd, root: cwd },
+    }).focusProcess(client);
+    const warning =
+      others.length > 0
+        ? 'Several terminals are attached to that sandbox; this is the first.'
+        : result.warning;
+    if (result.shown) return { shown: true, warning };
+  }
+  return yield* openProjectOf(box, setting.config.IDE_CMD);
+}
+
+export function* planBoxFrontCheck({ name }: Box, setting: Setting): Plan<boolean> {
+  const [client, ...others] = yield* clientsOfBox(name, setting.platform);
+  return client !== undefined && others.length === 0 && (yield* sceneOf(setting).isProcessInFront(client));
 }
 
 export function* planFrontCheck({ pid, env, attach }: Target, setting: Setting): Plan<boolean> {

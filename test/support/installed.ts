@@ -11,7 +11,9 @@ import { read, throwawayDir, write } from './files.ts';
 export const PACKAGE = fileURLToPath(new URL('../..', import.meta.url));
 // These ignore HOME, so a throwaway home alone would not contain them.
 const HOST_COMMANDS =
-  'afplay brew defaults launchctl notify-send open osascript paplay pbcopy pw-play xdg-open'.split(' ');
+  'afplay brew defaults launchctl notify-send open osascript paplay pbcopy pw-play sbx systemctl xdg-open'.split(
+    ' ',
+  );
 
 export function emptyMachine(homeName = 'home') {
   const home = throwawayDir(homeName);
@@ -69,5 +71,6 @@ export async function installedMachine(homeName?) {
   const bundles = async () => new Map(inject('bundles'));
   await main(['install', '--no-deps'], { system: realSystem(machine.env), terminal, bundles });
   if (!fs.existsSync(machine.plugin)) throw new Error('install failed');
+  write(`${machine.stubs}/calls`, '');
   return machine;
 }

@@ -25,7 +25,7 @@ function checkpoints(rows) {
 
 export async function replay(
   name,
-  { registry = true, hooks = true, transcript = true, platform = 'linux' } = {},
+  { registry = true, hooks = true, transcript = true, platform = 'linux', viewer = (world) => world } = {},
 ) {
   const world = createWorld({ platform });
   const recorded = read(`${TRACES}/${name}.jsonl`)
@@ -41,6 +41,7 @@ export async function replay(
       world.spawn({ pid, ...(platform === 'linux' && { startTicks: procStart }) });
   };
 
+  const view = viewer(world);
   const looks = [];
   for (const row of [...recorded, ...checkpoints(recorded)].sort((a, b) => a.t - b.t)) {
     world.now = origin + row.t;
@@ -66,7 +67,7 @@ export async function replay(
     } else if (row.kind === 'truth' && row.state === 'ended') {
       world.processes.clear();
     } else if (row.kind === 'check') {
-      const sessions = await world.sessions();
+      const sessions = await view.sessions();
       const shown = sessions.map(({ state }) => state).join(' + ') || 'ended';
       looks.push({ truth: row.state, note: row.note, shown, session: sessions[0] });
     }

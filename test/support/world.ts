@@ -1,4 +1,5 @@
 // The product in this process, on real files, with a fake clock, process table and command runner.
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { inject } from 'vitest';
 import { main } from '../../cli/main.ts';
@@ -20,12 +21,16 @@ export function createWorld({ platform = 'linux', env = {}, homeName = 'home' } 
     now: Date.now(),
     env: { HOME: home, LANG: 'en_US.UTF-8', ...env },
     paths: pathsFor(home, env),
+    slept: 0,
     processes: new Map(),
     /** Every command that was run, as its argv. */
     commands: [],
     ran: [],
     /** Program name to a function from its arguments to its stdout or outcome. Other programs are missing. */
-    programs: { claude: () => '2.1.358 (Claude Code)' },
+    programs: {
+      claude: () => '2.1.358 (Claude Code)',
+      '/bin/rm': (args) => String(execFileSync('/bin/rm', args)),
+    },
     questions: [],
     answer: false,
 
@@ -35,6 +40,7 @@ export function createWorld({ platform = 'linux', env = {}, homeName = 'home' } 
       paths: world.paths,
       applicationsDir: `${home}/system-applications`,
       now: () => world.now,
+      ticks: () => world.now - world.slept,
       findProcess: (pids) =>
         new Map(pids.filter((pid) => world.processes.has(pid)).map((pid) => [pid, world.processes.get(pid)])),
       async run(command) {

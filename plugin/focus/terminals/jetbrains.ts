@@ -2,7 +2,9 @@ import { start } from '../apps.ts';
 import { run } from '../plan.ts';
 import { EXACT, type Terminal } from '../terminal.ts';
 
-const LAUNCHERS = 'idea webstorm pycharm goland phpstorm rubymine clion rider rustrover studio'.split(' ');
+export const LAUNCHERS = 'idea webstorm pycharm goland phpstorm rubymine clion rider rustrover studio'.split(
+  ' ',
+);
 
 export const jetbrains: Terminal = {
   name: 'JetBrains',

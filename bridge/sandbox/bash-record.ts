@@ -1,0 +1,84 @@
+// The evt_*.json records of sandboxes that still run the Bash claudebar's hook: one per event, with no renewal.
+import * as z from 'zod/mini';
+import type { Delivery } from '../../core/guests.ts';
+import { STATES } from '../../core/session.ts';
+import { GUEST_NAME, guestSessionSchema } from '../../core/snapshot.ts';
+import { type Arrival, OLDEST_AGE_MS } from '../receive.ts';
+
+const LEASE_MS = 12 * 3_600_000;
+const ENDING_LEASE_MS = 3_600_000;
+/** A time further ahead than this is a wrong clock, and must not outrank every later record. */
+const BELIEVABLE_LEAD_S = 300;
+
+const text = z.nullish(z.string());
+const recordSchema = z.object({
+  session_id: guestSessionSchema().shape.id,
+  origin: z
+    .string()
+    .check(z.refine((origin) => origin.startsWith('sbx:') && GUEST_NAME.test(origin.slice(4)))),
+  state: z.enum([...STATES, 'ended']),
+  ts: z.number(),
+  ...{
+    project: text,
+    branch: text,
+    cwd: text,
+    root: text,
+    message: text,
+    prompt: text,
+    pending: text,
+    summary: text,
+    event: text,
+  },
+});
+
+type BashRecord = z.infer<typeof recordSchema>;
+
+/** Throws a zod error for a malformed record. */
+export function bashDelivery(json: unknown, arrival: Arrival): Delivery {
+  const record = recordSchema.parse(json);
+  const arrivedAtS = Math.floor(arrival.arrivedAt / 1000);
+  const sequence = record.ts > arrivedAtS + BELIEVABLE_LEAD_S ? arrivedAtS : record.ts;
+  const since = Math.round(
+    Math.max(Math.min(sequence * 1000, arrival.arrivedAt), arrival.arrivedAt - OLDEST_AGE_MS),
+  );
+  const hasEnded = record.state === 'ended';
+  return {
+    version: 1,
+    origin: record.origin,
+    slot: `bash ${record.session_id}`,
+    stream: 'bash',
+    sequence,
+    ...arrival,
+    leaseMs: hasEnded ? ENDING_LEASE_MS : LEASE_MS,
+    sessions: hasEnded ? [] : [{ ...sessionIn(record), since }],
+  };
+}
+
+function sessionIn(record: BashRecord): z.infer<ReturnType<typeof guestSessionSchema>> {
+  const { event, message, pending, cwd, root } = record;
+  // That hook calls the idle reminder `waiting`, although the prompt is simply free.
+  const isIdleReminder =
+    record.state === 'waiting' && event === 'Notification' && message?.endsWith('waiting for your input');
+  const state = isIdleReminder ? 'ready' : record.state;
+  const details: Record<string, string | null | undefined> = {
+    permission: pending || message,
+    waiting: message || pending,
+    error: message,
+  };
+  return guestSessionSchema().parse({
+    agent: 'claude',
+    id: record.session_id,
+    state,
+    reason: state === 'ready' && event !== 'SessionStart' ? 'done' : null,
+    // Every tool call repeats `working`.
+    turn: state === 'working' ? 0 : record.ts,
+    cwd: cwd ?? '',
+    root: root || (cwd ?? ''),
+    project: record.project || (cwd?.split('/').at(-1) ?? ''),
+    branch: record.branch,
+    title: record.summary,
+    prompt: record.prompt,
+    detail: details[state],
+    ...{ background: false, backgroundShell: false, hidden: null },
+  });
+}

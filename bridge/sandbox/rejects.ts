@@ -1,0 +1,43 @@
+import fs from 'node:fs';
+import * as z from 'zod/mini';
+import { listDir, readJson, tidy, writeAtomically } from '../../core/files.ts';
+import type { Paths } from '../../core/paths.ts';
+import { excerpt } from '../../core/text.ts';
+
+const MOST_KEPT = 50;
+const KEPT_CHARACTERS = 2000;
+
+const rejectSchema = z.object({
+  version: z.literal(1),
+  at: z.number(),
+  name: z.string(),
+  reason: z.string(),
+  content: z.string(),
+});
+
+export type Reject = Omit<z.infer<typeof rejectSchema>, 'version'>;
+
+/** Keeps a note of each with the start of its text, never the entry itself. */
+export function saveRejects(paths: Paths, rejects: Reject[]): void {
+  if (rejects.length === 0) return;
+  for (const [index, { at, name, reason, content }] of rejects.slice(0, MOST_KEPT).entries()) {
+    const note = {
+      version: 1,
+      at,
+      name: excerpt(name) ?? '',
+      reason: excerpt(reason) ?? '',
+      content: content.slice(0, KEPT_CHARACTERS),
+    };
+    writeAtomically(`${paths.rejects}/${at}-${process.pid}-${index}.json`, JSON.stringify(note));
+  }
+  for (const old of listDir(paths.rejects).sort().slice(0, -MOST_KEPT))
+    tidy(() => fs.unlinkSync(`${paths.rejects}/${old}`));
+}
+
+/** Oldest first. */
+export function readRejects(paths: Paths): Reject[] {
+  const notes = listDir(paths.rejects)
+    .sort()
+    .map((name) => readJson(`${paths.rejects}/${name}`, rejectSchema));
+  return notes.filter((note) => typeof note !== 'string');
+}

@@ -1,0 +1,34 @@
+import type { Command } from 'commander';
+import { importBridge } from '../bridge/sandbox/import.ts';
+import { runRelay } from '../bridge/sandbox/relay.ts';
+import { Failure } from '../core/errors.ts';
+import { runningHost } from '../core/nudge.ts';
+import { findBridge, NO_BRIDGE } from '../core/sandbox.ts';
+import type { Context } from './context.ts';
+
+export function addBridgeCommand(program: Command, { system }: Context): void {
+  const bridge = program.command('bridge').description('carry sessions from sandboxes to the board');
+
+  bridge
+    .command('import')
+    .description('on the host: read and empty ~/.claude-signals')
+    .option('--no-nudge', 'do not refresh the menu for a session that has become blocked')
+    .action(async ({ nudge }: { nudge: boolean }) => {
+      const { isUrgent, isEmpty } = await importBridge(system);
+      const host = nudge && isUrgent && runningHost(system.paths, system.now());
+      if (host) await system.run({ argv: ['open', '-g', host.url], timeoutMs: 2000 });
+      if (!isEmpty)
+        throw new Failure(
+          `${system.paths.bridge} could not be emptied; stop the sandbox that is filling it.`,
+        );
+    });
+
+  bridge
+    .command('relay')
+    .description('in a sandbox: send its sessions until the last one ends (hooks start this)')
+    .action(async () => {
+      const dir = findBridge(system);
+      if (!dir) throw new Failure(NO_BRIDGE);
+      await runRelay(dir, system);
+    });
+}

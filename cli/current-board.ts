@@ -1,0 +1,16 @@
+import { importBridge } from '../bridge/sandbox/import.ts';
+import { logFailure } from '../core/failure-log.ts';
+import { statOf } from '../core/files.ts';
+import type { System } from '../core/system.ts';
+import { loadBoard, type LoadedBoard } from '../hooks/load-board.ts';
+
+/** The board, with whatever sandboxes have sent since the last import. */
+export async function currentBoard(system: System): Promise<LoadedBoard> {
+  try {
+    // Without an install, the records may be another tool's.
+    if (statOf(system.paths.manifest)) await importBridge(system);
+  } catch (error) {
+    logFailure(system.paths, 'bridge import', error, system.now());
+  }
+  return loadBoard(system);
+}

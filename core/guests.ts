@@ -1,0 +1,93 @@
+// Sessions on other machines, as their last snapshots left them. Each delivery is a file of its own and the
+// newest of a slot wins when it is read, so importers need no lock and cannot undo each other.
+import { existsSync, unlinkSync } from 'node:fs';
+import * as z from 'zod/mini';
+import { type Cache, parseOnce } from './cache.ts';
+import { listDir, statOf, tidy, writeAtomically } from './files.ts';
+import { once } from './once.ts';
+import type { Paths } from './paths.ts';
+import { sessionKey, type Sighting } from './session.ts';
+import { guestSessionSchema } from './snapshot.ts';
+
+const deliverySchema = once(() =>
+  z.object({
+    version: z.literal(1),
+    /** Set by the receiver, never by the sender. */
+    origin: z.string(),
+    /** A delivery replaces the one before it in the same slot of the same origin. */
+    slot: z.string(),
+    stream: z.string(),
+    sequence: z.number(),
+    arrivedAt: z.number(),
+    /** The same moment on the receiver's monotonic clock. */
+    arrivedAtTick: z.number(),
+    leaseMs: z.number(),
+    sessions: z.array(z.extend(guestSessionSchema(), { since: z.number() })),
+  }),
+);
+
+export type Delivery = z.infer<ReturnType<typeof deliverySchema>>;
+
+export interface Guests {
+  /** The newest delivery of each slot. */
+  current: Map<string, Delivery & { file: string }>;
+  /** Replaced, damaged or half written. */
+  spent: string[];
+}
+
+export function slotOf({ origin, slot }: Delivery): string {
+  return `${origin} ${slot}`;
+}
+
+export function supersedes(a: Delivery, b: Delivery): boolean {
+  return a.stream === b.stream && a.sequence !== b.sequence
+    ? a.sequence > b.sequence
+    : a.arrivedAt > b.arrivedAt;
+}
+
+export function saveDelivery(paths: Paths, delivery: Delivery): void {
+  const name = `${sessionKey('slot', slotOf(delivery))}-${Math.random().toString(36).slice(2, 10)}.json`;
+  writeAtomically(`${paths.guests}/${name}`, JSON.stringify(delivery));
+}
+
+export function readGuests(paths: Paths, cache?: Cache): Guests {
+  const guests: Guests = { current: new Map(), spent: [] };
+  const list = (): string[] =>
+    existsSync(paths.guests) ? listDir(paths.guests).map((name) => `${paths.guests}/${name}`) : [];
+  const read = new Set<string>();
+  const take = (file: string): boolean => {
+    read.add(file);
+    const delivery = file.endsWith('.json') ? parseOnce(file, deliverySchema, cache) : undefined;
+    const rival = delivery && guests.current.get(slotOf(delivery));
+    if (!delivery || (rival && !supersedes(delivery, rival))) {
+      guests.spent.push(file);
+      return delivery !== undefined;
+    }
+    if (rival) guests.spent.push(rival.file);
+    guests.current.set(slotOf(delivery), { ...delivery, file });
+    return true;
+  };
+  // A file that has just gone was replaced by one that the listing missed.
+  if (list().map(take).includes(false))
+    list()
+      .filter((file) => !read.has(file))
+      .forEach(take);
+  return guests;
+}
+
+export function removeSpent({ spent }: Pick<Guests, 'spent'>): void {
+  for (const file of spent) {
+    const isBeingWritten = !file.endsWith('.json') && Date.now() - (statOf(file)?.mtimeMs ?? 0) < 60_000;
+    if (!isBeingWritten) tidy(() => unlinkSync(file));
+  }
+}
+
+export function sightingsOf({ origin, sessions, leaseMs }: Delivery): Sighting[] {
+  return sessions.map((session) => ({
+    ...session,
+    key: sessionKey(origin.slice(0, origin.indexOf(':')), `${origin} ${session.agent} ${session.id}`),
+    origin,
+    profile: null,
+    rule: `${origin} reported it, and that counts for ${leaseMs / 1000} seconds unless it is renewed.`,
+  }));
+}

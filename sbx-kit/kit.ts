@@ -1,0 +1,53 @@
+// The Docker Sandboxes kit, in both of sbx's formats. Both carry the same files and run the same commands.
+import { stringify } from 'yaml';
+import { BRIDGE_CHECK, INSTALL_SCRIPT } from './install-script.ts';
+
+const ABOUT = {
+  displayName: 'claudebar',
+  description: "Puts this sandbox's sessions on the host's claudebar board",
+};
+const V2_DIR = '.claudebar-kit';
+const V3_DIR = '/opt/claudebar-kit';
+
+function lifecycle(installCommand: string, more: object = {}): object {
+  return {
+    install: [{ command: installCommand, user: '0', ...more, description: "Register claudebar's hooks" }],
+    startup: [
+      { command: ['sh', '-c', BRIDGE_CHECK], ...more, description: 'Check that the bridge is mounted' },
+    ],
+  };
+}
+
+function yaml(document: object): string {
+  return stringify(document, { lineWidth: 0 });
+}
+
+/** Path within the kits' folder to content. */
+export function kitFiles(bundles: ReadonlyMap<string, string>): Map<string, string> {
+  const payload: [string, string][] = [
+    ['install.sh', INSTALL_SCRIPT],
+    ...[...bundles].map(([name, code]): [string, string] => [`lib/${name}`, code]),
+  ];
+  const v2Command = `kit=/home/agent/${V2_DIR}; [ -d "$kit" ] || kit=$HOME/${V2_DIR}; sh "$kit/install.sh"`;
+  const v2 = { schemaVersion: '2', kind: 'mixin', name: 'claudebar', ...ABOUT, setup: lifecycle(v2Command) };
+  const v3 = {
+    schemaVersion: '3',
+    kind: 'mixin',
+    ...ABOUT,
+    // Puts our install after Claude's, which overwrites settings.json.
+    requires: ['claude'],
+    capabilities: [
+      {
+        type: 'com.docker.sandbox/lifecycle@1',
+        config: lifecycle(`sh ${V3_DIR}/install.sh`, { env: ['CLAUDE_SIGNALS_DIR'] }),
+      },
+    ],
+  };
+  return new Map([
+    ['v2/spec.yaml', yaml(v2)],
+    ...payload.map(([name, content]): [string, string] => [`v2/files/home/${V2_DIR}/${name}`, content]),
+    ['v3/claudebar.yaml', `# syntax=docker/sandbox-kit:3\n${yaml(v3)}`],
+    ['v3/claudebar.dockerfile', `FROM scratch\nCOPY payload ${V3_DIR}\n`],
+    ...payload.map(([name, content]): [string, string] => [`v3/payload/${name}`, content]),
+  ]);
+}

@@ -1,0 +1,48 @@
+import fs from 'node:fs';
+import { openOutbox } from '../../bridge/sandbox/outbox.ts';
+import { write } from './files.ts';
+import { createWorld } from './world.ts';
+
+export function hostWorld(options = {}) {
+  const host = createWorld(options);
+  write(host.paths.manifest, { version: 1, hookFiles: [], pluginFiles: [] });
+  fs.mkdirSync(host.paths.bridge);
+  host.programs[host.paths.launcher] = async (args) => (await host.cli(...args)).out;
+  return host;
+}
+
+/** One look of the box's relay. */
+export const relayOf = (box, host, name = 'box') =>
+  openOutbox(host.paths.bridge, box.system({ SANDBOX_NAME: name }));
+
+/** A host that shares only the bridge with `box`. Its clock runs at the same pace from another start. */
+export function hostOf(box) {
+  const host = hostWorld();
+  const relay = relayOf(box, host);
+  let boxTime;
+  return {
+    async sessions() {
+      host.pass(box.now - (boxTime ?? box.now));
+      boxTime = box.now;
+      await relay();
+      return host.sessions();
+    },
+  };
+}
+
+export function bashRecord(host, fields = {}) {
+  const where = { origin: 'sbx:old', project: 'shop', branch: 'main', cwd: '/code/shop', root: '/code/shop' };
+  const empty = { message: '', prompt: '', pending: '', summary: '', event: 'Stop' };
+  return {
+    session_id: 'one',
+    ...where,
+    state: 'ready',
+    ...empty,
+    ts: Math.floor(host.now / 1000),
+    ...fields,
+  };
+}
+
+let dropped = 0;
+export const drop = (host, content) =>
+  write(`${host.paths.bridge}/evt_${String(dropped++).padStart(6, '0')}.json`, content);
