@@ -6,7 +6,7 @@ import type { System } from '../core/system.ts';
 
 export const RENEW_EVERY_MS = 10_000;
 /** Three missed renewals, and a little more. */
-export const LEASE_MS = 35_000;
+const LEASE_MS = 35_000;
 export const OLDEST_AGE_MS = 30 * 24 * 3_600_000;
 const MOST_GUESTS = 32;
 const MOST_SESSIONS = 1000;

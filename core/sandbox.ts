@@ -8,7 +8,7 @@ import type { System } from './system.ts';
 export const START_RELAY = 72;
 
 /** Not IS_SANDBOX, which people set on plain Linux hosts to run Claude Code as root. */
-export function isSandbox(env: Env): boolean {
+function isSandbox(env: Env): boolean {
   return Boolean(env.CLAUDEBAR_SANDBOX || env.SANDBOX_NAME || env.SANDBOX_ID || env.SANDBOX_VM_ID);
 }
 

@@ -56,6 +56,7 @@ export interface Store {
 /** Long enough that a session is not forgotten over one wrong look at the process table. */
 const FORGET_AFTER_MS = 10 * 60_000;
 const MOST_PROCESSES = 3;
+const MOST_UNPRUNED = 8;
 
 export function record(paths: Paths, agent: string, report: Report, now: number): void {
   const key = sessionKey(agent, report.id);
@@ -70,7 +71,15 @@ export function record(paths: Paths, agent: string, report: Report, now: number)
     writeAtomically(file, content);
   }
 
-  const { sessions, damaged } = readFolder(paths, key);
+  // Reading the events back is a third of a hook's work, so a few spent ones may wait. Names begin with the time.
+  const names = listDir(dir);
+  const isDue =
+    names.length > MOST_UNPRUNED || names.some((name) => isFromTheFuture({ at: parseInt(name) }, now));
+  if (isDue || report.event.type === 'ended') prune(paths, key, now);
+}
+
+function prune(paths: Paths, key: string, now: number): void {
+  const { dir, sessions, damaged } = readFolder(paths, key);
   const kept = sessions
     .filter((session, index) => index === 0 || !hasEnded(session))
     .slice(0, MOST_PROCESSES);

@@ -79,6 +79,6 @@ export function essential(events: readonly SessionEvent[]): SessionEvent[] {
 }
 
 /** After the clock is set back, an event from before would outrank everything that happens next. */
-export function isFromTheFuture({ at }: SessionEvent, now: number): boolean {
+export function isFromTheFuture({ at }: { at: number }, now: number): boolean {
   return at > now + 60_000;
 }
