@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Context } from './cli/context.ts';
-import { planHookRemoval, planHooks } from './cli/setup/agent-hooks.ts';
+import { ALL_AGENTS, chosenAgents, planAgent, planAgentRemoval, siteOf } from './cli/setup/agents.ts';
 import { planTakeover } from './cli/setup/bash-claudebar.ts';
 import { PLUGIN_NAME, pluginScript } from './cli/setup/launcher.ts';
 import {
@@ -30,18 +30,17 @@ import { type AgentName, SETUPS } from './hooks/agents.ts';
 export interface InstallOptions {
   deps: boolean;
   dryRun?: boolean;
-  agents?: AgentName[];
+  /** Remembered for later runs, until `auto` is given. */
+  agents?: AgentName[] | 'auto';
   /** The inside of a sandbox: hooks only. */
   sandbox?: boolean;
 }
-
-const ALL_AGENTS = Object.keys(SETUPS) as AgentName[];
 
 export async function install(context: Context, options: InstallOptions): Promise<void> {
   const { system, terminal } = context;
   const host = await findMenuHost(system);
   const sandbox = options.sandbox ?? readManifest(system.paths).manifest.sandbox ?? false;
-  const { changes, notes } = await planInstall(context, host, options.agents ?? ALL_AGENTS, sandbox);
+  const { changes, notes } = await planInstall(context, host, options.agents, sandbox);
   if (options.dryRun) {
     const lines = changes.map(({ summary }) => `  ${summary}\n`).join('');
     terminal.write(
@@ -75,32 +74,36 @@ export async function install(context: Context, options: InstallOptions): Promis
 async function planInstall(
   { system, bundles }: Context,
   host: MenuHost,
-  agents: AgentName[],
+  named: InstallOptions['agents'],
   sandbox: boolean,
 ): Promise<Plan> {
   const { paths } = system;
   const { manifest } = readManifest(paths);
   const folder = planPluginDir(system, host);
   const takeover = planTakeover(system, [folder.dir ?? [], host.pluginDir ?? []].flat());
+  const choice = named === 'auto' ? undefined : (named ?? manifest.agents);
+  const agents = chosenAgents(system, { ...manifest, agents: choice });
+  const dropped = ALL_AGENTS.filter((agent) => !agents.includes(agent) && configDirsOf(manifest, agent)[0]);
+  const program = await bundles();
   const hooks = await Promise.all(
-    agents.map((agent) => planHooks(agent, system, manifest, takeover.isBashHook)),
+    agents.map((agent) => planAgent(siteOf(agent, system, manifest), system, program, takeover.isBashHook)),
   );
 
   const pluginFiles = folder.dir ? [path.join(folder.dir, PLUGIN_NAME)] : manifest.pluginFiles;
-  const untouched = manifest.hookFiles.filter((file) => !agents.some((agent) => agent === file.agent));
   const next: Manifest = {
     version: 1,
-    hookFiles: [...untouched, ...hooks.flatMap(({ hookFiles }) => hookFiles)],
+    hookFiles: hooks.flatMap(({ hookFiles }) => hookFiles),
     pluginFiles,
+    ...(choice && { agents: choice }),
     ...(sandbox && { sandbox }),
   };
-  const program = await bundles();
   const shown = (file: string): string => withTilde(file, paths.userHome);
   const config = statOf(paths.config) ? [] : [{ file: paths.config, content: configTemplate(), mode: 0o600 }];
 
   // The program comes first and its record next, so that an interrupted install can be uninstalled.
   const changes = [
     ...planProgram(paths, program, sandbox),
+    ...dropped.flatMap((agent) => planAgentRemoval(siteOf(agent, system, manifest), system)),
     ...writing(`Record the install in ${shown(paths.manifest)}`, [
       { file: paths.manifest, content: `${JSON.stringify(next, null, 2)}\n`, mode: 0o600 },
     ]),
@@ -126,9 +129,9 @@ function isSameFile(a: string, b: string): boolean {
 
 function agentNotes(system: System): string[] {
   const { manifest } = readManifest(system.paths);
-  return ALL_AGENTS.flatMap((agent) => SETUPS[agent].examine(system, configDirsOf(manifest, agent))).map(
-    ({ what, remedy }) => `${what}. ${remedy}`,
-  );
+  return chosenAgents(system, manifest)
+    .flatMap((agent) => SETUPS[agent].examine(system, configDirsOf(manifest, agent)))
+    .map(({ what, remedy }) => (remedy ? `${what}. ${remedy}` : `${what}.`));
 }
 
 function howToLook({ platform, paths }: System, app: MenuHost['app']): string[] {
@@ -151,7 +154,7 @@ export async function uninstall(context: Context, purge: boolean): Promise<void>
   const { dir } = planPluginDir(system, await findMenuHost(system));
   const plugins = [...manifest.pluginFiles, ...(dir ? [path.join(dir, PLUGIN_NAME)] : [])];
   const changes = [
-    ...ALL_AGENTS.flatMap((agent) => planHookRemoval(agent, system, manifest)),
+    ...ALL_AGENTS.flatMap((agent) => planAgentRemoval(siteOf(agent, system, manifest), system)),
     ...removing('Remove the plugin', plugins),
     ...(manifest.sandbox ? [] : planSandboxRemoval(system, purge)),
     ...planProgramRemoval(paths, purge),

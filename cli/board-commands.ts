@@ -3,6 +3,7 @@ import { loadConfig } from '../core/config.ts';
 import { languageOf } from '../core/language.ts';
 import type { Board } from '../core/session.ts';
 import type { Config } from '../core/settings.ts';
+import { HOOK_REPLIES } from '../hooks/agents.ts';
 import { runHook } from '../hooks/run-hook.ts';
 import { drawMenu } from '../plugin/draw-menu.ts';
 import { VERSION } from '../plugin/release.ts';
@@ -73,9 +74,12 @@ export function addBoardCommands(program: Command, { system, terminal }: Context
     });
 
   program
-    .command('hook [agent]')
+    .command('hook [agent] [event]')
     .description("record an agent's hook payload from stdin")
     .allowExcessArguments()
     .allowUnknownOption()
-    .action((agent?: string) => void runHook(agent ?? '', system));
+    .action((agent: string = '', event?: string) => {
+      runHook(agent, event, system);
+      terminal.write(HOOK_REPLIES.get(agent) ?? '');
+    });
 }

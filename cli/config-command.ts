@@ -2,7 +2,14 @@ import type { Command } from 'commander';
 import { loadConfig } from '../core/config.ts';
 import { configTemplate, withSetting } from '../core/config-edit.ts';
 import { wrongUsage } from '../core/errors.ts';
-import { type Config, isSettingKey, SETTING_KEYS, type SettingKey, SETTINGS } from '../core/settings.ts';
+import {
+  type Config,
+  isSettingKey,
+  masked,
+  SETTING_KEYS,
+  type SettingKey,
+  SETTINGS,
+} from '../core/settings.ts';
 import { oneLine } from '../core/text.ts';
 import type { Context } from './context.ts';
 import { readEditable, saveUserFile } from './setup/user-file.ts';
@@ -18,7 +25,7 @@ export function addConfigCommand(program: Command, { system, terminal }: Context
       const { config, problems } = loadConfig(paths, env);
       const lines = name
         ? [asText(config[keyNamed(name)])]
-        : SETTING_KEYS.map((key) => `${key}=${asText(config[key])}`);
+        : SETTING_KEYS.map((key) => `${key}=${masked(key, asText(config[key]))}`);
       terminal.write(`${lines.join('\n')}\n`);
       for (const { what, remedy } of problems)
         terminal.writeError(`claudebar: ${oneLine(what)}. ${remedy}.\n`);

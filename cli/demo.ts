@@ -15,6 +15,8 @@ const SKETCHES: Sketch[] = [
   {
     state: 'waiting',
     reason: 'question',
+    agent: 'codex',
+    model: 'gpt-6.2-sol',
     project: 'storefront',
     branch: 'search',
     minutes: 2,
@@ -52,6 +54,7 @@ const SKETCHES: Sketch[] = [
     project: 'mobile-app',
     branch: 'offline-sync',
     minutes: 3,
+    contextPercent: 82,
     prompt: 'queue edits while offline and replay them in order',
   },
 ];
@@ -68,13 +71,23 @@ export function demoBoard(now: number): Board {
     root: `/code/${sketch.project}`,
     rule: 'It is part of the demo.',
     ...{ reason: null, detail: null, title: null, prompt: null, profile: null, hidden: null },
-    ...{ background: false, backgroundShell: false, alias: null },
+    ...{
+      background: false,
+      backgroundShell: false,
+      alias: null,
+      model: 'claude-opus-5-6',
+      contextPercent: 20,
+    },
     ...{ unseen: sketch.reason === 'done', escalated: false, seenAt: null, snoozeEnd: null, snoozed: false },
     ...sketch,
   }));
   return {
     now,
     sessions: sessions.sort(inBoardOrder),
+    meters: [
+      { account: 'Claude', windowMinutes: 300, percent: 74, resetsAt: now + 100 * 60_000, at: now },
+      { account: 'Codex', windowMinutes: 10_080, percent: 31, resetsAt: now + 100 * 3_600_000, at: now },
+    ],
     problems: [],
     dismissed: 0,
     installed: true,

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { type Command, Option } from 'commander';
 import { Failure, messageOf } from '../core/errors.ts';
 import { oneLine } from '../core/text.ts';
-import { type AgentName, SETUPS } from '../hooks/agents.ts';
+import { type AgentName, isAgentName, SETUPS } from '../hooks/agents.ts';
 import { notify } from '../plugin/alerts/notify.ts';
 import { projectKey } from '../plugin/draw-menu.ts';
 import { nextSession } from '../plugin/triage.ts';
@@ -56,14 +56,17 @@ export function addFocusCommands(program: Command, { system, terminal }: Context
   program
     .command('new [folder]')
     .description('start an agent in your terminal, by default in the most recent project')
-    .addOption(new Option('--agent <name>').choices(Object.keys(SETUPS)).default('claude'))
-    .action((folder: string | undefined, { agent }: { agent: AgentName }) =>
+    .addOption(
+      new Option('--agent <name>', 'by default the first that is installed').choices(Object.keys(SETUPS)),
+    )
+    .action((folder: string | undefined, { agent }: { agent?: AgentName }) =>
       telling(async () => {
         const loaded = await currentBoard(system);
         const recent = loaded.projects.find(({ dir }) => folder === undefined || projectKey(dir) === folder);
         const dir = recent?.dir ?? (folder && path.resolve(folder));
         if (!dir) throw new Failure('There is no recent project yet; name a folder.');
-        await startSession(agent, dir, loaded, system);
+        const installed = loaded.manifest.hookFiles.map((file) => file.agent).find(isAgentName);
+        await startSession(agent ?? installed ?? 'claude', dir, loaded, system);
       }),
     );
 }

@@ -8,7 +8,7 @@ import { realTerminal } from './terminal.ts';
 
 function ownBundles(): Bundles {
   const lib = path.dirname(process.argv[1] ?? '');
-  const names = fs.readdirSync(lib).filter((name) => name.endsWith('.cjs'));
+  const names = fs.readdirSync(lib).filter((name) => /\.[cm]js$/.test(name));
   return new Map(names.map((name) => [name, fs.readFileSync(path.join(lib, name), 'utf8')]));
 }
 

@@ -7,18 +7,22 @@ import { addBridgeCommand } from './bridge-command.ts';
 import { addConfigCommand } from './config-command.ts';
 import type { Context } from './context.ts';
 import { addFocusCommands } from './focus-commands.ts';
+import { addReportCommand } from './report-command.ts';
 import { addSetupCommands } from './setup-commands.ts';
 import { addTriageCommands } from './triage-commands.ts';
 import { addUpdateCommand } from './update-command.ts';
+import { addUsageCommand } from './usage-command.ts';
 
 const COMMAND_GROUPS = [
   addBoardCommands,
   addFocusCommands,
   addTriageCommands,
+  addReportCommand,
   addConfigCommand,
   addSetupCommands,
   addBridgeCommand,
   addUpdateCommand,
+  addUsageCommand,
 ];
 
 /** Returns the exit code: 0 done, 1 failed, 2 wrong usage. */

@@ -15,7 +15,11 @@ export function addSetupCommands(program: Command, context: Context): void {
     .description('register the hooks and put the board in the menu bar')
     .option('--no-deps', 'do not offer to install SwiftBar')
     .option('--dry-run', 'print the changes without making them')
-    .option('--agents <names>', 'the agents to set up, separated by commas', agentList)
+    .option(
+      '--agents <names>',
+      'the agents to set up, separated by commas, or auto for those present',
+      agentList,
+    )
     .option('--sandbox', 'set up the inside of a sandbox, as the kit does')
     .action(async (options: InstallOptions) => (await import('../install.ts')).install(context, options));
 
@@ -43,7 +47,8 @@ export function addSetupCommands(program: Command, context: Context): void {
     });
 }
 
-function agentList(text: string): AgentName[] {
+function agentList(text: string): AgentName[] | 'auto' {
+  if (text.toLowerCase() === 'auto') return 'auto';
   const names = text.split(',').map((name) => name.trim().toLowerCase());
   if (!names.every(isAgentName))
     throw new InvalidArgumentError(`The agents are: ${Object.keys(SETUPS).join(', ')}`);

@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { milliseconds } from 'date-fns/milliseconds';
 import { Failure, wrongUsage } from '../core/errors.ts';
 import { clearMark } from '../core/marks.ts';
 import type { Session } from '../core/session.ts';
@@ -8,9 +7,8 @@ import { clearErrors, DEFAULT_SNOOZE_MS, dismiss, markUnread, rename, snooze } f
 import { speaking } from '../render/words.ts';
 import type { Context } from './context.ts';
 import { currentBoard } from './current-board.ts';
+import { parseDuration } from './duration-argument.ts';
 import { findSession } from './find-session.ts';
-
-const LONGEST_SNOOZE_MS = milliseconds({ days: 30 });
 
 export function addTriageCommands(program: Command, { system }: Context): void {
   const named = async (key: string): Promise<Session> => findSession(await currentBoard(system), key);
@@ -73,18 +71,9 @@ export function addTriageCommands(program: Command, { system }: Context): void {
     .action(async (key?: string) => clearErrors(await namedOrAll(key), system));
 }
 
-/** A bare number is minutes. */
 function parseSnooze(text: string): number {
-  const time = text
-    .toLowerCase()
-    .replace(/^off$/, '0')
-    .replace(/^[\d.]+$/, '$&m');
-  const parts =
-    /^(?:([\d.]+)d)? ?(?:([\d.]+)h)? ?(?:([\d.]+)m(?:in)?)? ?(?:([\d.]+)s)?$/.exec(time)?.slice(1) ?? [];
-  const [days, hours, minutes, seconds] = parts.map((part) => Number(part ?? 0));
-  const duration = milliseconds({ days, hours, minutes, seconds });
-  const isNumber = parts.some(Boolean) && ![days, hours, minutes, seconds].some(Number.isNaN);
-  if (isNumber && duration <= LONGEST_SNOOZE_MS) return duration;
+  const duration = parseDuration(text.replace(/^off$/i, '0'), 'm');
+  if (duration !== undefined) return duration;
   throw wrongUsage(
     `"${text}" is not a time to snooze for; give one such as 15m, 2h or 1d (30d at most), or off.`,
   );

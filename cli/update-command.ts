@@ -7,8 +7,8 @@ import type { Command as Outside } from '../core/run.ts';
 import type { System } from '../core/system.ts';
 import { lastCheck, RELEASE_TAG, repositoryOf, saveCheck, updateTo, VERSION } from '../plugin/release.ts';
 import type { Context } from './context.ts';
+import { fetchJson } from './fetch-json.ts';
 
-const REQUEST_TIMEOUT_MS = 10_000;
 const releaseSchema = z.object({ tag_name: z.string().check(z.regex(RELEASE_TAG)) });
 
 // The Linux ones stay behind to serve the selection, and would hold our pipes open.
@@ -38,15 +38,9 @@ export function addUpdateCommand(program: Command, { system, terminal }: Context
 }
 
 async function check(api: string, repository: string, { paths, now }: System): Promise<string | null> {
-  const url = `${api.replace(/\/$/, '')}/repos/${repository}/releases/latest`;
-  let answer: unknown;
-  try {
-    const response = await fetch(url, { signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) });
-    if (!response.ok) throw new Error(`HTTP ${response.status}`);
-    answer = await response.json();
-  } catch (error) {
-    throw new Failure(`${url} gave no release (${messageOf(error)}); try again later.`);
-  }
+  const answer = await fetchJson(api, `/repos/${repository}/releases/latest`).catch((error: unknown) => {
+    throw new Failure(`${api} gave no release of ${repository} (${messageOf(error)}); try again later.`);
+  });
   const tag = releaseSchema.safeParse(answer).data?.tag_name;
   const newer = tag && gt(tag, VERSION) ? tag : null;
   saveCheck(paths, newer, now());

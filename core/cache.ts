@@ -7,7 +7,7 @@ import type { Paths } from './paths.ts';
  * Values were validated when they were first read, and doing it again would take a fifth of the menu's time.
  * So raise this whenever the shape of any cached value changes; a file of another version is dropped.
  */
-const VERSION = 1;
+const VERSION = 2;
 
 export interface Table<T> {
   get: (key: string) => T | undefined;

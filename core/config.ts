@@ -3,7 +3,7 @@ import { messageOf } from './errors.ts';
 import { readUserText } from './files.ts';
 import { type Env, type Paths, withTilde } from './paths.ts';
 import type { Problem } from './session.ts';
-import { type Config, isSettingKey, SETTING_KEYS, SETTINGS } from './settings.ts';
+import { type Config, isSettingKey, masked, SETTING_KEYS, SETTINGS } from './settings.ts';
 
 export interface LoadedConfig {
   config: Config;
@@ -40,7 +40,7 @@ export function resolveConfig(text: string, env: Env, fileName: string): LoadedC
     if (value === undefined && given !== '') {
       const where = env[key] === undefined ? fileName : 'the environment';
       problems.push({
-        what: `${key}=${given} is not valid, so the default applies`,
+        what: `${key}=${masked(key, given)} is not valid, so the default applies`,
         remedy: `In ${where}, it must be ${setting.accepts}`,
       });
     }

@@ -28,11 +28,21 @@ export const eventSchema = once(() => {
     /** A turn runs that nobody typed. `returned` is the background agent that set it off. */
     z.object({ type: z.literal('woke'), at, returned: text }),
     /** A `reminder` says only that some dialog is open, so it counts only when no other request does. */
-    z.object({ type: z.literal('asked'), at, actor, ask: askSchema(), reminder: z.boolean() }),
+    z.object({
+      type: z.literal('asked'),
+      at,
+      actor,
+      ask: askSchema(),
+      reminder: z.boolean(),
+      /** The turn goes on without the answer, and the question stays on the screen after it. */
+      lasting: z.optional(z.boolean()),
+    }),
     z.object({ type: z.literal('answered'), at, actor, call: z.string() }),
     /** All of the actor's calls have been decided, except those that are `open`. */
     z.object({ type: z.literal('settled'), at, actor, open: names }),
-    z.object({ type: z.literal('delegated'), at, agent: z.string() }),
+    z.object({ type: z.literal('delegated'), at, agent: z.string(), transcript: z.optional(z.string()) }),
+    /** A background agent is back, and sets off no turn. */
+    z.object({ type: z.literal('returned'), at, agent: z.string() }),
     /** `background` is the work that outlives the turn, or null if the source does not say. */
     z.object({
       type: z.literal('finished'),
@@ -43,10 +53,12 @@ export const eventSchema = once(() => {
     z.object({
       type: z.literal('failed'),
       at,
-      reason: z.enum(['limit', 'login', 'billing', 'server', 'failure']),
+      reason: z.nullable(z.enum(['limit', 'login', 'billing', 'server', 'failure'])),
       detail: text,
     }),
     z.object({ type: z.literal('ended'), at }),
+    /** Only the facts have changed. */
+    z.object({ type: z.literal('noted'), at }),
   ]);
 });
 
@@ -66,6 +78,19 @@ export const factsSchema = once(() =>
     transcript: z.nullable(z.string()),
     title: z.nullable(z.string()),
     terminal: z.record(z.string(), z.string()),
+    model: z.optional(z.string()),
+    contextPercent: z.optional(z.number()),
+    /** In tokens, from an agent whose transcript has the other half of the percentage. */
+    contextWindow: z.optional(z.number()),
+    /** What a script has said of itself. It has no process, so it lives until `expiresAt`. */
+    script: z.optional(
+      z.object({
+        agent: z.string(),
+        task: z.nullable(z.string()),
+        message: z.nullable(z.string()),
+        expiresAt: z.number(),
+      }),
+    ),
   }),
 );
 

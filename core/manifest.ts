@@ -18,6 +18,8 @@ const manifestSchema = once(() => {
     version: z.literal(1),
     hookFiles: z.array(hookFileSchema),
     pluginFiles: z.array(z.string()),
+    /** Those that the user named. Without it, install goes by which are present. */
+    agents: z.optional(z.array(z.string())),
     /** Installed by the kit, inside a sandbox. */
     sandbox: z.optional(z.boolean()),
   });

@@ -20,6 +20,7 @@ export interface Paths {
   release: string;
   guests: string;
   rejects: string;
+  meters: string;
   kit: string;
   relay: string;
   /** Outside the home, because sandboxes mount it. */
@@ -49,6 +50,7 @@ export function pathsFor(userHome: string, env: Env): Paths {
     release: `${home}/release.json`,
     guests: `${home}/guests`,
     rejects: `${home}/rejects`,
+    meters: `${home}/meters`,
     kit: `${home}/sbx-kit`,
     relay: `${home}/relay.pid`,
     bridge: path.join(userHome, '.claude-signals'),

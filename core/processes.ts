@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { uptime } from 'node:os';
 import type { Cache } from './cache.ts';
-import { askPs, type PsRow } from './ps.ts';
+import { askPs, type PsRow, runPs } from './ps.ts';
 
 export interface ProcessInfo extends PsRow {
   /** Linux only: clock ticks from boot to the start, which no change of the clock disturbs. */
@@ -58,6 +58,16 @@ function readProc(pid: number, bootedAt: number): ProcessInfo[] {
       startedAt: bootedAt + Number(fields[19]) * TICK_MS,
     },
   ];
+}
+
+/** Empty if the process is gone. Without /proc, an argument with spaces comes back as several. */
+export function commandLineOf(pid: number, platform: NodeJS.Platform): string[] {
+  try {
+    if (platform === 'linux') return readFileSync(`/proc/${pid}/cmdline`, 'utf8').split('\0');
+    return runPs([pid], ['args']).trim().split(' ');
+  } catch {
+    return [];
+  }
 }
 
 const SHELL = /^-?(sh|bash|dash|zsh|claudebar)$/;

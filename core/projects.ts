@@ -31,7 +31,7 @@ export function recentProjects(
   const stored = parseOnce(paths.projects, fileSchema, cache)?.projects ?? [];
   const inUse = new Map(
     sessions
-      .filter(({ facts }) => facts.launch === 'attended')
+      .filter(({ facts }) => facts.launch === 'attended' && !facts.script)
       .map(({ facts }) => [facts.cwd, facts.terminal]),
   );
   const upToDate = stored.filter(({ dir, usedAt }) => inUse.has(dir) && now - usedAt < REFRESH_AFTER_MS);

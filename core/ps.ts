@@ -15,7 +15,7 @@ export interface PsRow {
 const ANSWER_HOLDS_MS = 30_000;
 
 export function askPs(pids: number[], cache?: Cache): PsRow[] {
-  const present = new Set(pids.filter(exists));
+  const present = new Set(pids.filter((pid) => pid > 0 && exists(pid)));
   if (present.size === 0) return [];
   const answers = cache?.table<{ at: number; rows: PsRow[] }>('ps');
   const last = answers?.get('last');
@@ -23,7 +23,7 @@ export function askPs(pids: number[], cache?: Cache): PsRow[] {
   if (isFresh && last.rows.length === present.size && last.rows.every(({ pid }) => present.has(pid)))
     return last.rows;
   try {
-    const rows = parsePs(runPs([...present]));
+    const rows = parsePs(runPs([...present], ['pid', 'ppid', 'state', 'lstart', 'comm']));
     answers?.set('last', { at: Date.now(), rows });
     return rows;
   } catch {
@@ -40,10 +40,10 @@ function exists(pid: number): boolean {
   }
 }
 
-function runPs(pids: number[]): string {
+export function runPs(pids: number[], names: string[]): string {
   // Loaded here because it takes 8 ms, which is most of what a hook may spend.
   const { execFileSync } = createRequire('/')('node:child_process') as typeof ChildProcess;
-  const columns = ['pid', 'ppid', 'state', 'lstart', 'comm'].flatMap((column) => ['-o', `${column}=`]);
+  const columns = names.flatMap((column) => ['-o', `${column}=`]);
   return execFileSync('/bin/ps', [...columns, '-p', pids.join(',')], {
     encoding: 'utf8',
     env: { LC_ALL: 'C', TZ: 'UTC' },

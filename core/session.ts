@@ -50,6 +50,8 @@ export interface Evidence {
   status: Status | null;
   /** For a session without a terminal: the command that opens it in one. */
   attach: string[] | null;
+  /** For a session under a shared daemon: the program that shows it in some terminal. */
+  client?: string;
 }
 
 export interface Verdict {
@@ -79,6 +81,9 @@ export interface Sighting extends Verdict, Repository {
   profile: string | null;
   title: string | null;
   prompt: string | null;
+  model: string | null;
+  /** How full the context window is, from 0 to 100. */
+  contextPercent: number | null;
   background: boolean;
   /** Why the board leaves it out, if it does. */
   hidden: 'unattended' | 'unused' | 'dismissed' | null;
@@ -105,9 +110,20 @@ export interface Problem {
   remedy: string;
 }
 
+/** How much of an account's allowance for one window of time is used. */
+export interface Meter {
+  account: string;
+  windowMinutes: number;
+  percent: number;
+  resetsAt: number | null;
+  /** When the figure was last confirmed. */
+  at: number;
+}
+
 export interface Board {
   now: number;
   sessions: Session[];
+  meters: Meter[];
   problems: Problem[];
   /** How many live sessions the user has dismissed. */
   dismissed: number;

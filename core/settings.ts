@@ -7,6 +7,8 @@ export interface Setting<T> {
   meaning: string;
   /** Completes "must be …". */
   accepts: string;
+  /** Never shown in a list or a message. */
+  isSecret?: true;
   /** Undefined for a value that is not accepted. */
   parse: (text: string) => T | undefined;
 }
@@ -41,6 +43,8 @@ const program: Kind<string> = { accepts: 'the name or path of a program', parse:
 function matching(pattern: RegExp, accepts: string): Kind<string> {
   return { accepts, parse: (text) => (pattern.test(text) ? text : undefined) };
 }
+
+const url = matching(/^https?:\/\/\S+$/, 'an http or https URL');
 
 export const SETTINGS = {
   BAR_STYLE: {
@@ -104,6 +108,17 @@ export const SETTINGS = {
     default: '',
     meaning: "App to bring up when a session's own is not known, and the terminal for new sessions",
   },
+  GLM_API_KEY: {
+    ...matching(/^[\x21-\x7e]*$/, 'a key without spaces'),
+    default: '',
+    isSecret: true,
+    meaning: "Your GLM Coding Plan's key, to show its quota; empty asks for nothing",
+  },
+  GLM_API_URL: {
+    ...url,
+    default: 'https://api.z.ai',
+    meaning: "Where that key's API is; https://open.bigmodel.cn in mainland China",
+  },
   UPDATE_CHECK_HOURS: {
     ...amount,
     default: '24',
@@ -115,7 +130,7 @@ export const SETTINGS = {
     meaning: "The GitHub repository to ask, in place of the package's own",
   },
   UPDATE_API_URL: {
-    ...matching(/^https?:\/\/\S+$/, 'an http or https URL'),
+    ...url,
     default: 'https://api.github.com',
     meaning: "Where GitHub's API is",
   },
@@ -128,4 +143,8 @@ export const SETTING_KEYS = Object.keys(SETTINGS) as SettingKey[];
 
 export function isSettingKey(key: string): key is SettingKey {
   return Object.hasOwn(SETTINGS, key);
+}
+
+export function masked(key: SettingKey, value: string): string {
+  return value && 'isSecret' in SETTINGS[key] ? '…' : value;
 }

@@ -6,6 +6,7 @@ import { REASONS, STATES } from './session.ts';
 import { excerpt } from './text.ts';
 
 export const GUEST_NAME = /^[A-Za-z0-9][\w.+-]{0,62}$/;
+export const GUEST_ID = /^[\w.:@-]{1,128}$/;
 export const MOST_SESSIONS_PER_GUEST = 100;
 
 export const guestSessionSchema = once(() => {
@@ -16,7 +17,7 @@ export const guestSessionSchema = once(() => {
   const optionalLine = z.pipe(z.nullish(z.string()), z.transform(excerpt));
   return z.object({
     agent: z.string().check(z.regex(/^[a-z][a-z0-9-]{0,23}$/)),
-    id: z.string().check(z.regex(/^[\w.:@-]{1,128}$/)),
+    id: z.string().check(z.regex(GUEST_ID)),
     state: z.enum(STATES),
     // Lenient, so that a newer sender's rows still show.
     reason: z.catch(z.nullable(z.enum(REASONS)), null),
@@ -29,6 +30,8 @@ export const guestSessionSchema = once(() => {
     title: optionalLine,
     prompt: optionalLine,
     detail: optionalLine,
+    model: optionalLine,
+    contextPercent: z.catch(z.nullable(z.number().check(z.gte(0), z.lte(100))), null),
     background: z.boolean(),
     backgroundShell: z.boolean(),
     hidden: z.nullable(z.enum(['unattended', 'unused'])),

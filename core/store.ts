@@ -8,7 +8,7 @@ import { hasCode } from './errors.ts';
 import { eventSchema, type Facts, factsSchema, type Report, type SessionEvent } from './events.ts';
 import { listDir, readJson, statOf, tidy, writeAtomically } from './files.ts';
 import type { Paths } from './paths.ts';
-import type { ProcessClaim } from './processes.ts';
+import { isSameProcess, type ProcessClaim, type ProcessInfo } from './processes.ts';
 import { sessionKey } from './session.ts';
 import { essential, isFromTheFuture } from './timeline.ts';
 
@@ -31,7 +31,7 @@ interface Entry {
 export interface StoredSession {
   agent: string;
   id: string;
-  /** From the newest event, with the newest title that any event gave. */
+  /** From the newest event, with gaps filled from the events before it. */
   facts: Facts;
   lastEventAt: number;
   /** Oldest first. */
@@ -76,6 +76,20 @@ export function record(paths: Paths, agent: string, report: Report, now: number)
   const isDue =
     names.length > MOST_UNPRUNED || names.some((name) => isFromTheFuture({ at: parseInt(name) }, now));
   if (isDue || report.event.type === 'ended') prune(paths, key, now);
+}
+
+/** For a sender whose every report stands alone. `revise` gets the one before, and returns nothing to end the session. */
+export function replace(
+  paths: Paths,
+  agent: string,
+  id: string,
+  revise: (earlier: StoredSession | undefined) => Report | undefined,
+  now: number,
+): void {
+  const { dir, sessions } = readFolder(paths, sessionKey(agent, id));
+  const report = revise(sessions[0]);
+  if (report) record(paths, agent, report, now);
+  removeFiles(sessions.flatMap(({ entries }) => entries.map(({ name }) => `${dir}/${name}`)));
 }
 
 function prune(paths: Paths, key: string, now: number): void {
@@ -130,13 +144,24 @@ function readFolder(paths: Paths, key: string, seen?: Table<StoredSession[]>): F
     return {
       agent,
       id,
-      facts: { ...facts, title: own.find((file) => file.facts.title)?.facts.title ?? null },
+      facts: own.map((file) => file.facts).reduce(withGapsFilled),
       lastEventAt: event.at,
       entries: own.map((file) => ({ name: file.name, event: file.event })).reverse(),
     };
   });
   seen?.set(key, folder.sessions);
   return folder;
+}
+
+function withGapsFilled(newer: Facts, older: Facts): Facts {
+  return {
+    ...newer,
+    title: newer.title ?? older.title,
+    transcript: newer.transcript ?? older.transcript,
+    model: newer.model ?? older.model,
+    contextPercent: newer.contextPercent ?? older.contextPercent,
+    contextWindow: newer.contextWindow ?? older.contextWindow,
+  };
 }
 
 export function hasEnded({ entries }: StoredSession): boolean {
@@ -148,6 +173,16 @@ export function hasEnded({ entries }: StoredSession): boolean {
 
 export function processOf({ facts, lastEventAt }: StoredSession): ProcessClaim {
   return { pid: facts.pid, startTicks: facts.startTicks, seenAt: lastEventAt };
+}
+
+export function isAlive(
+  session: StoredSession,
+  running: ReadonlyMap<number, ProcessInfo>,
+  now: number,
+): boolean {
+  const { script, pid } = session.facts;
+  if (script) return now < script.expiresAt;
+  return !hasEnded(session) && isSameProcess(processOf(session), running.get(pid));
 }
 
 /** Removes only files that were read, so an event that arrives meanwhile survives. */

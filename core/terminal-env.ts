@@ -2,7 +2,7 @@ import type { Env } from './paths.ts';
 
 /** All that is kept of an agent's environment, which also holds its API key. */
 const TERMINAL_VARIABLES = [
-  ...['TERM', 'TERM_PROGRAM', 'TERMINAL_EMULATOR', '__CFBundleIdentifier'],
+  ...['TERM', 'TERM_PROGRAM', 'TERMINAL_EMULATOR', '__CFBundleIdentifier', 'TTY'],
   ...[
     'ITERM_SESSION_ID',
     'CMUX_WORKSPACE_ID',

@@ -14,7 +14,7 @@ export interface Timeline {
 }
 
 const BLANK: Timeline = { turn: null, running: false, requests: [], agents: [], shells: 0 };
-const MOST_KEPT_REQUESTS = 64;
+const MOST_KEPT = 64;
 
 export function replay(events: readonly SessionEvent[]): Timeline {
   return events.toSorted((a, b) => a.at - b.at).reduce(apply, BLANK);
@@ -29,7 +29,7 @@ function apply(timeline: Timeline, event: SessionEvent): Timeline {
     case 'ended':
       return { ...BLANK, turn: event };
     case 'prompted':
-      return run(closeForegroundRequests(timeline), event);
+      return run(closeForegroundRequests(timeline, false), event);
     case 'woke':
       return run({ ...timeline, agents: timeline.agents.filter((agent) => agent !== event.returned) }, event);
     case 'asked': {
@@ -43,6 +43,10 @@ function apply(timeline: Timeline, event: SessionEvent): Timeline {
       return close(timeline, ({ actor, ask }) => actor === event.actor && !event.open.includes(ask.call));
     case 'delegated':
       return { ...timeline, agents: [...timeline.agents, event.agent] };
+    case 'returned':
+      return withAgentBack(timeline, event);
+    case 'noted':
+      return timeline;
     case 'finished':
       return rest({ ...timeline, ...event.background }, event);
     case 'interrupted':
@@ -56,7 +60,17 @@ function run(timeline: Timeline, event: SessionEvent): Timeline {
 }
 
 function rest(timeline: Timeline, event: SessionEvent): Timeline {
-  return { ...closeForegroundRequests(timeline), running: false, turn: event };
+  return { ...closeForegroundRequests(timeline, event.type === 'finished'), running: false, turn: event };
+}
+
+function withAgentBack(timeline: Timeline, { agent, at }: EventOf<'returned'>): Timeline {
+  const { turn, agents } = timeline;
+  return {
+    ...close(timeline, ({ actor }) => actor === agent),
+    agents: agents.filter((other) => other !== agent),
+    // The work is done only now.
+    turn: turn?.type === 'finished' ? { ...turn, at } : turn,
+  };
 }
 
 function close(timeline: Timeline, isAnswered: (request: Request) => boolean): Timeline {
@@ -64,17 +78,27 @@ function close(timeline: Timeline, isAnswered: (request: Request) => boolean): T
 }
 
 /** A background agent's request outlives the turn that launched it. */
-function closeForegroundRequests(timeline: Timeline): Timeline {
-  return close(timeline, ({ actor }) => actor === null || !timeline.agents.includes(actor));
+function closeForegroundRequests(timeline: Timeline, keepsLasting: boolean): Timeline {
+  return close(timeline, ({ actor, lasting }) =>
+    actor === null ? !(lasting && keepsLasting) : !timeline.agents.includes(actor),
+  );
 }
 
-/** The events that can still affect the state: the open requests, and the newest of every other type. */
+/** The events that can still affect the state: what is still open, and the newest of every other type. */
 export function essential(events: readonly SessionEvent[]): SessionEvent[] {
   const ordered = events.toSorted((a, b) => a.at - b.at);
-  const { turn, requests } = replay(ordered);
+  const { turn, requests, agents } = replay(ordered);
   if (turn?.type === 'ended') return [turn];
-  const newest = new Map(ordered.filter(({ type }) => type !== 'asked').map((event) => [event.type, event]));
-  const kept = new Set([...newest.values(), ...requests.slice(-MOST_KEPT_REQUESTS)]);
+  const plain = ordered.filter(({ type }) => type !== 'asked' && type !== 'delegated');
+  const kept = new Set([
+    ...new Map(plain.map((event) => [event.type, event])).values(),
+    ...requests.slice(-MOST_KEPT),
+    ...ordered
+      .filter((event) => event.type === 'delegated' && agents.includes(event.agent))
+      .slice(-MOST_KEPT),
+    // An answered request is not kept, or it would open again.
+    ...(turn && turn.type !== 'asked' ? [turn] : []),
+  ]);
   return ordered.filter((event) => kept.has(event));
 }
 

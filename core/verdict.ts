@@ -20,7 +20,8 @@ export function decide(evidence: Evidence, now: number): Verdict {
 }
 
 function fromEvents(evidence: Evidence, timeline: Timeline): Verdict {
-  const request = onScreen(timeline.requests, evidence.undecided);
+  const blocking = timeline.requests.filter(({ lasting }) => !(lasting && timeline.running));
+  const request = onScreen(blocking, evidence.undecided);
   if (request) return blocked(request.ask, request.at, 'A request has not been answered.');
   const since = timeline.turn?.at ?? evidence.openedAt;
   if (timeline.running) return working(since, 'A turn has begun and not ended.');
@@ -78,7 +79,7 @@ function blocked({ reason, detail }: Omit<Ask, 'call'>, since: number, rule: str
 
 function failure({ turn }: Timeline): Verdict | undefined {
   if (turn?.type !== 'failed') return undefined;
-  const rule = 'The API ended the last turn, and no other has begun.';
+  const rule = 'The last turn ended in an error, and no other has begun.';
   return { ...PLAIN, state: 'error', since: turn.at, reason: turn.reason, detail: turn.detail, rule };
 }
 

@@ -1,8 +1,7 @@
 // The three jobs of an agent's folder. They are separate types so that each bundle holds only the one it runs.
 import type { Cache } from '../core/cache.ts';
 import type { Report } from '../core/events.ts';
-import type { HookFile } from '../core/manifest.ts';
-import type { Evidence, Problem } from '../core/session.ts';
+import type { Evidence, Meter, Problem } from '../core/session.ts';
 import type { StoredSession } from '../core/store.ts';
 import type { System } from '../core/system.ts';
 
@@ -10,6 +9,8 @@ export interface HookCall {
   payload: unknown;
   at: number;
   parentPid: number;
+  /** What follows the agent's name on the command line. */
+  argument?: string;
 }
 
 /** In the hook: turns a payload into a report, or into nothing if it changes no state. */
@@ -22,6 +23,7 @@ export interface Survey {
   configDirs: string[];
   stored: StoredSession[];
   onProblem: (problem: Problem) => void;
+  onUsage: (reading: Meter) => void;
 }
 
 /** On the board: joins what hooks stored with the agent's own files, and returns the live sessions. */
@@ -33,8 +35,8 @@ export interface Subscription {
 }
 
 export interface Registration {
-  /** The version that the subscriptions suit, or null if the agent's CLI was not found. */
-  version: string | null;
+  /** The version that the subscriptions suit; null if that matters but the CLI was not found. */
+  version?: string | null;
   subscriptions: Subscription[];
 }
 
@@ -44,15 +46,42 @@ export interface Finding {
   remedy?: string;
 }
 
+/** How a settings file lists hooks: {[section]: {Event: [{matcher, hooks: [entry]}]}}. */
+export interface HookFormat {
+  section: string;
+  /** What an entry holds besides its type and command. */
+  entryFields: object;
+  /** The events list their entries directly, and each command is told its event. */
+  isFlat?: boolean;
+  allowsComments?: boolean;
+}
+
+/** For an agent that runs commands named in a settings file. */
+export interface HookWiring {
+  kind: 'hooks';
+  file: (configDir: string) => string;
+  format: HookFormat;
+  registration: (system: System, configDirs: string[]) => Registration | Promise<Registration>;
+}
+
+/** For an agent that loads code. */
+export interface PluginWiring {
+  kind: 'plugin';
+  /** Path within the config directory, and the source that is bundled for it, if any. */
+  files: Record<string, { entry: string } | { text: string }>;
+}
+
 /** In install and doctor. */
 export interface Setup {
   label: string;
   /** What starts it in a terminal. */
   command: string;
-  configDirs: (system: System, remembered: string[]) => string[];
-  hookFile: (configDir: HookFile['configDir']) => string;
-  registration: (system: System, configDirs: string[]) => Promise<Registration>;
-  /** A payload for doctor to send through the registered command. It must not make a visible row. */
+  /** The directory that the agent would use if it were started from this environment. */
+  configDir: (system: System) => string;
+  /** A file or folder that shows it is used here, if not the config directory. */
+  sign?: (system: System) => string;
+  wiring: HookWiring | PluginWiring;
+  /** A payload for doctor to send through the hook. It must not make a visible row. */
   probe: (id: string) => unknown;
   /** What else can keep this agent off the board. */
   examine: (system: System, configDirs: string[]) => Finding[];

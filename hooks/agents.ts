@@ -1,12 +1,53 @@
 import type { Observer, Setup, Translator } from './agent.ts';
+import { observeAntigravity } from './antigravity/observe.ts';
+import { antigravitySetup } from './antigravity/setup.ts';
+import { translateAntigravity } from './antigravity/translate.ts';
 import { observeClaude } from './claude/observe.ts';
 import { claudeSetup } from './claude/setup.ts';
 import { translateClaude } from './claude/translate.ts';
+import { observeCodex } from './codex/observe.ts';
+import { codexSetup } from './codex/setup.ts';
+import { translateCodex } from './codex/translate.ts';
+import { observeGemini } from './gemini/observe.ts';
+import { geminiSetup } from './gemini/setup.ts';
+import { translateGemini } from './gemini/translate.ts';
+import { translateMessage } from './in-process/translate.ts';
+import { opencodeSetup } from './opencode/setup.ts';
+import { piSetup } from './pi/setup.ts';
+import { observeReports } from './report/observe.ts';
+import { observeHooksAlone } from './running.ts';
 
 // One table per job rather than one object per agent, so that the bundler can drop the jobs an entry never does.
-export const TRANSLATORS = { claude: translateClaude } satisfies Record<string, Translator>;
-export const OBSERVERS: Record<AgentName, Observer> = { claude: observeClaude };
-export const SETUPS: Record<AgentName, Setup> = { claude: claudeSetup };
+export const TRANSLATORS = {
+  claude: translateClaude,
+  codex: translateCodex,
+  opencode: translateMessage,
+  pi: translateMessage,
+  gemini: translateGemini,
+  antigravity: translateAntigravity,
+} satisfies Record<string, Translator>;
+
+export const OBSERVERS: Record<AgentName | 'report', Observer> = {
+  claude: observeClaude,
+  codex: observeCodex,
+  opencode: observeHooksAlone,
+  pi: observeHooksAlone,
+  gemini: observeGemini,
+  antigravity: observeAntigravity,
+  report: observeReports,
+};
+
+export const SETUPS: Record<AgentName, Setup> = {
+  claude: claudeSetup,
+  codex: codexSetup,
+  opencode: opencodeSetup,
+  pi: piSetup,
+  gemini: geminiSetup,
+  antigravity: antigravitySetup,
+};
+
+/** What a hook must print, for the agents that demand anything. */
+export const HOOK_REPLIES = new Map([['antigravity', '{}']]);
 
 export type AgentName = keyof typeof TRANSLATORS;
 

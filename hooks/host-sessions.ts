@@ -5,6 +5,7 @@ import { repositoryAt } from '../core/repository.ts';
 import {
   type Evidence,
   HOST,
+  type Meter,
   type Problem,
   type Repository,
   sessionKey,
@@ -13,6 +14,7 @@ import {
 import type { Store } from '../core/store.ts';
 import type { System } from '../core/system.ts';
 import { decide } from '../core/verdict.ts';
+import type { Survey } from './agent.ts';
 import { OBSERVERS } from './agents.ts';
 import { attempt } from './problems.ts';
 
@@ -22,14 +24,23 @@ export function gatherEvidence(
   store: Store,
   cache: Cache,
   problems: Problem[],
-): Map<string, Evidence> {
-  const onProblem = (problem: Problem): void => void problems.push(problem);
-  const found = Object.entries(OBSERVERS).flatMap(([agent, observe]) => {
-    const stored = store.sessions.filter((session) => session.agent === agent);
-    const survey = { system, cache, configDirs: configDirsOf(manifest, agent), stored, onProblem };
-    return attempt(problems, `the ${agent} sessions`, () => observe(survey)) ?? [];
-  });
-  return new Map(found.map((evidence) => [sessionKey(evidence.agent, evidence.id), evidence]));
+): { evidence: Map<string, Evidence>; readings: Meter[] } {
+  const evidence = new Map<string, Evidence>();
+  const readings: Meter[] = [];
+  for (const [agent, observe] of Object.entries(OBSERVERS)) {
+    const survey: Survey = {
+      system,
+      cache,
+      configDirs: configDirsOf(manifest, agent),
+      stored: store.sessions.filter((session) => session.agent === agent),
+      onProblem: (problem) => void problems.push(problem),
+      onUsage: (reading) => void readings.push(reading),
+    };
+    const found = attempt(problems, `the ${agent} sessions`, () => observe(survey)) ?? [];
+    // Not by the evidence's own agent: a script may call itself anything.
+    for (const known of found) evidence.set(sessionKey(agent, known.id), known);
+  }
+  return { evidence, readings };
 }
 
 export async function sightingsFrom(
@@ -60,6 +71,12 @@ export async function sightingsFrom(
       hidden,
       ...repository,
       ...verdict,
+      detail: verdict.detail ?? facts.script?.message ?? null,
+      model: facts.model ?? null,
+      contextPercent:
+        facts.contextPercent === undefined
+          ? null
+          : Math.min(100, Math.max(0, Math.floor(facts.contextPercent))),
     });
   }
   return sightings;

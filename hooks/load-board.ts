@@ -8,6 +8,7 @@ import { languageOf } from '../core/language.ts';
 import { withinLease } from '../core/lease.ts';
 import { type Manifest, readManifest } from '../core/manifest.ts';
 import { clearMark, readMarks, sweepMarks } from '../core/marks.ts';
+import { updateMeters } from '../core/meters.ts';
 import { type RecentProject, recentProjects } from '../core/projects.ts';
 import {
   type Board,
@@ -49,13 +50,14 @@ export async function loadBoard(system: System): Promise<LoadedBoard> {
   };
   if (store.damaged.length > 0) problems.push(damagedFiles(store.damaged, paths));
 
-  const evidence = gatherEvidence(system, manifest, store, cache, problems);
+  const { evidence, readings } = gatherEvidence(system, manifest, store, cache, problems);
   const now = system.now();
   const sightings = [
     ...(await sightingsFrom(evidence, cache, now)),
     ...(await guestSightings(system, cache, problems)),
   ];
   const all = withChoices(sightings, config, system, cache, problems).sort(inBoardOrder);
+  const meters = attempt(problems, 'the usage meters', () => updateMeters(paths, readings, now, cache)) ?? [];
   const language = await languageOf(config, system, cache);
   const projects = recentProjects(paths, cache, [...evidence.values(), ...store.sessions], now);
 
@@ -72,7 +74,7 @@ export async function loadBoard(system: System): Promise<LoadedBoard> {
 
   const sessions = all.filter(({ hidden }) => !hidden || (hidden === 'unattended' && config.SHOW_UNATTENDED));
   const dismissed = all.filter(({ hidden }) => hidden === 'dismissed').length;
-  const board = { now, sessions, dismissed, problems, installed: found !== 'missing', language };
+  const board = { now, sessions, meters, dismissed, problems, installed: found !== 'missing', language };
   return { board, config, all, evidence, projects, manifest };
 }
 

@@ -20,5 +20,5 @@ function followUp(event: SessionEvent): number {
   return (blocks && runningHost(system.paths, system.now())?.exitCode) || 0;
 }
 
-const event = runHook(process.argv[3] ?? '', system);
+const event = runHook(process.argv[3] ?? '', process.argv[4], system);
 if (event) process.exitCode = followUp(event);

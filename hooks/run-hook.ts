@@ -3,9 +3,8 @@ import { sweepCache } from '../core/cache.ts';
 import type { SessionEvent } from '../core/events.ts';
 import { logFailure } from '../core/failure-log.ts';
 import { statOf, writeAtomically } from '../core/files.ts';
-import { isSameProcess } from '../core/processes.ts';
 import { sessionKey } from '../core/session.ts';
-import { hasEnded, processOf, readStore, record, sweep } from '../core/store.ts';
+import { isAlive, readStore, record, sweep } from '../core/store.ts';
 import type { System } from '../core/system.ts';
 import type { HookCall } from './agent.ts';
 import { isAgentName, TRANSLATORS } from './agents.ts';
@@ -14,16 +13,20 @@ const STDIN = 0;
 const SWEEP_EVERY_MS = 3_600_000;
 
 /**
- * Returns the event, unless it is one of a hidden run's later ones. Never throws and never prints: an agent shows a hook's errors, and
- * passes its output to the model.
+ * Returns the event, unless it is one of a hidden run's later ones. Never throws and never prints: an agent
+ * shows a hook's errors, and passes its output to the model.
  */
-export function runHook(agent: string, system: System): SessionEvent | undefined {
+export function runHook(
+  agent: string,
+  argument: string | undefined,
+  system: System,
+): SessionEvent | undefined {
   // Dated from the start of the process, so that hooks which overlap keep their order.
   const at = Math.round(system.now() - process.uptime() * 1000);
   try {
     return handleHook(
       agent,
-      { payload: parsePayload(readFileSync(STDIN, 'utf8')), at, parentPid: process.ppid },
+      { payload: parsePayload(readFileSync(STDIN, 'utf8')), at, parentPid: process.ppid, argument },
       system,
     );
   } catch (error) {
@@ -51,7 +54,7 @@ export function handleHook(agent: string, call: HookCall, system: System): Sessi
 }
 
 /** Drawing the board sweeps too; this keeps the store bounded on a machine where nobody draws it. */
-function sweepNowAndThen(system: System): void {
+export function sweepNowAndThen(system: System): void {
   const { paths } = system;
   const now = system.now();
   const stamp = `${paths.cache}/swept`;
@@ -61,8 +64,6 @@ function sweepNowAndThen(system: System): void {
 
   const store = readStore(paths);
   const running = system.findProcess(store.sessions.map(({ facts }) => facts.pid));
-  const live = store.sessions.filter(
-    (session) => !hasEnded(session) && isSameProcess(processOf(session), running.get(session.facts.pid)),
-  );
+  const live = store.sessions.filter((session) => isAlive(session, running, now));
   sweep(store, new Set(live.map(({ agent, id }) => sessionKey(agent, id))), now);
 }

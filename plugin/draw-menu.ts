@@ -6,6 +6,7 @@ import { loadBoard } from '../hooks/load-board.ts';
 import { detectHost, type Host, renderMenu } from '../render/hosts.ts';
 import { alert } from './alerts/alert.ts';
 import { knownUpdate, VERSION } from './release.ts';
+import { refreshUsage } from './usage.ts';
 
 export function projectKey(dir: string): string {
   return sessionKey('project', dir);
@@ -20,6 +21,7 @@ export async function drawMenu(named: Host | undefined, system: System): Promise
   const { board, config, manifest, projects } = loaded;
   if (running) noteDrawing(system.paths, running, board.now);
   await alert(loaded, host, system);
+  await refreshUsage(config, system);
 
   const surroundings = {
     agents: [...new Set(manifest.hookFiles.map(({ agent }) => agent))],

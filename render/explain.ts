@@ -17,6 +17,10 @@ function describe(event: SessionEvent): string {
       return `a call was decided${by}`;
     case 'delegated':
       return `launched background agent ${event.agent}`;
+    case 'returned':
+      return `background agent ${event.agent} is back`;
+    case 'noted':
+      return 'its title, model or context changed';
     case 'finished': {
       const { agents = [], shells = 0 } = event.background ?? {};
       return agents.length + shells > 0
@@ -24,7 +28,7 @@ function describe(event: SessionEvent): string {
         : 'finished';
     }
     case 'failed':
-      return `failed: ${event.detail ?? event.reason}`;
+      return `failed: ${event.detail ?? event.reason ?? 'no cause given'}`;
     default:
       return event.type;
   }
@@ -38,14 +42,7 @@ export function renderExplanation(session: Session, evidence: Evidence | undefin
     Hidden: session.hidden,
     Session: `${session.agent} ${session.id} (${evidence?.facts.launch ?? session.origin})`,
     Folder: session.cwd,
-    ...(evidence && {
-      Process: `${evidence.facts.pid}, running`,
-      Registry: evidence.status
-        ? `${evidence.status.activity} since ${ago(evidence.status.at)}`
-        : 'no status, so hooks and the transcript decide',
-      Config: evidence.facts.configDir,
-      Transcript: evidence.facts.transcript ?? 'not found',
-    }),
+    ...(evidence && sourcesOf(evidence, now)),
   };
   return [
     session.key,
@@ -58,6 +55,19 @@ export function renderExplanation(session: Session, evidence: Evidence | undefin
       : ['For the evidence, run claudebar explain there, with the session id.']),
     '',
   ].join('\n');
+}
+
+function sourcesOf({ facts, status, client }: Evidence, now: number): Record<string, string | null> {
+  if (facts.script)
+    return { Expires: `in ${shortDuration(facts.script.expiresAt - now)}, unless it reports again` };
+  return {
+    Process: `${facts.pid}, running${client ? ', a daemon that terminals share' : ''}`,
+    Registry: status
+      ? `${status.activity} since ${shortDuration(now - status.at)} ago`
+      : 'no status, so hooks and the transcript decide',
+    Config: facts.configDir,
+    Transcript: facts.transcript ?? 'not found',
+  };
 }
 
 function eventLines({ hookEvents, transcriptEvents }: Evidence, ago: (time: number) => string): string[] {

@@ -1,14 +1,15 @@
-import type { Board, Session } from '../core/session.ts';
+import type { Board, Meter, Session } from '../core/session.ts';
+import { levelOf } from './meters.ts';
 
 /** Public: fields may be added here, never renamed or removed. docs/commands.md describes them. */
 function publicFields(session: Session): object {
   const { key, agent, id, state, since, cwd, project, branch, title, prompt, detail, origin } = session;
-  const { reason, root, profile, background, backgroundShell, hidden } = session;
+  const { reason, root, profile, background, backgroundShell, hidden, model, contextPercent } = session;
   const { alias, unseen, escalated, snoozed, snoozeEnd } = session;
   return {
     ...{ key, agent, id, state, since: new Date(since).toISOString() },
     ...{ cwd, project, branch, title, prompt, detail, origin },
-    ...{ reason, root, profile, background, backgroundShell, hidden },
+    ...{ reason, root, profile, background, backgroundShell, hidden, model, contextPercent },
     ...{
       alias,
       unseen,
@@ -18,6 +19,16 @@ function publicFields(session: Session): object {
   };
 }
 
-export function renderJson({ sessions, problems }: Board): string {
-  return `${JSON.stringify({ version: 1, sessions: sessions.map(publicFields), problems })}\n`;
+function publicMeter(meter: Meter, now: number): object {
+  const { account, windowMinutes, percent, resetsAt, at } = meter;
+  return {
+    ...{ account, windowMinutes, percent, level: levelOf(meter, now) },
+    resetsAt: resetsAt === null ? null : new Date(resetsAt).toISOString(),
+    updatedAt: new Date(at).toISOString(),
+  };
+}
+
+export function renderJson({ sessions, meters, problems, now }: Board): string {
+  const usage = meters.map((meter) => publicMeter(meter, now));
+  return `${JSON.stringify({ version: 1, sessions: sessions.map(publicFields), usage, problems })}\n`;
 }

@@ -15,6 +15,7 @@ export interface Row {
   wants: string;
   /** What it wants, for how long, and any badges. */
   status: string;
+  model: string | null;
   /** The title, then the command, question or error. Each begins with a sign of ours. */
   notes: string[];
 }
@@ -25,6 +26,10 @@ export interface Group {
   folded?: { heading: string; rows: Row[] };
 }
 
+/** For any percentage of something that runs out. */
+export const AMBER_FROM = 70;
+export const RED_FROM = 90;
+
 const NAME_COLUMNS = 32;
 const DETAIL_SIGNS: Partial<Record<State, string>> = { permission: '$', waiting: '?', error: '!' };
 
@@ -32,17 +37,30 @@ export function shortName(text: string): string {
   return clip(oneLine(text), NAME_COLUMNS);
 }
 
+/** "Opus 4.5" for claude-opus-4-5-20251101. Other makers' ids are short enough as they are. */
+export function modelName(id: string): string {
+  const [, family, major, minor] = /claude-([a-z]+)-(\d+)(?:-(\d\d?)\b)?/.exec(id) ?? [];
+  if (!family) return shortName(id.slice(id.lastIndexOf('/') + 1));
+  return `${family.charAt(0).toUpperCase()}${family.slice(1)} ${minor ? `${major}.${minor}` : major}`;
+}
+
 export function rowsOf({ sessions, now, language }: Board, config: Config): Row[] {
   const say = speaking(language);
-  const hasProfiles = sessions.some(({ profile }) => profile !== null);
+  const withProfiles = new Set(sessions.filter(({ profile }) => profile !== null).map(({ agent }) => agent));
+  const hasSeveralAgents = sessions.some(({ agent }) => agent !== sessions[0]?.agent);
   return sessions.map((session) => {
-    const { state, reason, project, alias, branch, profile, snoozeEnd } = session;
+    const { agent, state, reason, project, alias, branch, profile, snoozeEnd, model, contextPercent } =
+      session;
     const wants = say(reason ?? state);
+    const labels = [
+      hasSeveralAgents && agent,
+      withProfiles.has(agent) && session.origin === HOST && shortName(profile ?? say('defaultProfile')),
+    ];
     const place = [
       session.origin !== HOST && `📦 ${shortName(session.origin.slice('sbx:'.length))} ·`,
       shortName(alias ?? project),
       branch && `@ ${shortName(branch)}`,
-      hasProfiles && session.origin === HOST && `[${shortName(profile ?? say('defaultProfile'))}]`,
+      labels.some(Boolean) && `[${labels.filter(Boolean).join(' ')}]`,
     ];
     const status = [
       wants,
@@ -52,6 +70,7 @@ export function rowsOf({ sessions, now, language }: Board, config: Config): Row[
       session.background && say('background'),
       session.backgroundShell && say('backgroundShell'),
       session.hidden && say(session.hidden),
+      contextPercent !== null && contextPercent >= AMBER_FROM && say('context', contextPercent),
     ];
     return {
       session,
@@ -59,6 +78,7 @@ export function rowsOf({ sessions, now, language }: Board, config: Config): Row[
       place: place.filter(Boolean).join(' '),
       wants,
       status: status.filter(Boolean).join(' · '),
+      model: model && modelName(model),
       notes: config.HIDE_DETAILS ? [] : notesOf(session),
     };
   });

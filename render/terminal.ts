@@ -2,7 +2,9 @@ import type { Board, State } from '../core/session.ts';
 import type { Config } from '../core/settings.ts';
 import { clip, oneLine, widthOf } from '../core/text.ts';
 import { barText } from './bar.ts';
+import { CELLS, type Level, meterRows } from './meters.ts';
 import { groupsOf, hintsOf, type Row } from './rows.ts';
+import { speaking } from './words.ts';
 
 export interface Screen {
   columns: number;
@@ -32,6 +34,7 @@ const STATE_COLOURS: Record<State, string> = {
   ready: '32',
   working: '34',
 };
+const LEVEL_COLOURS: Record<Level, string> = { normal: '32', amber: '33', red: '31', stale: DIM };
 const NARROWEST_PLACE = 12;
 
 type Span = [text: string, style?: string];
@@ -48,7 +51,10 @@ export function styledLine(spans: Span[], { columns, colour }: Screen): string {
     .join('');
 }
 
-function rowLines({ session: { key, state }, mark, place, status, notes }: Row, layout: Layout): Line[] {
+function rowLines(
+  { session: { key, state }, mark, place, status, model, notes }: Row,
+  layout: Layout,
+): Line[] {
   const isSelected = layout.selected === key;
   const margin = layout.selected === undefined ? '' : '  ';
   const lead = `${isSelected ? '> ' : margin}${mark} `;
@@ -60,11 +66,26 @@ function rowLines({ session: { key, state }, mark, place, status, notes }: Row, 
     [' — '],
     [status, STATE_COLOURS[state]],
   ];
-  if (layout.keys && widthOf(`${place}  ${key}`) <= room) main.push([`  ${key}`, DIM]);
+  const extras = [model && ` · ${model}`, layout.keys && `  ${key}`].filter(
+    (text) => typeof text === 'string',
+  );
+  // The model gives way first, since commands need the key.
+  const fitting = [extras, extras.slice(-1)].find((texts) => widthOf(place + texts.join('')) <= room) ?? [];
+  main.push([fitting.join(''), DIM]);
   return [main, ...notes.map((note): Span[] => [[`${margin}   ${note}`]])].map((spans) => ({
     text: styledLine(spans, layout),
     key,
   }));
+}
+
+function usageLines(board: Board, screen: Screen): Line[] {
+  const rows = meterRows(board).map(({ level, filled, text }): Span[] => [
+    // Not block characters, which are two cells wide in some CJK terminals.
+    [`[${'#'.repeat(filled).padEnd(CELLS, '-')}] `, LEVEL_COLOURS[level]],
+    [text, level === 'stale' ? DIM : undefined],
+  ]);
+  const heading: Span[] = [[speaking(board.language)('usageGroup'), DIM]];
+  return rows.length > 0 ? [heading, ...rows].map((spans) => ({ text: styledLine(spans, screen) })) : [];
 }
 
 /** Everything below the summary line. Hints and problems are left whole, since they say what to do. */
@@ -79,6 +100,7 @@ export function boardLines(board: Board, config: Config, layout: Layout): Line[]
       ...(group.folded ? section(group.folded) : []),
     ]),
     hintsOf(board).map((text) => ({ text })),
+    usageLines(board, layout),
     board.problems.map(({ what, remedy }) => ({ text: oneLine(`Problem: ${what}. ${remedy}.`) })),
   ];
   return sections.flatMap((lines) => (lines.length > 0 ? [{ text: '' }, ...lines] : [])).slice(1);

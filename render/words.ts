@@ -28,6 +28,7 @@ const WORDS = {
   snoozedFor: ['snoozed {0} more', 'adiada por mais {0}', '{0}后再提醒'],
   background: ['background', 'em segundo plano', '后台'],
   backgroundShell: ['shell running', 'shell em execução', 'shell 运行中'],
+  context: ['context {0}%', 'contexto {0}%', '上下文 {0}%'],
   defaultProfile: ['default', 'padrão', '默认'],
   seconds: ['{0}s', '{0}s', '{0}秒'],
   minutes: ['{0}m', '{0}min', '{0}分钟'],
@@ -40,11 +41,14 @@ const WORDS = {
   workingGroup: ['Working', 'Trabalhando', '工作中'],
   snoozedGroup: ['Snoozed', 'Adiadas', '稍后提醒'],
   sandboxesGroup: ['In sandboxes', 'Em sandboxes', '沙盒中'],
+  usageGroup: ['Usage', 'Uso', '用量'],
+  resetsIn: ['resets in {0}', 'renova em {0}', '{0}后重置'],
+  asOf: ['{0} ago', 'há {0}', '{0}前'],
   more: ['{0} more', 'Mais {0}', '另有 {0} 个'],
   longReady: ['{0} ready for over {1}', 'Prontas há mais de {1}: {0}', '{0} 个已就绪超过{1}'],
   noSessions: ['No sessions', 'Nenhuma sessão', '没有会话'],
   allDismissed: ['All sessions are dismissed until they change', 'Todas as sessões foram dispensadas até mudarem', '所有会话均已忽略，状态变化后会再次显示'],
-  startOne: ['Run claude in a terminal and it appears here', 'Execute claude em um terminal e a sessão aparece aqui', '在终端运行 claude，会话就会显示在这里'],
+  startOne: ['Run claude or another agent in a terminal and it appears here', 'Execute claude ou outro agente em um terminal e a sessão aparece aqui', '在终端运行 claude 或其他代理，会话就会显示在这里'],
   installFirst: ['Hooks are not installed yet: run claudebar install (from a clone, npm start -- install)', 'Os hooks ainda não foram instalados: execute claudebar install (em um clone, npm start -- install)', '尚未安装钩子：请运行 claudebar install（在源码目录中运行 npm start -- install）'],
 
   // Actions.

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { emptyKeysIn, isHookOf, withHooks } from '../cli/setup/hook-entries.ts';
+import { emptyKeysIn, isHookOf, itemsFor, withHooks } from '../cli/setup/hook-entries.ts';
+import { SETTINGS_FORMAT } from '../hooks/claude/setup.ts';
 import { filesIn, read, snapshot, write } from './support/files.ts';
 import { createWorld } from './support/world.ts';
 
@@ -57,14 +58,22 @@ describe('settings.json', () => {
       fc.property(settings, hooks, fc.constantFrom(0, 2, '\t'), (others, hooks, indent) => {
         const before = JSON.stringify({ hooks, ...others }, null, indent);
         const edit = {
-          command: '/x/bin/claudebar hook claude',
+          format: SETTINGS_FORMAT,
           isOurs: isHookOf('claude'),
-          emptyKeys: emptyKeysIn(before),
+          emptyKeys: emptyKeysIn(before, SETTINGS_FORMAT),
         };
 
         const installed = withHooks(
           before,
-          { ...edit, subscriptions: [{ event: 'Stop' }, { event: 'SessionEnd' }] },
+          {
+            ...edit,
+            wanted: itemsFor(
+              '/x/bin/claudebar',
+              'claude',
+              [{ event: 'Stop' }, { event: 'SessionEnd' }],
+              SETTINGS_FORMAT,
+            ),
+          },
           'file',
         );
 
@@ -72,7 +81,7 @@ describe('settings.json', () => {
           ...JSON.parse(before),
           hooks: undefined,
         });
-        expect(withHooks(installed, { ...edit, subscriptions: [] }, 'file')).toBe(before);
+        expect(withHooks(installed, { ...edit, wanted: new Map() }, 'file')).toBe(before);
       }),
     );
   });

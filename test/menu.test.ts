@@ -21,6 +21,7 @@ function drawn(host, board = demo, settings = {}, launcher = LAUNCHER) {
 const menu = (host, ...rest) => PARSERS[host](drawn(host, ...rest));
 const boardOf = (...sessions) => ({
   ...demo,
+  meters: [],
   sessions: sessions.map((session) => ({ ...demo.sessions[0], ...session })),
 });
 const texts = ({ rows }) => rows.filter(({ params }) => !params.alternate).map(({ text }) => text.trim());
@@ -46,28 +47,32 @@ describe.each(Object.keys(PARSERS))('%s', (host) => {
   });
 
   it('groups the sessions and says what each wants', () => {
-    expect(texts(menu(host)).slice(0, 23)).toEqual([
+    expect(texts(menu(host)).slice(0, 27)).toEqual([
       'Needs you',
-      '🔴 billing-api @ fix/refunds — needs approval · 4m',
+      '🔴 billing-api @ fix/refunds [claude] — needs approval · 4m · Opus 5.6',
       '↳ Fix rounding in partial refunds',
       '$ npm run migrate -- --env staging',
-      '🟠 storefront @ search — has a question · 2m',
+      '🟠 storefront @ search [codex] — has a question · 2m · gpt-6.2-sol',
       '↳ Add product search',
       '? Should search match descriptions as well as names?',
-      '⛔ data-pipeline @ main — hit a limit · 11m',
+      '⛔ data-pipeline @ main [claude] — hit a limit · 11m · Opus 5.6',
       '↳ Backfill the orders table',
       "! You've hit your 5-hour limit · resets 5pm",
       '',
       'Ready',
-      '🟢 docs-site @ main — done · 7m · unseen · shell running',
+      '🟢 docs-site @ main [claude] — done · 7m · unseen · shell running · Opus 5.6',
       '↳ Rewrite the quick start',
       '1 ready for over 1h',
-      '🟢 infra @ main — done · 3h 10m · unseen',
+      '🟢 infra @ main [claude] — done · 3h 10m · unseen · Opus 5.6',
       '↳ Rotate the deploy keys',
       '',
       'Working',
-      '🔵 mobile-app @ offline-sync — working · 3m',
+      '🔵 mobile-app @ offline-sync [claude] — working · 3m · context 82% · Opus 5.6',
       '❯ queue edits while offline and replay them in order',
+      '',
+      'Usage',
+      '🟧🟧🟧🟧🟧🟧🟧⬜⬜⬜ 74% Claude 5h · resets in 1h 40m',
+      '🟩🟩🟩⬜⬜⬜⬜⬜⬜⬜ 31% Codex 7d · resets in 4d',
       '',
       'Go to the next session',
     ]);
@@ -96,14 +101,16 @@ describe.each(Object.keys(PARSERS))('%s', (host) => {
   });
 
   it('says what to do next when it is empty', () => {
-    expect(texts(menu(host, boardOf()))).toContain('Run claude in a terminal and it appears here');
+    expect(texts(menu(host, boardOf()))).toContain(
+      'Run claude or another agent in a terminal and it appears here',
+    );
     expect(texts(menu(host, { ...boardOf(), installed: false })).join()).toContain('claudebar install');
   });
 
   it('keeps titles, prompts and commands out with HIDE_DETAILS', () => {
     const output = drawn(host, demo, { HIDE_DETAILS: '1' });
 
-    expect(output).toContain('billing-api @ fix/refunds — needs approval');
+    expect(output).toContain('billing-api @ fix/refunds [claude] — needs approval');
     for (const { title, prompt, detail } of demo.sessions) {
       for (const text of [title, prompt, detail].filter(Boolean)) expect(output).not.toContain(text);
     }
@@ -112,9 +119,13 @@ describe.each(Object.keys(PARSERS))('%s', (host) => {
   it.each([
     [
       'pt',
-      ['Precisam de você', '🔴 billing-api @ fix/refunds — precisa de aprovação · 4min', 'Configurações'],
+      [
+        'Precisam de você',
+        '🔴 billing-api @ fix/refunds [claude] — precisa de aprovação · 4min · Opus 5.6',
+        'Configurações',
+      ],
     ],
-    ['zh', ['需要你处理', '🔴 billing-api @ fix/refunds — 等待批准 · 4分钟', '设置']],
+    ['zh', ['需要你处理', '🔴 billing-api @ fix/refunds [claude] — 等待批准 · 4分钟 · Opus 5.6', '设置']],
   ])('speaks %s', (language, expected) => {
     expect(texts(menu(host, { ...demo, language }))).toEqual(expect.arrayContaining(expected));
   });

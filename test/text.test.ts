@@ -36,9 +36,9 @@ it('keeps any text within the terminal and free of escape sequences', () => {
 
   fc.assert(
     fc.property(hostileText, fc.integer({ min: 24, max: 100 }), (text, columns) => {
-      const sessions = [{ ...demo.sessions[0], project: text, title: text, detail: text }];
+      const sessions = [{ ...demo.sessions[0], project: text, title: text, detail: text, model: text }];
 
-      const lines = renderTerminal({ ...demo, sessions }, config, { columns, colour: false })
+      const lines = renderTerminal({ ...demo, sessions, meters: [] }, config, { columns, colour: false })
         .trimEnd()
         .split('\n');
 

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { hostname } from 'node:os';
 import { statOf, tidy } from '../../core/files.ts';
 import type { Session } from '../../core/session.ts';
-import { MOST_SESSIONS_PER_GUEST, type Snapshot } from '../../core/snapshot.ts';
+import { GUEST_ID, MOST_SESSIONS_PER_GUEST, type Snapshot } from '../../core/snapshot.ts';
 import type { System } from '../../core/system.ts';
 import { loadBoard } from '../../hooks/load-board.ts';
 import { RENEW_EVERY_MS } from '../receive.ts';
@@ -59,38 +59,14 @@ export function openOutbox(bridge: string, system: System): () => Promise<number
 }
 
 function rowOf(session: Session, project: string): Omit<Snapshot['sessions'][number], 'age'> {
-  const {
-    agent,
-    id,
-    state,
-    reason,
-    since,
-    cwd,
-    root,
-    branch,
-    title,
-    prompt,
-    detail,
-    background,
-    backgroundShell,
-  } = session;
-  const hidden = session.hidden === 'dismissed' ? null : session.hidden;
+  const { agent, state, reason, since: turn, cwd, root, branch, title, prompt, detail } = session;
+  const { model, contextPercent, background, backgroundShell } = session;
   return {
-    agent,
-    id,
-    state,
-    reason,
-    turn: since,
-    cwd,
-    root,
-    project,
-    branch,
-    title,
-    prompt,
-    detail,
-    background,
-    backgroundShell,
-    hidden,
+    // A script's id can be any text, such as a folder.
+    id: GUEST_ID.test(session.id) ? session.id : session.key,
+    ...{ agent, state, reason, turn, cwd, root, project, branch, title, prompt, detail },
+    ...{ model, contextPercent, background, backgroundShell },
+    hidden: session.hidden === 'dismissed' ? null : session.hidden,
   };
 }
 

@@ -1,88 +1,93 @@
+// For agents that run commands named in a settings file.
 import fs from 'node:fs';
 import { readText, statOf } from '../../core/files.ts';
-import { configDirsOf, type HookFile, type Manifest } from '../../core/manifest.ts';
+import type { HookFile } from '../../core/manifest.ts';
 import { withTilde } from '../../core/paths.ts';
 import type { System } from '../../core/system.ts';
+import type { HookFormat, HookWiring } from '../../hooks/agent.ts';
 import { type AgentName, SETUPS } from '../../hooks/agents.ts';
 import {
   assertParses,
   type CommandTest,
   emptyKeysIn,
-  hookCommand,
   isHookOf,
+  itemsFor,
   withHooks,
 } from './hook-entries.ts';
 import type { Change, Plan } from './plan.ts';
 import { assertWritable, backUp, readExactly, saveUserFile } from './user-file.ts';
 
-export function readHookFile(file: string): string | undefined {
+/** One agent, the config directories to work on, and what earlier installs recorded of them. */
+export interface Site {
+  agent: AgentName;
+  dirs: string[];
+  recorded: HookFile[];
+}
+
+export type AgentPlan = Plan & { hookFiles: HookFile[] };
+
+export function readHookFile(file: string, format: HookFormat): string | undefined {
   const text = readExactly(file);
-  assertParses(text ?? '', file);
+  assertParses(text ?? '', file, format);
   return text;
 }
 
 /** `isReplaced` recognises another tool's entries that ours take the place of. */
 export async function planHooks(
-  agent: AgentName,
+  { agent, dirs, recorded }: Site,
+  wiring: HookWiring,
   system: System,
-  manifest: Manifest,
   isReplaced: CommandTest,
-): Promise<Plan & { hookFiles: HookFile[] }> {
-  const setup = SETUPS[agent];
-  const dirs = setup.configDirs(system, configDirsOf(manifest, agent));
-  const { version, subscriptions } = await setup.registration(system, dirs);
-  const command = hookCommand(system.paths.launcher, agent);
+): Promise<AgentPlan> {
+  const { label } = SETUPS[agent];
+  const { format } = wiring;
+  const { version, subscriptions } = await wiring.registration(system, dirs);
+  const wanted = itemsFor(system.paths.launcher, agent, subscriptions, format);
   const isOurs: CommandTest = (found) => isHookOf(agent)(found) || isReplaced(found);
 
   const planned = dirs.map((configDir) => {
-    const file = setup.hookFile(configDir);
-    const text = readHookFile(file);
-    const known = manifest.hookFiles.find((entry) => entry.agent === agent && entry.configDir === configDir);
-    const hookFile = known ?? {
+    const file = wiring.file(configDir);
+    const text = readHookFile(file, format);
+    const hookFile = recorded.find((entry) => entry.configDir === configDir) ?? {
       agent,
       configDir,
       created: text === undefined,
-      emptyKeys: emptyKeysIn(text ?? ''),
+      emptyKeys: emptyKeysIn(text ?? '', format),
     };
-    const summary = `Register ${subscriptions.length} hooks for ${setup.label}${version ? ` ${version}` : ''} in`;
+    const summary = `Register ${subscriptions.length} hooks for ${label}${version ? ` ${version}` : ''} in`;
     const edit = (before: string): string =>
-      withHooks(before, { command, subscriptions, isOurs, emptyKeys: hookFile.emptyKeys }, file);
-    return { hookFile, changes: editing(summary, file, edit, system) };
+      withHooks(before, { format, wanted, isOurs, emptyKeys: hookFile.emptyKeys }, file);
+    return { hookFile, changes: editing(summary, file, format, edit, system) };
   });
+  const notFound = `${label} was not found, so its hooks suit any recent release. Once it is there, run claudebar install again.`;
   return {
     hookFiles: planned.map(({ hookFile }) => hookFile),
     changes: planned.flatMap(({ changes }) => changes),
-    notes: version
-      ? []
-      : [
-          `${setup.label} was not found, so its hooks suit any recent release. Once it is there, run claudebar install again.`,
-        ],
+    notes: version === null ? [notFound] : [],
   };
 }
 
-export function planHookRemoval(agent: AgentName, system: System, manifest: Manifest): Change[] {
-  const setup = SETUPS[agent];
-  const dirs = setup.configDirs(system, configDirsOf(manifest, agent));
+export function planHookRemoval(
+  { agent, dirs, recorded }: Site,
+  wiring: HookWiring,
+  system: System,
+): Change[] {
+  const { format } = wiring;
   // A file without our command is none of uninstall's business, even if it does not parse.
-  const hooked = dirs.filter(
-    (dir) =>
-      statOf(setup.hookFile(dir))?.isFile() && readText(setup.hookFile(dir))?.includes(` hook ${agent}"`),
-  );
-  const isLinked = hooked.some((dir) => fs.lstatSync(setup.hookFile(dir)).isSymbolicLink());
+  const hasOurs = (file: string): boolean =>
+    Boolean(statOf(file)?.isFile()) &&
+    new RegExp(`claudebar\\S* hook ${agent}[" ]`).test(readText(file) ?? '');
+  const hooked = dirs.filter((dir) => hasOurs(wiring.file(dir)));
+  const isLinked = hooked.some((dir) => fs.lstatSync(wiring.file(dir)).isSymbolicLink());
   return hooked.flatMap((configDir) => {
-    const file = setup.hookFile(configDir);
-    const known = manifest.hookFiles.find((entry) => entry.agent === agent && entry.configDir === configDir);
-    const removal = {
-      command: '',
-      subscriptions: [],
-      isOurs: isHookOf(agent),
-      emptyKeys: known?.emptyKeys ?? [],
-    };
+    const file = wiring.file(configDir);
+    const known = recorded.find((entry) => entry.configDir === configDir);
+    const removal = { format, wanted: new Map(), isOurs: isHookOf(agent), emptyKeys: known?.emptyKeys ?? [] };
     const edit = (before: string): string | undefined => {
       const after = withHooks(before, removal, file);
       return known?.created && after.trim() === '{}' && !isLinked ? undefined : after;
     };
-    return editing(`Remove the hooks for ${setup.label} from`, file, edit, system);
+    return editing(`Remove the hooks for ${SETUPS[agent].label} from`, file, format, edit, system);
   });
 }
 
@@ -90,15 +95,16 @@ export function planHookRemoval(agent: AgentName, system: System, manifest: Mani
 function editing(
   summary: string,
   file: string,
+  format: HookFormat,
   edit: (text: string) => string | undefined,
   system: System,
 ): Change[] {
-  const planned = readHookFile(file);
+  const planned = readHookFile(file, format);
   if (edit(planned ?? '') === (planned ?? '')) return [];
   assertWritable(file);
   const apply = (): void => {
     // Read again: the agent may have saved the file since, or another directory may link to it.
-    const before = readHookFile(file);
+    const before = readHookFile(file, format);
     const after = edit(before ?? '');
     if (after === before) return;
     if (before !== undefined) backUp(file, system);

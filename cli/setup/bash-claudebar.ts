@@ -6,6 +6,7 @@ import { readUserText, statOf } from '../../core/files.ts';
 import { withTilde } from '../../core/paths.ts';
 import { isSettingKey, type SettingKey, SETTINGS } from '../../core/settings.ts';
 import type { System } from '../../core/system.ts';
+import { SETTINGS_FORMAT } from '../../hooks/claude/setup.ts';
 import { readHookFile } from './agent-hooks.ts';
 import { type CommandTest, eventsWith } from './hook-entries.ts';
 import type { Change, Plan } from './plan.ts';
@@ -22,11 +23,12 @@ export function planTakeover(system: System, pluginDirs: string[]): Plan & { isB
   // People give scripts of their own this name too, so the name alone is not enough.
   const wasInstalled = plugins.length > 0 || OWN_FILES.some((file) => statOf(`${claudeDir}/${file}`));
   const isBashHook: CommandTest = (command) => wasInstalled && BARE_COMMAND.test(command);
-  const settings = wasInstalled ? (readHookFile(`${claudeDir}/settings.json`) ?? '') : '';
-  const hasHooks = eventsWith(settings, isBashHook).length > 0;
+  const settings = wasInstalled ? (readHookFile(`${claudeDir}/settings.json`, SETTINGS_FORMAT) ?? '') : '';
+  const hasHooks = eventsWith(settings, isBashHook, SETTINGS_FORMAT).length > 0;
   const mixed = eventsWith(
     settings,
     (command) => command.includes('claude-notify.sh') && !isBashHook(command),
+    SETTINGS_FORMAT,
   );
 
   const isActive = hasHooks || plugins.length > 0;

@@ -1,8 +1,10 @@
 import { createHash } from 'node:crypto';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { build, type Plugin } from 'esbuild';
+import { build, type BuildOptions, type Plugin } from 'esbuild';
+import { SETUPS } from '../../hooks/agents.ts';
 import type { Bundles } from '../context.ts';
+import { pluginBundleName } from './agent-plugins.ts';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const ENTRIES = {
@@ -17,24 +19,36 @@ export async function bundle(): Promise<Bundles> {
   const bundles: Bundles = new Map();
   const queue = new Map(Object.entries(ENTRIES));
   for (const [name, entry] of queue) {
-    const { outputFiles } = await build({
-      absWorkingDir: ROOT,
-      entryPoints: [entry],
-      bundle: true,
-      write: false,
-      minify: true,
-      platform: 'node',
-      target: 'node20',
-      mainFields: ['module', 'main'],
-      supported: { 'dynamic-import': false },
-      tsconfigRaw: {},
-      plugins: [splitLazyImports(queue)],
-      logLevel: 'silent',
-    });
-    const code = outputFiles[0]?.text ?? '';
+    const code = await compile(entry, { plugins: [splitLazyImports(queue)], minify: true });
     bundles.set(`${name}.cjs`, `//${createHash('sha256').update(code).digest('hex')}\n${code}`);
   }
+  // These are loaded into agents, and are left readable for whoever wants to check them first.
+  for (const entry of pluginEntries())
+    bundles.set(pluginBundleName(entry), await compile(entry, { format: 'esm' }));
   return bundles;
+}
+
+function pluginEntries(): string[] {
+  return Object.values(SETUPS)
+    .flatMap(({ wiring }) => (wiring.kind === 'plugin' ? Object.values(wiring.files) : []))
+    .flatMap((source) => ('entry' in source ? [source.entry] : []));
+}
+
+async function compile(entry: string, options: BuildOptions): Promise<string> {
+  const { outputFiles } = await build({
+    absWorkingDir: ROOT,
+    entryPoints: [entry],
+    bundle: true,
+    platform: 'node',
+    target: 'node20',
+    mainFields: ['module', 'main'],
+    supported: { 'dynamic-import': false },
+    tsconfigRaw: {},
+    logLevel: 'silent',
+    ...options,
+    write: false,
+  });
+  return outputFiles[0]?.text ?? '';
 }
 
 /** esbuild splits only ES modules. This gives each `import()` of ours a bundle that is read only when used. */

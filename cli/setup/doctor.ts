@@ -1,30 +1,22 @@
 // Follows a state from the agent's hook to the menu, and names the fix for each link that is broken.
-import fs from 'node:fs';
 import path from 'node:path';
-import { messageOf } from '../../core/errors.ts';
 import { readFailures } from '../../core/failure-log.ts';
-import { listDir, readText, statOf } from '../../core/files.ts';
-import { configDirsOf, type Manifest, readManifest } from '../../core/manifest.ts';
+import { readText, statOf } from '../../core/files.ts';
+import { type Manifest, readManifest } from '../../core/manifest.ts';
 import { withTilde } from '../../core/paths.ts';
-import { sessionKey } from '../../core/session.ts';
 import type { System } from '../../core/system.ts';
-import type { Finding, Subscription } from '../../hooks/agent.ts';
-import { type AgentName, SETUPS } from '../../hooks/agents.ts';
+import type { Finding } from '../../hooks/agent.ts';
 import { loadBoard } from '../../hooks/load-board.ts';
 import { shortDuration } from '../../render/duration.ts';
-import { readHookFile } from './agent-hooks.ts';
-import { eventsWith, hookCommand, isHookOf } from './hook-entries.ts';
+import { checkAgent } from './agent-checks.ts';
+import { chosenAgents, siteOf } from './agents.ts';
+import { broken, ok, REINSTALL, REINSTALL_PACKAGE } from './findings.ts';
 import { PLUGIN_NAME } from './launcher.ts';
 import { findMenuHost, GET_SWIFTBAR, SWIFTBAR_DOMAIN } from './menu-host.ts';
 import { checkInsideSandbox, checkSandboxes } from './sandbox-setup.ts';
 
-const REINSTALL = 'Run claudebar install';
-const REINSTALL_PACKAGE = 'Run claudebar install from the package or a clone, as you did at first';
 const RECENT_MS = 24 * 3_600_000;
 const SHOWN_FAILURES = 3;
-
-const ok = (what: string): Finding => ({ level: 'ok', what });
-const broken = (what: string, remedy: string): Finding => ({ level: 'broken', what, remedy });
 
 export async function examine(system: System): Promise<Finding[]> {
   const { paths } = system;
@@ -32,10 +24,10 @@ export async function examine(system: System): Promise<Finding[]> {
   if (!statOf(paths.launcher))
     return [broken(`There is no launcher at ${paths.launcher}`, REINSTALL_PACKAGE)];
 
-  const agents = Object.keys(SETUPS) as AgentName[];
+  const sites = chosenAgents(system, manifest).map((agent) => siteOf(agent, system, manifest));
   return [
     ...(await checkProgram(system)),
-    ...(await Promise.all(agents.map((agent) => checkAgent(agent, system, manifest)))).flat(),
+    ...(await Promise.all(sites.map((site) => checkAgent(site, system)))).flat(),
     ...checkFailureLog(system),
     ...(await checkBoard(system)),
     ...(await checkPlugin(system, manifest)),
@@ -53,64 +45,6 @@ async function checkProgram({ paths, run }: System): Promise<Finding[]> {
       : broken(`The launcher does not start: ${started.stderr.slice(0, 200)}`, REINSTALL_PACKAGE),
     ...(isPrivate ? [] : [broken(`Other users can read ${paths.home}`, REINSTALL)]),
   ];
-}
-
-async function checkAgent(agent: AgentName, system: System, manifest: Manifest): Promise<Finding[]> {
-  const setup = SETUPS[agent];
-  const dirs = setup.configDirs(system, configDirsOf(manifest, agent));
-  const { version, subscriptions } = await setup.registration(system, dirs);
-  return [
-    version
-      ? ok(`${setup.label} ${version} found`)
-      : { level: 'note', what: `${setup.label} was not found on the PATH` },
-    ...dirs.map((dir) => checkHookFile(setup.hookFile(dir), agent, subscriptions, version !== null, system)),
-    await checkDelivery(agent, system),
-    ...setup.examine(system, dirs),
-  ];
-}
-
-function checkHookFile(
-  file: string,
-  agent: string,
-  wanted: Subscription[],
-  knowsVersion: boolean,
-  { paths }: System,
-): Finding {
-  const name = withTilde(file, paths.userHome);
-  let text: string;
-  try {
-    text = readHookFile(file) ?? '';
-  } catch (error) {
-    return broken(messageOf(error), `Correct ${name}, then run claudebar install`);
-  }
-  const current = eventsWith(text, (command) => command === hookCommand(paths.launcher, agent));
-  const missing = wanted.map(({ event }) => event).filter((event) => !current.includes(event));
-  const surplus = eventsWith(text, isHookOf(agent)).filter(
-    (event) => !wanted.some((one) => one.event === event),
-  );
-  if (missing.length > 0)
-    return broken(`${name} lacks claudebar's hooks for ${missing.join(', ')}`, REINSTALL);
-  if (surplus.length > 0 && knowsVersion)
-    return broken(`${name} has hooks that do not suit this release: ${surplus.join(', ')}`, REINSTALL);
-  return ok(`${name} has all ${wanted.length} hooks`);
-}
-
-/** Runs the registered command as the agent would, and looks for its event in the store. */
-async function checkDelivery(agent: AgentName, { paths, run }: System): Promise<Finding> {
-  const id = `doctor-${process.pid}`;
-  const dir = `${paths.sessions}/${sessionKey(agent, id)}`;
-  await run({
-    argv: ['/bin/sh', '-c', hookCommand(paths.launcher, agent)],
-    input: JSON.stringify(SETUPS[agent].probe(id)),
-  });
-  if (!statOf(dir) || listDir(dir).length === 0) {
-    return broken(
-      'A test event sent through the hook did not reach the store',
-      `Check that ${paths.sessions} is a writable folder; if it is: ${REINSTALL_PACKAGE}`,
-    );
-  }
-  fs.rmSync(dir, { recursive: true });
-  return ok('A test event sent through the hook reached the store');
 }
 
 function checkFailureLog({ paths, now }: System): Finding[] {

@@ -1,6 +1,6 @@
 // Edits that touch no byte outside the value. jsonc-parser's own `modify` reformats the neighbouring lines,
 // so an install followed by an uninstall would not give the user's file back.
-import { applyEdits, type JSONPath, type Node, parseTree } from 'jsonc-parser';
+import { applyEdits, type JSONPath, type Node, parseTree, stripComments } from 'jsonc-parser';
 
 /** Of duplicate keys the last counts, as it does for the agent. */
 function find(text: string, path: JSONPath): Node {
@@ -38,7 +38,13 @@ export function append(text: string, path: JSONPath, value: unknown, key?: strin
     return splice(text, endOf(last), endOf(last), `,${item}`);
   }
   const outer = indentOfLine(text, parent.offset);
-  return splice(text, parent.offset + 1, endOf(parent) - 1, indented(outer + unit) + eol + outer);
+  const inside = text.slice(parent.offset + 1, endOf(parent) - 1);
+  return splice(
+    text,
+    parent.offset + 1,
+    endOf(parent) - 1,
+    indented(outer + unit) + (inside.trim() ? inside : eol + outer),
+  );
 }
 
 /** Undoes `append`, and removes any other value with its comma. */
@@ -49,7 +55,16 @@ export function remove(text: string, path: JSONPath): string {
   const siblings = parent.children ?? [];
   const index = siblings.findIndex(({ offset }) => offset === item.offset);
   const [previous, next] = [siblings[index - 1], siblings[index + 1]];
-  if (previous) return splice(text, endOf(previous), endOf(item), '');
-  if (next) return splice(text, item.offset, next.offset, '');
-  return splice(text, parent.offset + 1, endOf(parent) - 1, '');
+  const gap = (from: number, to: number): string => commentsIn(text.slice(from, to));
+  if (previous) return splice(text, endOf(previous), endOf(item), gap(endOf(previous), item.offset));
+  if (next) return splice(text, item.offset, next.offset, gap(endOf(item), next.offset));
+  const rest = gap(parent.offset + 1, item.offset) + gap(endOf(item), endOf(parent) - 1);
+  return splice(text, parent.offset + 1, endOf(parent) - 1, rest);
+}
+
+/** What lies between two values, without the comma, if there is a comment in it; otherwise nothing. */
+function commentsIn(gap: string): string {
+  if (!gap.includes('/')) return '';
+  const comma = stripComments(gap, ' ').indexOf(',');
+  return comma < 0 ? gap : gap.slice(0, comma) + gap.slice(comma + 1);
 }

@@ -3,6 +3,7 @@ import { NUDGES } from '../../core/nudge.ts';
 import type { Paths } from '../../core/paths.ts';
 import { START_RELAY } from '../../core/sandbox.ts';
 import { shellQuote } from '../../core/shell.ts';
+import { HOOK_REPLIES } from '../../hooks/agents.ts';
 import { HOST_NAMES } from '../../render/hosts.ts';
 
 export const PLUGIN_NAME = 'claudebar.3s.ts';
@@ -85,6 +86,7 @@ trouble() {
 
 case $* in
   hook | 'hook '*)
+${[...HOOK_REPLIES].map(([agent, reply]) => `    [ "$2" != ${agent} ] || printf %s ${shellQuote(reply)}`).join('\n')}
     has_node && run_quickly "$@"
     case $? in
       0) exit 0 ;;

@@ -21,7 +21,7 @@ export function planProgram(paths: Paths, bundles: Bundles, isSandbox: boolean):
     ...[...bundles].map(([name, content]) => ({ file: `${paths.lib}/${name}`, content, mode: 0o644 })),
     { file: paths.launcher, content: launcherScript(paths, isSandbox), mode: 0o755 },
   ]);
-  const leftovers = listDir(paths.lib).filter((name) => name.endsWith('.cjs') && !bundles.has(name));
+  const leftovers = listDir(paths.lib).filter((name) => /\.[cm]js$/.test(name) && !bundles.has(name));
   const nodePath = { file: paths.nodePath, content: `${process.execPath}\n`, mode: 0o644 };
   const hadNode = readText(paths.nodePath) !== undefined;
   return [

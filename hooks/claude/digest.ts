@@ -1,5 +1,6 @@
 // Folds transcript lines into the little that the board needs from them.
 import * as z from 'zod/mini';
+import { lenient } from '../../core/lenient.ts';
 import { once } from '../../core/once.ts';
 import { type Ask, type SessionEvent, UNNAMED_CALL } from '../../core/events.ts';
 import { parseJson } from '../../core/files.ts';
@@ -13,6 +14,9 @@ export interface Digest {
   customTitle: string | null;
   aiTitle: string | null;
   prompt: string | null;
+  model?: string;
+  /** The size of the context at the last reply. */
+  tokens?: number;
   /** The newest event of each type that begins or ends a turn. */
   turns: SessionEvent[];
   /** Tool calls that have no result yet. */
@@ -32,8 +36,9 @@ export const EMPTY_DIGEST: Digest = {
 };
 
 const lineSchema = once(() => {
-  const text = z.catch(z.optional(z.string()), undefined);
-  const flag = z.catch(z.optional(z.boolean()), undefined);
+  const text = lenient(z.string());
+  const flag = lenient(z.boolean());
+  const count = z.catch(z.number(), 0);
   const input = z.catch(z.record(z.string(), z.unknown()), {});
   const blockSchema = z.object({ type: z.string(), text, id: text, name: text, input, tool_use_id: text });
 
@@ -46,9 +51,15 @@ const lineSchema = once(() => {
     isCompactSummary: flag,
     isApiErrorMessage: flag,
     error: text,
-    origin: z.catch(z.optional(z.object({ kind: z.string() })), undefined),
-    toolUseResult: z.catch(z.optional(z.object({ isAsync: flag, agentId: text })), undefined),
-    message: z.object({ content: z.union([z.string(), z.array(blockSchema)]) }),
+    origin: lenient(z.object({ kind: z.string() })),
+    toolUseResult: lenient(z.object({ isAsync: flag, agentId: text })),
+    message: z.object({
+      content: z.union([z.string(), z.array(blockSchema)]),
+      model: text,
+      usage: lenient(
+        z.object({ input_tokens: count, cache_creation_input_tokens: count, cache_read_input_tokens: count }),
+      ),
+    }),
   });
 
   return z.discriminatedUnion('type', [
@@ -100,9 +111,9 @@ function withLine(digest: Digest, line: Line): Digest {
     case 'system':
       return withTurnFinished(digest, Date.parse(line.timestamp) || 0);
     case 'assistant':
-      return withAssistantLine(digest, line);
+      return withAssistantLine(withUsage(digest, line), line);
     case 'user':
-      return withUserLine(digest, line);
+      return withUserLine(line.isCompactSummary ? { ...digest, tokens: undefined } : digest, line);
   }
 }
 
@@ -111,6 +122,13 @@ function partsOf(line: MessageLine): { at: number; blocks: Block[]; texts: strin
   const at = Date.parse(line.timestamp ?? '') || 0;
   if (typeof content === 'string') return { at, blocks: [], texts: [content] };
   return { at, blocks: content, texts: content.flatMap((block) => block.text ?? []) };
+}
+
+function withUsage(digest: Digest, { message: { model, usage } }: MessageLine): Digest {
+  // The CLI's own notices pose as replies.
+  if (!model || model === '<synthetic>') return digest;
+  const tokens = usage && Object.values(usage).reduce((sum, count) => sum + count);
+  return { ...digest, model: excerpt(model) ?? undefined, tokens };
 }
 
 function withAssistantLine(digest: Digest, line: MessageLine): Digest {

@@ -4,7 +4,7 @@ import type { Evidence } from '../../core/session.ts';
 import { replay } from '../../core/timeline.ts';
 import type { Survey } from '../agent.ts';
 import { activeConfigDir, defaultConfigDir, profileName } from './config-dirs.ts';
-import { type Digest, EMPTY_DIGEST, eventsIn } from './digest.ts';
+import { type Digest, eventsIn } from './digest.ts';
 import { readRegistry } from './registry.ts';
 import { type LiveSession, liveSessions } from './roster.ts';
 import { findTranscript, readDigest, subagentTranscript } from './transcript.ts';
@@ -47,7 +47,9 @@ function evidenceFor(session: LiveSession, survey: Survey, defaultDir: string): 
   const facts = factsOf(session, survey);
   const { transcript, configDir } = facts;
   const ownDir = configDir === defaultDir ? null : configDir;
-  const digest = transcript ? readDigest(transcript, survey.cache) : EMPTY_DIGEST;
+  const digest = readDigest(transcript, survey.cache);
+  const window = stored?.facts.contextWindow;
+  const contextPercent = digest.tokens && window ? (100 * digest.tokens) / window : undefined;
   const askingAgents = [...new Set(requests.flatMap(({ actor }) => actor ?? []))];
   const agentEvents = askingAgents.flatMap((agent) =>
     transcript ? eventsIn(readDigest(subagentTranscript(transcript, agent), survey.cache, true), agent) : [],
@@ -55,7 +57,7 @@ function evidenceFor(session: LiveSession, survey: Survey, defaultDir: string): 
   return {
     agent: 'claude',
     id,
-    facts,
+    facts: { ...facts, model: digest.model, contextPercent },
     profile: ownDir && profileName(ownDir),
     title: titleOf(session, digest, hookEvents),
     prompt: promptOf(session, digest),

@@ -1,6 +1,7 @@
 // <config>/sessions/<pid>.json, which the CLI keeps with or without hooks. It is an internal format, so
 // every field but the session's identity may be missing or strange.
 import * as z from 'zod/mini';
+import { lenient } from '../../core/lenient.ts';
 import { once } from '../../core/once.ts';
 import { type Cache, parseOnce } from '../../core/cache.ts';
 import type { Facts } from '../../core/events.ts';
@@ -11,8 +12,8 @@ import { excerpt } from '../../core/text.ts';
 import { launchOf } from './vocabulary.ts';
 
 const fileSchema = once(() => {
-  const text = z.catch(z.optional(z.string()), undefined);
-  const time = z.catch(z.optional(z.number().check(z.gt(1e12), z.lt(1e13))), undefined);
+  const text = lenient(z.string());
+  const time = lenient(z.number().check(z.gt(1e12), z.lt(1e13)));
 
   return z.object({
     sessionId: z.string(),

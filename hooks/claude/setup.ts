@@ -5,19 +5,20 @@ import { withTilde } from '../../core/paths.ts';
 import { isSameProcess } from '../../core/processes.ts';
 import { shellQuote } from '../../core/shell.ts';
 import type { System } from '../../core/system.ts';
-import type { Finding, Registration, Setup } from '../agent.ts';
+import type { Finding, HookFormat, Registration, Setup } from '../agent.ts';
 import { activeConfigDir } from './config-dirs.ts';
 import { readRegistry, type RegistryEntry } from './registry.ts';
 import { hasRegistryStatus, subscriptionsFor } from './subscriptions.ts';
 
 const hookFile = (configDir: string): string => `${configDir}/settings.json`;
 
+export const SETTINGS_FORMAT: HookFormat = { section: 'hooks', entryFields: { timeout: 5 } };
+
 export const claudeSetup: Setup = {
   label: 'Claude Code',
   command: 'claude',
-  configDirs,
-  hookFile,
-  registration,
+  configDir: activeConfigDir,
+  wiring: { kind: 'hooks', file: hookFile, format: SETTINGS_FORMAT, registration },
   probe: (id) => ({ hook_event_name: 'SessionEnd', session_id: id }),
   examine: (system, dirs) => [
     ...disabledHooks(system, dirs),
@@ -25,11 +26,6 @@ export const claudeSetup: Setup = {
     ...otherProfiles(system, dirs),
   ],
 };
-
-function configDirs(system: System, remembered: string[]): string[] {
-  const existing = remembered.filter((dir) => statOf(dir)?.isDirectory());
-  return [...new Set([...existing, activeConfigDir(system)])];
-}
 
 /** Every CLI that reads these settings must know every event in them, so the oldest one in use decides. */
 async function registration(system: System, dirs: string[]): Promise<Registration> {

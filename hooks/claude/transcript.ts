@@ -1,50 +1,28 @@
 import type { Cache } from '../../core/cache.ts';
 import { listDir, statOf } from '../../core/files.ts';
-import { readLines } from '../../core/line-reader.ts';
+import { follow, type Summary } from '../../core/follow.ts';
 import { type Digest, digestLines, EMPTY_DIGEST } from './digest.ts';
 import type { RegistryEntry } from './registry.ts';
 
-// One plain turn writes about 160 KB, so the bounds are in bytes, not lines.
-const TAIL_BYTES = 512 * 1024;
-const HEAD_BYTES = 256 * 1024;
-
-interface Progress {
-  inode: number;
-  size: number;
-  offset: number;
-  digest: Digest;
-}
-
-/** Reads only what was appended since the last look, and never more than the bounds. */
-export function readDigest(file: string, cache: Cache, isSubagent = false): Digest {
-  try {
-    const stats = statOf(file);
-    if (!stats?.isFile()) return EMPTY_DIGEST;
-    const progress = cache.table<Progress>('transcript');
-    const cached = progress.get(file);
-    const known = cached?.inode === stats.ino && cached.size <= stats.size ? cached : undefined;
-    if (known?.size === stats.size) return known.digest;
-
-    const { lines, end, skipped } = readLines(file, known?.offset ?? 0, stats.size, TAIL_BYTES);
-    const before = known?.digest ?? EMPTY_DIGEST;
+function summaryOf(isSubagent: boolean): Summary<Digest> {
+  return {
+    name: 'transcript',
+    empty: EMPTY_DIGEST,
+    fold: (digest, lines) => digestLines(digest, lines, isSubagent),
     // Of what came before a gap, only the titles are still sure to hold.
-    const start = skipped ? titlesOf(before.aiTitle ? before : readHead(file, before)) : before;
-    const digest = digestLines(start, lines, isSubagent);
-    progress.set(file, { inode: stats.ino, size: stats.size, offset: end, digest });
-    return digest;
-  } catch {
-    // A transcript only refines what hooks and the registry say.
-    return EMPTY_DIGEST;
-  }
+    afterGap({ customTitle, aiTitle }, readHead) {
+      const head = aiTitle ? EMPTY_DIGEST : readHead();
+      return {
+        ...EMPTY_DIGEST,
+        customTitle: customTitle ?? head.customTitle,
+        aiTitle: aiTitle ?? head.aiTitle,
+      };
+    },
+  };
 }
 
-function readHead(file: string, known: Digest): Digest {
-  const head = digestLines(EMPTY_DIGEST, readLines(file, 0, HEAD_BYTES, HEAD_BYTES).lines, false);
-  return { ...head, customTitle: known.customTitle ?? head.customTitle };
-}
-
-function titlesOf({ customTitle, aiTitle }: Digest): Digest {
-  return { ...EMPTY_DIGEST, customTitle, aiTitle };
+export function readDigest(file: string | null, cache: Cache, isSubagent = false): Digest {
+  return follow(file, summaryOf(isSubagent), cache);
 }
 
 export function subagentTranscript(main: string, agent: string): string {

@@ -1,41 +1,35 @@
 import * as z from 'zod/mini';
 import { type Facts, type Report, type SessionEvent, UNNAMED_CALL } from '../../core/events.ts';
+import { lenient } from '../../core/lenient.ts';
+import { once } from '../../core/once.ts';
 import { nearestProgram } from '../../core/processes.ts';
 import type { System } from '../../core/system.ts';
-import { terminalVariables } from '../../core/terminal-env.ts';
 import { excerpt } from '../../core/text.ts';
 import type { HookCall } from '../agent.ts';
+import { factsOfProcess } from '../facts.ts';
 import { askFor } from './calls.ts';
 import { activeConfigDir } from './config-dirs.ts';
 import { apiFailure, launchOf, turnBegunBy } from './vocabulary.ts';
 
-// A field that changes shape in a later release is dropped, so the event itself still counts.
-const text = z.catch(z.optional(z.string()), undefined);
-
-const payloadSchema = z.object({
-  hook_event_name: z.string(),
-  session_id: z.string(),
-  cwd: text,
-  transcript_path: text,
-  session_title: text,
-  agent_id: text,
-  source: text,
-  prompt: text,
-  tool_name: text,
-  tool_input: z.catch(z.record(z.string(), z.unknown()), {}),
-  notification_type: text,
-  message: text,
-  trigger: text,
-  error: text,
-  last_assistant_message: text,
-  background_tasks: z.catch(z.optional(z.array(z.object({ id: z.string(), type: z.string() }))), undefined),
+const payloadSchema = once(() => {
+  const text = lenient(z.string());
+  return z.object({
+    hook_event_name: z.string(),
+    session_id: z.string(),
+    ...{ cwd: text, transcript_path: text, session_title: text, agent_id: text, source: text, prompt: text },
+    ...{ tool_name: text, notification_type: text, message: text, trigger: text, error: text },
+    last_assistant_message: text,
+    tool_input: z.catch(z.record(z.string(), z.unknown()), {}),
+    background_tasks: lenient(z.array(z.object({ id: z.string(), type: z.string() }))),
+    context_window: lenient(z.object({ context_window_size: z.number() })),
+  });
 });
 
-type Payload = z.infer<typeof payloadSchema>;
+type Payload = z.infer<ReturnType<typeof payloadSchema>>;
 
 export function translateClaude({ payload, at, parentPid }: HookCall, system: System): Report | undefined {
   if (isFromCursor(payload)) return undefined;
-  const { data } = payloadSchema.safeParse(payload);
+  const { data } = payloadSchema().safeParse(payload);
   if (!data?.session_id) throw new Error('the payload names no session or no event');
   const event = eventFor(data, at);
   return event && { id: data.session_id, event, facts: factsFor(data, parentPid, system) };
@@ -123,14 +117,11 @@ function factsFor(payload: Payload, parentPid: number, system: System): Facts {
     : nearestProgram(parentPid, system.findProcess);
   const attended = env.CLAUDE_CODE_SESSION_ATTENDED;
   return {
-    cwd: payload.cwd ?? env.CLAUDE_PROJECT_DIR ?? system.paths.userHome,
-    pid,
-    // Elsewhere the lookup costs a `ps`, and the event's own time serves to tell a reused pid.
-    startTicks: system.platform === 'linux' ? system.findProcess([pid]).get(pid)?.startTicks : undefined,
+    ...factsOfProcess(pid, payload.cwd ?? env.CLAUDE_PROJECT_DIR, system),
     launch: launchOf(env.CLAUDE_CODE_ENTRYPOINT, attended ? attended !== '0' : undefined),
     configDir: activeConfigDir(system),
     transcript: payload.transcript_path ?? null,
     title: excerpt(payload.session_title),
-    terminal: terminalVariables(env),
+    contextWindow: payload.agent_id ? undefined : payload.context_window?.context_window_size,
   };
 }

@@ -37,8 +37,8 @@ function settingFor(
   };
 }
 
-function targetOf({ facts, attach }: Evidence): Target {
-  return { pid: facts.pid, env: facts.terminal, attach };
+function targetOf({ facts, attach, client }: Evidence): Target {
+  return { pid: facts.pid, env: facts.terminal, attach, client };
 }
 
 function boxOf({ origin, root, cwd }: Session, { all, projects }: LoadedBoard): Box {

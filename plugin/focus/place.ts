@@ -18,7 +18,7 @@ export interface Place {
 const MOST_ANCESTORS = 30;
 
 /** `reported` is what a hook saw. Without it, the environment is read from the process. */
-export function* locate(pid: number, platform: string, reported: Place['env'] = {}): Plan<Place> {
+export function* locate(known: number, platform: string, reported: Place['env'] = {}): Plan<Place> {
   const { stdout } = yield* run(
     'ps',
     '-A',
@@ -31,6 +31,8 @@ export function* locate(pid: number, platform: string, reported: Place['env'] = 
       { parent: Number(parent), tty, command },
     ]),
   );
+  // A script that has reported is gone by now, so whatever still runs on its tty stands in for it.
+  const pid = known || ([...table].findLast(([, { tty }]) => `/dev/${tty}` === reported.TTY)?.[0] ?? -1);
 
   const ancestors: Ancestor[] = [];
   for (
@@ -59,9 +61,18 @@ function* environmentOf(pid: number, platform: string): Plan<Place['env']> {
 }
 
 /** The processes that have a terminal and whose command line matches. */
-export function* processesInTerminals(pattern: RegExp): Plan<{ pid: number; words: string[] }[]> {
+export function* processesInTerminals(
+  pattern: RegExp,
+): Plan<{ pid: number; tty: string; words: string[] }[]> {
   const { stdout } = yield* run('ps', '-A', '-ww', '-o', 'pid=', '-o', 'tty=', '-o', 'args=');
-  return [...stdout.matchAll(/^ *(\d+) +[^?\s]\S* +(.*)$/gm)]
-    .filter(([, , args = '']) => pattern.test(args))
-    .map(([, pid, args = '']) => ({ pid: Number(pid), words: args.split(' ') }));
+  return [...stdout.matchAll(/^ *(\d+) +([^?\s]\S*) +(.*)$/gm)]
+    .filter(([, , , args = '']) => pattern.test(args))
+    .map(([, pid, tty = '', args = '']) => ({ pid: Number(pid), tty, words: args.split(' ') }));
+}
+
+export function* cwdOf(pid: number, platform: string): Plan<string> {
+  if (platform === 'linux') return (yield* run('readlink', `/proc/${pid}/cwd`)).stdout;
+  return (
+    /^n(.*)$/m.exec((yield* run('lsof', '-a', '-d', 'cwd', '-Fn', '-p', String(pid))).stdout)?.[1] ?? '/'
+  );
 }

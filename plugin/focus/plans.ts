@@ -1,9 +1,10 @@
 // The three questions, put to whichever terminal holds the session.
 import { shellQuote } from '../../core/shell.ts';
 import { activate, inLoginShell, isOnMac, start } from './apps.ts';
-import { locate, type Place, processesInTerminals } from './place.ts';
+import { clientsIn } from './client.ts';
+import { cwdOf, locate, type Place, processesInTerminals } from './place.ts';
 import { type Plan, run } from './plan.ts';
-import { type Box, clientsOfBox, cwdOf, openProjectOf } from './sandbox.ts';
+import { type Box, clientsOfBox, openProjectOf } from './sandbox.ts';
 import type { Launch, Result, Scene } from './terminal.ts';
 import { terminalOf, TERMINALS } from './terminals.ts';
 import { appleTerminal } from './terminals/apple-terminal.ts';
@@ -20,6 +21,7 @@ export interface Target {
   pid: number;
   env: Place['env'];
   attach: string[] | null;
+  client?: string;
 }
 
 /** A multiplexer can be attached from one of its own panes. */
@@ -40,10 +42,18 @@ function sceneOf(setting: Setting, layers = 0): Scene {
   };
 }
 
-export function* planFocus({ pid, env, attach }: Target, setting: Setting): Plan<Result> {
+export function* planFocus({ pid, env, attach, client }: Target, setting: Setting): Plan<Result> {
   const scene = sceneOf(setting);
   if (attach) return yield* attachTo(attach, scene);
-  const result = yield* focusPlace(yield* locate(pid, setting.platform, env), scene);
+  const pids = client ? yield* clientsIn(setting.session.cwd, client, setting.platform) : [pid];
+  if (pids[0] === undefined || pids.length > 1) {
+    const found = pids[0] ? `${pids.length} terminals run` : 'No terminal runs';
+    return {
+      shown: false,
+      warning: `${found} ${client} in that folder, and its daemon does not tell which has the session. Start it with --no-daemon to be taken there.`,
+    };
+  }
+  const result = yield* focusPlace(yield* locate(pids[0], setting.platform, env), scene);
   if (result.shown || result.warning) return result;
   return {
     shown: false,
@@ -116,8 +126,10 @@ export function* planBoxFrontCheck({ name }: Box, setting: Setting): Plan<boolea
   return client !== undefined && others.length === 0 && (yield* sceneOf(setting).isProcessInFront(client));
 }
 
-export function* planFrontCheck({ pid, env, attach }: Target, setting: Setting): Plan<boolean> {
-  return !attach && (yield* isPlaceInFront(yield* locate(pid, setting.platform, env), sceneOf(setting)));
+export function* planFrontCheck({ pid, env, attach, client }: Target, setting: Setting): Plan<boolean> {
+  const [only, ...others] = client ? yield* clientsIn(setting.session.cwd, client, setting.platform) : [pid];
+  if (attach || only === undefined || others.length > 0) return false;
+  return yield* isPlaceInFront(yield* locate(only, setting.platform, env), sceneOf(setting));
 }
 
 function* isPlaceInFront(place: Place, scene: Scene): Plan<boolean> {

@@ -4,7 +4,7 @@ import path from 'node:path';
 import * as z from 'zod/mini';
 import { parseJson } from '../../core/files.ts';
 import { start } from './apps.ts';
-import { processesInTerminals } from './place.ts';
+import { cwdOf, processesInTerminals } from './place.ts';
 import { type Plan, run } from './plan.ts';
 import type { Result } from './terminal.ts';
 import { LAUNCHERS } from './terminals/jetbrains.ts';
@@ -45,13 +45,6 @@ export function* clientsOfBox(name: string, platform: string): Plan<number[]> {
   }
   const agents = matching.filter(({ isShell }) => !isShell);
   return (agents.length > 0 ? agents : matching).map(({ pid }) => pid);
-}
-
-export function* cwdOf(pid: number, platform: string): Plan<string> {
-  if (platform === 'linux') return (yield* run('readlink', `/proc/${pid}/cwd`)).stdout;
-  return (
-    /^n(.*)$/m.exec((yield* run('lsof', '-a', '-d', 'cwd', '-Fn', '-p', String(pid))).stdout)?.[1] ?? '/'
-  );
 }
 
 function* trustedFolder({ name, claimedDirs, knownDirs }: Box): Plan<string | undefined> {

@@ -43,6 +43,7 @@ export function createWorld({ platform = 'linux', env = {}, homeName = 'home' } 
       ticks: () => world.now - world.slept,
       findProcess: (pids) =>
         new Map(pids.filter((pid) => world.processes.has(pid)).map((pid) => [pid, world.processes.get(pid)])),
+      commandLine: (pid) => world.processes.get(pid)?.argv ?? [],
       async run(command) {
         const [program, ...args] = command.argv;
         world.ran.push(command);

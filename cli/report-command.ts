@@ -1,0 +1,91 @@
+import path from 'node:path';
+import type { Command } from 'commander';
+import { wrongUsage } from '../core/errors.ts';
+import { runningHost } from '../core/nudge.ts';
+import { findBridge, isRelayRunning } from '../core/sandbox.ts';
+import type { System } from '../core/system.ts';
+import { recordStatement, STATE_WORDS } from '../hooks/report/translate.ts';
+import { sweepNowAndThen } from '../hooks/run-hook.ts';
+import type { Context } from './context.ts';
+import { parseDuration } from './duration-argument.ts';
+
+type Flag =
+  | 'session'
+  | 'agent'
+  | 'title'
+  | 'message'
+  | 'task'
+  | 'cwd'
+  | 'tty'
+  | 'terminalBundle'
+  | 'cmuxWorkspace'
+  | 'cmuxSurface';
+type Options = Partial<Record<Flag, string>> & { ttl: string };
+
+const LONGEST_ID = 500;
+
+export function addReportCommand(program: Command, { system }: Context): void {
+  program
+    .command('report <state>')
+    .description(`put a script on the board: ${[...STATE_WORDS.keys()].join(', ')}`)
+    .option('-s, --session <id>', "by default the agent's own id, else the tty, else the folder")
+    .option('--agent <name>', 'what kind of thing it is')
+    .option('--title <text>')
+    .option('-m, --message <text>', 'the command, question or error')
+    .option('-t, --task <text>', 'what it is working on')
+    .option('--cwd <folder>')
+    .option('--tty <device>', 'the terminal that a click goes to')
+    .option('--ttl <time>', 'drop the row after this long without a report', '24h')
+    .option('--terminal-bundle <id>', 'the app that a click goes to')
+    .option('--cmux-workspace <id>')
+    .option('--cmux-surface <id>')
+    .option('--cmux-socket <path>', 'accepted for cc-lights scripts, and not needed')
+    .action((word: string, options: Options) => report(word, options, system));
+}
+
+async function report(word: string, options: Options, system: System): Promise<void> {
+  const state = STATE_WORDS.get(word.toLowerCase());
+  if (!state) throw wrongUsage(`"${word}" is not a state; use one of ${[...STATE_WORDS.keys()].join(', ')}.`);
+  const ttlMs = parseDuration(options.ttl, 's');
+  if (!ttlMs)
+    throw wrongUsage(`"${options.ttl}" is not a time; give seconds, or one such as 15m or 2h (30d at most).`);
+  if ((options.session?.length ?? 0) > LONGEST_ID)
+    throw wrongUsage(`The session id is too long; keep it to ${LONGEST_ID} characters.`);
+
+  const { terminalBundle, cmuxWorkspace, cmuxSurface } = options;
+  const flags = {
+    __CFBundleIdentifier: terminalBundle,
+    CMUX_WORKSPACE_ID: cmuxWorkspace,
+    CMUX_SURFACE_ID: cmuxSurface,
+  };
+  const terminal = Object.fromEntries(Object.entries(flags).filter(([, value]) => value));
+  const tty = options.tty ? path.resolve('/dev', options.tty) : await ownTty(system);
+  const cwd = path.resolve(options.cwd ?? '.');
+  recordStatement({ ...options, state, ttlMs, tty, terminal, agent: agentName(options.agent), cwd }, system);
+  sweepNowAndThen(system);
+
+  const { paths, run, now } = system;
+  const host = /permission|waiting|error/.test(state) && runningHost(paths, now());
+  if (host) await run({ argv: ['open', '-g', host.url], timeoutMs: 2000 });
+  if (findBridge(system) && !isRelayRunning(system))
+    await run({ argv: [paths.launcher, 'bridge', 'relay'], detached: true });
+}
+
+function agentName(given: string | undefined): string | undefined {
+  if (given === undefined) return undefined;
+  const name = given
+    .toLowerCase()
+    .trim()
+    .replace(/[\s_.]+/g, '-');
+  if (!/^[a-z][a-z0-9-]{0,23}$/.test(name))
+    throw wrongUsage(
+      'An agent name is a letter and up to 23 more letters, digits or hyphens; choose another.',
+    );
+  return name;
+}
+
+/** Asked of `ps`, since a script's own streams are often redirected. */
+async function ownTty({ run }: System): Promise<string | undefined> {
+  const name = (await run({ argv: ['ps', '-o', 'tty=', '-p', String(process.pid)] })).stdout.trim();
+  return /^\w/.test(name) ? `/dev/${name}` : undefined;
+}

@@ -1,0 +1,61 @@
+// Which agents to set up, and the changes for each, however it is wired.
+import fs from 'node:fs';
+import { statOf } from '../../core/files.ts';
+import { configDirsOf, type Manifest } from '../../core/manifest.ts';
+import type { System } from '../../core/system.ts';
+import { type AgentName, SETUPS } from '../../hooks/agents.ts';
+import type { Bundles } from '../context.ts';
+import { type AgentPlan, planHookRemoval, planHooks, type Site } from './agent-hooks.ts';
+import { planPlugin, planPluginRemoval } from './agent-plugins.ts';
+import type { CommandTest } from './hook-entries.ts';
+import type { Change } from './plan.ts';
+
+export const ALL_AGENTS = Object.keys(SETUPS) as AgentName[];
+
+function isPresent(agent: AgentName, system: System): boolean {
+  const { command, configDir, sign = configDir } = SETUPS[agent];
+  const programs = system.env.PATH?.split(':').map((dir) => `${dir}/${command}`) ?? [];
+  return [sign(system), ...programs].some((file) => fs.existsSync(file));
+}
+
+/** Those that the user named; else those that are present or set up; else Claude Code, for when it comes. */
+export function chosenAgents(system: System, manifest: Manifest): AgentName[] {
+  const chosen = ALL_AGENTS.filter(
+    (agent) =>
+      manifest.agents?.includes(agent) ??
+      (isPresent(agent, system) || configDirsOf(manifest, agent).some((dir) => fs.existsSync(dir))),
+  );
+  return chosen.length > 0 ? chosen : ['claude'];
+}
+
+/** The config directory in use now, and those from earlier installs that still exist. */
+export function siteOf(agent: AgentName, system: System, manifest: Manifest): Site {
+  const remembered = configDirsOf(manifest, agent).filter((dir) => statOf(dir)?.isDirectory());
+  return {
+    agent,
+    dirs: [...new Set([...remembered, SETUPS[agent].configDir(system)])],
+    recorded: manifest.hookFiles.filter((file) => file.agent === agent),
+  };
+}
+
+export async function planAgent(
+  site: Site,
+  system: System,
+  bundles: Bundles,
+  isReplaced: CommandTest,
+): Promise<AgentPlan> {
+  const { agent, dirs } = site;
+  const { wiring, label } = SETUPS[agent];
+  if (wiring.kind === 'hooks') return planHooks(site, wiring, system, isReplaced);
+  return {
+    hookFiles: dirs.map((configDir) => ({ agent, configDir, created: true, emptyKeys: [] })),
+    changes: dirs.flatMap((dir) => planPlugin(label, wiring, dir, bundles, system.paths)),
+    notes: [],
+  };
+}
+
+export function planAgentRemoval(site: Site, system: System): Change[] {
+  const { wiring, label } = SETUPS[site.agent];
+  if (wiring.kind === 'hooks') return planHookRemoval(site, wiring, system);
+  return site.dirs.flatMap((dir) => planPluginRemoval(label, wiring, dir));
+}

@@ -1,0 +1,20 @@
+import type { Evidence } from '../../core/session.ts';
+import { replay } from '../../core/timeline.ts';
+import type { Survey } from '../agent.ts';
+import { hookEvidence, runningSessions } from '../running.ts';
+
+/**
+ * Subagents report under ids of their own with no link to a parent, and no conversation reports its end. So a
+ * process is one row: the conversation whose turn began first and still runs, or else the one heard from last.
+ */
+export function observeAntigravity(survey: Survey): Evidence[] {
+  const byProcess = new Map<number, { evidence: Evidence; runningSince: number }>();
+  for (const evidence of runningSessions(survey).map(hookEvidence)) {
+    const { turn, running, agents } = replay(evidence.hookEvents);
+    const runningSince = turn && (running || agents.length > 0) ? turn.at : Infinity;
+    const rival = byProcess.get(evidence.facts.pid);
+    if (!rival || runningSince <= rival.runningSince)
+      byProcess.set(evidence.facts.pid, { evidence, runningSince });
+  }
+  return [...byProcess.values()].map(({ evidence }) => evidence);
+}

@@ -1,0 +1,73 @@
+import path from 'node:path';
+import type { SessionEvent } from '../../core/events.ts';
+import { follow } from '../../core/follow.ts';
+import type { Evidence } from '../../core/session.ts';
+import type { StoredSession } from '../../core/store.ts';
+import type { Survey } from '../agent.ts';
+import { argumentsOf, hookEvidence, runningSessions } from '../running.ts';
+import { ROLLOUT, titleOf } from './rollout.ts';
+
+export function observeCodex(survey: Survey): Evidence[] {
+  // Also those that have just ended, whose last figures no drawing may have seen.
+  for (const session of survey.stored) reportUsage(session, survey);
+  return runningSessions(survey).map((session) => evidenceFor(session, survey));
+}
+
+function profileOf({ facts: { configDir } }: StoredSession, { system }: Survey): string | null {
+  if (!configDir || configDir === path.join(system.paths.userHome, '.codex')) return null;
+  return (
+    path.basename(configDir).replace(/^\.?(codex([-_.]|$))?/, '') || path.basename(path.dirname(configDir))
+  );
+}
+
+function reportUsage(session: StoredSession, survey: Survey): void {
+  for (const [limit, windows] of Object.entries(
+    follow(session.facts.transcript, ROLLOUT, survey.cache).limits,
+  )) {
+    const account = ['Codex', profileOf(session, survey), limit !== 'codex' && limit]
+      .filter(Boolean)
+      .join(' ');
+    for (const window of windows) survey.onUsage({ ...window, account });
+  }
+}
+
+function evidenceFor(session: StoredSession, survey: Survey): Evidence {
+  const { id, facts } = session;
+  const evidence = hookEvidence(session);
+  const { originator, source, reviewer, turn, contextPercent } = follow(
+    facts.transcript,
+    ROLLOUT,
+    survey.cache,
+  );
+  // With automatic review the hook fires just the same, but no dialog opens.
+  const isReviewed = (event: SessionEvent): boolean =>
+    reviewer === 'auto_review' && event.type === 'asked' && event.ask.reason === 'approval';
+  const isUnderDaemon =
+    (originator === 'codex-tui' && source === 'vscode') ||
+    argumentsOf(session, survey).includes('app-server');
+  return {
+    ...evidence,
+    facts: {
+      ...facts,
+      contextPercent,
+      launch: originator === 'codex_exec' ? 'unattended' : 'attended',
+      ...(isUnderDaemon && { terminal: {} }),
+    },
+    profile: profileOf(session, survey),
+    title: follow(`${facts.configDir}/session_index.jsonl`, titleOf(id), survey.cache),
+    hookEvents: evidence.hookEvents.filter((event) => !isReviewed(event)),
+    transcriptEvents: [
+      ...(turn ? [turn] : []),
+      ...evidence.hookEvents.flatMap((event) => silentReturn(event, survey)),
+    ],
+    ...(isUnderDaemon && { client: 'codex' }),
+  };
+}
+
+/** A subagent that fails or is interrupted fires no hook, but its rollout says so. */
+function silentReturn(event: SessionEvent, { cache }: Survey): SessionEvent[] {
+  if (event.type !== 'delegated') return [];
+  const { turn } = follow(event.transcript ?? null, ROLLOUT, cache);
+  const hasBrokenOff = turn?.type === 'failed' || turn?.type === 'interrupted';
+  return hasBrokenOff ? [{ type: 'returned', at: turn.at, agent: event.agent }] : [];
+}

@@ -1,0 +1,118 @@
+// What a session's rollout adds to its hooks: API errors, who reviews approvals, context use and limits.
+import * as z from 'zod/mini';
+import type { SessionEvent } from '../../core/events.ts';
+import { parseJson } from '../../core/files.ts';
+import type { Summary } from '../../core/follow.ts';
+import { lenient } from '../../core/lenient.ts';
+import { once } from '../../core/once.ts';
+import type { Meter } from '../../core/session.ts';
+import { excerpt } from '../../core/text.ts';
+import { failureReason } from '../facts.ts';
+
+export interface Rollout {
+  originator?: string;
+  source?: string;
+  reviewer?: string;
+  /** The start or the end of the latest turn. */
+  turn?: SessionEvent;
+  contextPercent?: number;
+  /** By the id of the limit, of which an account can have several. */
+  limits: Record<string, Omit<Meter, 'account'>[]>;
+}
+
+const lineSchema = once(() => {
+  const text = lenient(z.string());
+  const window = lenient(
+    z.object({ used_percent: z.number(), window_minutes: z.number(), resets_at: lenient(z.number()) }),
+  );
+  const payload = z.object({
+    ...{ type: text, originator: text, source: text, approvals_reviewer: text },
+    error: lenient(z.object({ message: z.string(), codex_error_info: z.optional(z.unknown()) })),
+    info: lenient(
+      z.object({
+        last_token_usage: z.object({ total_tokens: z.number() }),
+        model_context_window: z.number(),
+      }),
+    ),
+    rate_limits: lenient(z.object({ limit_id: text, primary: window, secondary: window })),
+  });
+  return z.object({ timestamp: z.string(), type: z.string(), payload });
+});
+
+type Line = z.infer<ReturnType<typeof lineSchema>>;
+
+const WORTH_PARSING =
+  /"type": ?"(session_meta|turn_context|task_started|task_complete|turn_aborted|token_count)"/;
+
+function withLine(rollout: Rollout, { timestamp, type, payload }: Line): Rollout {
+  const at = Date.parse(timestamp) || 0;
+  switch (type === 'event_msg' ? payload.type : type) {
+    case 'session_meta':
+      return { ...rollout, originator: payload.originator, source: payload.source };
+    case 'turn_context':
+      return { ...rollout, reviewer: payload.approvals_reviewer };
+    case 'task_started':
+      return { ...rollout, turn: { type: 'woke', at, returned: null } };
+    case 'turn_aborted':
+      return { ...rollout, turn: { type: 'interrupted', at } };
+    case 'task_complete': {
+      const { error } = payload;
+      if (!error) return { ...rollout, turn: { type: 'finished', at, background: null } };
+      const reason = failureReason(`${JSON.stringify(error.codex_error_info)} ${error.message}`);
+      return { ...rollout, turn: { type: 'failed', at, reason, detail: excerpt(error.message) } };
+    }
+    case 'token_count':
+      return withUsage(rollout, payload, at);
+    default:
+      return rollout;
+  }
+}
+
+function withUsage(rollout: Rollout, { info, rate_limits: limits }: Line['payload'], at: number): Rollout {
+  const windows = [limits?.primary, limits?.secondary].flatMap((window) =>
+    window
+      ? [
+          {
+            windowMinutes: window.window_minutes,
+            percent: window.used_percent,
+            resetsAt: window.resets_at ? window.resets_at * 1000 : null,
+            at,
+          },
+        ]
+      : [],
+  );
+  return {
+    ...rollout,
+    ...(info?.model_context_window && {
+      contextPercent: (100 * info.last_token_usage.total_tokens) / info.model_context_window,
+    }),
+    limits:
+      windows.length > 0 ? { ...rollout.limits, [limits?.limit_id ?? 'codex']: windows } : rollout.limits,
+  };
+}
+
+export const ROLLOUT: Summary<Rollout> = {
+  name: 'rollout',
+  empty: { limits: {} },
+  fold: (rollout, lines) =>
+    lines.reduce((sofar, raw) => {
+      const line = WORTH_PARSING.test(raw) ? parseJson(raw, lineSchema()) : undefined;
+      return line ? withLine(sofar, line) : sofar;
+    }, rollout),
+  afterGap: (rollout, head) => ({ ...(rollout.originator ? rollout : head()), turn: undefined }),
+};
+
+const indexSchema = once(() => z.object({ id: z.string(), thread_name: z.string() }));
+
+/** The last line for the session in session_index.jsonl, whether the title is automatic or from /rename. */
+export function titleOf(id: string): Summary<string | null> {
+  return {
+    name: `title of ${id}`,
+    empty: null,
+    fold(title, lines) {
+      const entries = lines.filter((line) => line.includes(id)).map((line) => parseJson(line, indexSchema()));
+      return excerpt(entries.findLast((entry) => entry?.id === id)?.thread_name) ?? title;
+    },
+    afterGap: (title) => title,
+  };
+}

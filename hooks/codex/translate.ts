@@ -1,0 +1,106 @@
+import * as z from 'zod/mini';
+import type { Ask, Report, SessionEvent } from '../../core/events.ts';
+import { lenient } from '../../core/lenient.ts';
+import { once } from '../../core/once.ts';
+import { nearestProgram } from '../../core/processes.ts';
+import type { System } from '../../core/system.ts';
+import { excerpt } from '../../core/text.ts';
+import type { HookCall } from '../agent.ts';
+import { dirFrom, factsOfProcess } from '../facts.ts';
+
+const QUESTION = 'request_user_input';
+/** Returns at once, and leaves its question on the screen after the turn. */
+const LASTING_QUESTION = 'request_user_input_async';
+
+const payloadSchema = once(() => {
+  const text = lenient(z.string());
+  const questions = lenient(z.array(z.object({ question: text, title: text })));
+  return z.object({
+    hook_event_name: z.string(),
+    session_id: z.string(),
+    ...{
+      cwd: text,
+      transcript_path: text,
+      model: text,
+      agent_id: text,
+      source: text,
+      prompt: text,
+      tool_name: text,
+    },
+    tool_input: lenient(z.object({ command: text, description: text, questions })),
+  });
+});
+
+type Payload = z.infer<ReturnType<typeof payloadSchema>>;
+
+export function codexHome(system: System): string {
+  return dirFrom(system.env.CODEX_HOME, '~/.codex', system);
+}
+
+export function translateCodex({ payload, at, parentPid }: HookCall, system: System): Report | undefined {
+  const { data } = payloadSchema().safeParse(payload);
+  if (!data?.session_id) throw new Error('the payload names no session or no event');
+  const event = eventFor(data, at);
+  if (!event) return undefined;
+  // A subagent's payload has its own rollout and model.
+  const own = data.agent_id
+    ? {}
+    : { transcript: data.transcript_path ?? null, model: excerpt(data.model) ?? undefined };
+  const facts = factsOfProcess(nearestProgram(parentPid, system.findProcess), data.cwd, system);
+  return { id: data.session_id, event, facts: { ...facts, configDir: codexHome(system), ...own } };
+}
+
+function askFor({ tool_name: tool = '', tool_input: input }: Payload): Ask {
+  if (tool === QUESTION || tool === LASTING_QUESTION) {
+    const detail = excerpt(input?.questions?.map(({ question, title }) => question ?? title).join(' '));
+    return { reason: 'question', call: tool, detail };
+  }
+  const files = input?.command?.match(/(?<=^\*\*\* \w+ File: ).+/gm);
+  const detail = tool === 'Bash' ? input?.command : `${tool} ${files?.join(' ') ?? input?.description ?? ''}`;
+  return {
+    reason: 'approval',
+    call: excerpt(`${tool} ${input?.command ?? ''}`) ?? tool,
+    detail: excerpt(detail),
+  };
+}
+
+function eventFor(payload: Payload, at: number): SessionEvent | undefined {
+  const actor = payload.agent_id ?? null;
+  const tool = payload.tool_name;
+  switch (payload.hook_event_name) {
+    case 'PreToolUse':
+      if (tool !== QUESTION && tool !== LASTING_QUESTION) return undefined;
+      return {
+        type: 'asked',
+        at,
+        actor,
+        ask: askFor(payload),
+        reminder: false,
+        lasting: tool === LASTING_QUESTION,
+      };
+    case 'PermissionRequest':
+      return { type: 'asked', at, actor, ask: askFor(payload), reminder: false };
+    case 'PostToolUse':
+      return tool === LASTING_QUESTION
+        ? undefined
+        : { type: 'answered', at, actor, call: askFor(payload).call };
+    case 'SubagentStart':
+      return actor ? { type: 'delegated', at, agent: actor, transcript: payload.transcript_path } : undefined;
+    case 'SubagentStop':
+      return actor ? { type: 'returned', at, agent: actor } : undefined;
+    default:
+      return actor === null ? turnEventFor(payload, at) : undefined;
+  }
+}
+
+function turnEventFor(
+  { hook_event_name: name, source, prompt }: Payload,
+  at: number,
+): SessionEvent | undefined {
+  // Never `replaces`: the daemon is one process for many conversations.
+  if (name === 'SessionStart' && source !== 'compact') return { type: 'started', at, replaces: false };
+  if (name === 'UserPromptSubmit') return { type: 'prompted', at, prompt: excerpt(prompt) };
+  if (name === 'Stop') return { type: 'finished', at, background: null };
+  if (name === 'Interrupt') return { type: 'interrupted', at };
+  return name === 'SessionEnd' ? { type: 'ended', at } : undefined;
+}

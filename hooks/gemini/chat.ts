@@ -1,0 +1,66 @@
+// What a session's transcript adds to its hooks: Esc, refusals and errors, none of which fire one.
+import * as z from 'zod/mini';
+import type { SessionEvent } from '../../core/events.ts';
+import { parseJson } from '../../core/files.ts';
+import type { Summary } from '../../core/follow.ts';
+import { lenient } from '../../core/lenient.ts';
+import { once } from '../../core/once.ts';
+import { excerpt } from '../../core/text.ts';
+import { failureReason, innerMessage } from '../facts.ts';
+
+export interface Chat {
+  model?: string;
+  question: string | null;
+  /** When a batch of tool calls last got its results. */
+  settledAt: number;
+  /** How the latest turn broke off, unless something has followed. */
+  brokenOff?: SessionEvent;
+}
+
+const lineSchema = once(() => {
+  const questions = lenient(z.array(z.object({ question: z.string() })));
+  return z.object({
+    type: z.string(),
+    timestamp: z.string(),
+    model: lenient(z.string()),
+    content: lenient(z.union([z.string(), z.array(z.object({ functionResponse: z.optional(z.unknown()) }))])),
+    toolCalls: lenient(z.array(z.object({ args: lenient(z.object({ questions })) }))),
+  });
+});
+
+function withLine(
+  chat: Chat,
+  { type, timestamp, model, content, toolCalls }: z.infer<ReturnType<typeof lineSchema>>,
+): Chat {
+  const at = Date.parse(timestamp) || 0;
+  const text = typeof content === 'string' ? content : '';
+  if (type === 'info' && /^Request cancel+ed/i.test(text))
+    return { ...chat, brokenOff: { type: 'interrupted', at } };
+  if (type === 'error' && text.includes('API Error')) {
+    return {
+      ...chat,
+      brokenOff: { type: 'failed', at, reason: failureReason(text), detail: excerpt(innerMessage(text)) },
+    };
+  }
+  if (type === 'gemini') {
+    const questions = toolCalls?.flatMap(({ args }) => args?.questions ?? []) ?? [];
+    // A message is written again whenever one of its calls changes, with the time that it first had.
+    const brokenOff = at > (chat.brokenOff?.at ?? 0) ? undefined : chat.brokenOff;
+    return {
+      ...chat,
+      brokenOff,
+      model: excerpt(model) ?? chat.model,
+      question: excerpt(questions.map(({ question }) => question).join(' ')),
+    };
+  }
+  const hasResults =
+    type === 'user' && Array.isArray(content) && content.some((part) => part.functionResponse);
+  return hasResults ? { ...chat, settledAt: at } : chat;
+}
+
+export const CHAT: Summary<Chat> = {
+  name: 'chat',
+  empty: { question: null, settledAt: 0 },
+  fold: (chat, lines) => lines.flatMap((raw) => parseJson(raw, lineSchema()) ?? []).reduce(withLine, chat),
+  afterGap: ({ model }) => ({ model, question: null, settledAt: 0 }),
+};

@@ -1,0 +1,20 @@
+import type { Setup } from '../agent.ts';
+import { dirFrom } from '../facts.ts';
+
+// AfterTool is the only sign that an approval was given.
+const EVENTS = ['SessionStart', 'BeforeAgent', 'Notification', 'AfterTool', 'AfterAgent', 'SessionEnd'];
+
+export const geminiSetup: Setup = {
+  label: 'Gemini CLI',
+  command: 'gemini',
+  configDir: (system) => `${dirFrom(system.env.GEMINI_CLI_HOME, '~', system)}/.gemini`,
+  wiring: {
+    kind: 'hooks',
+    file: (dir) => `${dir}/settings.json`,
+    // Its timeout is in milliseconds.
+    format: { section: 'hooks', entryFields: { name: 'claudebar', timeout: 5000 }, allowsComments: true },
+    registration: () => ({ subscriptions: EVENTS.map((event) => ({ event })) }),
+  },
+  probe: (id) => ({ hook_event_name: 'SessionEnd', session_id: id }),
+  examine: () => [{ level: 'note', what: 'Gemini CLI runs no hooks in a folder that you have not trusted' }],
+};

@@ -1,0 +1,72 @@
+import * as z from 'zod/mini';
+import { type Ask, type Report, type SessionEvent, UNNAMED_CALL } from '../../core/events.ts';
+import { lenient } from '../../core/lenient.ts';
+import { once } from '../../core/once.ts';
+import { nearestProgram } from '../../core/processes.ts';
+import type { System } from '../../core/system.ts';
+import { excerpt } from '../../core/text.ts';
+import type { HookCall } from '../agent.ts';
+import { factsOfProcess } from '../facts.ts';
+
+const payloadSchema = once(() => {
+  const text = lenient(z.string());
+  return z.object({
+    hook_event_name: z.string(),
+    session_id: z.string(),
+    ...{
+      cwd: text,
+      transcript_path: text,
+      source: text,
+      prompt: text,
+      notification_type: text,
+      tool_name: text,
+    },
+    tool_input: lenient(z.object({ command: text })),
+    details: lenient(z.object({ type: text, title: text, command: text })),
+  });
+});
+
+type Payload = z.infer<ReturnType<typeof payloadSchema>>;
+
+export function translateGemini({ payload, at, parentPid }: HookCall, system: System): Report | undefined {
+  const { data } = payloadSchema().safeParse(payload);
+  if (!data?.session_id) throw new Error('the payload names no session or no event');
+  const event = eventFor(data, at);
+  if (!event) return undefined;
+  const facts = factsOfProcess(nearestProgram(parentPid, system.findProcess), data.cwd, system);
+  // A subagent's tool calls are not marked, and might name its transcript.
+  const isAboutTool = event.type === 'asked' || event.type === 'answered';
+  return {
+    id: data.session_id,
+    event,
+    facts: { ...facts, transcript: (!isAboutTool && data.transcript_path) || null },
+  };
+}
+
+function askFor({ type, title, command }: NonNullable<Payload['details']>): Ask {
+  if (type === 'ask_user') return { reason: 'question', call: UNNAMED_CALL, detail: null };
+  if (type === 'exit_plan_mode') return { reason: 'plan', call: UNNAMED_CALL, detail: null };
+  return { reason: 'approval', call: excerpt(command) ?? UNNAMED_CALL, detail: excerpt(command ?? title) };
+}
+
+function eventFor(payload: Payload, at: number): SessionEvent | undefined {
+  switch (payload.hook_event_name) {
+    case 'SessionStart':
+      return { type: 'started', at, replaces: payload.source !== 'startup' };
+    case 'BeforeAgent':
+      return { type: 'prompted', at, prompt: excerpt(payload.prompt) };
+    case 'Notification':
+      if (payload.notification_type !== 'ToolPermission') return undefined;
+      return { type: 'asked', at, actor: null, ask: askFor(payload.details ?? {}), reminder: false };
+    case 'AfterTool': {
+      const command = payload.tool_name === 'run_shell_command' ? excerpt(payload.tool_input?.command) : null;
+      return { type: 'answered', at, actor: null, call: command ?? UNNAMED_CALL };
+    }
+    case 'AfterAgent':
+      return { type: 'finished', at, background: null };
+    case 'SessionEnd':
+      return { type: 'ended', at };
+    default:
+      return undefined;
+  }
+}

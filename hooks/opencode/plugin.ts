@@ -1,0 +1,13 @@
+// Version 1 loads this and calls `server`. Version 2 loads it too, and would reject it without `setup`.
+import { openCourier } from '../in-process/courier.ts';
+import { version1Hooks } from './version-1.ts';
+
+export default {
+  id: 'claudebar',
+  server(input?: { directory?: string }): Promise<object> {
+    return Promise.resolve(
+      version1Hooks(openCourier('opencode'), input?.directory ?? process.cwd(), process.argv),
+    );
+  },
+  setup(): void {},
+};

@@ -1,0 +1,14 @@
+// Version 2 runs this in each terminal. Its other half, index.js, runs in a shared service that has no terminal.
+import { openCourier } from '../in-process/courier.ts';
+import { type TuiContext, watchVersion2 } from './version-2.ts';
+
+export default {
+  id: 'claudebar.tui',
+  setup(context: TuiContext): (() => void) | undefined {
+    try {
+      return watchVersion2(context, openCourier('opencode'));
+    } catch {
+      return undefined;
+    }
+  },
+};

@@ -1,0 +1,118 @@
+import { excerpt } from '../../core/text.ts';
+import { harmless, type Send } from '../in-process/courier.ts';
+import { failure, openTerminal } from './terminal.ts';
+
+interface Properties {
+  id: string;
+  sessionID: string;
+  requestID: string;
+  reply?: string;
+  permission?: string;
+  patterns?: string[];
+  metadata?: { command?: string };
+  questions?: { question: string }[];
+  status?: { type: string };
+  error?: { name?: string; data?: { message?: string; statusCode?: number } };
+  info?: {
+    id: string;
+    parentID?: string;
+    title?: string;
+    role?: string;
+    modelID?: string;
+    tokens?: { total?: number };
+  };
+}
+
+const UNTITLED = /^(New|Child) session - \d{4}-/;
+
+/** OpenCode awaits what these return. */
+function hook<Args extends unknown[]>(handler: (...args: Args) => void): (...args: Args) => Promise<void> {
+  return (...args) => Promise.resolve(harmless(handler)(...args));
+}
+
+export function version1Hooks(send: Send, directory: string, argv: string[]): object {
+  const terminal = openTerminal(
+    send,
+    directory,
+    argv.some((word) => /^(run|serve|web|acp)$/.test(word)),
+  );
+  const windows = new Map<string, number>();
+  const refused = new Set<string>();
+
+  function onEvent(type: string, { sessionID: session, info, ...event }: Properties): void {
+    switch (type) {
+      case 'session.created':
+      case 'session.updated':
+        if (!info) return;
+        terminal.setParent(info.id, info.parentID);
+        return terminal.note(info.id, { title: UNTITLED.test(info.title ?? '') ? undefined : info.title });
+      case 'message.updated': {
+        const [tokens, window] = [info?.tokens?.total, windows.get(session)];
+        const contextPercent = tokens && window ? Math.floor((100 * tokens) / window) : undefined;
+        return info?.role === 'assistant'
+          ? terminal.note(session, { model: info.modelID, contextPercent })
+          : undefined;
+      }
+      case 'session.status': {
+        const wasRefused = refused.delete(session);
+        if (event.status?.type !== 'idle') return terminal.begin(session);
+        return terminal.end(
+          session,
+          wasRefused ? { type: 'interrupted' } : { type: 'finished', background: null },
+        );
+      }
+      case 'session.error': {
+        const { name, data } = event.error ?? {};
+        return terminal.end(
+          session,
+          name === 'MessageAbortedError'
+            ? { type: 'interrupted' }
+            : failure(data?.message ?? name, data?.statusCode),
+        );
+      }
+      case 'permission.asked': {
+        const detail = excerpt(
+          event.metadata?.command ?? `${event.permission} ${event.patterns?.join(' ') ?? ''}`,
+        );
+        return terminal.ask(session, { reason: 'approval', call: event.id, detail });
+      }
+      case 'question.asked': {
+        const detail = excerpt(event.questions?.map(({ question }) => question).join(' '));
+        return terminal.ask(session, { reason: 'question', call: event.id, detail });
+      }
+      case 'permission.replied':
+      case 'question.replied':
+      case 'question.rejected':
+        if (event.reply === 'reject' || type === 'question.rejected') refused.add(session);
+        return terminal.answer(session, event.requestID);
+    }
+  }
+
+  return {
+    event: hook(({ event }: { event: { type: string; properties: Properties } }) =>
+      onEvent(event.type, event.properties),
+    ),
+    dispose: hook(terminal.close),
+    'chat.message': hook(
+      (
+        { sessionID }: { sessionID: string },
+        output?: { parts?: { text?: string; synthetic?: boolean }[] },
+      ) => {
+        terminal.begin(sessionID, output?.parts?.find(({ text, synthetic }) => text && !synthetic)?.text);
+      },
+    ),
+    'chat.params': hook(
+      ({
+        sessionID,
+        agent,
+        model,
+      }: {
+        sessionID: string;
+        agent?: string;
+        model?: { limit?: { context?: number } };
+      }) => {
+        if (agent !== 'title' && model?.limit?.context) windows.set(sessionID, model.limit.context);
+      },
+    ),
+  };
+}

@@ -1,0 +1,82 @@
+import { excerpt } from '../../core/text.ts';
+import { harmless, type Send } from '../in-process/courier.ts';
+import { failure, openTerminal, type Terminal } from './terminal.ts';
+
+interface Data {
+  id: string;
+  sessionID?: string;
+  requestID: string;
+  parentID?: string;
+  title?: string;
+  model?: { id?: string };
+  action?: string;
+  resources?: string[];
+  item?: { type?: string; payload?: { text?: string } };
+  error?: { message?: string; status?: number };
+  form?: { id: string; sessionID: string; title?: string; fields?: { description?: string }[] };
+}
+
+export interface TuiContext {
+  location?: { directory?: string };
+  ui: { router: { current: () => { sessionID?: string } | undefined } };
+  data: {
+    listen: (listener: (message: { details: { type: string; data?: Data } }) => void) => () => void;
+    session: { root: (id: string) => string | undefined };
+  };
+}
+
+/** Returns the function that OpenCode calls when the terminal closes. */
+export function watchVersion2(context: TuiContext, send: Send): () => void {
+  const terminal = openTerminal(send, context.location?.directory ?? process.cwd(), false);
+  const stop = context.data.listen(
+    harmless(({ details: { type, data } }) => {
+      const session = data?.sessionID ?? data?.form?.sessionID;
+      if (!data || !session) return;
+      // `root` does not know a child at its first events.
+      terminal.setParent(session, data.parentID ?? context.data.session.root(session));
+      // Every terminal hears of every session. Ours are those that it has shown.
+      const shown = context.ui.router.current()?.sessionID;
+      if (terminal.has(session) || (shown && terminal.rootOf(shown) === terminal.rootOf(session)))
+        onEvent(terminal, type, session, data);
+    }),
+  );
+  return harmless(() => {
+    terminal.close();
+    stop();
+  });
+}
+
+function onEvent(terminal: Terminal, type: string, session: string, data: Data): void {
+  switch (type) {
+    case 'session.inbox.enqueued':
+      return data.item?.type === 'user' ? terminal.begin(session, data.item.payload?.text ?? '') : undefined;
+    case 'session.execution.started':
+      return terminal.begin(session);
+    case 'session.execution.succeeded':
+      return terminal.end(session, { type: 'finished', background: null });
+    case 'session.execution.interrupted':
+      return terminal.end(session, { type: 'interrupted' });
+    case 'session.execution.failed':
+      return terminal.end(session, failure(data.error?.message, data.error?.status));
+    case 'session.renamed':
+    case 'session.step.started':
+      return terminal.note(session, { title: data.title, model: data.model?.id });
+    case 'permission.asked': {
+      const detail = excerpt(
+        `${data.action === 'shell' ? '' : data.action} ${data.resources?.join('; ') ?? ''}`,
+      );
+      return terminal.ask(session, { reason: 'approval', call: data.id, detail });
+    }
+    case 'permission.replied':
+      return terminal.answer(session, data.requestID);
+    case 'form.created': {
+      const detail =
+        excerpt(data.form?.fields?.map(({ description }) => description).join(' ')) ??
+        excerpt(data.form?.title);
+      return terminal.ask(session, { reason: 'question', call: data.form?.id ?? '', detail });
+    }
+    case 'form.replied':
+    case 'form.cancelled':
+      return terminal.answer(session, data.id);
+  }
+}

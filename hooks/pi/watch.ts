@@ -1,0 +1,93 @@
+// Runs inside pi. It never subscribes to `tool_call`, where a handler's mistake would block the tool.
+import { excerpt } from '../../core/text.ts';
+import { failureReason, innerMessage } from '../facts.ts';
+import { type Happening, harmless, type Send } from '../in-process/courier.ts';
+
+interface PiEvent {
+  text?: string;
+  source?: string;
+  kind?: string;
+  title?: string;
+  aborted?: boolean;
+  message?: {
+    role?: string;
+    stopReason?: string;
+    errorMessage?: string;
+    content?: { arguments?: Record<string, unknown> }[];
+  };
+}
+
+interface PiContext {
+  mode?: string;
+  cwd: string;
+  model?: { id?: string };
+  sessionManager: { getSessionId: () => string; getSessionName: () => string | undefined };
+  getContextUsage: () => { percent?: number | null } | undefined;
+}
+
+export interface Pi {
+  on: (name: string, handler: (event: PiEvent, context: PiContext) => void) => void;
+}
+
+/** pi shows one at a time, and gives it no id. */
+const DIALOG = 'dialog';
+
+export function watchPi(pi: Pi, send: Send): void {
+  let isRunning = false;
+  let reply: PiEvent['message'];
+
+  const on = (name: string, translate: (event: PiEvent) => Happening | undefined): void => {
+    const handler = (piEvent: PiEvent, context: PiContext): void => {
+      // A subagent is another pi, which loads this extension too.
+      const event = context.mode === 'tui' ? translate(piEvent) : undefined;
+      if (!event) return;
+      const { sessionManager: session, cwd, model } = context;
+      const contextPercent = context.getContextUsage()?.percent ?? undefined;
+      send({
+        id: session.getSessionId(),
+        event,
+        cwd,
+        title: session.getSessionName(),
+        model: model?.id,
+        contextPercent,
+      });
+    };
+    harmless(() => pi.on(name, harmless(handler)))();
+  };
+
+  let typed: string | null = null;
+  on('session_start', () => ({ type: 'started', replaces: false }));
+  on('session_shutdown', () => ({ type: 'ended' }));
+  on('session_info_changed', () => ({ type: 'noted' }));
+  on('model_select', () => ({ type: 'noted' }));
+  // An extension may handle the input without a turn, so it counts only once one starts.
+  on('input', ({ text, source }) => void (typed = source === 'extension' ? null : excerpt(text)));
+  on('agent_start', () => {
+    const prompt = typed;
+    [isRunning, typed, reply] = [true, null, undefined];
+    return prompt ? { type: 'prompted', prompt } : { type: 'woke', returned: null };
+  });
+  on('message_end', ({ message }) => void (reply = message?.role === 'assistant' ? message : reply));
+  on('ui_prompt_start', ({ kind, title }) => {
+    // Outside a turn it is a picker that the user opened.
+    if (!isRunning) return undefined;
+    // pi has no approvals of its own, and nothing marks an extension's. A yes or no is the likeliest.
+    const input = reply?.content?.find((part) => part.arguments)?.arguments;
+    const subject = [input?.command, input?.question].find((value) => typeof value === 'string');
+    const ask = {
+      reason: kind === 'confirm' ? 'approval' : 'question',
+      call: DIALOG,
+      detail: excerpt([title, subject].filter(Boolean).join(' ')),
+    } as const;
+    return { type: 'asked', actor: null, ask, reminder: false };
+  });
+  on('ui_prompt_end', () => (isRunning ? { type: 'answered', actor: null, call: DIALOG } : undefined));
+  // Retries repeat `agent_start` and `agent_end`; only this is final.
+  on('agent_settled', ({ aborted }) => {
+    isRunning = false;
+    if (aborted || reply?.stopReason === 'aborted') return { type: 'interrupted' };
+    if (reply?.stopReason !== 'error') return { type: 'finished', background: null };
+    const message = reply.errorMessage ?? '';
+    return { type: 'failed', reason: failureReason(message), detail: excerpt(innerMessage(message)) };
+  });
+}

@@ -1,0 +1,103 @@
+// `claudebar report`: a script says outright what state it is in.
+import { type Report, type SessionEvent, UNNAMED_CALL } from '../../core/events.ts';
+import type { Env } from '../../core/paths.ts';
+import { type State, STATES } from '../../core/session.ts';
+import { isAlive, replace, type StoredSession } from '../../core/store.ts';
+import type { System } from '../../core/system.ts';
+import { terminalVariables } from '../../core/terminal-env.ts';
+import { excerpt } from '../../core/text.ts';
+import { factsOfProcess } from '../facts.ts';
+
+/** The second group are the words of the cc-lights CLI. */
+export const STATE_WORDS = new Map<string, State | 'ended'>([
+  ...[...STATES, 'ended' as const].map((state) => [state, state] as const),
+  ...([
+    ['idle', 'ready'],
+    ['reset', 'ready'],
+    ['offline', 'ended'],
+    ['remove', 'ended'],
+  ] as const),
+]);
+
+const SESSION_VARIABLES = [
+  'CLAUDE_CODE_SESSION_ID',
+  'CLAUDE_SESSION_ID',
+  'CODEX_THREAD_ID',
+  'CODEX_SESSION_ID',
+  'OPENCODE_SESSION_ID',
+  'PI_SESSION_ID',
+  'GEMINI_SESSION_ID',
+];
+
+/** The script may be a different process each time. */
+const NO_PROCESS = 0;
+
+export interface Statement {
+  state: State | 'ended';
+  session?: string;
+  agent?: string;
+  title?: string;
+  message?: string;
+  task?: string;
+  cwd: string;
+  tty?: string;
+  ttlMs: number;
+  /** Terminal variables that flags stand in for. */
+  terminal: Env;
+}
+
+function eventFor(state: State, message: string | undefined, at: number): SessionEvent {
+  const detail = excerpt(message);
+  switch (state) {
+    case 'permission':
+    case 'waiting': {
+      const ask = {
+        reason: state === 'permission' ? 'approval' : 'question',
+        call: UNNAMED_CALL,
+        detail,
+      } as const;
+      return { type: 'asked', at, actor: null, ask, reminder: false };
+    }
+    case 'error':
+      return { type: 'failed', at, reason: null, detail };
+    case 'ready':
+      return { type: 'finished', at, background: null };
+    case 'working':
+      return { type: 'woke', at, returned: null };
+  }
+}
+
+function kindOf(event: SessionEvent): string {
+  return event.type === 'asked' ? event.ask.reason : event.type;
+}
+
+/** The name, title and task hold until a report changes them. Saying the same state again does not restart its clock. */
+export function recordStatement(statement: Statement, system: System): void {
+  const { state, session, agent, title, message, task, cwd, tty, ttlMs, terminal } = statement;
+  const now = system.now();
+  const id = session || SESSION_VARIABLES.map((name) => system.env[name]).find(Boolean) || tty || cwd;
+
+  const revise = (stored: StoredSession | undefined): Report | undefined => {
+    if (state === 'ended') return undefined;
+    const earlier = stored && isAlive(stored, new Map(), now) ? stored : undefined;
+    const event = eventFor(state, message, now);
+    const last = earlier?.entries.at(-1)?.event;
+    const facts = {
+      ...factsOfProcess(NO_PROCESS, cwd, system),
+      title: title === undefined ? (earlier?.facts.title ?? null) : excerpt(title),
+      terminal: terminalVariables({ ...system.env, ...terminal, TTY: tty }),
+      script: {
+        agent: agent ?? earlier?.facts.script?.agent ?? 'script',
+        task: task === undefined ? (earlier?.facts.script?.task ?? null) : excerpt(task),
+        message: excerpt(message),
+        expiresAt: now + ttlMs,
+      },
+    };
+    return {
+      id,
+      facts,
+      event: last && kindOf(last) === kindOf(event) ? { ...event, at: Math.min(last.at, now) } : event,
+    };
+  };
+  replace(system.paths, 'report', id, revise, now);
+}

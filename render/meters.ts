@@ -1,0 +1,40 @@
+import type { Board, Meter } from '../core/session.ts';
+import { shortDuration } from './duration.ts';
+import { AMBER_FROM, RED_FROM, shortName } from './rows.ts';
+import { speaking } from './words.ts';
+
+export type Level = 'normal' | 'amber' | 'red' | 'stale';
+
+export interface MeterRow {
+  level: Level;
+  /** Out of CELLS. */
+  filled: number;
+  /** The percentage, the account, its window and the reset. */
+  text: string;
+}
+
+export const CELLS = 10;
+const STALE_AFTER_MS = 30 * 60_000;
+
+export function levelOf({ percent, at }: Meter, now: number): Level {
+  if (now - at > STALE_AFTER_MS) return 'stale';
+  return percent >= RED_FROM ? 'red' : percent >= AMBER_FROM ? 'amber' : 'normal';
+}
+
+export function meterRows({ meters, now, language }: Board): MeterRow[] {
+  const say = speaking(language);
+  return meters.map((meter) => {
+    const { account, windowMinutes, percent, resetsAt, at } = meter;
+    const level = levelOf(meter, now);
+    const parts = [
+      `${Math.floor(percent)}% ${shortName(account)} ${shortDuration(windowMinutes * 60_000, say)}`,
+      resetsAt !== null && say('resetsIn', shortDuration(resetsAt - now, say)),
+      level === 'stale' && say('asOf', shortDuration(now - at, say)),
+    ];
+    return {
+      level,
+      filled: Math.floor((percent / 100) * CELLS) || Number(percent > 0),
+      text: parts.filter(Boolean).join(' · '),
+    };
+  });
+}
