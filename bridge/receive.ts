@@ -1,15 +1,14 @@
 // Takes deliveries into the store, whichever transport brought them.
 import { type Delivery, readGuests, removeSpent, saveDelivery, slotOf, supersedes } from '../core/guests.ts';
 import { withinLease } from '../core/lease.ts';
-import { MOST_SESSIONS_PER_GUEST, type Snapshot } from '../core/snapshot.ts';
+import type { Snapshot } from '../core/snapshot.ts';
 import type { System } from '../core/system.ts';
+import { openRoom } from './room.ts';
 
 export const RENEW_EVERY_MS = 10_000;
 /** Three missed renewals, and a little more. */
 const LEASE_MS = 35_000;
 export const OLDEST_AGE_MS = 30 * 24 * 3_600_000;
-const MOST_GUESTS = 32;
-const MOST_SESSIONS = 1000;
 const MOST_ENDINGS = 1000;
 
 export type Arrival = Pick<Delivery, 'arrivedAt' | 'arrivedAtTick'>;
@@ -41,16 +40,20 @@ export function deliveryOf(
   };
 }
 
-/** Working out `since` anew for each renewal would make it wander, and a row's marks and alerts hang on it. */
 function withSteadyTimes(delivery: Delivery, earlier: Delivery | undefined): Delivery {
+  if (!earlier) return delivery;
+  // What the delivery before did not have cannot be much older than that, whatever age it claims.
+  const earliest = Math.round(Math.min(earlier.arrivedAt - RENEW_EVERY_MS, delivery.arrivedAt));
   const sessions = delivery.sessions.map((session) => {
     const { id, agent, state, turn } = session;
-    const same = earlier?.sessions.find(
+    // Working out `since` anew for each renewal would make it wander, and a row's marks and alerts hang on it.
+    const same = earlier.sessions.find(
       (old) => old.id === id && old.agent === agent && old.state === state && old.turn === turn,
     );
-    return same ? { ...session, since: same.since } : session;
+    return { ...session, since: same?.since ?? Math.max(session.since, earliest) };
   });
-  return { ...delivery, sessions };
+  // Time in the queue is counted off the wall clock, and may have been time asleep.
+  return { ...delivery, sessions, arrivedAtTick: Math.max(delivery.arrivedAtTick, earlier.arrivedAtTick) };
 }
 
 export async function receive(deliveries: Delivery[], system: System): Promise<Receipt> {
@@ -65,11 +68,7 @@ export async function receive(deliveries: Delivery[], system: System): Promise<R
     ...[...current.values()].filter((delivery) => !alive.includes(delivery)).map(({ file }) => file),
   );
   const held = new Map(alive.map((delivery) => [slotOf(delivery), delivery]));
-  const sessionsOf = new Map<string, number>();
-  const count = (origin: string, growth: number): void => {
-    if (growth !== 0) sessionsOf.set(origin, (sessionsOf.get(origin) ?? 0) + growth);
-  };
-  for (const { origin, sessions } of alive) count(origin, sessions.length);
+  const room = openRoom(alive);
   let endings = alive.filter(({ sessions }) => sessions.length === 0).length;
 
   const receipt: Receipt = { refused: new Map(), isUrgent: false };
@@ -80,18 +79,18 @@ export async function receive(deliveries: Delivery[], system: System): Promise<R
   for (const delivery of ordered) {
     const earlier = held.get(slotOf(delivery));
     if (earlier && !supersedes(delivery, earlier)) continue;
-    // An ending is stored to outrank a late record, which is not worth room without limit.
-    if (delivery.sessions.length === 0 && !earlier && endings++ >= MOST_ENDINGS) continue;
     const growth = delivery.sessions.length - (earlier?.sessions.length ?? 0);
-    const refusal = whyNoRoom(delivery.origin, growth, sessionsOf);
+    const refusal = room.take(delivery, growth);
     if (refusal) {
       receipt.refused.set(delivery, refusal);
       continue;
     }
-    count(delivery.origin, growth);
+    if (earlier) spent.push(earlier.file);
+    // An ending is stored to outrank a late record, which is not worth room without limit.
+    if (delivery.sessions.length === 0 && earlier?.sessions.length !== 0 && endings++ >= MOST_ENDINGS)
+      continue;
     const steady = withSteadyTimes(delivery, earlier);
     saveDelivery(system.paths, steady);
-    if (earlier) spent.push(earlier.file);
     receipt.isUrgent ||= steady.sessions.some(
       ({ state, since }) =>
         state !== 'ready' && state !== 'working' && !earlier?.sessions.some((old) => old.since === since),
@@ -99,20 +98,4 @@ export async function receive(deliveries: Delivery[], system: System): Promise<R
   }
   removeSpent({ spent });
   return receipt;
-}
-
-/** A newcomer is refused at a limit, so that no guest can push another one out. */
-function whyNoRoom(
-  origin: string,
-  growth: number,
-  sessionsOf: ReadonlyMap<string, number>,
-): string | undefined {
-  if (growth <= 0) return undefined;
-  const own = sessionsOf.get(origin) ?? 0;
-  const counts = [...sessionsOf.values()].filter(Boolean);
-  if (own === 0 && counts.length >= MOST_GUESTS) return `the board already has ${MOST_GUESTS} sandboxes`;
-  if (own + growth > MOST_SESSIONS_PER_GUEST)
-    return `${origin} has more than ${MOST_SESSIONS_PER_GUEST} sessions`;
-  const total = counts.reduce((sum, count) => sum + count, growth);
-  return total > MOST_SESSIONS ? `the board already has ${MOST_SESSIONS} sandbox sessions` : undefined;
 }

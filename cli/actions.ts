@@ -7,19 +7,17 @@ import type { System } from '../core/system.ts';
 import { type AgentName, SETUPS } from '../hooks/agents.ts';
 import type { LoadedBoard } from '../hooks/load-board.ts';
 import { focusSession, openInTerminal } from '../plugin/focus/focus.ts';
-import { markSeen } from '../plugin/triage.ts';
+import type { Result } from '../plugin/focus/terminal.ts';
+import { keepUnseen, markSeen } from '../plugin/triage.ts';
 
-/** Returns a warning if what came forward may not be the session's own tab. */
-export async function goTo(
-  session: Session,
-  loaded: LoadedBoard,
-  system: System,
-): Promise<string | undefined> {
+/** Throws if nothing came forward. */
+export async function goTo(session: Session, loaded: LoadedBoard, system: System): Promise<Result> {
   // First, so that a second press of the hotkey moves on even while this one is still under way.
   markSeen(session, system);
-  const { shown, warning } = await focusSession(session, loaded, system);
-  if (!shown) throw new Failure(warning ?? 'Nothing could be brought forward.');
-  return warning;
+  const result = await focusSession(session, loaded, system);
+  if (result.shown) return result;
+  keepUnseen(session, system);
+  throw new Failure(result.warning ?? 'Nothing could be brought forward.');
 }
 
 export async function startSession(

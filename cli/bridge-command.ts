@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { importBridge } from '../bridge/sandbox/import.ts';
 import { runRelay } from '../bridge/sandbox/relay.ts';
 import { Failure } from '../core/errors.ts';
-import { runningHost } from '../core/nudge.ts';
+import { nudge } from '../core/nudge.ts';
 import { findBridge, NO_BRIDGE } from '../core/sandbox.ts';
 import type { Context } from './context.ts';
 
@@ -12,11 +12,10 @@ export function addBridgeCommand(program: Command, { system }: Context): void {
   bridge
     .command('import')
     .description('on the host: read and empty ~/.claude-signals')
-    .option('--no-nudge', 'do not refresh the menu for a session that has become blocked')
-    .action(async ({ nudge }: { nudge: boolean }) => {
-      const { isUrgent, isEmpty } = await importBridge(system);
-      const host = nudge && isUrgent && runningHost(system.paths, system.now());
-      if (host) await system.run({ argv: ['open', '-g', host.url], timeoutMs: 2000 });
+    .option('--quick', 'as the menu does: leave files that are still being written, and do not refresh it')
+    .action(async ({ quick }: { quick?: boolean }) => {
+      const { isUrgent, isEmpty } = await importBridge(system, { quick });
+      if (isUrgent && !quick) await nudge(system);
       if (!isEmpty)
         throw new Failure(
           `${system.paths.bridge} could not be emptied; stop the sandbox that is filling it.`,

@@ -8,7 +8,7 @@ import { loadBoard, type LoadedBoard } from '../hooks/load-board.ts';
 export async function currentBoard(system: System): Promise<LoadedBoard> {
   try {
     // Without an install, the records may be another tool's.
-    if (statOf(system.paths.manifest)) await importBridge(system);
+    if (statOf(system.paths.manifest)) await importBridge(system, { quick: true });
   } catch (error) {
     logFailure(system.paths, 'bridge import', error, system.now());
   }

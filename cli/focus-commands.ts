@@ -1,10 +1,13 @@
 import path from 'node:path';
 import { type Command, Option } from 'commander';
 import { Failure, messageOf } from '../core/errors.ts';
+import { statOf, tidy, writeAtomically } from '../core/files.ts';
+import { sessionKey } from '../core/session.ts';
 import { oneLine } from '../core/text.ts';
 import { type AgentName, isAgentName, SETUPS } from '../hooks/agents.ts';
 import { notify } from '../plugin/alerts/notify.ts';
 import { projectKey } from '../plugin/draw-menu.ts';
+import type { Result } from '../plugin/focus/terminal.ts';
 import { nextSession } from '../plugin/triage.ts';
 import { detectHost } from '../render/hosts.ts';
 import { speaking } from '../render/words.ts';
@@ -14,16 +17,25 @@ import { currentBoard } from './current-board.ts';
 import { findSession } from './find-session.ts';
 
 export function addFocusCommands(program: Command, { system, terminal }: Context): void {
-  /** After a click or a hotkey nobody reads stderr, so whatever there is to say also goes into a notification. */
-  async function telling(action: () => Promise<string | undefined | void>): Promise<void> {
-    const tell = async (body: string): Promise<void> => {
-      if (!terminal.isAttended) await notify({ title: 'claudebar', body }, detectHost(system.env), system);
-    };
+  /** After a click or a hotkey nobody reads the output, so whatever there is to say also goes into a notification. */
+  async function tell(body: string): Promise<void> {
+    if (!terminal.isAttended) await notify({ title: 'claudebar', body }, detectHost(system.env), system);
+  }
+
+  /** A terminal's limitation is news only once. */
+  function isNews(warning: string): boolean {
+    const stamp = `${system.paths.cache}/${sessionKey('told', warning)}`;
+    if (statOf(stamp)) return false;
+    tidy(() => writeAtomically(stamp, ''));
+    return true;
+  }
+
+  async function telling(action: () => Promise<Result | void>): Promise<void> {
     try {
-      const warning = await action();
+      const { warning, isLimitation } = (await action()) ?? {};
       if (!warning) return;
       terminal.writeError(`claudebar: ${oneLine(warning)}\n`);
-      await tell(warning);
+      if (!isLimitation || isNews(warning)) await tell(warning);
     } catch (error) {
       await tell(messageOf(error));
       throw error;
@@ -48,8 +60,9 @@ export function addFocusCommands(program: Command, { system, terminal }: Context
         const loaded = await currentBoard(system);
         const session = nextSession(loaded.board);
         if (session) return goTo(session, loaded, system);
-        terminal.write(`${speaking(loaded.board.language)('nothingNext')}\n`);
-        return undefined;
+        const nothing = speaking(loaded.board.language)('nothingNext');
+        terminal.write(`${nothing}\n`);
+        return loaded.config.ALERT_NOTIFICATIONS ? tell(nothing) : undefined;
       }),
     );
 

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Command } from 'commander';
 import { wrongUsage } from '../core/errors.ts';
-import { runningHost } from '../core/nudge.ts';
+import { nudge } from '../core/nudge.ts';
 import { findBridge, isRelayRunning } from '../core/sandbox.ts';
 import type { System } from '../core/system.ts';
 import { recordStatement, STATE_WORDS } from '../hooks/report/translate.ts';
@@ -64,11 +64,9 @@ async function report(word: string, options: Options, system: System): Promise<v
   recordStatement({ ...options, state, ttlMs, tty, terminal, agent: agentName(options.agent), cwd }, system);
   sweepNowAndThen(system);
 
-  const { paths, run, now } = system;
-  const host = /permission|waiting|error/.test(state) && runningHost(paths, now());
-  if (host) await run({ argv: ['open', '-g', host.url], timeoutMs: 2000 });
+  if (/permission|waiting|error/.test(state)) await nudge(system);
   if (findBridge(system) && !isRelayRunning(system))
-    await run({ argv: [paths.launcher, 'bridge', 'relay'], detached: true });
+    await system.run({ argv: [system.paths.launcher, 'bridge', 'relay'], detached: true });
 }
 
 function agentName(given: string | undefined): string | undefined {

@@ -1,9 +1,16 @@
 import type { Command } from 'commander';
 import { Failure, wrongUsage } from '../core/errors.ts';
-import { clearMark } from '../core/marks.ts';
 import type { Session } from '../core/session.ts';
 import { askForText } from '../plugin/dialog.ts';
-import { clearErrors, DEFAULT_SNOOZE_MS, dismiss, markUnread, rename, snooze } from '../plugin/triage.ts';
+import {
+  clearErrors,
+  DEFAULT_SNOOZE_MS,
+  dismiss,
+  markUnread,
+  rename,
+  restore,
+  snooze,
+} from '../plugin/triage.ts';
 import { speaking } from '../render/words.ts';
 import type { Context } from './context.ts';
 import { currentBoard } from './current-board.ts';
@@ -27,9 +34,7 @@ export function addTriageCommands(program: Command, { system }: Context): void {
   program
     .command('restore')
     .description('show dismissed sessions again')
-    .action(async () => {
-      for (const { key } of (await currentBoard(system)).all) clearMark(system.paths, key, 'dismissed');
-    });
+    .action(async () => restore((await currentBoard(system)).all, system));
 
   program
     .command('unread <key>')

@@ -10,6 +10,7 @@ import {
   markUnread,
   nextSession,
   rename,
+  restore,
   snooze,
 } from '../plugin/triage.ts';
 import { allRows, groupsOf } from '../render/rows.ts';
@@ -45,10 +46,6 @@ export function withSelection(state: WatchState, loaded: LoadedBoard, step = 0):
   };
 }
 
-export function messageFor({ newName, message }: WatchState, { board }: LoadedBoard): string | null {
-  return newName === null ? message : `${speaking(board.language)('renamePrompt')} ${newName}▏`;
-}
-
 export async function onKey(
   before: WatchState,
   text: string | undefined,
@@ -64,7 +61,7 @@ export async function onKey(
   const visit = async (target: Session): Promise<WatchState> => ({
     ...state,
     selected: target.key,
-    message: (await goTo(target, loaded, system)) ?? null,
+    message: (await goTo(target, loaded, system)).warning ?? null,
   });
 
   const name = key.ctrl ? undefined : (key.name ?? text);
@@ -75,9 +72,10 @@ export async function onKey(
     const next = nextSession(board);
     return next ? visit(next) : { ...state, message: speaking(board.language)('nothingNext') };
   }
+  if (name === 'z') restore(loaded.all, system);
   if (!session) return state;
   if (name === 'return' || name === 'enter') return visit(session);
-  if (name === 'r') return { ...state, newName: '' };
+  if (name === 'r') return { ...state, newName: session.alias ?? '' };
   if (name === 'u' && session.state === 'ready') markUnread(session, system);
   if (name === 's') snooze(session, session.snoozed ? 0 : DEFAULT_SNOOZE_MS, system);
   if (name === 'd') dismiss(session, system);

@@ -1,17 +1,29 @@
 // The live board: reads keys, redraws, and leaves the terminal as it found it.
 import { emitKeypressEvents, type Key } from 'node:readline';
 import { messageOf } from '../core/errors.ts';
+import { isRunning } from '../core/nudge.ts';
 import type { System } from '../core/system.ts';
+import type { LoadedBoard } from '../hooks/load-board.ts';
 import { alert } from '../plugin/alerts/alert.ts';
+import { refreshUsage } from '../plugin/usage.ts';
+import { HOST_NAMES } from '../render/hosts.ts';
 import { renderWatch } from '../render/watch.ts';
 import { currentBoard } from './current-board.ts';
-import { messageFor, onKey, QUIT, type WatchState, withSelection } from './watch-keys.ts';
+import { onKey, QUIT, type WatchState, withSelection } from './watch-keys.ts';
 
 const REFRESH_MS = 500;
 // The alternate screen, with no cursor and no wrapping, in case the terminal measures a character differently.
-const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l';
-const LEAVE = '\x1b[?7h\x1b[?25h\x1b[?1049l';
+// The last one marks pasted text.
+const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h';
+const LEAVE = '\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l';
 const SIGNALS = ['SIGTERM', 'SIGHUP', 'SIGINT'];
+
+/** What a menu does besides drawing. If one is running it is left to it, since its alerts can be clicked. */
+async function chores(loaded: LoadedBoard, system: System): Promise<void> {
+  if (HOST_NAMES.some((host) => isRunning(host, system))) return;
+  await alert(loaded, undefined, system);
+  await refreshUsage(loaded.config, system);
+}
 
 export async function watch(system: System, colour: boolean): Promise<void> {
   const { stdin, stdout } = process;
@@ -22,7 +34,7 @@ export async function watch(system: System, colour: boolean): Promise<void> {
 
   function paint(): void {
     state = withSelection(state, loaded);
-    const view = { selected: state.selected, message: messageFor(state, loaded) };
+    const view = { selected: state.selected, message: state.message, newName: state.newName };
     const lines = renderWatch(loaded.board, loaded.config, view, {
       columns: stdout.columns || 80,
       rows: stdout.rows || 24,
@@ -35,7 +47,9 @@ export async function watch(system: System, colour: boolean): Promise<void> {
 
   // Keys and refreshes take turns, so that each acts on the board that is on the screen.
   let queue = Promise.resolve();
+  let pending = 0;
   function inTurn(step: () => Promise<void> | void): void {
+    pending += 1;
     queue = queue
       .then(async () => {
         if (!isOpen) return;
@@ -43,11 +57,13 @@ export async function watch(system: System, colour: boolean): Promise<void> {
         loaded = await currentBoard(system);
       })
       .catch((error: unknown) => void (state = { ...state, message: messageOf(error) }))
-      .then(paint);
+      .then(paint)
+      .finally(() => (pending -= 1));
   }
 
   await new Promise<void>((quit) => {
-    const timer = setInterval(() => inTurn(() => void alert(loaded, undefined, system)), REFRESH_MS);
+    const timer = setInterval(() => pending === 0 && inTurn(() => void chores(loaded, system)), REFRESH_MS);
+    let isPasting = false;
     const close = (): void => {
       if (!isOpen) return;
       isOpen = false;
@@ -60,7 +76,11 @@ export async function watch(system: System, colour: boolean): Promise<void> {
     stdin.setRawMode(true).on('end', close);
     stdin.on('keypress', (text: string | undefined, key: Key) => {
       if (key.ctrl && key.name === 'c') return close();
+      if (key.name?.startsWith('paste-')) isPasting = key.name === 'paste-start';
+      const isPasted = isPasting;
       inTurn(async () => {
+        // Pasted text may be a name, but never a command.
+        if (isPasted && (state.newName === null || key.name === 'return' || key.name === 'enter')) return;
         const next = await onKey(state, text, key, loaded, system);
         if (next === QUIT) close();
         else state = next;

@@ -39,10 +39,16 @@ export function slotOf({ origin, slot }: Delivery): string {
   return `${origin} ${slot}`;
 }
 
+/** The stream of senders that have no counter, and give their own clock as the sequence. */
+export const CLOCK_STREAM = 'clock';
+/** Records overtake each other by less. Beyond it, a lower time means that the clock was set back. */
+const MOST_OVERTAKING_MS = 5000;
+
 export function supersedes(a: Delivery, b: Delivery): boolean {
-  return a.stream === b.stream && a.sequence !== b.sequence
-    ? a.sequence > b.sequence
-    : a.arrivedAt > b.arrivedAt;
+  const gap = a.arrivedAt - b.arrivedAt;
+  const isInSequence =
+    a.stream === b.stream && (a.stream !== CLOCK_STREAM || Math.abs(gap) < MOST_OVERTAKING_MS);
+  return isInSequence && a.sequence !== b.sequence ? a.sequence > b.sequence : gap > 0;
 }
 
 export function saveDelivery(paths: Paths, delivery: Delivery): void {

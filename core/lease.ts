@@ -10,24 +10,20 @@ export async function withinLease<T extends Delivery>(deliveries: T[], system: S
   const isRecent = ({ arrivedAt, leaseMs }: Delivery): boolean => Math.abs(now - arrivedAt) < leaseMs;
   if (deliveries.every(isRecent)) return deliveries;
 
-  const sleep = system.platform === 'darwin' ? await lastSleep(system) : undefined;
+  const wokeAt = system.platform === 'darwin' ? await lastWake(system) : undefined;
   return deliveries.filter((delivery) => {
     const { arrivedAt, arrivedAtTick, leaseMs } = delivery;
     if (isRecent(delivery)) return true;
     if (leaseMs >= LONG_LEASE_MS) return false;
-    if (sleep)
-      return arrivedAt + leaseMs > sleep.began && arrivedAt < sleep.ended && now - sleep.ended < leaseMs;
+    // macOS tells only of its last sleep, which may have been one of many, so waking starts the lease anew.
+    if (wokeAt) return arrivedAt < wokeAt && now - wokeAt < leaseMs;
     // Linux stops its monotonic clock during sleep; macOS does not.
     const awake = system.ticks() - arrivedAtTick;
     return awake >= 0 && awake < leaseMs;
   });
 }
 
-async function lastSleep({ run }: System): Promise<{ began: number; ended: number } | undefined> {
-  const { stdout } = await run({
-    argv: ['/usr/sbin/sysctl', '-n', 'kern.sleeptime', 'kern.waketime'],
-    timeoutMs: 1000,
-  });
-  const [began, ended] = [...stdout.matchAll(/\bsec = (\d+)/g)].map(([, seconds]) => Number(seconds) * 1000);
-  return began && ended ? { began, ended } : undefined;
+async function lastWake({ run }: System): Promise<number | undefined> {
+  const { stdout } = await run({ argv: ['/usr/sbin/sysctl', '-n', 'kern.waketime'], timeoutMs: 1000 });
+  return Number(/\bsec = (\d+)/.exec(stdout)?.[1]) * 1000 || undefined;
 }

@@ -1,14 +1,27 @@
 // A hook that blocks a session has the menu redrawn at once. The hook only picks an exit code; the launcher
-// opens the URL in the background, which costs the agent far less than Node starting a process would.
+// runs the command in the background, which costs the agent far less than Node starting a process would.
 import { statOf, tidy, writeAtomically } from './files.ts';
 import type { Paths } from './paths.ts';
+import type { Command } from './run.ts';
+import type { System } from './system.ts';
 
-export const NUDGES = [
-  { host: 'swiftbar', exitCode: 70, url: 'swiftbar://refreshplugin?name=claudebar' },
-  { host: 'xbar', exitCode: 71, url: 'xbar://app.xbarapp.com/refreshPlugin?path=claudebar.3s.ts' },
+interface Nudge {
+  host: string;
+  exitCode: number;
+  argv: Command['argv'];
+}
+
+// Argos has none: it can only reload all of its plugins, which closes their menus.
+export const NUDGES: Nudge[] = [
+  { host: 'swiftbar', exitCode: 70, argv: ['open', '-g', 'swiftbar://refreshplugin?name=claudebar'] },
+  {
+    host: 'xbar',
+    exitCode: 71,
+    argv: ['open', '-g', 'xbar://app.xbarapp.com/refreshPlugin?path=claudebar.3s.ts'],
+  },
+  { host: 'waybar', exitCode: 73, argv: ['pkill', '-RTMIN+9', '-x', 'waybar'] },
 ];
 
-/** Opening its URL would start a host that the user has quit, so only one that drew lately is nudged. */
 const COUNTS_AS_RUNNING_MS = 20_000;
 
 function sinceLastDrawing(paths: Paths, host: string, now: number): number {
@@ -22,6 +35,16 @@ export function noteDrawing(paths: Paths, host: string, now: number): void {
   });
 }
 
-export function runningHost(paths: Paths, now: number): (typeof NUDGES)[number] | undefined {
-  return NUDGES.find(({ host }) => sinceLastDrawing(paths, host, now) < COUNTS_AS_RUNNING_MS);
+export function isRunning(host: string, { paths, now }: System): boolean {
+  return sinceLastDrawing(paths, host, now()) < COUNTS_AS_RUNNING_MS;
+}
+
+/** Opening its URL would start a host that the user has quit, so only one that drew lately is nudged. */
+export function dueNudge(system: System): Nudge | undefined {
+  return NUDGES.find(({ host }) => isRunning(host, system));
+}
+
+export async function nudge(system: System): Promise<void> {
+  const argv = dueNudge(system)?.argv;
+  if (argv) await system.run({ argv, timeoutMs: 2000 });
 }

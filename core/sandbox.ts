@@ -43,3 +43,6 @@ export function isRelayRunning(system: System): boolean {
   const stamp = readText(system.paths.relay);
   return stamp !== undefined && stamp === relayStamp(Number(stamp.split(' ')[1]), system);
 }
+
+export const LOCKED_BRIDGE =
+  'This sandbox may not write to the bridge; on the host, give its user access, for example with setfacl -m u:1000:rwx ~/.claude-signals.';

@@ -144,7 +144,17 @@ const MOST_GUESTS_IN_FRONT = 15;
 
 /** The sessions that go behind all others wherever room or patience is limited. */
 export function overflowOf(sessions: readonly Session[]): Set<Session> {
-  return new Set(sessions.filter(({ origin }) => origin !== HOST).slice(MOST_GUESTS_IN_FRONT));
+  // The places go round the origins, so that one cannot take them all.
+  const seen = new Map<string, number>();
+  const guests = sessions
+    .filter(({ origin }) => origin !== HOST)
+    .map((session) => {
+      const round = seen.get(session.origin) ?? 0;
+      seen.set(session.origin, round + 1);
+      return { session, round };
+    });
+  const behind = guests.sort((a, b) => a.round - b.round).slice(MOST_GUESTS_IN_FRONT);
+  return new Set(behind.map(({ session }) => session));
 }
 
 export function inBoardOrder(a: Session, b: Session): number {

@@ -12,6 +12,7 @@ import { observeGemini } from './gemini/observe.ts';
 import { geminiSetup } from './gemini/setup.ts';
 import { translateGemini } from './gemini/translate.ts';
 import { translateMessage } from './in-process/translate.ts';
+import { observeOpenCode } from './opencode/observe.ts';
 import { opencodeSetup } from './opencode/setup.ts';
 import { piSetup } from './pi/setup.ts';
 import { observeReports } from './report/observe.ts';
@@ -30,7 +31,7 @@ export const TRANSLATORS = {
 export const OBSERVERS: Record<AgentName | 'report', Observer> = {
   claude: observeClaude,
   codex: observeCodex,
-  opencode: observeHooksAlone,
+  opencode: observeOpenCode,
   pi: observeHooksAlone,
   gemini: observeGemini,
   antigravity: observeAntigravity,

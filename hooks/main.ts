@@ -1,7 +1,7 @@
 // The entry that runs on every hook event. Whatever it imports is paid for each time.
 import type { SessionEvent } from '../core/events.ts';
 import { logFailure } from '../core/failure-log.ts';
-import { runningHost } from '../core/nudge.ts';
+import { dueNudge } from '../core/nudge.ts';
 import { findBridge, isRelayRunning, NO_BRIDGE, START_RELAY, wantsBridge } from '../core/sandbox.ts';
 import { realSystem } from '../core/system.ts';
 import { runHook } from './run-hook.ts';
@@ -17,7 +17,7 @@ function followUp(event: SessionEvent): number {
     return 0;
   }
   const blocks = event.type === 'failed' || (event.type === 'asked' && !event.reminder);
-  return (blocks && runningHost(system.paths, system.now())?.exitCode) || 0;
+  return (blocks && dueNudge(system)?.exitCode) || 0;
 }
 
 const event = runHook(process.argv[3] ?? '', process.argv[4], system);

@@ -14,7 +14,7 @@ export function projectKey(dir: string): string {
 
 /** One refresh: returns the menu, and sends the alerts that are due. */
 export async function drawMenu(named: Host | undefined, system: System): Promise<string> {
-  const running = detectHost(system.env);
+  const running = named === 'waybar' ? named : detectHost(system.env);
   const host = named ?? running;
   await drainBridge(system);
   const loaded = await loadBoard(system);
@@ -38,7 +38,7 @@ export async function drawMenu(named: Host | undefined, system: System): Promise
 /** Watching a directory can miss a change, so the menu drains it too. In another process, which can be given up on. */
 async function drainBridge({ paths, run }: System): Promise<void> {
   if (!hasEntries(paths.bridge) || !existsSync(paths.manifest)) return;
-  await run({ argv: [paths.launcher, 'bridge', 'import', '--no-nudge'], timeoutMs: 6000 });
+  await run({ argv: [paths.launcher, 'bridge', 'import', '--quick'], timeoutMs: 6000 });
 }
 
 function hasEntries(dir: string): boolean {

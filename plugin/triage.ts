@@ -17,6 +17,15 @@ export function dismiss(session: Session, system: System): void {
   mark('dismissed', session, system);
 }
 
+export function restore(sessions: Session[], { paths }: System): void {
+  for (const { key } of sessions) clearMark(paths, key, 'dismissed');
+}
+
+/** After a visit that showed nothing. It still counts as a visit, so that `next` moves on. */
+export function keepUnseen(session: Session, system: System): void {
+  if (session.unseen) mark('unread', session, system);
+}
+
 export function markSeen(session: Session, system: System): void {
   mark('seen', session, system);
   clearMark(system.paths, session.key, 'unread');

@@ -1,4 +1,4 @@
-import type { Board, Session } from '../core/session.ts';
+import { type Board, needsYou, type Session } from '../core/session.ts';
 import type { Config } from '../core/settings.ts';
 import { clip } from '../core/text.ts';
 import { rowsOf } from './rows.ts';
@@ -29,7 +29,7 @@ export function alertNotice(sessions: Session[], board: Board, config: Config): 
   }
   const body = rows.map(({ mark, place, wants }) => `${mark} ${place}: ${wants}`).join(' · ');
   return {
-    title: say('severalNeedYou', rows.length),
+    title: say(sessions.some(needsYou) ? 'severalNeedYou' : 'severalFinished', rows.length),
     body: clip(body, BODY_COLUMNS),
     action: { label, command: ['next'] },
   };

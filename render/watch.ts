@@ -1,15 +1,17 @@
 // One full screen of the live board.
 import type { Board } from '../core/session.ts';
 import type { Config } from '../core/settings.ts';
-import { oneLine, widthOf, wrap } from '../core/text.ts';
+import { clip, oneLine, widthOf, wrap } from '../core/text.ts';
 import { barText } from './bar.ts';
 import { boardLines, DIM, type Line, type Screen, styledLine } from './terminal.ts';
-import { speaking } from './words.ts';
+import { type Say, speaking } from './words.ts';
 
 export interface WatchView {
   selected: string;
   /** Takes the place of the list of keys. */
   message: string | null;
+  /** What has been typed, while renaming. */
+  newName: string | null;
 }
 
 /** Exactly `rows` lines, none wider than the screen. */
@@ -20,12 +22,7 @@ export function renderWatch(
   screen: Screen & { rows: number },
 ): string[] {
   const { columns, rows } = screen;
-  const keys = speaking(board.language)('watchKeys').split(',');
-  const footer = (
-    view.message === null ? wrap(keys, '  ', columns) : wrap(oneLine(view.message).split(' '), ' ', columns)
-  )
-    .slice(0, Math.floor(rows / 3))
-    .map((text) => styledLine([[text, view.message === null ? DIM : undefined]], screen));
+  const footer = footerOf(view, speaking(board.language), screen).slice(0, Math.floor(rows / 3));
 
   const fitted = ({ text, key }: Line): Line[] =>
     text.includes('\x1b') || widthOf(text) <= columns
@@ -41,6 +38,18 @@ export function renderWatch(
     0,
     rows,
   );
+}
+
+function footerOf({ message, newName }: WatchView, say: Say, screen: Screen): string[] {
+  const { columns } = screen;
+  if (newName !== null) {
+    // The end of the name, where the typing is.
+    const typed = [...`${oneLine(`[${newName}]`).slice(1, -1)}▏`].slice(-columns);
+    while (widthOf(typed.join('')) > columns) typed.shift();
+    return [clip(say('renamePrompt'), columns), typed.join('')];
+  }
+  if (message !== null) return wrap(oneLine(message).split(' '), ' ', columns);
+  return wrap(say('watchKeys').split(','), '  ', columns).map((text) => styledLine([[text, DIM]], screen));
 }
 
 /** Keeps the selected row in the middle once there are more lines than fit. */

@@ -70,7 +70,7 @@ const WORDS = {
   soundsOn: ['Sounds are on', 'Sons ativados', '声音已开启'],
   releaseNotes: ['Read the release notes', 'Ler as notas da versão', '查看更新说明'],
   copyUpdate: ['Copy the update command', 'Copiar o comando de atualização', '复制更新命令'],
-  watchKeys: ['↑↓ move,⏎ focus,n next,u unread,s snooze,r rename,d dismiss,e clear errors,+ new,q quit', '↑↓ mover,⏎ focar,n próxima,u não lida,s adiar,r renomear,d dispensar,e limpar erros,+ nova,q sair', '↑↓ 移动,⏎ 前往,n 下一个,u 未读,s 稍后提醒,r 重命名,d 忽略,e 清除错误,+ 新建,q 退出'],
+  watchKeys: ['↑↓ move,⏎ focus,n next,u unread,s snooze,r rename,d dismiss,z restore,e clear errors,+ new,q quit', '↑↓ mover,⏎ focar,n próxima,u não lida,s adiar,r renomear,d dispensar,z restaurar,e limpar erros,+ nova,q sair', '↑↓ 移动,⏎ 前往,n 下一个,u 未读,s 稍后提醒,r 重命名,d 忽略,z 恢复,e 清除错误,+ 新建,q 退出'],
 
   // Settings.
   settings: ['Settings', 'Configurações', '设置'],
@@ -92,6 +92,7 @@ const WORDS = {
 
   // Alerts.
   severalNeedYou: ['{0} sessions need you', '{0} sessões precisam de você', '{0} 个会话需要你处理'],
+  severalFinished: ['{0} sessions have finished', '{0} sessões terminaram', '{0} 个会话已完成'],
   show: ['Show', 'Mostrar', '显示'],
 } satisfies Record<string, [en: string, pt: string, zh: string]>;
 

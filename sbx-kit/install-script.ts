@@ -1,4 +1,7 @@
-import { NO_BRIDGE } from '../core/sandbox.ts';
+import { LOCKED_BRIDGE, NO_BRIDGE } from '../core/sandbox.ts';
+
+/** With which an image can move an agent's settings. */
+export const CONFIG_VARIABLES = ['CLAUDE_CONFIG_DIR', 'CODEX_HOME', 'GEMINI_CLI_HOME', 'XDG_CONFIG_HOME'];
 
 /** Runs once, as root, when the sandbox is created: after the agent's own kit has written its settings. */
 export const INSTALL_SCRIPT = `#!/bin/sh
@@ -19,14 +22,17 @@ if [ -z "$node" ] || ! "$node" -e 'process.exit(parseInt(process.versions.node) 
   exit 1
 fi
 
+began=$(mktemp)
 "$node" "$kit/lib/cli.cjs" install --no-deps --sandbox
 
+# Whatever root has just made, in any agent's folder, must belong to the user that the agent runs as.
 if [ "$(id -u)" = 0 ]; then
-  owner=$(stat -c %u:%g "$HOME")
-  chown -R "$owner" "$HOME/.claudebar"
-  chown "$owner" "$HOME/.claude" "$HOME/.claude/settings.json"
+  for dir in "$HOME" ${CONFIG_VARIABLES.map((name) => `"\${${name}:-}"`).join(' ')}; do
+    [ ! -d "$dir" ] || find "$dir/" -xdev -user 0 -cnewer "$began" -exec chown -h "$(stat -c %u:%g "$HOME")" {} +
+  done
 fi
+rm -f "$began"
 `;
 
 /** Runs at every start, since extra paths may not be mounted yet while the kit installs. */
-export const BRIDGE_CHECK = `for dir in "\${CLAUDE_SIGNALS_DIR:-}" /Users/*/.claude-signals /home/*/.claude-signals; do [ ! -d "$dir" ] || exit 0; done; echo 'claudebar: ${NO_BRIDGE}' >&2`;
+export const BRIDGE_CHECK = `say='${NO_BRIDGE}'; for dir in "\${CLAUDE_SIGNALS_DIR:-}" /Users/*/.claude-signals /home/*/.claude-signals; do [ -d "$dir" ] || continue; [ ! -w "$dir" ] || exit 0; say='${LOCKED_BRIDGE}'; done; echo "claudebar: $say" >&2`;

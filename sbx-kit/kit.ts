@@ -1,6 +1,6 @@
 // The Docker Sandboxes kit, in both of sbx's formats. Both carry the same files and run the same commands.
 import { stringify } from 'yaml';
-import { BRIDGE_CHECK, INSTALL_SCRIPT } from './install-script.ts';
+import { BRIDGE_CHECK, CONFIG_VARIABLES, INSTALL_SCRIPT } from './install-script.ts';
 
 const ABOUT = {
   displayName: 'claudebar',
@@ -34,12 +34,12 @@ export function kitFiles(bundles: ReadonlyMap<string, string>): Map<string, stri
     schemaVersion: '3',
     kind: 'mixin',
     ...ABOUT,
-    // Puts our install after Claude's, which overwrites settings.json.
-    requires: ['claude'],
+    // Puts our install after that of whichever agent the box has, since it overwrites the agent's settings.
+    integrates: ['claude', 'codex', 'gemini', 'opencode'],
     capabilities: [
       {
         type: 'com.docker.sandbox/lifecycle@1',
-        config: lifecycle(`sh ${V3_DIR}/install.sh`, { env: ['CLAUDE_SIGNALS_DIR'] }),
+        config: lifecycle(`sh ${V3_DIR}/install.sh`, { env: ['CLAUDE_SIGNALS_DIR', ...CONFIG_VARIABLES] }),
       },
     ],
   };

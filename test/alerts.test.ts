@@ -115,6 +115,26 @@ it.each([
   expect(await during(9 * SECOND)).toHaveLength(count);
 });
 
+it('alerts once the user has left a blocked tab without answering', async () => {
+  const { world, during, session } = swiftBar();
+  world.programs.lsappinfo = () => '"CFBundleIdentifier"="com.apple.Terminal"';
+  world.programs.osascript = () => '/dev/ttys004';
+  session({ TERM_PROGRAM: 'Apple_Terminal' }).ask();
+  expect(await during(MINUTE)).toEqual([]);
+
+  world.programs.osascript = () => '/dev/ttys005';
+
+  expect(await during(MINUTE)).toHaveLength(1);
+});
+
+it('does not say that finished sessions need you', async () => {
+  const { world, during } = swiftBar({ ALERT_ON_FINISH: '1' });
+  world.claude().work().finish();
+  world.claude().work().finish();
+
+  expect(await during(9 * SECOND)).toMatchObject([{ title: '2 sessions have finished' }]);
+});
+
 it('gives a burst one summary, whose click goes to the next session', async () => {
   const { world, during } = swiftBar();
   const shown = [];

@@ -90,6 +90,11 @@ describe("the project's window", () => {
     ],
     ['linux', { ...TMUX, TERM_PROGRAM: 'vscode' }, 'code'],
     ['linux', { TERM_PROGRAM: 'vscode', CURSOR_TRACE_ID: 'x' }, 'cursor'],
+    [
+      'darwin',
+      { TERM_PROGRAM: 'vscode', __CFBundleIdentifier: 'com.mitchellh.ghostty' },
+      'open -b com.microsoft.VSCode',
+    ],
     ['darwin', { TERM_PROGRAM: 'zed' }, 'open -b dev.zed.Zed'],
     [
       'darwin',
@@ -226,6 +231,14 @@ describe('when the tab cannot be selected', () => {
     });
   });
 
+  it('leaves a session unseen if nothing came forward', async () => {
+    const desktop = createDesktop('linux');
+
+    await desktop.focus(desktop.session({ TERM: 'linux' }).finish());
+
+    expect((await desktop.world.only()).unseen).toBe(true);
+  });
+
   it('gives up at the time limit', async () => {
     const desktop = createDesktop();
     desktop.world.programs.osascript = (_, { timeoutMs = 0 }) => void desktop.world.pass(timeoutMs);
@@ -301,8 +314,19 @@ describe('layers', () => {
     ).toEqual(QUIET);
     expect(desktop.actions()).toEqual([
       'zellij --session work action focus-pane-id 2',
+      'zellij --session=work action list-clients',
       'osascript -e <com.apple.Terminal> -- /dev/ttys009',
     ]);
+  });
+
+  it("open a terminal on a detached zellij session, and leave another's alone", async () => {
+    const desktop = createDesktop();
+    desktop.world.programs.zellij = () => 'CLIENT_ID ZELLIJ_PANE_ID RUNNING_COMMAND';
+    desktop.start(['zellij'], { tty: 'ttys008', args: 'zellij', env: ITERM });
+
+    await desktop.focus(desktop.session({ ZELLIJ_SESSION_NAME: 'work', ZELLIJ_PANE_ID: '2' }));
+
+    expect(desktop.actions().at(-1)).toMatch(/Terminal> -- .* zellij attach -- work$/);
   });
 
   it('trust the nearest terminal above the process over inherited variables', async () => {
@@ -321,10 +345,10 @@ describe('layers', () => {
 });
 
 describe('Wayland', () => {
-  function wayland(variable, windows) {
+  function wayland(variable, windows, terminal = 'foot', env = {}) {
     const desktop = createDesktop('linux');
     const session = desktop
-      .session({ [variable]: 'x', DISPLAY: ':0' }, { under: ['foot', 'bash'] })
+      .session({ [variable]: 'x', DISPLAY: ':0', ...env }, { under: [terminal, 'bash'] })
       .append({ type: 'ai-title', aiTitle: 'Mine' });
     const { pid } = desktop.tree[0];
     const nodes = windows.map((name, index) => ({
@@ -354,6 +378,30 @@ describe('Wayland', () => {
 
     expect(await desktop.focus(session)).toEqual(QUIET);
     expect(desktop.actions().at(-1)).toBe(action(pid));
+  });
+
+  it('raises the window after kitty has selected the tab, also where there is no kitten', async () => {
+    const { desktop, session, pid } = wayland('SWAYSOCK', ['a'], 'kitty', KITTY);
+    Object.assign(desktop.world.programs, {
+      kitten: () => ({ ok: false, stderr: 'spawn kitten ENOENT' }),
+      kitty: () => '',
+    });
+
+    expect(await desktop.focus(session)).toEqual(QUIET);
+    expect(desktop.actions()).toContain('kitty @ --to unix:/tmp/kitty focus-window --match id:7');
+    expect(desktop.actions().at(-1)).toBe(`swaymsg [pid=${pid}] focus`);
+  });
+
+  it('does not believe inherited variables in an unknown terminal, and notifies of its tabs once', async () => {
+    const { desktop, session, pid } = wayland('SWAYSOCK', ['a'], 'lxterminal', { TILIX_ID: 'ab-12' });
+
+    const results = [await desktop.focus(session), await desktop.focus(session)];
+
+    expect(results).toMatchObject(Array(2).fill({ code: 0, err: expect.stringContaining('which tab') }));
+    expect(desktop.actions().filter((action) => !action.includes('get_tree'))).toEqual(
+      Array(2).fill(`swaymsg [pid=${pid}] focus`),
+    );
+    expect(desktop.world.commands.filter(([program]) => program === 'notify-send')).toHaveLength(1);
   });
 
   it('says when the window may be the wrong one', async () => {

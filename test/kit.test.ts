@@ -38,9 +38,12 @@ it('ships both formats with only the fields that each allows, and says how to us
   expect(parseYaml(read(`${kit}/v3/claudebar.yaml`))).toEqual({
     schemaVersion: '3',
     ...about,
-    requires: ['claude'],
+    integrates: ['claude', 'codex', 'gemini', 'opencode'],
     capabilities: [
-      { type: 'com.docker.sandbox/lifecycle@1', config: steps({ env: ['CLAUDE_SIGNALS_DIR'] }) },
+      {
+        type: 'com.docker.sandbox/lifecycle@1',
+        config: steps({ env: expect.arrayContaining(['CLAUDE_SIGNALS_DIR', 'CLAUDE_CONFIG_DIR']) }),
+      },
     ],
   });
   // sbx would take this for one of the kit's arguments.
@@ -111,6 +114,15 @@ describe.runIf(canMakeNamespaces).each(['v2', 'v3'])('the %s kit, in mount and p
       expect.anything(),
     ]);
     expect(fs.readdirSync(home).filter((name) => /signals|config/.test(name))).toEqual([]);
+  });
+
+  it('starts a killed relay again, with no hook to do it', async () => {
+    const relay = "$(cut -d' ' -f2 ~/.claudebar/relay.pid)";
+    const { box } =
+      await inBox(`agent=$$; ${fire('PermissionRequest')}; ${until('[ -e ~/.claudebar/relay.pid ]')}
+      first=${relay}; kill -9 $first; ${until(`[ ${relay} != $first ]`)}; echo again`);
+
+    expect((await box).stdout).toMatch(/again$/);
   });
 
   it('says when the bridge is not mounted, and the hooks stay silent', async () => {

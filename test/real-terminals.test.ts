@@ -89,16 +89,16 @@ describe.runIf(has('tmux'))('tmux', () => {
     }
 
     it('moves, triages, follows changes and quits', async () => {
-      const { fire, sees, press, screen } = await watching();
+      const { fire, sees, press, screen, tmux } = await watching();
 
+      await tmux('set-buffer', 'ddq');
+      await tmux('paste-buffer', '-p');
       await press('Down');
       await sees(/> 🟢 shop — done · \w+ · unseen/);
       await press('r', 'Loja', 'x', 'BSpace', 'Enter');
       await sees(/> 🟢 Loja —/);
       await press('Enter');
-      await sees(/> 🟢 Loja — done · \w+\n[^]*no terminal that claudebar can reach/);
-      await press('u');
-      await sees(/unseen/);
+      await sees(/> 🟢 Loja — done · \w+ · unseen\n[^]*no terminal that claudebar can reach/);
       await fire('late', { hook_event_name: 'StopFailure', error: 'rate_limit' });
       await sees(/⛔ late[^]*> 🟢 Loja/);
       await press('e');
@@ -107,6 +107,8 @@ describe.runIf(has('tmux'))('tmux', () => {
       await sees(/Snoozed\n> 🟢 Loja/);
       await press('d');
       await eventually(async () => expect(await screen()).not.toContain('Loja'));
+      await press('z');
+      await sees(/Loja/);
       await press('q');
       await sees(/^left with 0\s*$/);
     });

@@ -1,7 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
+import path from 'node:path';
 import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { readRejects } from '../bridge/sandbox/rejects.ts';
 import { findBridge } from '../core/sandbox.ts';
 import { createDesktop } from './support/desktop.ts';
@@ -97,7 +98,7 @@ describe('a relayed session', () => {
       await relay();
       await host.cli('bridge', 'import');
       const seconds = (ms) => `{ sec = ${Math.floor(ms / 1000)}, usec = 0 } Fri Dec 25`;
-      const answer = `${seconds(host.now + 5 * SECOND)}\n${seconds(host.now + 8 * HOUR)}`;
+      const answer = seconds(host.now + 8 * HOUR);
       host.programs['/usr/sbin/sysctl'] = () => answer;
 
       host.pass(8 * HOUR);
@@ -108,6 +109,47 @@ describe('a relayed session', () => {
       expect(await host.states()).toEqual([]);
     },
   );
+
+  it('survives sleep with a snapshot still in the queue', async () => {
+    const { host, box, relay } = boxed();
+    const session = box.claude().work();
+    await relay();
+    await host.cli('bridge', 'import');
+    session.ask();
+    await relay();
+
+    host.pass(HOUR);
+    host.slept = HOUR;
+    vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + HOUR + SECOND });
+    host.pass(2 * SECOND);
+    onTestFinished(() => void vi.useRealTimers());
+
+    expect(await host.states()).toEqual(['permission']);
+  });
+
+  it('is not sent back by a relay that shares the store with the importer', async () => {
+    const host = hostWorld();
+    const relay = relayOf(host, host);
+    const session = host.claude().work();
+    await relay();
+    await host.cli('bridge', 'import');
+
+    session.kill();
+
+    expect(await relay()).toBe(0);
+    expect(await host.states()).toEqual([]);
+  });
+
+  it('finds room among any number of dead Bash boxes', async () => {
+    const { host, box, relay } = boxed();
+    for (let n = 0; n < 40; n++) drop(host, bashRecord(host, { origin: `sbx:dead-${n}` }));
+    await host.cli('bridge', 'import');
+
+    box.claude().work();
+    await relay();
+
+    expect(await host.states()).toContain('working');
+  });
 
   it('keeps one snapshot in the bridge when nobody imports', async () => {
     const { host, box, relay } = boxed();
@@ -212,6 +254,31 @@ describe("the Bash hook's records", () => {
     );
   });
 
+  it.each([240, -3600])('follow a clock that was %i s ahead of the next record', async (lead) => {
+    const host = hostWorld();
+    const now = () => Math.floor(host.now / 1000);
+    drop(host, bashRecord(host, { state: 'working', ts: now() + Math.max(lead, 0) }));
+    await host.cli('bridge', 'import');
+
+    host.pass(lead > 0 ? SECOND : MINUTE);
+    drop(host, bashRecord(host, { state: 'permission', ts: now() + Math.min(lead, 0) }));
+
+    expect(await host.states()).toEqual(['permission']);
+  });
+
+  it('may be written in place, and a look at the board leaves one that is half there', async () => {
+    const host = hostWorld();
+    const text = JSON.stringify(bashRecord(host));
+    vi.useFakeTimers({ toFake: ['Date'] });
+    onTestFinished(() => void vi.useRealTimers());
+    const file = drop(host, text.slice(0, 20));
+    expect(await host.states()).toEqual([]);
+
+    fs.appendFileSync(file, text.slice(20));
+
+    expect(await host.states()).toEqual(['ready']);
+  });
+
   it('leave the board after twelve silent hours', async () => {
     const host = hostWorld();
     drop(host, bashRecord(host));
@@ -304,6 +371,66 @@ describe('a hostile box', () => {
 
     expect(leftInBridge(host)).toEqual([]);
     expect(await host.states()).toEqual(['ready']);
+  });
+
+  it('cannot keep a read-only folder in the bridge, or have a link in it followed', async () => {
+    const host = hostWorld();
+    const outside = path.dirname(write(`${host.home}/outside/file`, ''));
+    fs.chmodSync(outside, 0o500);
+    write(`${host.paths.bridge}/d/e/f`, '');
+    fs.symlinkSync(outside, `${host.paths.bridge}/d/out`);
+    for (const dir of ['d/e', 'd']) fs.chmodSync(`${host.paths.bridge}/${dir}`, 0o555);
+    // As for anybody but root.
+    host.programs['/bin/rm'] = (args) =>
+      ['', '/e'].every((dir) => fs.statSync(args.at(-1) + dir).mode & 0o200)
+        ? String(execFileSync('/bin/rm', args))
+        : { ok: false };
+    host.programs['/bin/chmod'] = (args) => String(execFileSync('/bin/chmod', args));
+
+    await host.cli('bridge', 'import');
+
+    expect(leftInBridge(host)).toEqual([]);
+    expect(fs.statSync(outside).mode & 0o777).toBe(0o500);
+    fs.chmodSync(outside, 0o700);
+  });
+
+  it('cannot have a record dropped unread behind a heap of junk', async () => {
+    const host = hostWorld();
+    drop(host, bashRecord(host));
+    for (let n = 0; n < 70; n++) drop(host, `[${' '.repeat(500_000)}]`);
+
+    await host.cli('bridge', 'import');
+
+    expect([leftInBridge(host), await host.states()]).toEqual([[], ['ready']]);
+  });
+
+  it('cannot grow the store by starting and ending sessions', async () => {
+    const host = hostWorld();
+
+    for (const round of [1, 2]) {
+      for (const state of ['working', 'ended']) {
+        host.pass(SECOND);
+        for (let n = 0; n < 600; n++)
+          drop(host, bashRecord(host, { origin: `sbx:b${n % 10}`, session_id: `${round}-${n}`, state }));
+        await host.cli('bridge', 'import');
+      }
+    }
+
+    expect(await host.states()).toEqual([]);
+    expect(filesIn(host.paths.guests)).toHaveLength(1000);
+  });
+
+  it("cannot fold another box's row away, or give new rows an old age", async () => {
+    const host = hostWorld();
+    for (let n = 0; n < 30; n++)
+      drop(host, bashRecord(host, { origin: 'sbx:loud', session_id: `s${n}`, state: 'permission', ts: 1 }));
+    drop(host, bashRecord(host, { origin: 'sbx:quiet', state: 'permission' }));
+    expect((await menuOf(host)).rows.find(({ text }) => text.includes('quiet')).depth).toBe(0);
+
+    host.pass(MINUTE);
+    drop(host, bashRecord(host, { origin: 'sbx:quiet', state: 'waiting', ts: 1 }));
+
+    expect(host.now - Date.parse((await host.sessions()).at(-1).since)).toBeLessThan(2 * MINUTE);
   });
 
   it('cannot end, change, rename or outlast a host session by using its id', async () => {
@@ -400,6 +527,8 @@ describe('a click on a sandbox row', () => {
     ['old', 'sbx run old'],
     ['old', '/opt/homebrew/bin/sbx run --name=old claude'],
     ['claude-shop', 'sbx run claude'],
+    ['claude-shop', 'sbx run --kit /my/kit claude'],
+    ['old', 'sbx exec -it -u root old bash'],
   ])('goes to the terminal in which box %s runs as `%s`', async (name, args) => {
     const { actions } = await clicked({ origin: `sbx:${name}` }, ({ start, world }) => {
       world.programs.lsof = () => 'p1\nfcwd\nn/code/shop';

@@ -1,14 +1,12 @@
 // The evt_*.json records of sandboxes that still run the Bash claudebar's hook: one per event, with no renewal.
 import * as z from 'zod/mini';
-import type { Delivery } from '../../core/guests.ts';
+import { CLOCK_STREAM, type Delivery } from '../../core/guests.ts';
 import { STATES } from '../../core/session.ts';
 import { GUEST_NAME, guestSessionSchema } from '../../core/snapshot.ts';
 import { type Arrival, OLDEST_AGE_MS } from '../receive.ts';
 
 const LEASE_MS = 12 * 3_600_000;
 const ENDING_LEASE_MS = 3_600_000;
-/** A time further ahead than this is a wrong clock, and must not outrank every later record. */
-const BELIEVABLE_LEAD_S = 300;
 
 const text = z.nullish(z.string());
 const recordSchema = z.object({
@@ -36,17 +34,15 @@ type BashRecord = z.infer<typeof recordSchema>;
 /** Throws a zod error for a malformed record. */
 export function bashDelivery(json: unknown, arrival: Arrival): Delivery {
   const record = recordSchema.parse(json);
-  const arrivedAtS = Math.floor(arrival.arrivedAt / 1000);
-  const sequence = record.ts > arrivedAtS + BELIEVABLE_LEAD_S ? arrivedAtS : record.ts;
-  const since = Math.round(
-    Math.max(Math.min(sequence * 1000, arrival.arrivedAt), arrival.arrivedAt - OLDEST_AGE_MS),
-  );
+  // A time in the future is a wrong clock, and must not outrank the records after it.
+  const sequence = Math.min(record.ts, Math.floor(arrival.arrivedAt / 1000));
+  const since = Math.round(Math.max(sequence * 1000, arrival.arrivedAt - OLDEST_AGE_MS));
   const hasEnded = record.state === 'ended';
   return {
     version: 1,
     origin: record.origin,
     slot: `bash ${record.session_id}`,
-    stream: 'bash',
+    stream: CLOCK_STREAM,
     sequence,
     ...arrival,
     leaseMs: hasEnded ? ENDING_LEASE_MS : LEASE_MS,

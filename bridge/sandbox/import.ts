@@ -16,8 +16,8 @@ import { type Reject, saveRejects } from './rejects.ts';
 
 const TIME_LIMIT_MS = 5000;
 const BYTES_PER_PASS = 32 * 1024 * 1024;
-/** Senders can stage a file only in the bridge itself, and are given this long to rename it. */
-const STAGING_GRACE_MS = 500;
+/** How long a file may take to be written or renamed. Senders can stage one only in the bridge itself. */
+const WRITING_GRACE_MS = 1000;
 const MOST_IDLE_PASSES = 3;
 
 export interface Imported {
@@ -26,26 +26,29 @@ export interface Imported {
   isEmpty: boolean;
 }
 
-export async function importBridge(system: System): Promise<Imported> {
+/** A `quick` import is for somebody who waits for the board: it leaves what is still being written. */
+export async function importBridge(system: System, { quick = false } = {}): Promise<Imported> {
   const dir = system.paths.bridge;
   const result = { isUrgent: false, isEmpty: true };
   // A sandbox must leave the records for the host.
   if (wantsBridge(system) || !statOf(dir)?.isDirectory()) return result;
   restoreAccess(dir);
 
+  const firstSeen = new Map<string, number>();
+  // Every write renews a file's own time, so this run's first sight of it sets the limit.
+  const isFresh = ({ name, stats }: QueueEntry): boolean => {
+    firstSeen.set(name, firstSeen.get(name) ?? Date.now());
+    return Math.abs(Date.now() - Math.min(stats.ctimeMs, firstSeen.get(name) ?? 0)) < WRITING_GRACE_MS;
+  };
   const deadline = performance.now() + TIME_LIMIT_MS;
   let idlePasses = 0;
   for (let entries = listQueue(dir); entries.length > 0; entries = listQueue(dir)) {
     if (performance.now() > deadline || idlePasses >= MOST_IDLE_PASSES) return { ...result, isEmpty: false };
-    const ripe = entries.filter(
-      (entry) => !entry.name.endsWith(STAGING_SUFFIX) || Math.abs(waitOf(entry)) > STAGING_GRACE_MS,
-    );
-    if (ripe.length === 0) await delay(20);
-    else {
-      const { isUrgent, removed } = await importEntries(ripe, system);
-      result.isUrgent ||= isUrgent;
-      idlePasses = removed > 0 ? 0 : idlePasses + 1;
-    }
+    const { isUrgent, removed, unfinished } = await importEntries(entries, isFresh, system);
+    result.isUrgent ||= isUrgent;
+    if (quick) break;
+    idlePasses = removed + unfinished > 0 ? 0 : idlePasses + 1;
+    if (unfinished > 0) await delay(20);
   }
   return result;
 }
@@ -56,30 +59,41 @@ function restoreAccess(dir: string): void {
   if ((mode & 0o700) !== 0o700) fs.chmodSync(dir, mode | 0o700);
 }
 
-function waitOf({ stats }: QueueEntry): number {
-  return Date.now() - stats.ctimeMs;
+/** As many as fit in a pass, smallest first so that large junk cannot hold back a record. */
+function withinBudget(entries: QueueEntry[]): QueueEntry[] {
+  const costOf = ({ stats }: QueueEntry): number => (stats.size <= LARGEST_RECORD_BYTES ? stats.size : 0);
+  let bytes = 0;
+  const fitting = new Set(
+    entries
+      .toSorted((a, b) => costOf(a) - costOf(b))
+      .filter((entry) => (bytes += costOf(entry)) <= BYTES_PER_PASS),
+  );
+  return entries.filter((entry) => fitting.has(entry));
 }
 
 async function importEntries(
-  entries: QueueEntry[],
+  waiting: QueueEntry[],
+  isFresh: (entry: QueueEntry) => boolean,
   system: System,
-): Promise<{ isUrgent: boolean; removed: number }> {
+): Promise<{ isUrgent: boolean; removed: number; unfinished: number }> {
   // One offset for the whole pass, so that arrivals keep their order to the microsecond.
   const [clock, at, tick] = [Date.now(), system.now(), system.ticks()];
   const deliveries = new Map<Delivery, QueueEntry>();
   const faults = new Map<QueueEntry, Pick<Reject, 'reason' | 'content'>>();
-  let bytes = 0;
+  const unfinished = new Set(
+    waiting.filter((entry) => entry.name.endsWith(STAGING_SUFFIX) && isFresh(entry)),
+  );
+  const entries = withinBudget(waiting.filter((entry) => !unfinished.has(entry)));
   for (const entry of entries.filter(({ name }) => name !== '.DS_Store' && !name.startsWith('.discarded-'))) {
     const waited = Math.max(0, clock - entry.stats.ctimeMs);
     let content: string | undefined;
     try {
-      if (entry.stats.size <= LARGEST_RECORD_BYTES) bytes += entry.stats.size;
-      if (bytes > BYTES_PER_PASS) throw new Error('more than 32 MB of newer records were waiting');
       content = readEntry(entry);
       if (content !== undefined)
         deliveries.set(parseRecord(content, { arrivedAt: at - waited, arrivedAtTick: tick - waited }), entry);
     } catch (error) {
-      faults.set(entry, { reason: reasonFor(error), content: content ?? '' });
+      if (error instanceof SyntaxError && isFresh(entry)) unfinished.add(entry);
+      else faults.set(entry, { reason: reasonFor(error), content: content ?? '' });
     }
   }
 
@@ -88,13 +102,21 @@ async function importEntries(
     const reason = refused.get(delivery);
     if (reason) faults.set(entry, { reason, content: '' });
   }
-  const removed = await removeEntries(system.paths.bridge, entries, system);
+  const removed = await removeEntries(
+    system.paths.bridge,
+    entries.filter((entry) => !unfinished.has(entry)),
+    system,
+  );
   const own = [...faults].filter(([entry]) => removed.has(entry));
   saveRejects(
     system.paths,
     own.map(([{ name }, fault]) => ({ at, name, ...fault })),
   );
-  return { isUrgent, removed: [...removed].filter(({ name }) => !name.startsWith('.discarded-')).length };
+  return {
+    isUrgent,
+    removed: [...removed].filter(({ name }) => !name.startsWith('.discarded-')).length,
+    unfinished: unfinished.size,
+  };
 }
 
 function parseRecord(content: string, arrival: Arrival): Delivery {

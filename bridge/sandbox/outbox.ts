@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import { hostname } from 'node:os';
 import { statOf, tidy } from '../../core/files.ts';
-import type { Session } from '../../core/session.ts';
+import { HOST, type Session } from '../../core/session.ts';
 import { GUEST_ID, MOST_SESSIONS_PER_GUEST, type Snapshot } from '../../core/snapshot.ts';
 import type { System } from '../../core/system.ts';
 import { loadBoard } from '../../hooks/load-board.ts';
@@ -39,6 +39,7 @@ export function openOutbox(bridge: string, system: System): () => Promise<number
     const { all, board } = await loadBoard(system);
     // Hidden runs go last, so that a swarm of them cannot take the places of real rows.
     const sessions = all
+      .filter(({ origin }) => origin === HOST)
       .toSorted((a, b) => Number(a.hidden !== null) - Number(b.hidden !== null))
       .slice(0, MOST_SESSIONS_PER_GUEST);
     for (const session of sessions)

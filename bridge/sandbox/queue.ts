@@ -3,10 +3,10 @@
 import fs from 'node:fs';
 import { hasCode } from '../../core/errors.ts';
 import type { System } from '../../core/system.ts';
+import { removeTrees } from './trees.ts';
 
 export const LARGEST_RECORD_BYTES = 512 * 1024;
 const MOST_ENTRIES = 20_000;
-const DIRECTORIES_PER_COMMAND = 500;
 
 export interface QueueEntry {
   name: string;
@@ -63,7 +63,7 @@ function assertSmallFile(stats: fs.Stats): void {
 export async function removeEntries(
   dir: string,
   entries: QueueEntry[],
-  { run }: System,
+  system: System,
 ): Promise<Set<QueueEntry>> {
   const removed = new Set<QueueEntry>();
   const trees: string[] = [];
@@ -80,12 +80,6 @@ export async function removeEntries(
       // Gone already, or swapped for something that the next pass deals with.
     }
   }
-  // Node's own recursive removal works by path, so a link swapped in halfway would lead it out of the bridge.
-  for (let index = 0; index < trees.length; index += DIRECTORIES_PER_COMMAND) {
-    await run({
-      argv: ['/bin/rm', '-rf', '--', ...trees.slice(index, index + DIRECTORIES_PER_COMMAND)],
-      timeoutMs: 3000,
-    });
-  }
+  await removeTrees(trees, system);
   return removed;
 }

@@ -10,6 +10,7 @@ import { loadBoard } from '../../hooks/load-board.ts';
 import { openOutbox } from './outbox.ts';
 
 const LOOK_EVERY_MS = 250;
+const RETRY_AFTER_MS = 3000;
 /** Spans the moment between two conversations of one process. */
 const EMPTY_LOOKS_BEFORE_LEAVING = 8;
 
@@ -25,8 +26,12 @@ export async function runRelay(bridge: string, system: System): Promise<void> {
     if (readText(paths.relay) !== stamp) return;
     fs.rmSync(paths.relay, { force: true });
     // A hook that came just before the file went has started no relay, and counts on this one.
-    if ((await loadBoard(system)).all.length === 0) return;
+    if (!(await hasSessions(system))) return;
   }
+}
+
+async function hasSessions(system: System): Promise<boolean> {
+  return (await loadBoard(system)).evidence.size > 0;
 }
 
 async function relayWhile(isChosen: () => boolean, bridge: string, system: System): Promise<void> {
@@ -43,7 +48,8 @@ async function relayWhile(isChosen: () => boolean, bridge: string, system: Syste
       const failure = messageOf(error).replace(/snap_\S+/g, '');
       if (failure !== lastFailure) logFailure(system.paths, 'relay', error, system.now());
       lastFailure = failure;
-      emptyLooks += 1;
+      if (!(await hasSessions(system))) return;
+      await delay(RETRY_AFTER_MS);
     }
   }
 }

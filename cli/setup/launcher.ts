@@ -65,13 +65,15 @@ recover() {
 # In the background and with none of the agent's pipes, so that the agent waits for nothing. The second
 # refresh comes once the state has lasted long enough for an alert.
 nudge() {
-  { open -g "$1" && sleep 2 && open -g "$1"; } </dev/null >/dev/null 2>&1 &
+  { "$@" && sleep 2 && "$@"; } </dev/null >/dev/null 2>&1 &
   exit 0
 }
 
-# In a session of its own, so that it outlives the terminal of the agent that happened to start it.
+# In a session of its own, so that it outlives the terminal of the agent that happened to start it. It is
+# started again if it is killed, since a long turn fires no hook that would.
 start_relay() {
-  "$(command -v setsid || echo nohup)" "$node" "$home/lib/cli.cjs" bridge relay </dev/null >/dev/null 2>&1 &
+  "$(command -v setsid || echo nohup)" /bin/sh -c 'for _ in 1 2 3 4 5; do "$0" "$1" bridge relay && exit; sleep 1; done' \\
+    "$node" "$home/lib/cli.cjs" </dev/null >/dev/null 2>&1 &
   exit 0
 }
 
@@ -91,7 +93,7 @@ ${[...HOOK_REPLIES].map(([agent, reply]) => `    [ "$2" != ${agent} ] || printf 
     case $? in
       0) exit 0 ;;
       ${START_RELAY}) start_relay ;;
-${NUDGES.map(({ exitCode, url }) => `      ${exitCode}) nudge '${url}' ;;`).join('\n')}
+${NUDGES.map(({ exitCode, argv }) => `      ${exitCode}) nudge ${argv.map(shellQuote).join(' ')} ;;`).join('\n')}
     esac
     # An agent reports a hook that leaves its input unread.
     { cat >/dev/null; } 2>/dev/null

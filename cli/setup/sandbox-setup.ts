@@ -4,7 +4,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { readRejects } from '../../bridge/sandbox/rejects.ts';
 import { listDir, statOf, tidy } from '../../core/files.ts';
 import { withTilde } from '../../core/paths.ts';
-import { findBridge, NO_BRIDGE } from '../../core/sandbox.ts';
+import { findBridge, LOCKED_BRIDGE, NO_BRIDGE } from '../../core/sandbox.ts';
 import { shellQuote } from '../../core/shell.ts';
 import type { System } from '../../core/system.ts';
 import type { Finding } from '../../hooks/agent.ts';
@@ -12,7 +12,7 @@ import { kitFiles } from '../../sbx-kit/kit.ts';
 import type { Bundles } from '../context.ts';
 import { bridgeService, launchdTarget } from './bridge-service.ts';
 import { type Change, removing, writing } from './plan.ts';
-import { backUp } from './user-file.ts';
+import { backUp, isReadOnly } from './user-file.ts';
 
 const BASH_WATCHER = 'com.claude.notify.watcher';
 const START_ATTEMPTS = 3;
@@ -140,6 +140,7 @@ export async function checkSandboxes(system: System): Promise<Finding[]> {
 
 export function checkInsideSandbox(system: System): Finding[] {
   const bridge = findBridge({ ...system, env: { ...system.env, CLAUDEBAR_SANDBOX: '1' } });
+  if (bridge && isReadOnly(bridge)) return [{ level: 'broken', what: LOCKED_BRIDGE }];
   if (bridge) return [{ level: 'ok', what: `The bridge is mounted at ${bridge}` }];
   return system.env.CLAUDE_SIGNALS_DIR === '' ? [] : [{ level: 'broken', what: NO_BRIDGE }];
 }

@@ -49,7 +49,7 @@ function nearestExisting(dir: string): string {
   return fs.existsSync(dir) ? dir : nearestExisting(path.dirname(dir));
 }
 
-function isReadOnly(file: string): boolean {
+export function isReadOnly(file: string): boolean {
   try {
     fs.accessSync(file, fs.constants.W_OK);
     // Root may write anything, but a file with no write bit was made read-only on purpose.

@@ -4,6 +4,9 @@ import { excerpt } from '../../core/text.ts';
 import { failureReason } from '../facts.ts';
 import type { Happening, Message, Send } from '../in-process/courier.ts';
 
+/** Begins the id of the row for a terminal that has no session yet. */
+export const PLACEHOLDER = 'terminal-';
+
 type Details = Pick<Message, 'title' | 'model' | 'contextPercent'>;
 
 interface Row {
@@ -44,17 +47,15 @@ export function openTerminal(send: Send, cwd: string, unattended: boolean): Term
     rows.delete(id);
   };
   /** /new does not end the session before it, so one that is at rest gives way when another gets to work. */
-  const rowOf = (id: string): Row => {
+  const activate = (id: string, change: Partial<Row>, event: Happening): void => {
+    rows.set(id, { isRunning: false, isBlocked: false, ...rows.get(id), ...change });
+    // First, so that the terminal is never without a row.
+    tell(id, event);
     for (const [other, row] of rows) if (other !== id && !row.isRunning && !row.isBlocked) drop(other);
-    const row = rows.get(id) ?? { isRunning: false, isBlocked: false };
-    rows.set(id, row);
-    return row;
   };
 
   // There is no session until the first prompt, but there is a terminal that is ready for one.
-  const placeholder = `terminal-${process.pid}`;
-  rowOf(placeholder);
-  tell(placeholder, { type: 'started', replaces: false });
+  activate(`${PLACEHOLDER}${process.pid}`, {}, { type: 'started', replaces: false });
 
   return {
     rootOf,
@@ -66,10 +67,7 @@ export function openTerminal(send: Send, cwd: string, unattended: boolean): Term
       if (parents.has(session) || (rows.get(session)?.isRunning && prompt === undefined)) return;
       // A session that gave way has ended on the board, and only a start or a prompt brings it back.
       if (!rows.has(session) && prompt === undefined) tell(session, { type: 'started', replaces: false });
-      rowOf(session).isRunning = true;
-      tell(
-        session,
-        prompt === undefined
+      activate(session, { isRunning: true }, prompt === undefined
           ? { type: 'woke', returned: null }
           : { type: 'prompted', prompt: excerpt(prompt) },
       );
@@ -81,8 +79,7 @@ export function openTerminal(send: Send, cwd: string, unattended: boolean): Term
     },
     ask(session, ask) {
       const root = rootOf(session);
-      rowOf(root).isBlocked = true;
-      tell(root, { type: 'asked', actor: root === session ? null : session, ask, reminder: false });
+      activate(root, { isBlocked: true }, { type: 'asked', actor: root === session ? null : session, ask, reminder: false });
     },
     answer(session, call) {
       const root = rootOf(session);

@@ -1,8 +1,9 @@
 import { logFailure } from '../../core/failure-log.ts';
+import { needsYou } from '../../core/session.ts';
 import type { System } from '../../core/system.ts';
 import type { LoadedBoard } from '../../hooks/load-board.ts';
 import type { Host } from '../../render/hosts.ts';
-import { readClaims, release, stake } from './claims.ts';
+import { putOff, readClaims, release, stake } from './claims.ts';
 import { covers, currentAlerts, dueAlerts } from './due.ts';
 
 /** Sends whatever alert is due. Never fails the drawing that it is part of. */
@@ -12,7 +13,7 @@ export async function alert(loaded: LoadedBoard, host: Host | undefined, system:
   if (!board.installed || (!config.ALERT_NOTIFICATIONS && !config.ALERT_SOUNDS)) return;
   try {
     const current = currentAlerts(board, config);
-    const claims = readClaims(paths);
+    const claims = readClaims(paths, board.now);
     const standing = new Map(current.map(({ claim }) => [claim.key, claim]));
     for (const sent of [...claims.values()].flat()) {
       const claim = standing.get(sent.key);
@@ -22,10 +23,17 @@ export async function alert(loaded: LoadedBoard, host: Host | undefined, system:
     // Whoever wins the first claim takes them all, so that two runs cannot split one summary.
     const [first, ...others] = dueAlerts(current, claims, board.now);
     if (!first || !stake(paths, first.claim)) return;
-    const sessions = [first, ...others.filter(({ claim }) => stake(paths, claim))].map(
-      ({ session }) => session,
+    const won = [first, ...others.filter(({ claim }) => stake(paths, claim))];
+    const { deliver } = await import('./deliver.ts');
+    const inFront = await deliver(
+      won.map(({ session }) => session),
+      loaded,
+      host,
+      system,
     );
-    await (await import('./deliver.ts')).deliver(sessions, loaded, host, system);
+    // The user may leave that tab without answering.
+    for (const { claim, session } of won)
+      if (inFront.includes(session) && needsYou(session)) putOff(paths, claim, board.now);
   } catch (error) {
     logFailure(paths, 'alert', error, system.now());
   }

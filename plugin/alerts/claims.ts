@@ -1,5 +1,5 @@
 // An alert is sent by whichever run creates its file, so overlapping runs need no lock.
-import { existsSync, mkdirSync, unlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, renameSync, unlinkSync, writeFileSync } from 'node:fs';
 import { hasCode } from '../../core/errors.ts';
 import { listDir, statOf, tidy } from '../../core/files.ts';
 import type { Paths } from '../../core/paths.ts';
@@ -9,18 +9,27 @@ const VERSION = 'v1';
 /** A run that looked at the board earlier may still be about to claim the same alert. */
 const KEEP_MS = 60_000;
 
+/** How long an alert for the tab in front waits before that is checked again. */
+const PUT_OFF_MS = 15_000;
+
 function fileOf(paths: Paths, { key, start, round }: Claim): string {
   return `${paths.alerts}/${VERSION}.${key}.${start}.${round}`;
 }
 
-export function readClaims(paths: Paths): Map<string, Claim[]> {
+export function readClaims(paths: Paths, now: number): Map<string, Claim[]> {
   const claims = new Map<string, Claim[]>();
   for (const name of existsSync(paths.alerts) ? listDir(paths.alerts) : []) {
-    const [version, key = '', start, round] = name.split('.');
-    if (version === VERSION)
+    const [version, key = '', start, round, putOffAt] = name.split('.');
+    if (putOffAt && Math.abs(now - Number(putOffAt)) >= PUT_OFF_MS)
+      tidy(() => unlinkSync(`${paths.alerts}/${name}`));
+    else if (version === VERSION)
       claims.set(key, [...(claims.get(key) ?? []), { key, start: Number(start), round: Number(round) }]);
   }
   return claims;
+}
+
+export function putOff(paths: Paths, claim: Claim, now: number): void {
+  renameSync(fileOf(paths, claim), `${fileOf(paths, claim)}.${now}`);
 }
 
 /** False if another run got there first. */

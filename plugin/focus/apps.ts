@@ -10,6 +10,11 @@ export function isOnMac({ env }: Pick<Place, 'env'>, { platform }: Scene): boole
   return platform === 'darwin' || env.__CFBundleIdentifier !== undefined;
 }
 
+/** The nearest macOS app above the session. */
+export function appOf({ ancestors }: Place): string | undefined {
+  return ancestors.map(({ command }) => /^\/.+?\.app(?=\/)/.exec(command)?.[0]).find(Boolean);
+}
+
 export function* activate(bundleId: string | undefined): Plan<boolean> {
   return bundleId !== undefined && /^\w[\w.-]*$/.test(bundleId) && (yield* run('open', '-b', bundleId)).ok;
 }

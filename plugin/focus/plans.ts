@@ -1,13 +1,14 @@
 // The three questions, put to whichever terminal holds the session.
 import { shellQuote } from '../../core/shell.ts';
-import { activate, inLoginShell, isOnMac, start } from './apps.ts';
+import { activate, appOf, inLoginShell, isOnMac, start } from './apps.ts';
 import { clientsIn } from './client.ts';
 import { cwdOf, locate, type Place, processesInTerminals } from './place.ts';
 import { type Plan, run } from './plan.ts';
 import { type Box, clientsOfBox, openProjectOf } from './sandbox.ts';
 import type { Launch, Result, Scene } from './terminal.ts';
-import { terminalOf, TERMINALS } from './terminals.ts';
+import { terminalAt, terminalOf, TERMINALS } from './terminals.ts';
 import { appleTerminal } from './terminals/apple-terminal.ts';
+import { tabbedWindow } from './terminals/plain.ts';
 import { raiseWindow } from './windows.ts';
 
 export type Setting = Pick<Scene, 'platform' | 'config' | 'userHome' | 'shell' | 'session'> & {
@@ -74,7 +75,7 @@ function* attachTo(argv: string[], scene: Scene): Plan<Result> {
 }
 
 function* focusPlace(place: Place, scene: Scene): Plan<Result> {
-  const terminal = terminalOf(place);
+  const terminal = yield* terminalAt(place, scene);
   const result = terminal ? yield* terminal.focus(place, scene) : yield* focusUnknownApp(place, scene);
   if (result.shown) return result;
   const { IDE_CMD, TERMINAL_BUNDLE_ID } = scene.config;
@@ -90,8 +91,11 @@ function* focusPlace(place: Place, scene: Scene): Plan<Result> {
 }
 
 function* focusUnknownApp(place: Place, scene: Scene): Plan<Result> {
-  if (!isOnMac(place, scene)) return yield* raiseWindow(place, scene.session.title);
-  const app = place.ancestors.map(({ command }) => /^\/.+?\.app(?=\/)/.exec(command)?.[0]).find(Boolean);
+  if (!isOnMac(place, scene))
+    return yield* place.tty
+      ? tabbedWindow(place, scene, 'This terminal')
+      : raiseWindow(place, scene.session.title);
+  const app = appOf(place);
   const shown =
     (app !== undefined && (yield* run('open', '-a', app)).ok) ||
     (yield* activate(place.env.__CFBundleIdentifier));
@@ -99,6 +103,7 @@ function* focusUnknownApp(place: Place, scene: Scene): Plan<Result> {
   if (!shown || !place.tty) return { shown };
   return {
     shown,
+    isLimitation: true,
     warning: 'claudebar cannot select tabs in that app. Run sessions in tmux to land on the exact pane.',
   };
 }
@@ -133,7 +138,7 @@ export function* planFrontCheck({ pid, env, attach, client }: Target, setting: S
 }
 
 function* isPlaceInFront(place: Place, scene: Scene): Plan<boolean> {
-  const { isInFront } = terminalOf(place) ?? {};
+  const { isInFront } = (yield* terminalAt(place, scene)) ?? {};
   return isInFront !== undefined && (yield* isInFront(place, scene));
 }
 

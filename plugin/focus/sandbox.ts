@@ -16,6 +16,9 @@ export interface Box {
   knownDirs: string[];
 }
 
+const TAKES_A_VALUE =
+  /^(-[emuw]|--(branch|cpus|detach-keys|env|env-file|kit|memory|name|template|user|workdir))$/;
+
 const boxesSchema = z.array(z.object({ name: z.string(), workspaces: z.catch(z.array(z.string()), []) }));
 const listSchema = z.union([
   boxesSchema,
@@ -35,7 +38,9 @@ export function* clientsOfBox(name: string, platform: string): Plan<number[]> {
     const verb = words.findIndex((word) => /^(run|exec|attach)$/.test(word));
     const args = words.slice(verb + 1).flatMap((word) => word.split(/(?<=^--name)=/));
     const named = args.includes('--name') ? args[args.indexOf('--name') + 1] : undefined;
-    const [first = '', folder = '.'] = args.filter((word) => !word.startsWith('-'));
+    const [first = '', folder = '.'] = args.filter(
+      (word, index) => !word.startsWith('-') && !TAKES_A_VALUE.test(args[index - 1] ?? ''),
+    );
     // Without a name, sbx calls a box after its agent and its folder.
     const implied =
       !named &&

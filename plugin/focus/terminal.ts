@@ -8,6 +8,8 @@ export interface Result {
   shown: boolean;
   /** Why it may not be the session's own tab, and what fixes that. */
   warning?: string;
+  /** The warning is about the terminal, and will be the same every time. */
+  isLimitation?: boolean;
 }
 
 export const EXACT: Result = { shown: true };
@@ -36,6 +38,8 @@ export interface Terminal {
   bundleId?: string;
   /** Matches its process among a session's ancestors: the best evidence, since variables leak into other apps. */
   process: RegExp;
+  /** It has forks whose processes go by other names, so its variables count wherever they are found. */
+  hasForks?: boolean;
   claims: (env: Place['env']) => boolean;
   focus: (place: Place, scene: Scene) => Plan<Result>;
   /** True only when it is sure that the user is looking at this very tab. */

@@ -147,3 +147,15 @@ export function* isWindowInFront(place: Place): Plan<boolean> {
   const { stdout } = yield { argv: ['xprop', '-root', '_NET_ACTIVE_WINDOW'], env };
   return Number(/0x\w+/.exec(stdout)?.[0]) === Number(window.id);
 }
+
+export function* hasWindow(place: Place): Plan<boolean> {
+  const found = desktopOf(place);
+  const all = found?.desktop.parse((yield { argv: found.desktop.list, env: found.env }).stdout) ?? [];
+  return all.some((window) => place.ancestors.some(({ pid }) => pid === window.pid));
+}
+
+/** For after a terminal has selected the tab: under Wayland it may not raise its own window. */
+export function* raiseOnWayland(place: Place, title: string | null): Plan<Result> {
+  const { desktop = X11 } = desktopOf(place) ?? {};
+  return desktop === X11 ? EXACT : { ...(yield* raiseWindow(place, title)), shown: true };
+}

@@ -11,7 +11,7 @@ import { read, throwawayDir, write } from './files.ts';
 export const PACKAGE = fileURLToPath(new URL('../..', import.meta.url));
 // These ignore HOME, so a throwaway home alone would not contain them.
 const HOST_COMMANDS =
-  'afplay brew defaults launchctl notify-send open osascript paplay pbcopy pw-play sbx systemctl xdg-open'.split(
+  'afplay brew defaults launchctl notify-send open osascript paplay pbcopy pkill pw-play sbx systemctl xdg-open'.split(
     ' ',
   );
 

@@ -1,4 +1,4 @@
-import { GONE, isDenied, succeeded, tell, whyNot } from '../applescript.ts';
+import { COMMAND_LINE, GONE, isDenied, runScript, succeeded, tell, whyNot } from '../applescript.ts';
 import { inLoginShell, isAppInFront, isOnMac, raiseAppOnly, startTerminal } from '../apps.ts';
 import type { Place } from '../place.ts';
 import type { Plan } from '../plan.ts';
@@ -24,6 +24,14 @@ const LIST = `
 const FOCUS = `
   focus (first terminal whose id is item 1 of argv)
   activate`;
+
+const NEW_WINDOW = `${COMMAND_LINE}
+  tell application id "${APP}"
+    set surfaceSetup to new surface configuration
+    set initial input of surfaceSetup to commandLine & linefeed
+    new window with configuration surfaceSetup
+    activate
+  end tell`;
 
 function* find({ tty }: Place, { session }: Scene): Plan<{ id: string } | { warning: string }> {
   const byTty = tty ? yield* tell(APP, FIND_BY_TTY, tty) : undefined;
@@ -65,11 +73,11 @@ export const ghostty: Terminal = {
       (yield* tell(APP, 'return id of focused terminal of selected tab of front window')).stdout === found.id
     );
   },
-  open: (launch, _env, scene) =>
-    startTerminal(
-      APP,
-      'ghostty',
-      [`--working-directory=${launch.dir}`, '-e', ...inLoginShell(launch, scene)],
-      scene,
-    ),
+  *open(launch, _env, scene) {
+    // A second instance would be out of AppleScript's reach, and so would its sessions.
+    if (scene.platform === 'darwin' && (yield* runScript(NEW_WINDOW, launch.dir, ...launch.argv)).ok)
+      return true;
+    const args = [`--working-directory=${launch.dir}`, '-e', ...inLoginShell(launch, scene)];
+    return yield* startTerminal(APP, 'ghostty', args, scene);
+  },
 };

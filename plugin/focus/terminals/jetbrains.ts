@@ -9,6 +9,7 @@ export const LAUNCHERS = 'idea webstorm pycharm goland phpstorm rubymine clion r
 export const jetbrains: Terminal = {
   name: 'JetBrains',
   process: new RegExp(`(^|/)(${LAUNCHERS.join('|')})$`),
+  hasForks: true,
   claims: (env) => env.TERMINAL_EMULATOR === 'JetBrains-JediTerm',
   *focus({ env, ancestors }, { config, session: { root } }) {
     if (config.IDE_CMD) {

@@ -10,20 +10,16 @@ import {
 import type { Place } from '../place.ts';
 import { type Plan, run } from '../plan.ts';
 import { EXACT, type Terminal } from '../terminal.ts';
+import { raiseOnWayland } from '../windows.ts';
 
 const APP = 'net.kovidgoyal.kitty';
 
 function* remote({ env }: Place, command: string, also = ''): Plan<Outcome | undefined> {
   if (!env.KITTY_LISTEN_ON || !/^\d+$/.test(env.KITTY_WINDOW_ID ?? '')) return undefined;
-  return yield* run(
-    'kitten',
-    '@',
-    '--to',
-    env.KITTY_LISTEN_ON,
-    command,
-    '--match',
-    `id:${env.KITTY_WINDOW_ID}${also}`,
-  );
+  const args = ['@', '--to', env.KITTY_LISTEN_ON, command, '--match', `id:${env.KITTY_WINDOW_ID}${also}`];
+  const outcome = yield* run('kitten', ...args);
+  // Older releases have only the one program.
+  return outcome.stderr.includes('ENOENT') ? yield* run('kitty', ...args) : outcome;
 }
 
 export const kitty: Terminal = {
@@ -37,7 +33,8 @@ export const kitty: Terminal = {
   *focus(place, scene) {
     const outcome = yield* remote(place, 'focus-window');
     if (outcome?.ok) {
-      if (isOnMac(place, scene)) yield* activate(APP);
+      if (!isOnMac(place, scene)) return yield* raiseOnWayland(place, scene.session.title);
+      yield* activate(APP);
       return EXACT;
     }
     const warning = outcome?.stderr.includes('No matching')

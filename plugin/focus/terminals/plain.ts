@@ -9,6 +9,7 @@ export function* tabbedWindow(place: Place, { session }: Scene, name: string): P
   if (!result.shown || result.warning) return result;
   return {
     shown: true,
+    isLimitation: true,
     warning: `${name} cannot be told which tab to show. Run sessions in tmux to land on the exact pane.`,
   };
 }

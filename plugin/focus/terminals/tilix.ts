@@ -1,6 +1,7 @@
 import { raiseAppOnly } from '../apps.ts';
 import { run } from '../plan.ts';
-import { EXACT, type Terminal } from '../terminal.ts';
+import type { Terminal } from '../terminal.ts';
+import { raiseOnWayland } from '../windows.ts';
 
 const ACTIVATE = [
   ...['call', '--session', '--dest', 'com.gexperts.Tilix', '--object-path', '/com/gexperts/Tilix'],
@@ -13,7 +14,12 @@ export const tilix: Terminal = {
   claims: (env) => env.TILIX_ID !== undefined,
   *focus(place, scene) {
     const id = /^[\w-]+$/.exec(place.env.TILIX_ID ?? '')?.[0];
-    if (id && (yield* run('gdbus', ...ACTIVATE, `[<'${id}'>]`, '{}')).ok) return EXACT;
+    if (id && (yield* run('gdbus', ...ACTIVATE, `[<'${id}'>]`, '{}')).ok) {
+      // The call succeeds for a pane that is gone too, but then the session has lost its tty.
+      return place.tty
+        ? yield* raiseOnWayland(place, scene.session.title)
+        : { shown: false, warning: "The session's pane is no longer open in Tilix." };
+    }
     return yield* raiseAppOnly(
       undefined,
       place,

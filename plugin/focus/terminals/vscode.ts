@@ -2,13 +2,40 @@
 import path from 'node:path';
 import * as z from 'zod/mini';
 import { parseJson } from '../../../core/files.ts';
-import { isOnMac, start } from '../apps.ts';
+import { appOf, isOnMac, start } from '../apps.ts';
 import type { Place } from '../place.ts';
 import { type Plan, run } from '../plan.ts';
 import { EXACT, type Scene, type Terminal } from '../terminal.ts';
 
-const VSCODE = { name: 'Code', bundleId: 'com.microsoft.VSCode', program: 'code' };
-const CURSOR = { name: 'Cursor', bundleId: 'com.todesktop.230313mzl4w4u92', program: 'cursor' };
+const VSCODE = {
+  name: 'Code',
+  bundleId: 'com.microsoft.VSCode',
+  program: 'code',
+  process: /\/Visual Studio Code\.app\/|^code$/,
+};
+const CURSOR = {
+  name: 'Cursor',
+  bundleId: 'com.todesktop.230313mzl4w4u92',
+  program: 'cursor',
+  process: /\/Cursor\.app\/|^cursor$/,
+};
+const EDITORS = [
+  VSCODE,
+  CURSOR,
+  {
+    name: 'Code - Insiders',
+    bundleId: 'com.microsoft.VSCodeInsiders',
+    program: 'code-insiders',
+    process: /Code - Insiders\.app\/|^code-insiders$/,
+  },
+  { name: 'VSCodium', bundleId: 'com.vscodium', program: 'codium', process: /\/VSCodium\.app\/|^codium$/ },
+  {
+    name: 'Windsurf',
+    bundleId: 'com.exafunction.windsurf',
+    program: 'windsurf',
+    process: /\/Windsurf\.app\/|^windsurf$/,
+  },
+];
 
 const storageSchema = z.object({
   backupWorkspaces: z.object({
@@ -17,11 +44,13 @@ const storageSchema = z.object({
   }),
 });
 
+/** The bundle id counts only if it is an editor's: one that was started from a terminal inherits the terminal's. */
 function editorOf({ env, ancestors }: Place): typeof VSCODE {
-  const isCursor = env.__CFBundleIdentifier
-    ? env.__CFBundleIdentifier === CURSOR.bundleId
-    : env.CURSOR_TRACE_ID !== undefined || ancestors.some(({ command }) => /cursor/i.test(command));
-  return isCursor ? CURSOR : VSCODE;
+  return (
+    ancestors.flatMap(({ command }) => EDITORS.filter(({ process }) => process.test(command)))[0] ??
+    EDITORS.find(({ bundleId }) => bundleId === env.__CFBundleIdentifier) ??
+    (env.CURSOR_TRACE_ID === undefined ? VSCODE : CURSOR)
+  );
 }
 
 /** Asking for anything but the very folder or workspace that is open would make a second window. */
@@ -44,14 +73,17 @@ function* openProject(editor: string, isMac: boolean, { userHome, session }: Sce
 
 export const vscode: Terminal = {
   name: 'VS Code',
-  process: /\/(Visual Studio Code[^/]*|Cursor)\.app\/|^(code|cursor)$/,
+  process: new RegExp(EDITORS.map(({ process }) => process.source).join('|')),
+  hasForks: true,
   claims: (env) => env.TERM_PROGRAM === 'vscode',
   *focus(place, scene) {
     const { name, bundleId, program } = editorOf(place);
     const isMac = isOnMac(place, scene);
     const project = yield* openProject(name, isMac, scene);
+    // This also finds a fork that is not in the list.
+    const app = appOf(place);
     const opened = isMac
-      ? (yield* run('open', '-b', place.env.__CFBundleIdentifier ?? bundleId, project)).ok
+      ? (yield* run('open', ...(app ? ['-a', app] : ['-b', bundleId]), project)).ok
       : yield* start([program, project]);
     return opened
       ? EXACT

@@ -5,6 +5,7 @@ import { EXACT, type Terminal } from '../terminal.ts';
 export const zed: Terminal = {
   name: 'Zed',
   process: /\/Zed[^/]*\.app\/|^zed(-editor)?$/,
+  hasForks: true,
   claims: (env) => env.TERM_PROGRAM === 'zed',
   *focus(place, scene) {
     const { root } = scene.session;

@@ -18,6 +18,15 @@ export const zellij: Terminal = {
       ? undefined
       : 'zellij could not select the pane: it is gone, or zellij is older than 0.44.1.';
 
+    const listed = yield* run('zellij', `--session=${name}`, 'action', 'list-clients');
+    if (/^CLIENT_ID.*$/.test(listed.stdout.trim())) {
+      const shown = yield* scene.openWindow({ dir: scene.userHome, argv: ['zellij', 'attach', '--', name] });
+      return {
+        shown,
+        warning: shown ? paneWarning : `No terminal shows that zellij session. Run: zellij attach ${name}`,
+      };
+    }
+
     // zellij does not tell where its clients are, so they are told apart by their command lines.
     const clients = yield* processesInTerminals(/^(\S*\/)?zellij( (?!--server)|$)/);
     const named = clients.filter(({ words }) => words.includes(name));

@@ -1,0 +1,11 @@
+import type { Evidence } from '../../core/session.ts';
+import type { Survey } from '../agent.ts';
+import { observeHooksAlone } from '../running.ts';
+import { PLACEHOLDER } from './terminal.ts';
+
+/** A terminal's first session reports a moment before its placeholder ends. */
+export function observeOpenCode(survey: Survey): Evidence[] {
+  const found = observeHooksAlone(survey);
+  const inUse = new Set(found.filter(({ id }) => !id.startsWith(PLACEHOLDER)).map(({ facts }) => facts.pid));
+  return found.filter(({ id, facts }) => !id.startsWith(PLACEHOLDER) || !inUse.has(facts.pid));
+}
