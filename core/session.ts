@@ -50,8 +50,14 @@ export interface Evidence {
   status: Status | null;
   /** For a session without a terminal: the command that opens it in one. */
   attach: string[] | null;
-  /** For a session under a shared daemon: the program that shows it in some terminal. */
-  client?: string;
+  /** For a session under a shared daemon: how to recognise the program that shows it in some terminal. */
+  client?: {
+    program: string;
+    /** A client creates its first session as it starts. */
+    createdAt: number;
+    /** No other session of the daemon is in that folder. */
+    isAlone: boolean;
+  };
 }
 
 export interface Verdict {

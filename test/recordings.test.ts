@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { recordings, replay } from './support/replay.ts';
+import { recordingsOf, replay } from './support/replay.ts';
 import { hostOf } from './support/sandbox.ts';
 
-const judged = recordings.filter((name) => name !== '12a-headless');
+const judged = recordingsOf('claude').filter((name) => name !== '12a-headless');
 
 /** What no hook and no transcript line tells. docs/states.md lists the same. */
 const LOST_WITHOUT_REGISTRY = {
@@ -76,7 +76,14 @@ describe.each([
   });
 
   it.each([
-    ['01-plain-turn', { title: 'Fix the greeting helper', prompt: 'please say hello to the whole team' }],
+    [
+      '01-plain-turn',
+      {
+        title: 'Fix the greeting helper',
+        prompt: 'please say hello to the whole team',
+        model: 'claude-opus-5-6',
+      },
+    ],
     ['08c-background-agent', { prompt: 'delegate the job' }],
     ['09a-compact', { prompt: 'please say hello' }],
     ['09b-clear', { title: null, prompt: null }],

@@ -10,7 +10,16 @@ import { ROLLOUT, titleOf } from './rollout.ts';
 export function observeCodex(survey: Survey): Evidence[] {
   // Also those that have just ended, whose last figures no drawing may have seen.
   for (const session of survey.stored) reportUsage(session, survey);
-  return runningSessions(survey).map((session) => evidenceFor(session, survey));
+  const running = runningSessions(survey);
+  return running.map((session) => {
+    const isAlone = running.every((other) => other === session || other.facts.cwd !== session.facts.cwd);
+    return evidenceFor(session, isAlone, survey);
+  });
+}
+
+/** The ids are version 7 UUIDs, which begin with the time. */
+function creationOf(id: string): number {
+  return parseInt(id.replace('-', '').slice(0, 12), 16) || 0;
 }
 
 function profileOf({ facts: { configDir } }: StoredSession, { system }: Survey): string | null {
@@ -31,7 +40,7 @@ function reportUsage(session: StoredSession, survey: Survey): void {
   }
 }
 
-function evidenceFor(session: StoredSession, survey: Survey): Evidence {
+function evidenceFor(session: StoredSession, isAlone: boolean, survey: Survey): Evidence {
   const { id, facts } = session;
   const evidence = hookEvidence(session);
   const { originator, source, reviewer, turn, contextPercent } = follow(
@@ -60,7 +69,7 @@ function evidenceFor(session: StoredSession, survey: Survey): Evidence {
       ...(turn ? [turn] : []),
       ...evidence.hookEvents.flatMap((event) => silentReturn(event, survey)),
     ],
-    ...(isUnderDaemon && { client: 'codex' }),
+    ...(isUnderDaemon && { client: { program: 'codex', createdAt: creationOf(id), isAlone } }),
   };
 }
 

@@ -67,7 +67,10 @@ export function openTerminal(send: Send, cwd: string, unattended: boolean): Term
       if (parents.has(session) || (rows.get(session)?.isRunning && prompt === undefined)) return;
       // A session that gave way has ended on the board, and only a start or a prompt brings it back.
       if (!rows.has(session) && prompt === undefined) tell(session, { type: 'started', replaces: false });
-      activate(session, { isRunning: true }, prompt === undefined
+      activate(
+        session,
+        { isRunning: true },
+        prompt === undefined
           ? { type: 'woke', returned: null }
           : { type: 'prompted', prompt: excerpt(prompt) },
       );
@@ -79,7 +82,11 @@ export function openTerminal(send: Send, cwd: string, unattended: boolean): Term
     },
     ask(session, ask) {
       const root = rootOf(session);
-      activate(root, { isBlocked: true }, { type: 'asked', actor: root === session ? null : session, ask, reminder: false });
+      activate(
+        root,
+        { isBlocked: true },
+        { type: 'asked', actor: root === session ? null : session, ask, reminder: false },
+      );
     },
     answer(session, call) {
       const root = rootOf(session);

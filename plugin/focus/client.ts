@@ -1,15 +1,48 @@
 // A session under a shared daemon has the variables and the parents of whichever terminal started the daemon.
-// Its own terminal is the one in which the agent's client runs in the session's folder.
+// Its own terminal is found by the agent's client: in which folder that runs, and since when.
+import path from 'node:path';
 import { cwdOf, processesInTerminals } from './place.ts';
-import type { Plan } from './plan.ts';
+import { type Plan, run } from './plan.ts';
 
-export function* clientsIn(cwd: string, program: string, platform: string): Plan<number[]> {
-  const clients = yield* processesInTerminals(
+export interface Trail {
+  program: string;
+  cwd: string;
+  /** Milliseconds since the session was created, and since it was last heard from. */
+  age: number;
+  silence: number;
+  isAlone: boolean;
+}
+
+/** How long a client may take to create its first session. */
+const START_UP_MS = 10_000;
+/** `ps` counts in whole seconds. */
+const ROUNDING_MS = 1500;
+
+function* ageOf(pid: number): Plan<number> {
+  const { stdout } = yield* run('ps', '-o', 'etime=', '-p', String(pid));
+  const [seconds = 0, minutes = 0, hours = 0, days = 0] = stdout.trim().split(/[-:]/).map(Number).reverse();
+  return (((days * 24 + hours) * 60 + minutes) * 60 + seconds) * 1000;
+}
+
+/** Undefined unless the evidence points at one alone. */
+export function* findClient(
+  { program, cwd, age, silence, isAlone }: Trail,
+  platform: string,
+): Plan<number | undefined> {
+  const found = yield* processesInTerminals(
     new RegExp(`^(\\S*node )?(\\S*/)?${program}(\\.js)?( (?!app-server|exec)|$)`),
   );
+  const clients: { pid: number; age: number }[] = [];
   // One terminal can hold a wrapper and the client itself.
-  const byTty = new Map(clients.map(({ pid, tty }) => [tty, pid]));
-  const matching: number[] = [];
-  for (const pid of byTty.values()) if ((yield* cwdOf(pid, platform)) === cwd) matching.push(pid);
-  return matching;
+  for (const { pid, words } of new Map(found.map((client) => [client.tty, client])).values()) {
+    const named = words.find((_, index) => /^(-C|--cd)$/.test(words[index - 1] ?? ''));
+    if (path.resolve(yield* cwdOf(pid, platform), named ?? '.') === cwd)
+      clients.push({ pid, age: yield* ageOf(pid) });
+  }
+  const possible = clients.filter((client) => client.age + ROUNDING_MS >= silence);
+  const creators = possible.filter(
+    (client) => client.age + ROUNDING_MS >= age && client.age < age + START_UP_MS,
+  );
+  const [match, ...others] = isAlone && possible.length === 1 ? possible : creators;
+  return others.length === 0 ? match?.pid : undefined;
 }

@@ -37,8 +37,17 @@ function settingFor(
   };
 }
 
-function targetOf({ facts, attach, client }: Evidence): Target {
-  return { pid: facts.pid, env: facts.terminal, attach, client };
+function targetOf(
+  { facts: { pid, terminal, cwd }, attach, client, hookEvents }: Evidence,
+  now: number,
+): Target {
+  const silence = now - (hookEvents.at(-1)?.at ?? 0);
+  return {
+    pid,
+    env: terminal,
+    attach,
+    client: client && { ...client, cwd, age: now - client.createdAt, silence },
+  };
 }
 
 function boxOf({ origin, root, cwd }: Session, { all, projects }: LoadedBoard): Box {
@@ -58,7 +67,7 @@ function settingForBox({ title }: Session, loaded: LoadedBoard, system: System):
 export async function focusSession(session: Session, loaded: LoadedBoard, system: System): Promise<Result> {
   const evidence = loaded.evidence.get(session.key);
   const plan = evidence
-    ? planFocus(targetOf(evidence), settingFor(session, loaded, system))
+    ? planFocus(targetOf(evidence, system.now()), settingFor(session, loaded, system))
     : planBoxFocus(boxOf(session, loaded), settingForBox(session, loaded, system));
   const warning = `The terminal did not answer within ${LIMIT_MS / 1000} seconds. If macOS is asking about Automation, allow it and try again.`;
   return (await carryOut(plan, system, LIMIT_MS)) ?? { shown: false, warning };
@@ -67,7 +76,7 @@ export async function focusSession(session: Session, loaded: LoadedBoard, system
 export async function isInFront(session: Session, loaded: LoadedBoard, system: System): Promise<boolean> {
   const evidence = loaded.evidence.get(session.key);
   const plan = evidence
-    ? planFrontCheck(targetOf(evidence), settingFor(session, loaded, system))
+    ? planFrontCheck(targetOf(evidence, system.now()), settingFor(session, loaded, system))
     : planBoxFrontCheck(boxOf(session, loaded), settingForBox(session, loaded, system));
   return (await carryOut(plan, system, FRONT_CHECK_LIMIT_MS)) ?? false;
 }

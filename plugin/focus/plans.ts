@@ -1,7 +1,7 @@
 // The three questions, put to whichever terminal holds the session.
 import { shellQuote } from '../../core/shell.ts';
 import { activate, appOf, inLoginShell, isOnMac, start } from './apps.ts';
-import { clientsIn } from './client.ts';
+import { findClient, type Trail } from './client.ts';
 import { cwdOf, locate, type Place, processesInTerminals } from './place.ts';
 import { type Plan, run } from './plan.ts';
 import { type Box, clientsOfBox, openProjectOf } from './sandbox.ts';
@@ -22,7 +22,7 @@ export interface Target {
   pid: number;
   env: Place['env'];
   attach: string[] | null;
-  client?: string;
+  client?: Trail;
 }
 
 /** A multiplexer can be attached from one of its own panes. */
@@ -46,15 +46,14 @@ function sceneOf(setting: Setting, layers = 0): Scene {
 export function* planFocus({ pid, env, attach, client }: Target, setting: Setting): Plan<Result> {
   const scene = sceneOf(setting);
   if (attach) return yield* attachTo(attach, scene);
-  const pids = client ? yield* clientsIn(setting.session.cwd, client, setting.platform) : [pid];
-  if (pids[0] === undefined || pids.length > 1) {
-    const found = pids[0] ? `${pids.length} terminals run` : 'No terminal runs';
+  const shownBy = client ? yield* findClient(client, setting.platform) : pid;
+  if (shownBy === undefined) {
     return {
       shown: false,
-      warning: `${found} ${client} in that folder, and its daemon does not tell which has the session. Start it with --no-daemon to be taken there.`,
+      warning: `It is not clear which terminal has that session, if any: ${client?.program}'s shared daemon does not tell. Start it with --no-daemon to be taken there.`,
     };
   }
-  const result = yield* focusPlace(yield* locate(pids[0], setting.platform, env), scene);
+  const result = yield* focusPlace(yield* locate(shownBy, setting.platform, env), scene);
   if (result.shown || result.warning) return result;
   return {
     shown: false,
@@ -132,9 +131,9 @@ export function* planBoxFrontCheck({ name }: Box, setting: Setting): Plan<boolea
 }
 
 export function* planFrontCheck({ pid, env, attach, client }: Target, setting: Setting): Plan<boolean> {
-  const [only, ...others] = client ? yield* clientsIn(setting.session.cwd, client, setting.platform) : [pid];
-  if (attach || only === undefined || others.length > 0) return false;
-  return yield* isPlaceInFront(yield* locate(only, setting.platform, env), sceneOf(setting));
+  const shownBy = client ? yield* findClient(client, setting.platform) : pid;
+  if (attach || shownBy === undefined) return false;
+  return yield* isPlaceInFront(yield* locate(shownBy, setting.platform, env), sceneOf(setting));
 }
 
 function* isPlaceInFront(place: Place, scene: Scene): Plan<boolean> {

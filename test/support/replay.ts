@@ -7,11 +7,24 @@ import { handleHook } from '../../hooks/run-hook.ts';
 import { read, write } from './files.ts';
 import { createWorld } from './world.ts';
 
-const TRACES = fileURLToPath(new URL('../traces/claude', import.meta.url));
+const TRACES = fileURLToPath(new URL('../traces', import.meta.url));
 const SETTLE_MS = 1000;
 const MARGIN_MS = 500;
 
-export const recordings = fs.readdirSync(TRACES).map((file) => path.basename(file, '.jsonl'));
+export const recordingsOf = (agent) =>
+  fs.readdirSync(`${TRACES}/${agent}`).map((file) => path.basename(file, '.jsonl'));
+
+export const rowsOf = (agent, name, world) =>
+  read(`${TRACES}/${agent}/${name}.jsonl`)
+    .replaceAll('/home/dev', world.home)
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+
+export function appendLine({ path: file, line }) {
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.appendFileSync(file, `${JSON.stringify(line)}\n`);
+}
 
 /** A second after each label, and again just before the next. */
 function checkpoints(rows) {
@@ -28,11 +41,7 @@ export async function replay(
   { registry = true, hooks = true, transcript = true, platform = 'linux', viewer = (world) => world } = {},
 ) {
   const world = createWorld({ platform });
-  const recorded = read(`${TRACES}/${name}.jsonl`)
-    .replaceAll('/home/dev', world.home)
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
+  const recorded = rowsOf('claude', name, world);
   const entries = recorded.filter(({ content }) => content?.pid);
   const origin = Math.max(...entries.map(({ t, content }) => (content.updatedAt ?? 0) - t));
   const events = subscriptionsFor(entries[0].content.version).map(({ event }) => event);
@@ -50,8 +59,7 @@ export async function replay(
       if (row.content) write(row.path, row.content);
       else fs.rmSync(row.path);
     } else if (row.kind === 'transcript' && transcript) {
-      fs.mkdirSync(path.dirname(row.path), { recursive: true });
-      fs.appendFileSync(row.path, `${JSON.stringify(row.line)}\n`);
+      appendLine(row);
     } else if (row.kind === 'hook' && hooks && events.includes(row.payload.hook_event_name)) {
       const [{ content: owner }] = entries
         .filter(({ content }) => content.sessionId === row.payload.session_id)
