@@ -19,6 +19,7 @@ import {
   planSandboxes,
   planSandboxRemoval,
 } from './cli/setup/sandbox-setup.ts';
+import type { StatusLineMode } from './cli/setup/statusline-entry.ts';
 import { configTemplate } from './core/config-edit.ts';
 import { statOf, tidy } from './core/files.ts';
 import { configDirsOf, type Manifest, readManifest } from './core/manifest.ts';
@@ -32,6 +33,8 @@ export interface InstallOptions {
   dryRun?: boolean;
   /** Remembered for later runs, until `auto` is given. */
   agents?: AgentName[] | 'auto';
+  /** Remembered too. */
+  statusline?: StatusLineMode;
   /** The inside of a sandbox: hooks only. */
   sandbox?: boolean;
 }
@@ -40,7 +43,7 @@ export async function install(context: Context, options: InstallOptions): Promis
   const { system, terminal } = context;
   const host = await findMenuHost(system);
   const sandbox = options.sandbox ?? readManifest(system.paths).manifest.sandbox ?? false;
-  const { changes, notes } = await planInstall(context, host, options.agents, sandbox);
+  const { changes, notes } = await planInstall(context, host, options, sandbox);
   if (options.dryRun) {
     const lines = changes.map(({ summary }) => `  ${summary}\n`).join('');
     terminal.write(
@@ -74,7 +77,7 @@ export async function install(context: Context, options: InstallOptions): Promis
 async function planInstall(
   { system, bundles }: Context,
   host: MenuHost,
-  named: InstallOptions['agents'],
+  { agents: named, statusline }: InstallOptions,
   sandbox: boolean,
 ): Promise<Plan> {
   const { paths } = system;
@@ -83,10 +86,13 @@ async function planInstall(
   const takeover = planTakeover(system, [folder.dir ?? [], host.pluginDir ?? []].flat());
   const choice = named === 'auto' ? undefined : (named ?? manifest.agents);
   const agents = chosenAgents(system, { ...manifest, agents: choice });
+  const statusLine = statusline ?? manifest.statusLine;
   const dropped = ALL_AGENTS.filter((agent) => !agents.includes(agent) && configDirsOf(manifest, agent)[0]);
   const program = await bundles();
   const hooks = await Promise.all(
-    agents.map((agent) => planAgent(siteOf(agent, system, manifest), system, program, takeover.isBashHook)),
+    agents.map((agent) =>
+      planAgent(siteOf(agent, system, { ...manifest, statusLine }), system, program, takeover.isBashHook),
+    ),
   );
 
   const pluginFiles = folder.dir ? [path.join(folder.dir, PLUGIN_NAME)] : manifest.pluginFiles;
@@ -95,6 +101,7 @@ async function planInstall(
     hookFiles: hooks.flatMap(({ hookFiles }) => hookFiles),
     pluginFiles,
     ...(choice && { agents: choice }),
+    ...(statusLine && { statusLine }),
     ...(sandbox && { sandbox }),
   };
   const shown = (file: string): string => withTilde(file, paths.userHome);

@@ -4,8 +4,10 @@ import { languageOf } from '../core/language.ts';
 import type { Board } from '../core/session.ts';
 import type { Config } from '../core/settings.ts';
 import { HOOK_REPLIES } from '../hooks/agents.ts';
+import { takeStatusInput } from '../hooks/claude/statusline-input.ts';
 import { runHook } from '../hooks/run-hook.ts';
 import { drawMenu } from '../plugin/draw-menu.ts';
+import { drawStatusLine } from '../plugin/draw-statusline.ts';
 import { VERSION } from '../plugin/release.ts';
 import { renderExplanation } from '../render/explain.ts';
 import { type Host, HOST_NAMES, renderMenu } from '../render/hosts.ts';
@@ -47,6 +49,16 @@ export function addBoardCommands(program: Command, { system, terminal }: Context
     .description("print the board in a menu host's syntax")
     .addOption(hostOption())
     .action(async ({ host }: { host?: Host }) => terminal.write(await drawMenu(host, system)));
+
+  program
+    .command('statusline')
+    .description("print Claude Code's status line for the session on stdin")
+    .option('--tee', 'only record its figures, and copy stdin to stdout for another status line')
+    .action(async ({ tee }: { tee?: boolean }) => {
+      const input = await terminal.readInput();
+      if (tee) takeStatusInput(input, system);
+      terminal.write(tee ? input : await drawStatusLine(input, system));
+    });
 
   program
     .command('explain <key>')

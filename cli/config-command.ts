@@ -2,14 +2,7 @@ import type { Command } from 'commander';
 import { loadConfig } from '../core/config.ts';
 import { configTemplate, withSetting } from '../core/config-edit.ts';
 import { wrongUsage } from '../core/errors.ts';
-import {
-  type Config,
-  isSettingKey,
-  masked,
-  SETTING_KEYS,
-  type SettingKey,
-  SETTINGS,
-} from '../core/settings.ts';
+import { aliasOf, type Config, masked, SETTING_KEYS, type SettingKey, SETTINGS } from '../core/settings.ts';
 import { oneLine } from '../core/text.ts';
 import type { Context } from './context.ts';
 import { readEditable, saveUserFile } from './setup/user-file.ts';
@@ -48,8 +41,8 @@ export function addConfigCommand(program: Command, { system, terminal }: Context
 }
 
 function keyNamed(name: string): SettingKey {
-  const key = name.toUpperCase();
-  if (!isSettingKey(key)) throw wrongUsage(`${name} is not a setting; claudebar config lists them.`);
+  const key = SETTING_KEYS.find((known) => [known, aliasOf(known)].includes(name.toUpperCase()));
+  if (!key) throw wrongUsage(`${name} is not a setting; claudebar config lists them.`);
   return key;
 }
 

@@ -1,6 +1,18 @@
+import type { Recap } from '../core/recap.ts';
 import { type Board, inBoardOrder, type Session } from '../core/session.ts';
 
 type Sketch = Pick<Session, 'state' | 'project' | 'branch'> & Partial<Session> & { minutes: number };
+
+const NOTHING_DONE: Recap = {
+  files: 0,
+  added: 0,
+  removed: 0,
+  isPartial: false,
+  checks: {},
+  recovered: [],
+  steps: [],
+  tasks: null,
+};
 
 const SKETCHES: Sketch[] = [
   {
@@ -40,6 +52,7 @@ const SKETCHES: Sketch[] = [
     minutes: 7,
     title: 'Rewrite the quick start',
     backgroundShell: true,
+    recap: { ...NOTHING_DONE, files: 4, added: 85, removed: 9, checks: { tests: 'passed' } },
   },
   {
     state: 'ready',
@@ -55,6 +68,7 @@ const SKETCHES: Sketch[] = [
     branch: 'offline-sync',
     minutes: 3,
     contextPercent: 82,
+    recap: { ...NOTHING_DONE, tasks: { done: 2, total: 5 } },
     prompt: 'queue edits while offline and replay them in order',
   },
 ];
@@ -79,6 +93,7 @@ export function demoBoard(now: number): Board {
       contextPercent: 20,
     },
     ...{ unseen: sketch.reason === 'done', escalated: false, seenAt: null, snoozeEnd: null, snoozed: false },
+    ...{ effort: 'high', fast: false, recap: null, quietFrom: null, isSlow: false },
     ...sketch,
   }));
   return {

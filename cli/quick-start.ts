@@ -1,4 +1,4 @@
-// Starts the hook or the menu from V8's compiled code, saved by an earlier run. Compiling the bundle anew
+// Starts the hook, the menu or the status line from V8's compiled code, saved by an earlier run. Compiling the bundle anew
 // would cost more than all its work. Imports nothing of ours, which would have to be compiled first.
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { Script } from 'node:vm';

@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { Failure } from '../core/errors.ts';
 import { oneLine } from '../core/text.ts';
 import type { Finding } from '../hooks/agent.ts';
@@ -19,6 +19,14 @@ export function addSetupCommands(program: Command, context: Context): void {
       '--agents <names>',
       'the agents to set up, separated by commas, or auto for those present',
       agentList,
+    )
+    .addOption(
+      new Option('--statusline <mode>', "what to do about Claude Code's status line").choices([
+        'replace',
+        'wrap',
+        'off',
+        'auto',
+      ]),
     )
     .option('--sandbox', 'set up the inside of a sandbox, as the kit does')
     .action(async (options: InstallOptions) => (await import('../install.ts')).install(context, options));

@@ -1,4 +1,5 @@
 import { createInterface } from 'node:readline/promises';
+import { text } from 'node:stream/consumers';
 import { hasCode } from '../core/errors.ts';
 import type { Screen } from '../render/terminal.ts';
 
@@ -6,6 +7,8 @@ export interface Terminal {
   screen: Screen;
   /** A person is at the keyboard and sees the output. */
   isAttended: boolean;
+  /** All of stdin, or nothing if that is a keyboard. */
+  readInput: () => Promise<string>;
   write: (text: string) => void;
   writeError: (text: string) => void;
   /** False when there is nobody to ask. */
@@ -25,6 +28,7 @@ export function realTerminal(): Terminal {
       columns: stdout.columns || Number(env.COLUMNS) || Infinity,
       colour: stdout.isTTY && !env.NO_COLOR && env.TERM !== 'dumb',
     },
+    readInput: async () => (stdin.isTTY ? '' : text(stdin)),
     write: (text) => void stdout.write(text),
     writeError: (text) => void stderr.write(text),
     async confirm(question) {

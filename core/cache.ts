@@ -7,7 +7,7 @@ import type { Paths } from './paths.ts';
  * Values were validated when they were first read, and doing it again would take a fifth of the menu's time.
  * So raise this whenever the shape of any cached value changes; a file of another version is dropped.
  */
-const VERSION = 2;
+const VERSION = 3;
 
 export interface Table<T> {
   get: (key: string) => T | undefined;
@@ -22,8 +22,8 @@ export interface Cache {
   discard: () => void;
 }
 
-export function openCache(paths: Paths): Cache {
-  const file = `${paths.cache}/board.json`;
+export function openCache(paths: Paths, name = 'board'): Cache {
+  const file = `${paths.cache}/${name}.json`;
   const stored = readEntries(file);
   const earlier = stored ?? new Map<string, unknown>();
   const used = new Map<string, unknown>();

@@ -3,7 +3,7 @@ import { messageOf } from './errors.ts';
 import { readUserText } from './files.ts';
 import { type Env, type Paths, withTilde } from './paths.ts';
 import type { Problem } from './session.ts';
-import { type Config, isSettingKey, masked, SETTING_KEYS, SETTINGS } from './settings.ts';
+import { aliasOf, type Config, isSettingKey, masked, SETTING_KEYS, SETTINGS } from './settings.ts';
 
 export interface LoadedConfig {
   config: Config;
@@ -26,7 +26,7 @@ export function parseAssignments(text: string): { values: Map<string, string>; s
 export function resolveConfig(text: string, env: Env, fileName: string): LoadedConfig {
   const { values, strayLines } = parseAssignments(text);
   const problems: Problem[] = [...values.keys()]
-    .filter((key) => !isSettingKey(key))
+    .filter((key) => !isSettingKey(key) && !SETTING_KEYS.map(aliasOf).includes(key))
     .map((key) => ({ what: `${key} is not a setting`, remedy: `Correct or remove it in ${fileName}` }));
   if (strayLines.length > 0) {
     const remedy = 'Correct it, and save the file as plain UTF-8 text';
@@ -35,10 +35,11 @@ export function resolveConfig(text: string, env: Env, fileName: string): LoadedC
 
   const entries = SETTING_KEYS.map((key) => {
     const setting = SETTINGS[key];
-    const given = env[key]?.trim() ?? values.get(key) ?? setting.default;
+    const fromEnv = (env[key] ?? env[aliasOf(key)])?.trim();
+    const given = fromEnv ?? values.get(key) ?? values.get(aliasOf(key)) ?? setting.default;
     const value = setting.parse(given);
     if (value === undefined && given !== '') {
-      const where = env[key] === undefined ? fileName : 'the environment';
+      const where = fromEnv === undefined ? fileName : 'the environment';
       problems.push({
         what: `${key}=${masked(key, given)} is not valid, so the default applies`,
         remedy: `In ${where}, it must be ${setting.accepts}`,

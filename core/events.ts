@@ -79,6 +79,8 @@ export const factsSchema = once(() =>
     title: z.nullable(z.string()),
     terminal: z.record(z.string(), z.string()),
     model: z.optional(z.string()),
+    effort: z.optional(z.string()),
+    fast: z.optional(z.boolean()),
     contextPercent: z.optional(z.number()),
     /** In tokens, from an agent whose transcript has the other half of the percentage. */
     contextWindow: z.optional(z.number()),

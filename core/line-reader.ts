@@ -10,17 +10,20 @@ export interface Lines {
   skipped: boolean;
 }
 
-/** The whole lines between two byte offsets or, when those are more than `limit` bytes, the last of them. */
-export function readLines(file: string, from: number, to: number, limit: number): Lines {
-  const start = Math.max(from, to - limit);
-  const buffer = Buffer.allocUnsafe(to - start);
+export function readBytes(file: string, from: number, to: number): Buffer {
+  const buffer = Buffer.allocUnsafe(to - from);
   const descriptor = openSync(file, 'r');
-  let bytes: Buffer;
   try {
-    bytes = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, start));
+    return buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, from));
   } finally {
     closeSync(descriptor);
   }
+}
+
+/** The whole lines between two byte offsets or, when those are more than `limit` bytes, the last of them. */
+export function readLines(file: string, from: number, to: number, limit: number): Lines {
+  const start = Math.max(from, to - limit);
+  const bytes = readBytes(file, start, to);
   const skipped = start > from;
   const first = skipped ? bytes.indexOf(NEWLINE) + 1 : 0;
   const last = bytes.lastIndexOf(NEWLINE) + 1;

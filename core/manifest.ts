@@ -12,6 +12,8 @@ const manifestSchema = once(() => {
     created: z.boolean(),
     /** Keys that the user had left empty, which uninstall must not tidy away. */
     emptyKeys: z.array(z.string()),
+    /** The JSON text of the user's status line, while ours is in its place. */
+    replacedStatusLine: z.optional(z.string()),
   });
 
   return z.object({
@@ -20,6 +22,7 @@ const manifestSchema = once(() => {
     pluginFiles: z.array(z.string()),
     /** Those that the user named. Without it, install goes by which are present. */
     agents: z.optional(z.array(z.string())),
+    statusLine: z.optional(z.enum(['auto', 'replace', 'wrap', 'off'])),
     /** Installed by the kit, inside a sandbox. */
     sandbox: z.optional(z.boolean()),
   });

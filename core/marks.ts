@@ -1,9 +1,9 @@
 // What the user did to a row. One file per session and kind of mark, so that two clicks never race.
-import { existsSync, rmSync, unlinkSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import * as z from 'zod/mini';
 import { once } from './once.ts';
 import { type Cache, parseOnce } from './cache.ts';
-import { listDir, statOf, tidy, writeAtomically } from './files.ts';
+import { listDir, writeAtomically } from './files.ts';
 import type { Paths } from './paths.ts';
 import { STATES } from './session.ts';
 
@@ -16,8 +16,6 @@ export type MarkKind = (typeof KINDS)[number];
 /** When the mark was set, the state that the session had then and, for a snooze, its end. */
 export type Mark = Omit<z.infer<ReturnType<typeof markSchema>>, 'version'>;
 export type Marks = Partial<Record<MarkKind, Mark>>;
-
-const KEEP_ORPHANS_MS = 24 * 3_600_000;
 
 export function setMark(paths: Paths, key: string, kind: MarkKind, mark: Mark): void {
   writeAtomically(`${paths.marks}/${key}.${kind}.json`, JSON.stringify({ version: 1, ...mark }));
@@ -40,16 +38,6 @@ export function readMarks(paths: Paths, cache: Cache): { byKey: Map<string, Mark
     else if (existsSync(file)) damaged.push(file);
   }
   return { byKey, damaged };
-}
-
-export function sweepMarks(paths: Paths, liveKeys: ReadonlySet<string>, now: number): void {
-  for (const name of markFiles(paths)) {
-    if (liveKeys.has(name.split('.')[0] ?? '')) continue;
-    const file = `${paths.marks}/${name}`;
-    tidy(() => {
-      if (now - (statOf(file)?.mtimeMs ?? now) > KEEP_ORPHANS_MS) unlinkSync(file);
-    });
-  }
 }
 
 function markFiles(paths: Paths): string[] {

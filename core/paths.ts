@@ -21,6 +21,8 @@ export interface Paths {
   guests: string;
   rejects: string;
   meters: string;
+  gauges: string;
+  habits: string;
   kit: string;
   relay: string;
   /** Outside the home, because sandboxes mount it. */
@@ -51,6 +53,8 @@ export function pathsFor(userHome: string, env: Env): Paths {
     guests: `${home}/guests`,
     rejects: `${home}/rejects`,
     meters: `${home}/meters`,
+    gauges: `${home}/gauges`,
+    habits: `${home}/habits`,
     kit: `${home}/sbx-kit`,
     relay: `${home}/relay.pid`,
     bridge: path.join(userHome, '.claude-signals'),

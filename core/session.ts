@@ -1,4 +1,5 @@
 import type { Ask, Facts, SessionEvent } from './events.ts';
+import type { Activity, Recap } from './recap.ts';
 
 export const LANGUAGES = ['en', 'pt', 'zh'] as const;
 export type Language = (typeof LANGUAGES)[number];
@@ -48,6 +49,7 @@ export interface Evidence {
   /** Tool calls that have neither started nor been refused, in the order that their dialogs would open. */
   undecided: Ask[];
   status: Status | null;
+  activity?: Activity;
   /** For a session without a terminal: the command that opens it in one. */
   attach: string[] | null;
   /** For a session under a shared daemon: how to recognise the program that shows it in some terminal. */
@@ -88,6 +90,13 @@ export interface Sighting extends Verdict, Repository {
   title: string | null;
   prompt: string | null;
   model: string | null;
+  effort: string | null;
+  fast: boolean;
+  recap: Recap | null;
+  /** If it has stalled: how long after `since` it gave its last sign of life. */
+  quietFrom: number | null;
+  /** Its turn is taking much longer than is usual in the project. */
+  isSlow: boolean;
   /** How full the context window is, from 0 to 100. */
   contextPercent: number | null;
   background: boolean;

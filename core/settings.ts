@@ -7,6 +7,8 @@ export interface Setting<T> {
   meaning: string;
   /** Completes "must be …". */
   accepts: string;
+  /** Its name in the tool that it comes from. */
+  alias?: string;
   /** Never shown in a list or a message. */
   isSecret?: true;
   /** Undefined for a value that is not accepted. */
@@ -87,6 +89,13 @@ export const SETTINGS = {
     default: '0',
     meaning: 'Repeat the alert this often while a session stays blocked; 0 never does',
   },
+  STALL_SECONDS: {
+    ...amount,
+    default: '0',
+    alias: 'CCBIT_STALL',
+    meaning:
+      'Call a working session stalled after this long a silence; 0 learns it for each project. CCBIT_STALL works too',
+  },
   SHOW_UNATTENDED: { ...flag, default: '0', meaning: 'Also show runs that a script or an SDK host started' },
   MENU_SHORTCUT: {
     ...shortcut,
@@ -140,6 +149,11 @@ export type SettingKey = keyof typeof SETTINGS;
 export type Config = { [Key in SettingKey]: NonNullable<ReturnType<(typeof SETTINGS)[Key]['parse']>> };
 
 export const SETTING_KEYS = Object.keys(SETTINGS) as SettingKey[];
+
+export function aliasOf(key: SettingKey): string {
+  const setting: Setting<unknown> = SETTINGS[key];
+  return setting.alias ?? key;
+}
 
 export function isSettingKey(key: string): key is SettingKey {
   return Object.hasOwn(SETTINGS, key);

@@ -2,6 +2,7 @@
 // allow-list, and it has no place for a pid, a terminal, a file or an origin.
 import * as z from 'zod/mini';
 import { once } from './once.ts';
+import { recapSchema } from './recap.ts';
 import { REASONS, STATES } from './session.ts';
 import { excerpt } from './text.ts';
 
@@ -32,6 +33,11 @@ export const guestSessionSchema = once(() => {
     detail: optionalLine,
     model: optionalLine,
     contextPercent: z.catch(z.nullable(z.number().check(z.gte(0), z.lte(100))), null),
+    effort: optionalLine,
+    fast: z.catch(z.boolean(), false),
+    recap: z.catch(z.nullable(recapSchema()), null),
+    quietFrom: z.catch(z.nullable(z.number().check(z.gte(0), z.lte(1e10))), null),
+    isSlow: z.catch(z.boolean(), false),
     background: z.boolean(),
     backgroundShell: z.boolean(),
     hidden: z.nullable(z.enum(['unattended', 'unused'])),

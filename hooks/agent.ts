@@ -61,6 +61,8 @@ export interface HookWiring {
   kind: 'hooks';
   file: (configDir: string) => string;
   format: HookFormat;
+  /** The same file has a slot for a status line in Claude Code's format. */
+  hasStatusLine?: boolean;
   registration: (system: System, configDirs: string[]) => Registration | Promise<Registration>;
 }
 

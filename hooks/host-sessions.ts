@@ -16,6 +16,7 @@ import type { System } from '../core/system.ts';
 import { decide } from '../core/verdict.ts';
 import type { Survey } from './agent.ts';
 import { OBSERVERS } from './agents.ts';
+import { learnFrom, paceOf, type Scope } from './pace.ts';
 import { attempt } from './problems.ts';
 
 export function gatherEvidence(
@@ -43,11 +44,8 @@ export function gatherEvidence(
   return { evidence, readings };
 }
 
-export async function sightingsFrom(
-  evidence: Map<string, Evidence>,
-  cache: Cache,
-  now: number,
-): Promise<Sighting[]> {
+export async function sightingsFrom(evidence: Map<string, Evidence>, scope: Scope): Promise<Sighting[]> {
+  const { cache, now } = scope;
   const repositories = new Map<string, Repository>();
   const sightings: Sighting[] = [];
   for (const [key, known] of evidence) {
@@ -58,6 +56,7 @@ export async function sightingsFrom(
     const isUnused = facts.launch === 'prestarted' && verdict.state === 'ready' && !verdict.reason && !prompt;
     const hidden = facts.launch === 'unattended' ? 'unattended' : isUnused ? 'unused' : null;
     const background = facts.launch === 'background';
+    learnFrom(known, verdict, repository.project, scope);
     sightings.push({
       key,
       agent,
@@ -72,7 +71,11 @@ export async function sightingsFrom(
       ...repository,
       ...verdict,
       detail: verdict.detail ?? facts.script?.message ?? null,
+      ...paceOf(known, verdict, repository.project, scope),
+      recap: known.activity?.recap ?? null,
       model: facts.model ?? null,
+      effort: facts.effort ?? null,
+      fast: facts.fast ?? false,
       contextPercent:
         facts.contextPercent === undefined
           ? null

@@ -7,7 +7,7 @@ import { readGuests, removeSpent, sightingsOf } from '../core/guests.ts';
 import { languageOf } from '../core/language.ts';
 import { withinLease } from '../core/lease.ts';
 import { type Manifest, readManifest } from '../core/manifest.ts';
-import { clearMark, readMarks, sweepMarks } from '../core/marks.ts';
+import { clearMark, readMarks } from '../core/marks.ts';
 import { updateMeters } from '../core/meters.ts';
 import { type RecentProject, recentProjects } from '../core/projects.ts';
 import {
@@ -20,6 +20,7 @@ import {
 } from '../core/session.ts';
 import type { Config } from '../core/settings.ts';
 import { readStore, sweep } from '../core/store.ts';
+import { sweepOrphans } from '../core/sweep.ts';
 import type { System } from '../core/system.ts';
 import { gatherEvidence, sightingsFrom } from './host-sessions.ts';
 import { ASK_DOCTOR, attempt, damagedFiles } from './problems.ts';
@@ -53,7 +54,7 @@ export async function loadBoard(system: System): Promise<LoadedBoard> {
   const { evidence, readings } = gatherEvidence(system, manifest, store, cache, problems);
   const now = system.now();
   const sightings = [
-    ...(await sightingsFrom(evidence, cache, now)),
+    ...(await sightingsFrom(evidence, { system, config, cache, now })),
     ...(await guestSightings(system, cache, problems)),
   ];
   const all = withChoices(sightings, config, system, cache, problems).sort(inBoardOrder);
@@ -69,7 +70,7 @@ export async function loadBoard(system: System): Promise<LoadedBoard> {
     else cache.save();
     const liveKeys = new Set(all.map(({ key }) => key));
     sweep(store, liveKeys, now);
-    sweepMarks(paths, liveKeys, now);
+    sweepOrphans(paths, liveKeys, now);
   });
 
   const sessions = all.filter(({ hidden }) => !hidden || (hidden === 'unattended' && config.SHOW_UNATTENDED));

@@ -5,6 +5,7 @@ import { logFailure } from '../core/failure-log.ts';
 import { statOf, writeAtomically } from '../core/files.ts';
 import { sessionKey } from '../core/session.ts';
 import { isAlive, readStore, record, sweep } from '../core/store.ts';
+import { sweepHabits } from '../core/sweep.ts';
 import type { System } from '../core/system.ts';
 import type { HookCall } from './agent.ts';
 import { isAgentName, TRANSLATORS } from './agents.ts';
@@ -61,6 +62,7 @@ export function sweepNowAndThen(system: System): void {
   if (Math.abs(now - (statOf(stamp)?.mtimeMs ?? 0)) < SWEEP_EVERY_MS) return;
   writeAtomically(stamp, '');
   sweepCache(paths);
+  sweepHabits(paths, now);
 
   const store = readStore(paths);
   const running = system.findProcess(store.sessions.map(({ facts }) => facts.pid));

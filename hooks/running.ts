@@ -17,7 +17,7 @@ export function runningSessions({ stored, system, cache }: Survey): StoredSessio
   return [...new Map(live.map((session) => [session.id, session])).values()];
 }
 
-export function lastPrompt(events: readonly SessionEvent[]): string | null {
+function lastPrompt(events: readonly SessionEvent[]): string | null {
   return events.findLast((event) => event.type === 'prompted')?.prompt ?? null;
 }
 

@@ -4,12 +4,31 @@ import { levelOf } from './meters.ts';
 /** Public: fields may be added here, never renamed or removed. docs/commands.md describes them. */
 function publicFields(session: Session): object {
   const { key, agent, id, state, since, cwd, project, branch, title, prompt, detail, origin } = session;
-  const { reason, root, profile, background, backgroundShell, hidden, model, contextPercent } = session;
+  const {
+    reason,
+    root,
+    profile,
+    background,
+    backgroundShell,
+    hidden,
+    model,
+    effort,
+    fast,
+    contextPercent,
+    recap,
+    quietFrom,
+    isSlow,
+  } = session;
   const { alias, unseen, escalated, snoozed, snoozeEnd } = session;
   return {
     ...{ key, agent, id, state, since: new Date(since).toISOString() },
     ...{ cwd, project, branch, title, prompt, detail, origin },
-    ...{ reason, root, profile, background, backgroundShell, hidden, model, contextPercent },
+    ...{ reason, root, profile, background, backgroundShell, hidden, model, effort, fast, contextPercent },
+    ...{
+      recap,
+      slow: isSlow,
+      quietSince: quietFrom === null ? null : new Date(since + quietFrom).toISOString(),
+    },
     ...{
       alias,
       unseen,

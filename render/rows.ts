@@ -4,6 +4,7 @@ import { type Board, HOST, needsYou, overflowOf, type Session, type State } from
 import type { Config } from '../core/settings.ts';
 import { clip, oneLine } from '../core/text.ts';
 import { shortDuration } from './duration.ts';
+import { failureText, quietText, recapText, tasksText } from './recap.ts';
 import { THEMES } from './themes.ts';
 import { speaking } from './words.ts';
 
@@ -16,7 +17,7 @@ export interface Row {
   /** What it wants, for how long, and any badges. */
   status: string;
   model: string | null;
-  /** The title, then the command, question or error. Each begins with a sign of ours. */
+  /** The title, then the command, question, error or recap. Each begins with a sign of ours. */
   notes: string[];
 }
 
@@ -52,6 +53,8 @@ export function rowsOf({ sessions, now, language }: Board, config: Config): Row[
     const { agent, state, reason, project, alias, branch, profile, snoozeEnd, model, contextPercent } =
       session;
     const wants = say(reason ?? state);
+    const recap = state === 'ready' ? session.recap : null;
+    const [summary, failure] = recap ? [recapText(recap, say), failureText(recap, say)] : [];
     const labels = [
       hasSeveralAgents && agent,
       withProfiles.has(agent) && session.origin === HOST && shortName(profile ?? say('defaultProfile')),
@@ -65,6 +68,10 @@ export function rowsOf({ sessions, now, language }: Board, config: Config): Row[
     const status = [
       wants,
       shortDuration(now - session.since, say),
+      ...(state === 'working'
+        ? [tasksText(session, say), quietText(session, now, say), session.isSlow && say('slow')]
+        : []),
+      failure && `✗ ${failure}`,
       session.unseen && say('unseen'),
       session.snoozed && say('snoozedFor', shortDuration((snoozeEnd ?? now) - now, say)),
       session.background && say('background'),
@@ -79,7 +86,10 @@ export function rowsOf({ sessions, now, language }: Board, config: Config): Row[
       wants,
       status: status.filter(Boolean).join(' · '),
       model: model && modelName(model),
-      notes: config.HIDE_DETAILS ? [] : notesOf(session),
+      notes: [
+        ...(config.HIDE_DETAILS ? [] : notesOf(session)),
+        ...(summary && summary !== failure ? [`= ${summary}`] : []),
+      ],
     };
   });
 }

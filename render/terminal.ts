@@ -37,7 +37,7 @@ const STATE_COLOURS: Record<State, string> = {
 const LEVEL_COLOURS: Record<Level, string> = { normal: '32', amber: '33', red: '31', stale: DIM };
 const NARROWEST_PLACE = 12;
 
-type Span = [text: string, style?: string];
+export type Span = [text: string, style?: string];
 
 /** Cuts the line to the screen before styling it, so that no escape sequence is ever split. */
 export function styledLine(spans: Span[], { columns, colour }: Screen): string {

@@ -47,7 +47,7 @@ describe.each(Object.keys(PARSERS))('%s', (host) => {
   });
 
   it('groups the sessions and says what each wants', () => {
-    expect(texts(menu(host)).slice(0, 27)).toEqual([
+    expect(texts(menu(host)).slice(0, 28)).toEqual([
       'Needs you',
       '🔴 billing-api @ fix/refunds [claude] — needs approval · 4m · Opus 5.6',
       '↳ Fix rounding in partial refunds',
@@ -62,12 +62,13 @@ describe.each(Object.keys(PARSERS))('%s', (host) => {
       'Ready',
       '🟢 docs-site @ main [claude] — done · 7m · unseen · shell running · Opus 5.6',
       '↳ Rewrite the quick start',
+      '= 4 files, +85 −9, tests pass',
       '1 ready for over 1h',
       '🟢 infra @ main [claude] — done · 3h 10m · unseen · Opus 5.6',
       '↳ Rotate the deploy keys',
       '',
       'Working',
-      '🔵 mobile-app @ offline-sync [claude] — working · 3m · context 82% · Opus 5.6',
+      '🔵 mobile-app @ offline-sync [claude] — working · 3m · 2/5 tasks · context 82% · Opus 5.6',
       '❯ queue edits while offline and replay them in order',
       '',
       'Usage',

@@ -61,12 +61,13 @@ export function openOutbox(bridge: string, system: System): () => Promise<number
 
 function rowOf(session: Session, project: string): Omit<Snapshot['sessions'][number], 'age'> {
   const { agent, state, reason, since: turn, cwd, root, branch, title, prompt, detail } = session;
-  const { model, contextPercent, background, backgroundShell } = session;
+  const { model, effort, fast, contextPercent, recap, quietFrom, isSlow, background, backgroundShell } =
+    session;
   return {
     // A script's id can be any text, such as a folder.
     id: GUEST_ID.test(session.id) ? session.id : session.key,
     ...{ agent, state, reason, turn, cwd, root, project, branch, title, prompt, detail },
-    ...{ model, contextPercent, background, backgroundShell },
+    ...{ model, effort, fast, contextPercent, recap, quietFrom, isSlow, background, backgroundShell },
     hidden: session.hidden === 'dismissed' ? null : session.hidden,
   };
 }

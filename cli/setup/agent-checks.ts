@@ -1,7 +1,7 @@
 // Doctor's checks of one agent: that it is wired to us, and that an event gets through.
 import fs from 'node:fs';
 import { messageOf } from '../../core/errors.ts';
-import { listDir } from '../../core/files.ts';
+import { listDir, readText, statOf } from '../../core/files.ts';
 import { withTilde } from '../../core/paths.ts';
 import { sessionKey } from '../../core/session.ts';
 import type { System } from '../../core/system.ts';
@@ -11,6 +11,7 @@ import { readHookFile, type Site } from './agent-hooks.ts';
 import { isOurPlugin } from './agent-plugins.ts';
 import { broken, ok, REINSTALL, REINSTALL_PACKAGE } from './findings.ts';
 import { eventsWith, hookCommand, isHookOf } from './hook-entries.ts';
+import { statusLineIn } from './statusline-entry.ts';
 
 export async function checkAgent(site: Site, system: System): Promise<Finding[]> {
   const { wiring, examine } = SETUPS[site.agent];
@@ -34,16 +35,36 @@ function checkPlugins({ agent, dirs }: Site, { files }: PluginWiring, { paths }:
   });
 }
 
-async function checkHooks({ agent, dirs }: Site, wiring: HookWiring, system: System): Promise<Finding[]> {
+async function checkHooks(
+  { agent, dirs, statusLine }: Site,
+  wiring: HookWiring,
+  system: System,
+): Promise<Finding[]> {
   const { label } = SETUPS[agent];
   const registration = await wiring.registration(system, dirs);
   const { version } = registration;
-  const files = dirs.map((dir) => checkHookFile(dir, agent, wiring, registration, system));
+  const files = [
+    ...dirs.map((dir) => checkHookFile(dir, agent, wiring, registration, system)),
+    ...(wiring.hasStatusLine && statusLine !== 'off'
+      ? dirs.map((dir) => checkStatusLine(wiring.file(dir), system))
+      : []),
+  ];
   if (version === undefined) return files;
   return [
     version ? ok(`${label} ${version} found`) : { level: 'note', what: `${label} was not found on the PATH` },
     ...files,
   ];
+}
+
+function checkStatusLine(file: string, { paths }: System): Finding {
+  const name = withTilde(file, paths.userHome);
+  const found = statusLineIn((statOf(file)?.isFile() && readText(file)) || '');
+  if (found === 'ours' || found === 'wrapped') return ok(`The status line in ${name} feeds the board`);
+  return {
+    level: 'note',
+    what: `The status line in ${name} does not go through claudebar, so Claude's limits have no meter`,
+    remedy: `${REINSTALL}, with --statusline off if you want it so`,
+  };
 }
 
 function checkHookFile(

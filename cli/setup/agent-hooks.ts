@@ -15,6 +15,7 @@ import {
   withHooks,
 } from './hook-entries.ts';
 import type { Change, Plan } from './plan.ts';
+import { statusLineIn, type StatusLineMode, theirStatusLine, withStatusLine } from './statusline-entry.ts';
 import { assertWritable, backUp, readExactly, saveUserFile } from './user-file.ts';
 
 /** One agent, the config directories to work on, and what earlier installs recorded of them. */
@@ -22,9 +23,18 @@ export interface Site {
   agent: AgentName;
   dirs: string[];
   recorded: HookFile[];
+  statusLine: StatusLineMode;
 }
 
 export type AgentPlan = Plan & { hookFiles: HookFile[] };
+
+const STATUS_LINE_NOTES = {
+  ours: "Claude Code now has claudebar's status line. To go without it, install with --statusline off.",
+  wrapped:
+    "Your status line shows as before, and claudebar notes its figures. For claudebar's own, install with --statusline replace.",
+  theirs: 'Your own status line is back.',
+  none: "claudebar's status line is removed.",
+};
 
 export function readHookFile(file: string, format: HookFormat): string | undefined {
   const text = readExactly(file);
@@ -34,7 +44,7 @@ export function readHookFile(file: string, format: HookFormat): string | undefin
 
 /** `isReplaced` recognises another tool's entries that ours take the place of. */
 export async function planHooks(
-  { agent, dirs, recorded }: Site,
+  { agent, dirs, recorded, statusLine }: Site,
   wiring: HookWiring,
   system: System,
   isReplaced: CommandTest,
@@ -48,22 +58,34 @@ export async function planHooks(
   const planned = dirs.map((configDir) => {
     const file = wiring.file(configDir);
     const text = readHookFile(file, format);
-    const hookFile = recorded.find((entry) => entry.configDir === configDir) ?? {
-      agent,
-      configDir,
+    const known = recorded.find((entry) => entry.configDir === configDir);
+    const { created, emptyKeys, replacedStatusLine } = known ?? {
       created: text === undefined,
       emptyKeys: emptyKeysIn(text ?? '', format),
     };
     const summary = `Register ${subscriptions.length} hooks for ${label}${version ? ` ${version}` : ''} in`;
-    const edit = (before: string): string =>
-      withHooks(before, { format, wanted, isOurs, emptyKeys: hookFile.emptyKeys }, file);
-    return { hookFile, changes: editing(summary, file, format, edit, system) };
+    const edit = (before: string): string => {
+      const hooked = withHooks(before, { format, wanted, isOurs, emptyKeys }, file);
+      return wiring.hasStatusLine
+        ? withStatusLine(hooked, statusLine, system.paths.launcher, replacedStatusLine)
+        : hooked;
+    };
+    const [was, is] = [text ?? '', edit(text ?? '')].map(statusLineIn);
+    const hookFile = {
+      ...{ agent, configDir, created, emptyKeys },
+      ...(is === 'ours' && { replacedStatusLine: theirStatusLine(text ?? '', replacedStatusLine) }),
+    };
+    return {
+      hookFile,
+      changes: editing(summary, file, format, edit, system),
+      note: was === is ? undefined : STATUS_LINE_NOTES[is ?? 'none'],
+    };
   });
   const notFound = `${label} was not found, so its hooks suit any recent release. Once it is there, run claudebar install again.`;
   return {
     hookFiles: planned.map(({ hookFile }) => hookFile),
     changes: planned.flatMap(({ changes }) => changes),
-    notes: version === null ? [notFound] : [],
+    notes: [...(version === null ? [notFound] : []), ...new Set(planned.flatMap(({ note }) => note ?? []))],
   };
 }
 
@@ -76,7 +98,7 @@ export function planHookRemoval(
   // A file without our command is none of uninstall's business, even if it does not parse.
   const hasOurs = (file: string): boolean =>
     Boolean(statOf(file)?.isFile()) &&
-    new RegExp(`claudebar\\S* hook ${agent}[" ]`).test(readText(file) ?? '');
+    new RegExp(`claudebar\\S* (hook ${agent}|statusline)[" ]`).test(readText(file) ?? '');
   const hooked = dirs.filter((dir) => hasOurs(wiring.file(dir)));
   const isLinked = hooked.some((dir) => fs.lstatSync(wiring.file(dir)).isSymbolicLink());
   return hooked.flatMap((configDir) => {
@@ -84,7 +106,10 @@ export function planHookRemoval(
     const known = recorded.find((entry) => entry.configDir === configDir);
     const removal = { format, wanted: new Map(), isOurs: isHookOf(agent), emptyKeys: known?.emptyKeys ?? [] };
     const edit = (before: string): string | undefined => {
-      const after = withHooks(before, removal, file);
+      const unlined = wiring.hasStatusLine
+        ? withStatusLine(before, 'off', '', known?.replacedStatusLine)
+        : before;
+      const after = withHooks(unlined, removal, file);
       return known?.created && after.trim() === '{}' && !isLinked ? undefined : after;
     };
     return editing(`Remove the hooks for ${SETUPS[agent].label} from`, file, format, edit, system);

@@ -35,6 +35,7 @@ export function siteOf(agent: AgentName, system: System, manifest: Manifest): Si
     agent,
     dirs: [...new Set([...remembered, SETUPS[agent].configDir(system)])],
     recorded: manifest.hookFiles.filter((file) => file.agent === agent),
+    statusLine: manifest.statusLine ?? 'auto',
   };
 }
 

@@ -11,6 +11,7 @@ const ENTRIES = {
   start: 'cli/quick-start.ts',
   hook: 'hooks/main.ts',
   menu: 'plugin/claudebar.3s.ts',
+  statusline: 'plugin/statusline.ts',
   cli: 'cli/installed.ts',
 };
 

@@ -3,11 +3,15 @@
 import { applyEdits, type JSONPath, type Node, parseTree, stripComments } from 'jsonc-parser';
 
 /** Of duplicate keys the last counts, as it does for the agent. */
-function find(text: string, path: JSONPath): Node {
-  const node = path.reduce<Node | undefined>((parent, step) => {
+function nodeAt(text: string, path: JSONPath): Node | undefined {
+  return path.reduce<Node | undefined>((parent, step) => {
     if (typeof step === 'number') return parent?.children?.[step];
     return parent?.children?.findLast((property) => property.children?.[0]?.value === step)?.children?.[1];
   }, parseTree(text));
+}
+
+function find(text: string, path: JSONPath): Node {
+  const node = nodeAt(text, path);
   if (!node) throw new Error(`no JSON value at ${path.join('.')}`);
   return node;
 }
@@ -16,6 +20,17 @@ const endOf = (node: Node): number => node.offset + node.length;
 
 function splice(text: string, from: number, to: number, content: string): string {
   return applyEdits(text, [{ offset: from, length: to - from, content }]);
+}
+
+/** A value as it is written in the file. */
+export function rawAt(text: string, path: JSONPath): string | undefined {
+  const node = nodeAt(text, path);
+  return node && text.slice(node.offset, endOf(node));
+}
+
+export function replaceRaw(text: string, path: JSONPath, raw: string): string {
+  const node = find(text, path);
+  return splice(text, node.offset, endOf(node), raw);
 }
 
 function indentOfLine(text: string, offset: number): string {

@@ -102,6 +102,20 @@ ${NUDGES.map(({ exitCode, argv }) => `      ${exitCode}) nudge ${argv.map(shellQ
       "$(date +%s)" >"$home/launch-failure.log"; } 2>/dev/null
     exit 0
     ;;
+  statusline)
+    has_node && run_quickly "$@" && exit 0
+    recover
+    echo '[x_x] claudebar could not draw this line; run claudebar doctor'
+    exit 0
+    ;;
+  'statusline --tee')
+    # The user's own status line gets its input first, and waits for nothing of ours. The dot keeps final newlines.
+    input=$(cat; echo .)
+    { printf %s "\${input%.}"; } 2>/dev/null
+    exec >/dev/null
+    { has_node && printf %s "\${input%.}" | run_quickly "$@"; } || recover
+    exit 0
+    ;;
   doctor | install* | uninstall*)
     { has_node && "$node" --version >/dev/null; } 2>/dev/null || recover
     ;;

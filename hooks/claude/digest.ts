@@ -1,12 +1,10 @@
 // Folds transcript lines into the little that the board needs from them.
-import * as z from 'zod/mini';
-import { lenient } from '../../core/lenient.ts';
-import { once } from '../../core/once.ts';
 import { type Ask, type SessionEvent, UNNAMED_CALL } from '../../core/events.ts';
-import { parseJson } from '../../core/files.ts';
 import { excerpt } from '../../core/text.ts';
 import { askFor } from './calls.ts';
+import { type Block, type Line, type MessageLine, parseLine } from './lines.ts';
 import { apiFailure, isTypedByPerson, returnedTask, turnBegunBy } from './vocabulary.ts';
+import { NO_WORK, resultOf, withCalls, withResult, withSign, type Work, workBegunAt } from './work.ts';
 
 const MOST_TRACKED = 32;
 
@@ -23,6 +21,7 @@ export interface Digest {
   calls: { id: string; ask: Ask; decided: boolean }[];
   settledAt: number;
   agentsOut: { id: string; at: number }[];
+  work: Work;
 }
 
 export const EMPTY_DIGEST: Digest = {
@@ -33,59 +32,13 @@ export const EMPTY_DIGEST: Digest = {
   calls: [],
   settledAt: 0,
   agentsOut: [],
+  work: NO_WORK,
 };
-
-const lineSchema = once(() => {
-  const text = lenient(z.string());
-  const flag = lenient(z.boolean());
-  const count = z.catch(z.number(), 0);
-  const input = z.catch(z.record(z.string(), z.unknown()), {});
-  const blockSchema = z.object({ type: z.string(), text, id: text, name: text, input, tool_use_id: text });
-
-  const messageLineSchema = z.object({
-    type: z.enum(['user', 'assistant']),
-    timestamp: text,
-    cwd: text,
-    isSidechain: flag,
-    isMeta: flag,
-    isCompactSummary: flag,
-    isApiErrorMessage: flag,
-    error: text,
-    origin: lenient(z.object({ kind: z.string() })),
-    toolUseResult: lenient(z.object({ isAsync: flag, agentId: text })),
-    message: z.object({
-      content: z.union([z.string(), z.array(blockSchema)]),
-      model: text,
-      usage: lenient(
-        z.object({ input_tokens: count, cache_creation_input_tokens: count, cache_read_input_tokens: count }),
-      ),
-    }),
-  });
-
-  return z.discriminatedUnion('type', [
-    messageLineSchema,
-    z.object({ type: z.literal('custom-title'), customTitle: z.string() }),
-    z.object({ type: z.literal('ai-title'), aiTitle: z.string() }),
-    z.object({ type: z.literal('summary'), summary: z.string() }),
-    z.object({ type: z.literal('last-prompt'), lastPrompt: z.string() }),
-    z.object({ type: z.literal('queue-operation'), content: z.string() }),
-    z.object({ type: z.literal('system'), subtype: z.literal('turn_duration'), timestamp: z.string() }),
-    z.object({ type: z.literal('call-started'), timestamp: z.string(), toolUseId: z.string() }),
-  ]);
-});
-
-type Line = z.infer<ReturnType<typeof lineSchema>>;
-type MessageLine = Extract<Line, { message: unknown }>;
-type Block = Exclude<MessageLine['message']['content'], string>[number];
-
-/** Spares the parser the attachments and request logs that make up most of a transcript's bytes. */
-const WORTH_PARSING =
-  /"type": ?"(user|assistant|system|custom-title|ai-title|summary|last-prompt|queue-operation|call-started)"/;
 
 /** A subagent's lines are all marked as a side chain; old CLIs wrote them into the main transcript. */
 export function digestLines(digest: Digest, lines: readonly string[], isSubagent: boolean): Digest {
   return lines.reduce((sofar, raw) => {
-    const line = WORTH_PARSING.test(raw) ? parseJson(raw, lineSchema()) : undefined;
+    const line = parseLine(raw);
     const isForeign = line && 'isSidechain' in line && line.isSidechain && !isSubagent;
     return line && !isForeign ? withLine(sofar, line) : sofar;
   }, digest);
@@ -131,8 +84,9 @@ function withUsage(digest: Digest, { message: { model, usage } }: MessageLine): 
   return { ...digest, model: excerpt(model) ?? undefined, tokens };
 }
 
-function withAssistantLine(digest: Digest, line: MessageLine): Digest {
+function withAssistantLine(before: Digest, line: MessageLine): Digest {
   const { at, blocks, texts } = partsOf(line);
+  const digest = { ...before, work: withCalls(before.work, blocks, at) };
   if (line.isApiErrorMessage) return withTurnEnd(digest, apiFailure(line.error, texts[0], at));
 
   const uses = blocks.filter(({ type }) => type === 'tool_use');
@@ -155,7 +109,8 @@ function withUserLine(digest: Digest, line: MessageLine): Digest {
 
   const results = blocks.flatMap((block) => block.tool_use_id ?? []);
   if (results.length > 0) {
-    const launched = line.toolUseResult?.isAsync && line.toolUseResult.agentId;
+    const result = resultOf(line.toolUseResult);
+    const launched = result.isAsync && result.agentId;
     const agentsOut = launched
       ? [...digest.agentsOut, { id: launched, at }].slice(-MOST_TRACKED)
       : digest.agentsOut;
@@ -163,6 +118,7 @@ function withUserLine(digest: Digest, line: MessageLine): Digest {
       ...digest,
       agentsOut,
       settledAt: at,
+      work: blocks.reduce((work, block) => withResult(work, block, result, at), digest.work),
       calls: digest.calls.filter(({ id }) => !results.includes(id)),
     };
   }
@@ -171,7 +127,11 @@ function withUserLine(digest: Digest, line: MessageLine): Digest {
   if (returned) return withTurn(withoutAgent(digest, returned), { type: 'woke', at, returned });
   const isHuman = !line.isMeta && !line.isCompactSummary && (line.origin?.kind ?? 'human') === 'human';
   const typed = isHuman && texts.find(isTypedByPerson);
-  return typed ? withTurn({ ...digest, prompt: excerpt(typed), calls: [] }, turnBegunBy(typed, at)) : digest;
+  if (!typed) return digest;
+  return withTurn(
+    { ...digest, prompt: excerpt(typed), calls: [], work: workBegunAt(at, digest.work) },
+    turnBegunBy(typed, at),
+  );
 }
 
 /** The line can come before that of the call itself. */
@@ -182,7 +142,8 @@ function withCallStarted(digest: Digest, id: string, at: number): Digest {
     decided: true,
   } as const;
   const calls = [...digest.calls.filter((call) => call.id !== id), started].slice(-MOST_TRACKED);
-  return { ...digest, calls, settledAt: at };
+  // Until now it may have waited for an approval.
+  return { ...digest, calls, settledAt: at, work: withSign(digest.work, at, 'wait') };
 }
 
 function withoutAgent(digest: Digest, agent: string | null): Digest {
@@ -194,7 +155,7 @@ function withTurn(digest: Digest, event: SessionEvent): Digest {
 }
 
 function withTurnEnd(digest: Digest, event: SessionEvent): Digest {
-  return withTurn({ ...digest, calls: [] }, event);
+  return withTurn({ ...digest, calls: [], work: { ...digest.work, pending: [] } }, event);
 }
 
 /** Some releases also write a turn's duration after an error or Esc, which must stand. */

@@ -1,8 +1,10 @@
 import type { Facts, SessionEvent } from '../../core/events.ts';
+import { type Gauges, gaugesReader } from '../../core/gauges.ts';
 import { withTilde } from '../../core/paths.ts';
-import type { Evidence } from '../../core/session.ts';
+import { type Evidence, sessionKey } from '../../core/session.ts';
 import { replay } from '../../core/timeline.ts';
 import type { Survey } from '../agent.ts';
+import { activityOf } from './activity.ts';
 import { activeConfigDir, defaultConfigDir, profileName } from './config-dirs.ts';
 import { type Digest, eventsIn } from './digest.ts';
 import { readRegistry } from './registry.ts';
@@ -36,20 +38,25 @@ export function observeClaude(survey: Survey): Evidence[] {
       remedy: 'Claude Code rewrites it at its next change; if that session is gone, delete it',
     });
   }
-  return liveSessions(entries, stored, running).map((session) => evidenceFor(session, survey, defaultDir));
+  const gaugesOf = gaugesReader(system.paths, survey.cache);
+  return liveSessions(entries, stored, running).map((session) => evidenceFor(session, survey, gaugesOf));
 }
 
-function evidenceFor(session: LiveSession, survey: Survey, defaultDir: string): Evidence {
+export function evidenceFor(
+  session: LiveSession,
+  survey: Pick<Survey, 'system' | 'cache'>,
+  gaugesOf: (key: string) => Gauges | undefined,
+): Evidence {
   const { entry, stored } = session;
   const hookEvents = stored?.entries.map(({ event }) => event) ?? [];
   const { requests } = replay(hookEvents);
   const id = entry ? entry.id : stored.id;
   const facts = factsOf(session, survey);
   const { transcript, configDir } = facts;
-  const ownDir = configDir === defaultDir ? null : configDir;
+  const ownDir = configDir === defaultConfigDir(survey.system) ? null : configDir;
   const digest = readDigest(transcript, survey.cache);
-  const window = stored?.facts.contextWindow;
-  const contextPercent = digest.tokens && window ? (100 * digest.tokens) / window : undefined;
+  const promptedAt = hookEvents.findLast(({ type }) => type === 'prompted')?.at ?? 0;
+  const activity = activityOf(id, facts, digest, promptedAt, survey.cache);
   const askingAgents = [...new Set(requests.flatMap(({ actor }) => actor ?? []))];
   const agentEvents = askingAgents.flatMap((agent) =>
     transcript ? eventsIn(readDigest(subagentTranscript(transcript, agent), survey.cache, true), agent) : [],
@@ -57,7 +64,12 @@ function evidenceFor(session: LiveSession, survey: Survey, defaultDir: string): 
   return {
     agent: 'claude',
     id,
-    facts: { ...facts, model: digest.model, contextPercent },
+    facts: {
+      ...facts,
+      ...figuresOf(digest, gaugesOf(sessionKey('claude', id)), stored?.facts.contextWindow),
+    },
+    // A resumed transcript ends with a turn of an earlier process.
+    activity: activity && activity.lastAt >= (entry?.startedAt ?? 0) ? activity : undefined,
     profile: ownDir && profileName(ownDir),
     title: titleOf(session, digest, hookEvents),
     prompt: promptOf(session, digest),
@@ -76,12 +88,29 @@ function evidenceFor(session: LiveSession, survey: Survey, defaultDir: string): 
   };
 }
 
+/** The status line's, unless the transcript has later ones. */
+function figuresOf(
+  { model, tokens, work }: Digest,
+  gauges: Gauges | undefined,
+  reportedWindow?: number,
+): Partial<Facts> {
+  const window = gauges?.contextWindow ?? reportedWindow;
+  const fromTranscript = { model, contextPercent: tokens && window ? (100 * tokens) / window : undefined };
+  const [first, second] = gauges && gauges.at >= work.lastAt ? [gauges, undefined] : [fromTranscript, gauges];
+  return {
+    model: first.model ?? second?.model ?? model,
+    contextPercent: first.contextPercent ?? second?.contextPercent,
+    effort: gauges?.effort,
+    fast: gauges?.fast,
+  };
+}
+
 function attachCommand(job: string, configDir: string | null): string[] | null {
   if (!/^\w[\w-]*$/.test(job)) return null;
   return [...(configDir ? ['env', `CLAUDE_CONFIG_DIR=${configDir}`] : []), 'claude', 'attach', job];
 }
 
-function factsOf({ entry, stored }: LiveSession, { cache }: Survey): Facts {
+function factsOf({ entry, stored }: LiveSession, { cache }: Pick<Survey, 'cache'>): Facts {
   if (!entry) return stored.facts;
   const { pid, startTicks } = entry.process;
   const own = stored?.facts;

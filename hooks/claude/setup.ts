@@ -18,7 +18,7 @@ export const claudeSetup: Setup = {
   label: 'Claude Code',
   command: 'claude',
   configDir: activeConfigDir,
-  wiring: { kind: 'hooks', file: hookFile, format: SETTINGS_FORMAT, registration },
+  wiring: { kind: 'hooks', file: hookFile, format: SETTINGS_FORMAT, hasStatusLine: true, registration },
   probe: (id) => ({ hook_event_name: 'SessionEnd', session_id: id }),
   examine: (system, dirs) => [
     ...disabledHooks(system, dirs),

@@ -3,6 +3,7 @@ import { listDir, statOf } from '../../core/files.ts';
 import { follow, type Summary } from '../../core/follow.ts';
 import { type Digest, digestLines, EMPTY_DIGEST } from './digest.ts';
 import type { RegistryEntry } from './registry.ts';
+import { NO_WORK } from './work.ts';
 
 function summaryOf(isSubagent: boolean): Summary<Digest> {
   return {
@@ -16,6 +17,7 @@ function summaryOf(isSubagent: boolean): Summary<Digest> {
         ...EMPTY_DIGEST,
         customTitle: customTitle ?? head.customTitle,
         aiTitle: aiTitle ?? head.aiTitle,
+        work: { ...NO_WORK, isPartial: true, tasks: null },
       };
     },
   };
@@ -25,8 +27,12 @@ export function readDigest(file: string | null, cache: Cache, isSubagent = false
   return follow(file, summaryOf(isSubagent), cache);
 }
 
+export function subagentDir(main: string): string {
+  return `${main.replace(/\.jsonl$/, '')}/subagents`;
+}
+
 export function subagentTranscript(main: string, agent: string): string {
-  return `${main.replace(/\.jsonl$/, '')}/subagents/agent-${agent.replaceAll('/', '')}.jsonl`;
+  return `${subagentDir(main)}/agent-${agent.replaceAll('/', '')}.jsonl`;
 }
 
 /** For a session that no hook has reported. The folder's name is only a guess, but the file's name is unique. */

@@ -33,6 +33,7 @@ export function createWorld({ platform = 'linux', env = {}, homeName = 'home' } 
     },
     questions: [],
     answer: false,
+    input: '',
 
     system: (extraEnv = {}) => ({
       platform,
@@ -66,6 +67,7 @@ export function createWorld({ platform = 'linux', env = {}, homeName = 'home' } 
       const result = { code: 0, out: '', err: '' };
       const terminal = {
         screen: { columns: 120, colour: false },
+        readInput: async () => world.input,
         write: (text) => (result.out += text),
         writeError: (text) => (result.err += text),
         confirm: async (question) => (world.questions.push(question), world.answer),

@@ -1,0 +1,66 @@
+// Joins the work in a session's own transcript with that of its subagents.
+import * as z from 'zod/mini';
+import { type Cache, parseOnce } from '../../core/cache.ts';
+import type { Facts } from '../../core/events.ts';
+import { listDir, statOf } from '../../core/files.ts';
+import { once } from '../../core/once.ts';
+import type { Activity, Recap } from '../../core/recap.ts';
+import type { Digest } from './digest.ts';
+import { readDigest, subagentDir, subagentTranscript } from './transcript.ts';
+import { NO_WORK, type Work } from './work.ts';
+
+const taskSchema = once(() => z.object({ status: z.string() }));
+
+/** A prompt's hook and its line in the transcript are written a moment apart. */
+const PROMPT_LAG_MS = 2000;
+
+export function activityOf(
+  id: string,
+  { transcript, configDir }: Facts,
+  digest: Digest,
+  promptedAt: number,
+  cache: Cache,
+): Activity | undefined {
+  if (!transcript || !digest.work.lastAt) return undefined;
+  // The transcript does not have the new turn yet.
+  const isBehind = promptedAt > digest.work.lastAt + PROMPT_LAG_MS && digest.work.pending.length === 0;
+  const work = isBehind
+    ? { ...NO_WORK, startedAt: promptedAt, lastAt: promptedAt, tasks: digest.work.tasks }
+    : digest.work;
+  const { startedAt, waited, longestPause, pending, checks, recovered } = work;
+  const helpers = work.helpers.map(
+    (agent) => readDigest(subagentTranscript(transcript, agent), cache, true).work,
+  );
+  const all = [...helpers, work];
+  const total = (count: (one: Work) => number): number => all.reduce((sum, one) => sum + count(one), 0);
+
+  const agents = digest.agentsOut.length + pending.filter(({ doing }) => doing.verb === 'delegating').length;
+  const recap: Recap = {
+    files: new Set(all.flatMap(({ files }) => files)).size,
+    added: total(({ added }) => added),
+    removed: total(({ removed }) => removed),
+    isPartial: all.some(({ isPartial, lastAt }) => isPartial || !lastAt),
+    // Not the subagents': those ran on a part of the work, at some moment in between.
+    checks,
+    recovered,
+    steps: [...new Set(all.flatMap(({ steps }) => steps))],
+    tasks: countOf(work.tasks ? Object.values(work.tasks) : tasksOnDisk(`${configDir}/tasks/${id}`, cache)),
+  };
+  const lastAt = Math.max(work.lastAt, agents > 0 ? lastWriteIn(subagentDir(transcript)) : 0);
+  return { recap, startedAt, lastAt, waited, longestPause, agents, doing: pending.at(-1)?.doing ?? null };
+}
+
+function countOf(tasks: boolean[]): Recap['tasks'] {
+  return tasks.length > 0 ? { done: tasks.filter(Boolean).length, total: tasks.length } : null;
+}
+
+function tasksOnDisk(dir: string, cache: Cache): boolean[] {
+  const names = statOf(dir) ? listDir(dir).filter((name) => name.endsWith('.json')) : [];
+  return names
+    .flatMap((name) => parseOnce(`${dir}/${name}`, taskSchema, cache) ?? [])
+    .map(({ status }) => status === 'completed');
+}
+
+function lastWriteIn(dir: string): number {
+  return Math.max(0, ...listDir(dir).map((name) => statOf(`${dir}/${name}`)?.mtimeMs ?? 0));
+}

@@ -1,0 +1,99 @@
+// What Claude Code hands to its status line, and what of it goes to the store.
+import * as z from 'zod/mini';
+import { parseJson, statOf, tidy } from '../../core/files.ts';
+import { type Gauges, gaugesReader, saveGauges } from '../../core/gauges.ts';
+import { lenient } from '../../core/lenient.ts';
+import { updateMeters } from '../../core/meters.ts';
+import { once } from '../../core/once.ts';
+import { type Meter, sessionKey } from '../../core/session.ts';
+import type { System } from '../../core/system.ts';
+import { excerpt } from '../../core/text.ts';
+import { activeConfigDir, defaultConfigDir, profileName } from './config-dirs.ts';
+
+const inputSchema = once(() => {
+  const [text, number] = [lenient(z.string()), lenient(z.number())];
+  const limit = lenient(z.object({ used_percentage: z.number(), resets_at: number }));
+  return z.object({
+    ...{ session_id: text, transcript_path: text, cwd: text, fast_mode: lenient(z.boolean()) },
+    workspace: lenient(z.object({ current_dir: text })),
+    model: lenient(z.object({ id: text, display_name: text })),
+    effort: lenient(z.object({ level: text })),
+    cost: lenient(z.object({ total_api_duration_ms: number })),
+    context_window: lenient(
+      z.object({ used_percentage: number, remaining_percentage: number, context_window_size: number }),
+    ),
+    rate_limits: lenient(z.object({ five_hour: limit, seven_day: limit })),
+  });
+});
+
+export interface StatusInput {
+  id: string | undefined;
+  transcript: string | undefined;
+  cwd: string | undefined;
+  modelLabel: string | null;
+  gauges: Gauges;
+  limits: Meter[];
+}
+
+export function parseStatusInput(text: string, account: string, at: number): StatusInput {
+  const input = parseJson(text.trim(), inputSchema()) ?? {};
+  const { model, effort, context_window: context, rate_limits: rates, cost } = input;
+  const windows = [
+    [300, rates?.five_hour],
+    [10_080, rates?.seven_day],
+  ] as const;
+  const left = context?.remaining_percentage;
+  const used = context?.used_percentage ?? (left === undefined ? undefined : 100 - left);
+  return {
+    id: input.session_id,
+    transcript: input.transcript_path,
+    cwd: input.workspace?.current_dir ?? input.cwd,
+    modelLabel: excerpt(model?.display_name ?? model?.id),
+    gauges: {
+      at,
+      model: excerpt(model?.id ?? model?.display_name) ?? undefined,
+      effort: excerpt(effort?.level) ?? undefined,
+      fast: input.fast_mode ?? false,
+      contextPercent: used === undefined ? undefined : Math.min(100, Math.max(0, used)),
+      contextWindow: context?.context_window_size,
+      reply: sessionKey('', JSON.stringify([cost?.total_api_duration_ms, rates])),
+    },
+    limits: windows.flatMap(([windowMinutes, limit]) =>
+      limit
+        ? [
+            {
+              account,
+              windowMinutes,
+              percent: limit.used_percentage,
+              resetsAt: limit.resets_at ? limit.resets_at * 1000 : null,
+              at,
+            },
+          ]
+        : [],
+    ),
+  };
+}
+
+function withTrend(gauges: Gauges, { trend }: Partial<Gauges>): Gauges {
+  const { contextPercent: percent, at } = gauges;
+  if (percent === undefined || percent === trend?.percent) return { ...gauges, trend };
+  return { ...gauges, trend: { percent, change: percent - (trend?.percent ?? percent), at } };
+}
+
+/** Writes only when something has changed, so an idle session does not make its aged limits look fresh. */
+export function takeStatusInput(text: string, system: System): StatusInput {
+  const { paths, now } = system;
+  const configDir = activeConfigDir(system);
+  const account = configDir === defaultConfigDir(system) ? 'Claude' : `Claude ${profileName(configDir)}`;
+  const input = parseStatusInput(text, account, now());
+  tidy(() => {
+    if (!input.id || !statOf(paths.home)) return;
+    const key = sessionKey('claude', input.id);
+    const earlier = gaugesReader(paths)(key);
+    const gauges = (input.gauges = withTrend(input.gauges, earlier ?? {}));
+    if (gauges.reply !== earlier?.reply) updateMeters(paths, input.limits, now());
+    const figures = ['model', 'effort', 'fast', 'contextPercent', 'contextWindow', 'reply'] as const;
+    if (figures.some((figure) => gauges[figure] !== earlier?.[figure])) saveGauges(paths, key, gauges);
+  });
+  return input;
+}

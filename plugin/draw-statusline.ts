@@ -1,0 +1,72 @@
+// The board as seen from inside one Claude Code session.
+import { openCache } from '../core/cache.ts';
+import { statOf } from '../core/files.ts';
+import { withTilde } from '../core/paths.ts';
+import { type Evidence, sessionKey, type Sighting } from '../core/session.ts';
+import type { System } from '../core/system.ts';
+import { activeConfigDir } from '../hooks/claude/config-dirs.ts';
+import { evidenceFor } from '../hooks/claude/observe.ts';
+import { type StatusInput, takeStatusInput } from '../hooks/claude/statusline-input.ts';
+import { factsOfProcess } from '../hooks/facts.ts';
+import { sightingsFrom } from '../hooks/host-sessions.ts';
+import { loadBoard, type LoadedBoard } from '../hooks/load-board.ts';
+import { renderStatusLine } from '../render/statusline.ts';
+
+/** Claude Code indents the line, and cuts what then does not fit. */
+const MARGIN = 4;
+
+export async function drawStatusLine(stdin: string, system: System): Promise<string> {
+  const { env, paths } = system;
+  const input = takeStatusInput(stdin, system);
+  const loaded = await loadBoard(system);
+  const { board, config, all } = loaded;
+  const key = sessionKey('claude', input.id ?? '');
+  const [listed, evidence] = [all.find((session) => session.key === key), loaded.evidence.get(key)];
+  const own =
+    listed && evidence ? { session: listed, evidence } : await fromTranscript(key, input, loaded, system);
+
+  const { cwd, modelLabel, gauges, limits } = input;
+  const columns = Number(env.COLUMNS) > 0 ? Number(env.COLUMNS) : Infinity;
+  return renderStatusLine(
+    {
+      own: own.session,
+      activity: own.evidence.activity,
+      folder: cwd ? withTilde(cwd, paths.userHome) : null,
+      branch: cwd ? (own.session?.branch ?? null) : null,
+      modelLabel,
+      gauges,
+      // The board's figure may be newer than this session's own.
+      limits: limits.flatMap(
+        (limit) =>
+          board.meters.find(
+            ({ account, windowMinutes }) =>
+              account === limit.account && windowMinutes === limit.windowMinutes,
+          ) ?? limit,
+      ),
+    },
+    board,
+    config,
+    { columns: columns > 5 * MARGIN ? columns - MARGIN : columns, colour: !env.NO_COLOR },
+  );
+}
+
+/** For a session that neither a hook nor the registry has reported. */
+async function fromTranscript(
+  key: string,
+  { id = '', cwd, transcript }: StatusInput,
+  { config, board: { now } }: LoadedBoard,
+  system: System,
+): Promise<{ session: Sighting | undefined; evidence: Evidence }> {
+  // Apart from the board's cache, which would drop these entries at its next use.
+  const cache = openCache(system.paths, 'statusline');
+  const facts = {
+    ...factsOfProcess(0, cwd, system),
+    configDir: activeConfigDir(system),
+    transcript: transcript ?? null,
+  };
+  const stored = { agent: 'claude', id, facts, lastEventAt: now, entries: [] };
+  const evidence = evidenceFor({ entry: undefined, stored }, { system, cache }, () => undefined);
+  const [session] = await sightingsFrom(new Map([[key, evidence]]), { system, config, cache, now });
+  if (statOf(system.paths.home)) cache.save();
+  return { session, evidence };
+}

@@ -1,0 +1,27 @@
+export type Mood = 'stalled' | 'failed' | 'waiting' | 'agents' | 'working' | 'recovered' | 'done' | 'idle';
+
+interface Face {
+  /** One frame, or two that take turns. */
+  frames: string[];
+  ascii: string[];
+  colour: string;
+}
+
+const FACES: Record<Mood, Face> = {
+  stalled: { frames: ['[–_–]ᶻ'], ascii: ['[-_-]z'], colour: '35' },
+  failed: { frames: ['[×_×]'], ascii: ['[x_x]'], colour: '31' },
+  waiting: { frames: ['[°o°]!'], ascii: ['[O_O]!'], colour: '33' },
+  agents: { frames: ['‹[•‿•]›', '«[•‿•]»'], ascii: ['<[o_o]>', '>[o_o]<'], colour: '36' },
+  working: { frames: ['[◐_◐]', '[◑_◑]'], ascii: ['[<_<]', '[>_>]'], colour: '34' },
+  recovered: { frames: ['[ˆoˆ]✧'], ascii: ['[^o^]*'], colour: '92' },
+  done: { frames: ['[ˆ‿ˆ]'], ascii: ['[^_^]'], colour: '32' },
+  idle: { frames: ['[·_·]'], ascii: ['[._.]'], colour: '2' },
+};
+
+const FRAME_MS = 2000;
+
+/** The frame comes from the clock, so that redraws at odd moments do not make it jitter. */
+export function faceOf(mood: Mood, now: number, isAscii: boolean): { text: string; colour: string } {
+  const { frames, ascii, colour } = FACES[mood];
+  return { text: (isAscii ? ascii : frames)[Math.floor(now / FRAME_MS) % frames.length] ?? '', colour };
+}

@@ -1,0 +1,50 @@
+import { type Check, CHECKS, failingIn, type Recap, STEPS } from '../core/recap.ts';
+import type { Sighting } from '../core/session.ts';
+import { shortDuration } from './duration.ts';
+import type { Say } from './words.ts';
+
+export function filesText({ files, isPartial }: Recap, say: Say): string | false {
+  const counted = files === 1 ? say('oneFile') : say('files', files);
+  return files > 0 && (isPartial ? say('atLeast', counted) : counted);
+}
+
+/** "tests fail", or "build or tests fail" for a chain of which either may have. */
+export function failureText(recap: Recap, say: Say): string | false {
+  const failing = failingIn(recap);
+  const verdict = (check: Check, subject: string): string =>
+    say(check === 'tests' ? 'fail' : 'fails', subject);
+  const last = failing.at(-1);
+  if (!last) return false;
+  if (recap.checks[last] === 'failed') return failing.map((check) => verdict(check, say(check))).join(', ');
+  return verdict(
+    last,
+    failing.map((check) => say(check)).reduce((a, b) => say('either', a, b)),
+  );
+}
+
+/** "4 files, +85 −9, tests pass"; empty for a turn that only read and answered. */
+export function recapText(recap: Recap, say: Say): string {
+  const { added, removed, checks, recovered, steps } = recap;
+  const others = CHECKS.filter((check) => checks[check] && !failingIn(recap).includes(check)).map((check) => {
+    if (checks[check] !== 'passed') return say('unclear', say(check));
+    const passing = say(check === 'tests' ? 'pass' : 'passes', say(check));
+    return recovered.includes(check) ? say('again', passing) : passing;
+  });
+  const shipped = STEPS.filter((step) => steps.includes(step)).map((step) => say(step));
+  const parts = [
+    filesText(recap, say),
+    added + removed > 0 && `+${added} −${removed}`,
+    failureText(recap, say),
+    ...others,
+    ...shipped,
+  ];
+  return parts.filter(Boolean).join(', ');
+}
+
+export function tasksText({ recap }: Sighting, say: Say): string | undefined {
+  return recap?.tasks ? say('tasks', recap.tasks.done, recap.tasks.total) : undefined;
+}
+
+export function quietText({ since, quietFrom }: Sighting, now: number, say: Say): string | false {
+  return quietFrom !== null && say('quiet', shortDuration(now - since - quietFrom, say));
+}
