@@ -59,9 +59,15 @@ async function report(word: string, options: Options, system: System): Promise<v
     CMUX_SURFACE_ID: cmuxSurface,
   };
   const terminal = Object.fromEntries(Object.entries(flags).filter(([, value]) => value));
-  const tty = options.tty ? path.resolve('/dev', options.tty) : await ownTty(system);
-  const cwd = path.resolve(options.cwd ?? '.');
-  recordStatement({ ...options, state, ttlMs, tty, terminal, agent: agentName(options.agent), cwd }, system);
+  const [tty, cwd] = [
+    options.tty && path.resolve('/dev', options.tty),
+    options.cwd && path.resolve(options.cwd),
+  ];
+  const caller = { cwd: process.cwd(), tty: tty ?? (await ownTty(system)) };
+  recordStatement(
+    { ...options, state, ttlMs, tty, cwd, caller, terminal, agent: agentName(options.agent) },
+    system,
+  );
   sweepNowAndThen(system);
 
   if (/permission|waiting|error/.test(state)) await nudge(system);

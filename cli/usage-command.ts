@@ -29,11 +29,11 @@ function metersIn(answer: unknown, at: number): Meter[] {
     ({ type, unit = 0, number: count = 1, percentage: percent, nextResetTime: resetsAt = null }) => {
       if (percent === undefined) return [];
       if (type === 'TIME_LIMIT')
-        return [{ account: 'GLM tools', windowMinutes: MONTH_MINUTES, percent, resetsAt, at }];
+        return [{ account: 'GLM tools', windowMinutes: MONTH_MINUTES, percent, resetsAt, at, isDated: true }];
       const minutes = MINUTES_PER_UNIT[unit];
       const isAllowance = type === 'TOKENS_LIMIT' || type === 'CREDIT_LIMIT';
       return isAllowance && minutes
-        ? [{ account: 'GLM', windowMinutes: minutes * count, percent, resetsAt, at }]
+        ? [{ account: 'GLM', windowMinutes: minutes * count, percent, resetsAt, at, isDated: true }]
         : [];
     },
   );

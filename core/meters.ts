@@ -20,11 +20,16 @@ const fileSchema = once(() =>
 
 /** Reports of one window's reset differ by the time that each request took. */
 const SAME_RESET_MS = 5 * 60_000;
+/** Requests that overlap can be answered in any order. */
+const OVERLAP_MS = 60_000;
 const LATEST_DATE = 8e15;
 
 /** A session reports the figure from its own last request, so within a window only the highest is current. */
 function merged(held: Meter | undefined, reading: Meter): Meter {
   if (!held) return reading;
+  // A change of plan or of login can lower it for real.
+  if (reading.isDated && Math.abs(reading.at - held.at) > OVERLAP_MS)
+    return reading.at > held.at ? reading : held;
   if (
     held.resetsAt === null ||
     reading.resetsAt === null ||
@@ -61,7 +66,12 @@ export function updateMeters(paths: Paths, readings: readonly Meter[], now: numb
     });
     if (meter === meters.get(name)) continue;
     meters.set(name, meter);
-    tidy(() => writeAtomically(`${paths.meters}/${name}`, JSON.stringify({ ...meter, version: 1 })));
+    tidy(() =>
+      writeAtomically(
+        `${paths.meters}/${name}`,
+        JSON.stringify({ ...meter, isDated: undefined, version: 1 }),
+      ),
+    );
   }
   return [...meters.values()].sort((a, b) =>
     a.account === b.account ? a.windowMinutes - b.windowMinutes : a.account < b.account ? -1 : 1,

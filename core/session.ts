@@ -133,6 +133,8 @@ export interface Meter {
   resetsAt: number | null;
   /** When the figure was last confirmed. */
   at: number;
+  /** `at` is when the API gave the figure, and not merely when it was passed on. */
+  isDated?: boolean;
 }
 
 export interface Board {

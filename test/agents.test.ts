@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { watchVersion2 } from '../hooks/opencode/version-2.ts';
 import { createDesktop } from './support/desktop.ts';
 import { filesIn, read, snapshot, write } from './support/files.ts';
 import { installedMachine } from './support/installed.ts';
@@ -87,7 +88,7 @@ describe('install', () => {
   });
 
   it.each([
-    ['.codex/hooks.json', '{"hooks": ', 'not valid JSON'],
+    ['.codex/hooks.json', '{"hooks": ', 'or leave codex out with --agents'],
     ['.pi/agent/extensions/claudebar.ts', 'export default () => {}', "is not claudebar's"],
   ])('refuses a bad %s before it changes anything', async (name, text, cause) => {
     const world = createWorld();
@@ -205,6 +206,30 @@ describe('Codex', () => {
     expect(await world.only()).toMatchObject({ state: 'ready', since: new Date(world.now).toISOString() });
   });
 
+  it.each([
+    ['Script completed', 'working'],
+    ['Script running with cell ID 1', 'permission'],
+  ])('after an approval and the output "%s" is %s', async (output, state) => {
+    const world = createWorld();
+    const transcript_path = `${world.home}/rollout.jsonl`;
+    codexIn(world, world.spawn())('PermissionRequest', {
+      transcript_path,
+      tool_name: 'Bash',
+      tool_input: { command: 'serve' },
+    });
+    world.pass(SECOND);
+
+    const line = {
+      timestamp: new Date(world.now),
+      ordinal: 9,
+      type: 'response_item',
+      payload: { type: 'custom_tool_call_output', output },
+    };
+    write(transcript_path, `${JSON.stringify(line)}\n`);
+
+    expect(await world.states()).toEqual([state]);
+  });
+
   describe('under its daemon', () => {
     function daemon() {
       const desktop = createDesktop();
@@ -216,9 +241,12 @@ describe('Codex', () => {
         args[1] === 'etime='
           ? new Date(world.now - started.get(Number(args[3]))).toISOString().slice(11, 19)
           : ps(args);
+      const keyboard = { usedAt: Infinity };
+      world.programs['/usr/bin/stat'] = () => String(keyboard.usedAt / 1000);
       world.programs.lsof = () => 'n/code/shop';
       return {
         world,
+        keyboard,
         client: (tty) =>
           started.set(desktop.start(['codex'], { tty, env: { TERM_PROGRAM: 'Apple_Terminal' } }), world.now),
         session() {
@@ -259,6 +287,15 @@ describe('Codex', () => {
       expect(await session()()).toContain('--no-daemon');
     });
 
+    it('does not take an untouched terminal for that of a session which was quit', async () => {
+      const { world, keyboard, client, session } = daemon();
+      client('ttys001');
+      keyboard.usedAt = world.now;
+      world.pass(MINUTE);
+
+      expect(await session()()).toContain('not clear which terminal');
+    });
+
     it('does not take a later terminal for that of a session which was quit', async () => {
       const { client, session } = daemon();
       const focus = session();
@@ -287,6 +324,58 @@ it('keeps Antigravity to one row while a subagent runs, and shows its error', as
   hook('Stop', 'main', { terminationReason: 'ERROR', error: 'quota exceeded' });
 
   expect(await world.only()).toMatchObject({ id: 'main', state: 'error', reason: 'limit' });
+});
+
+it("gives Antigravity's row to a later conversation after an Esc that fired nothing", async () => {
+  const world = createWorld();
+  const pid = world.spawn();
+  fire(world, 'antigravity', { conversationId: 'old' }, pid, { argument: 'PreInvocation' });
+  world.pass(5 * MINUTE);
+
+  fire(world, 'antigravity', { conversationId: 'new' }, pid, { argument: 'Stop' });
+
+  expect(await world.only()).toMatchObject({ id: 'new', state: 'ready' });
+});
+
+describe('OpenCode 2', () => {
+  function opened(session) {
+    const sent = [];
+    let listener;
+    vi.useFakeTimers();
+    onTestFinished(() => void vi.useRealTimers());
+    const data = {
+      listen: (given) => ((listener = given), () => {}),
+      session: { root: (id) => id, ...session },
+    };
+    watchVersion2({ ui: { router: { current: () => ({ sessionID: 'main' }) } }, data }, (message) =>
+      sent.push(message),
+    );
+    return {
+      asked: () => sent.filter(({ event }) => event.type === 'asked'),
+      emit: (type, data) => listener({ details: { type, data } }),
+    };
+  }
+
+  it("routes a child's request to its parent while OpenCode still calls the child a root", () => {
+    const { asked, emit } = opened({});
+    emit('session.created', { sessionID: 'child', parentID: 'main' });
+
+    emit('permission.asked', { sessionID: 'child', id: 'p', action: 'shell', resources: ['make'] });
+
+    expect(asked()).toMatchObject([{ id: 'main', event: { actor: 'child' } }]);
+  });
+
+  it('finds the dialog of a session that is opened at one', () => {
+    const { asked } = opened({
+      status: () => 'running',
+      permission: { list: () => [{ id: 'p', action: 'shell', resources: ['make'] }] },
+      form: { list: () => [] },
+    });
+
+    vi.advanceTimersByTime(5 * SECOND);
+
+    expect(asked()).toMatchObject([{ id: 'main', event: { ask: { detail: 'make' } } }]);
+  });
 });
 
 it('names the agents only when there is more than one kind', async () => {

@@ -68,7 +68,20 @@ it.each([
 
 it('keeps the title, the name and the age through any number of reports, in one file', async () => {
   const world = createWorld();
-  await world.cli('report', 'working', '-s', 'ci', '--title', 'Nightly', '--agent', 'ci', '-m', 'first');
+  await world.cli(
+    'report',
+    'working',
+    '-s',
+    'ci',
+    '--title',
+    'Nightly',
+    '--agent',
+    'ci',
+    '-m',
+    'first',
+    '--cwd',
+    '/code/shop',
+  );
   const before = await world.only();
 
   for (let step = 0; step < 20; step++) {

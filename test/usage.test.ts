@@ -58,6 +58,18 @@ it('never jumps back for an aged figure, and starts anew with the next window', 
   expect(await usage()).toMatchObject([{ percent: 3 }]);
 });
 
+it('follows a lower figure that is known to be newer, as after a change of plan', async () => {
+  const { world, reading, usage } = metered();
+  const before = world.now;
+  reading(95, { isDated: true });
+  world.pass(10 * MINUTE);
+
+  reading(19, { isDated: true });
+  reading(95, { isDated: true, at: before });
+
+  expect(await usage()).toMatchObject([{ percent: 19 }]);
+});
+
 describe('the GLM Coding Plan', () => {
   async function withPlan(answer, status = 200) {
     const requests = [];

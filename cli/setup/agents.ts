@@ -1,5 +1,6 @@
 // Which agents to set up, and the changes for each, however it is wired.
 import fs from 'node:fs';
+import { Failure, isFailure } from '../../core/errors.ts';
 import { statOf } from '../../core/files.ts';
 import { configDirsOf, type Manifest } from '../../core/manifest.ts';
 import type { System } from '../../core/system.ts';
@@ -39,7 +40,22 @@ export function siteOf(agent: AgentName, system: System, manifest: Manifest): Si
   };
 }
 
+/** One agent's bad file stops the whole install, so the refusal also says how to go on without that agent. */
 export async function planAgent(
+  site: Site,
+  system: System,
+  bundles: Bundles,
+  isReplaced: CommandTest,
+): Promise<AgentPlan> {
+  try {
+    return await planWiring(site, system, bundles, isReplaced);
+  } catch (error) {
+    if (!isFailure(error) || site.agent === 'claude') throw error;
+    throw new Failure(error.message.replace(/\.$/, `, or leave ${site.agent} out with --agents.`));
+  }
+}
+
+async function planWiring(
   site: Site,
   system: System,
   bundles: Bundles,

@@ -3,6 +3,9 @@ import { replay } from '../../core/timeline.ts';
 import type { Survey } from '../agent.ts';
 import { hookEvidence, runningSessions } from '../running.ts';
 
+/** Esc may fire nothing, so a silent conversation must not keep the row for ever. */
+const PATIENCE_MS = 2 * 60_000;
+
 /**
  * Subagents report under ids of their own with no link to a parent, and no conversation reports its end. So a
  * process is one row: the conversation whose turn began first and still runs, or else the one heard from last.
@@ -11,9 +14,10 @@ export function observeAntigravity(survey: Survey): Evidence[] {
   const byProcess = new Map<number, { evidence: Evidence; runningSince: number }>();
   for (const evidence of runningSessions(survey).map(hookEvidence)) {
     const { turn, running, agents } = replay(evidence.hookEvents);
-    const runningSince = turn && (running || agents.length > 0) ? turn.at : Infinity;
+    const isRunning = (running || agents.length > 0) && survey.system.now() - evidence.openedAt < PATIENCE_MS;
+    const runningSince = turn && isRunning ? turn.at : Infinity;
     const rival = byProcess.get(evidence.facts.pid);
-    if (!rival || runningSince <= rival.runningSince)
+    if (!rival || runningSince <= rival.runningSince || turn?.type === 'failed')
       byProcess.set(evidence.facts.pid, { evidence, runningSince });
   }
   return [...byProcess.values()].map(({ evidence }) => evidence);

@@ -6,6 +6,7 @@ import type { StoredSession } from '../../core/store.ts';
 import type { Survey } from '../agent.ts';
 import { argumentsOf, hookEvidence, runningSessions } from '../running.ts';
 import { ROLLOUT, titleOf } from './rollout.ts';
+import { LASTING_QUESTION } from './translate.ts';
 
 export function observeCodex(survey: Survey): Evidence[] {
   // Also those that have just ended, whose last figures no drawing may have seen.
@@ -36,14 +37,14 @@ function reportUsage(session: StoredSession, survey: Survey): void {
     const account = ['Codex', profileOf(session, survey), limit !== 'codex' && limit]
       .filter(Boolean)
       .join(' ');
-    for (const window of windows) survey.onUsage({ ...window, account });
+    for (const window of windows) survey.onUsage({ ...window, account, isDated: true });
   }
 }
 
 function evidenceFor(session: StoredSession, isAlone: boolean, survey: Survey): Evidence {
   const { id, facts } = session;
   const evidence = hookEvidence(session);
-  const { originator, source, reviewer, turn, contextPercent } = follow(
+  const { originator, source, reviewer, turn, settledAt, contextPercent } = follow(
     facts.transcript,
     ROLLOUT,
     survey.cache,
@@ -67,6 +68,10 @@ function evidenceFor(session: StoredSession, isAlone: boolean, survey: Survey): 
     hookEvents: evidence.hookEvents.filter((event) => !isReviewed(event)),
     transcriptEvents: [
       ...(turn ? [turn] : []),
+      // A command that goes on running, such as a server, fires no hook after its approval.
+      ...(settledAt
+        ? [{ type: 'settled' as const, at: settledAt, actor: null, open: [LASTING_QUESTION] }]
+        : []),
       ...evidence.hookEvents.flatMap((event) => silentReturn(event, survey)),
     ],
     ...(isUnderDaemon && { client: { program: 'codex', createdAt: creationOf(id), isAlone } }),

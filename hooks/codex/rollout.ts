@@ -15,6 +15,8 @@ export interface Rollout {
   reviewer?: string;
   /** The start or the end of the latest turn. */
   turn?: SessionEvent;
+  /** When a tool call last gave the model a result. */
+  settledAt?: number;
   contextPercent?: number;
   /** By the id of the limit, of which an account can have several. */
   limits: Record<string, Omit<Meter, 'account'>[]>;
@@ -43,6 +45,11 @@ type Line = z.infer<ReturnType<typeof lineSchema>>;
 
 const WORTH_PARSING =
   /"type": ?"(session_meta|turn_context|task_started|task_complete|turn_aborted|token_count)"/;
+
+/** Not parsed, since it holds the whole of the output. */
+const CALL_RESULT = /^\{"timestamp":"([^"]+)".{0,80}"payload":\{"type":"\w+_call_output"/;
+/** A script that takes long reports back early, and may then be waiting for the very approval. */
+const STILL_RUNNING = /Script running/;
 
 function withLine(rollout: Rollout, { timestamp, type, payload }: Line): Rollout {
   const at = Date.parse(timestamp) || 0;
@@ -96,6 +103,9 @@ export const ROLLOUT: Summary<Rollout> = {
   empty: { limits: {} },
   fold: (rollout, lines) =>
     lines.reduce((sofar, raw) => {
+      const resultAt = CALL_RESULT.exec(raw)?.[1];
+      if (resultAt)
+        return STILL_RUNNING.test(raw) ? sofar : { ...sofar, settledAt: Date.parse(resultAt) || 0 };
       const line = WORTH_PARSING.test(raw) ? parseJson(raw, lineSchema()) : undefined;
       return line ? withLine(sofar, line) : sofar;
     }, rollout),

@@ -10,7 +10,7 @@ import { dirFrom, factsOfProcess } from '../facts.ts';
 
 const QUESTION = 'request_user_input';
 /** Returns at once, and leaves its question on the screen after the turn. */
-const LASTING_QUESTION = 'request_user_input_async';
+export const LASTING_QUESTION = 'request_user_input_async';
 
 const payloadSchema = once(() => {
   const text = lenient(z.string());

@@ -1,6 +1,9 @@
+import path from 'node:path';
 import type { SessionEvent } from '../../core/events.ts';
+import { listDir, statOf } from '../../core/files.ts';
 import { follow } from '../../core/follow.ts';
 import type { Evidence } from '../../core/session.ts';
+import { replay } from '../../core/timeline.ts';
 import type { Survey } from '../agent.ts';
 import { argumentsOf, hookEvidence, runningSessions } from '../running.ts';
 import { CHAT } from './chat.ts';
@@ -8,7 +11,11 @@ import { CHAT } from './chat.ts';
 export function observeGemini(survey: Survey): Evidence[] {
   return runningSessions(survey).map((session) => {
     const evidence = hookEvidence(session);
-    const { model, question, settledAt, brokenOff } = follow(session.facts.transcript, CHAT, survey.cache);
+    const { model, question, brokenOff, ...chat } = follow(session.facts.transcript, CHAT, survey.cache);
+    const settledAt = Math.max(
+      chat.settledAt,
+      follow(askingSubagent(evidence), CHAT, survey.cache).settledAt,
+    );
     const isHeadless = argumentsOf(session, survey).some((flag) => flag === '-p' || flag === '--prompt');
     const withQuestion = (event: SessionEvent): SessionEvent =>
       event.type === 'asked' && event.ask.reason === 'question'
@@ -33,4 +40,13 @@ function asLastWord(brokenOff: SessionEvent, hookEvents: SessionEvent[]): Sessio
   return hasMovedOn
     ? brokenOff
     : { ...brokenOff, at: later.findLast(({ type }) => type === 'finished')?.at ?? brokenOff.at };
+}
+
+/** Refusing a subagent shows only in its own transcript. Of several subagents, nothing tells which one asked. */
+function askingSubagent({ id, facts: { transcript }, hookEvents }: Evidence): string | null {
+  const { turn, requests } = replay(hookEvents);
+  if (!transcript || !turn || requests.length === 0) return null;
+  const dir = path.join(path.dirname(transcript), path.basename(id));
+  const active = listDir(dir).filter((name) => (statOf(`${dir}/${name}`)?.mtimeMs ?? 0) > turn.at);
+  return active.length === 1 ? `${dir}/${active[0]}` : null;
 }

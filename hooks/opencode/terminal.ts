@@ -21,6 +21,7 @@ export interface Terminal {
   begin: (session: string, prompt?: string) => void;
   /** Does nothing unless a turn is running, since the end of one is announced several times. */
   end: (session: string, event: Happening) => void;
+  /** Does nothing for a request that it has heard of. */
   ask: (session: string, ask: Ask) => void;
   answer: (session: string, call: string) => void;
   note: (session: string, details: Details) => void;
@@ -31,16 +32,17 @@ export function failure(message: string | undefined, status: number | undefined)
   return { type: 'failed', reason: failureReason(`${status} ${message}`), detail: excerpt(message) };
 }
 
-export function openTerminal(send: Send, cwd: string, unattended: boolean): Terminal {
+export function openTerminal(send: Send, cwd: string, kind: 'terminal' | 'server' | 'script'): Terminal {
   const parents = new Map<string, string>();
   const rows = new Map<string, Row>();
   const details = new Map<string, Details>();
+  const asked = new Set<string>();
   let isClosed = false;
 
-  const rootOf = (session: string): string =>
-    parents.has(session) ? rootOf(parents.get(session) ?? '') : session;
+  // A child is stored with its root, so there is no chain to follow and no cycle to be caught in.
+  const rootOf = (session: string): string => parents.get(session) ?? session;
   const tell = (id: string, event: Happening): void => {
-    if (!isClosed) send({ id, event, cwd, unattended, ...details.get(id) });
+    if (!isClosed) send({ id, event, cwd, unattended: kind === 'script', ...details.get(id) });
   };
   const drop = (id: string): void => {
     tell(id, { type: 'ended' });
@@ -55,13 +57,13 @@ export function openTerminal(send: Send, cwd: string, unattended: boolean): Term
   };
 
   // There is no session until the first prompt, but there is a terminal that is ready for one.
-  activate(`${PLACEHOLDER}${process.pid}`, {}, { type: 'started', replaces: false });
+  if (kind === 'terminal') activate(`${PLACEHOLDER}${process.pid}`, {}, { type: 'started', replaces: false });
 
   return {
     rootOf,
     has: (session) => rows.has(rootOf(session)),
     setParent(child, parent) {
-      if (parent && rootOf(parent) !== child) parents.set(child, parent);
+      if (parent && parent !== child && rootOf(parent) !== child) parents.set(child, rootOf(parent));
     },
     begin(session, prompt) {
       if (parents.has(session) || (rows.get(session)?.isRunning && prompt === undefined)) return;
@@ -81,6 +83,8 @@ export function openTerminal(send: Send, cwd: string, unattended: boolean): Term
       tell(session, event);
     },
     ask(session, ask) {
+      if (asked.has(ask.call)) return;
+      asked.add(ask.call);
       const root = rootOf(session);
       activate(
         root,

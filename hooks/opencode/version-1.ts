@@ -31,10 +31,11 @@ function hook<Args extends unknown[]>(handler: (...args: Args) => void): (...arg
 }
 
 export function version1Hooks(send: Send, directory: string, argv: string[]): object {
+  const isServer = argv.some((word) => /^(serve|web|acp)$/.test(word));
   const terminal = openTerminal(
     send,
     directory,
-    argv.some((word) => /^(run|serve|web|acp)$/.test(word)),
+    argv.includes('run') ? 'script' : isServer ? 'server' : 'terminal',
   );
   const windows = new Map<string, number>();
   const refused = new Set<string>();

@@ -21,13 +21,20 @@ export interface TuiContext {
   ui: { router: { current: () => { sessionID?: string } | undefined } };
   data: {
     listen: (listener: (message: { details: { type: string; data?: Data } }) => void) => () => void;
-    session: { root: (id: string) => string | undefined };
+    session: {
+      root: (id: string) => string | undefined;
+      status: (id: string) => string;
+      permission: { list: (id: string) => Data[] | undefined };
+      form: { list: (id: string) => NonNullable<Data['form']>[] | undefined };
+    };
   };
 }
 
+const CATCH_UP_MS = 1000;
+
 /** Returns the function that OpenCode calls when the terminal closes. */
 export function watchVersion2(context: TuiContext, send: Send): () => void {
-  const terminal = openTerminal(send, context.location?.directory ?? process.cwd(), false);
+  const terminal = openTerminal(send, context.location?.directory ?? process.cwd(), 'terminal');
   const stop = context.data.listen(
     harmless(({ details: { type, data } }) => {
       const session = data?.sessionID ?? data?.form?.sessionID;
@@ -40,10 +47,28 @@ export function watchVersion2(context: TuiContext, send: Send): () => void {
         onEvent(terminal, type, session, data);
     }),
   );
+  const timer = setInterval(
+    harmless(() => catchUp(terminal, context)),
+    CATCH_UP_MS,
+  );
+  timer.unref();
   return harmless(() => {
+    clearInterval(timer);
     terminal.close();
     stop();
   });
+}
+
+/** The service keeps a session going without a terminal, so one can be opened in mid-turn or at a dialog. */
+function catchUp(terminal: Terminal, { ui, data: { session } }: TuiContext): void {
+  const shown = ui.router.current()?.sessionID;
+  if (!shown || session.status(shown) !== 'running') return;
+  terminal.setParent(shown, session.root(shown));
+  if (!terminal.has(shown)) terminal.begin(shown);
+  for (const request of session.permission.list(shown) ?? [])
+    onEvent(terminal, 'permission.asked', shown, request);
+  for (const form of session.form.list(shown) ?? [])
+    onEvent(terminal, 'form.created', shown, { id: form.id, requestID: form.id, form });
 }
 
 function onEvent(terminal: Terminal, type: string, session: string, data: Data): void {

@@ -6,6 +6,7 @@ import { type Happening, harmless, type Send } from '../in-process/courier.ts';
 interface PiEvent {
   text?: string;
   source?: string;
+  reason?: string;
   kind?: string;
   title?: string;
   aborted?: boolean;
@@ -56,8 +57,11 @@ export function watchPi(pi: Pi, send: Send): void {
   };
 
   let typed: string | null = null;
-  on('session_start', () => ({ type: 'started', replaces: false }));
-  on('session_shutdown', () => ({ type: 'ended' }));
+  // /reload restarts the extensions, and not the session.
+  on('session_start', ({ reason }) =>
+    reason === 'reload' ? { type: 'noted' } : { type: 'started', replaces: false },
+  );
+  on('session_shutdown', ({ reason }) => (reason === 'reload' ? undefined : { type: 'ended' }));
   on('session_info_changed', () => ({ type: 'noted' }));
   on('model_select', () => ({ type: 'noted' }));
   // An extension may handle the input without a turn, so it counts only once one starts.

@@ -39,8 +39,10 @@ export interface Statement {
   title?: string;
   message?: string;
   task?: string;
-  cwd: string;
+  cwd?: string;
   tty?: string;
+  /** Where the command was run. */
+  caller: { cwd: string; tty?: string };
   ttlMs: number;
   /** Terminal variables that flags stand in for. */
   terminal: Env;
@@ -71,11 +73,17 @@ function kindOf(event: SessionEvent): string {
   return event.type === 'asked' ? event.ask.reason : event.type;
 }
 
-/** The name, title and task hold until a report changes them. Saying the same state again does not restart its clock. */
+/** All but the message holds until a report changes it. Repeating a state does not restart its clock. */
 export function recordStatement(statement: Statement, system: System): void {
-  const { state, session, agent, title, message, task, cwd, tty, ttlMs, terminal } = statement;
+  const { state, session, agent, title, message, task, cwd, tty, caller, ttlMs, terminal } = statement;
   const now = system.now();
-  const id = session || SESSION_VARIABLES.map((name) => system.env[name]).find(Boolean) || tty || cwd;
+  const id =
+    session ||
+    SESSION_VARIABLES.map((name) => system.env[name]).find(Boolean) ||
+    tty ||
+    caller.tty ||
+    cwd ||
+    caller.cwd;
 
   const revise = (stored: StoredSession | undefined): Report | undefined => {
     if (state === 'ended') return undefined;
@@ -83,9 +91,12 @@ export function recordStatement(statement: Statement, system: System): void {
     const event = eventFor(state, message, now);
     const last = earlier?.entries.at(-1)?.event;
     const facts = {
-      ...factsOfProcess(NO_PROCESS, cwd, system),
+      ...factsOfProcess(NO_PROCESS, cwd ?? earlier?.facts.cwd ?? caller.cwd, system),
       title: title === undefined ? (earlier?.facts.title ?? null) : excerpt(title),
-      terminal: terminalVariables({ ...system.env, ...terminal, TTY: tty }),
+      terminal: terminalVariables({
+        ...(earlier && !tty ? earlier.facts.terminal : { ...system.env, TTY: tty ?? caller.tty }),
+        ...terminal,
+      }),
       script: {
         agent: agent ?? earlier?.facts.script?.agent ?? 'script',
         task: task === undefined ? (earlier?.facts.script?.task ?? null) : excerpt(task),

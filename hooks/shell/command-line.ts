@@ -79,11 +79,12 @@ export function findingsIn(line: string): Finding[] {
     return [];
   }
   return commands.flatMap(({ words }, index) => {
-    const options = commands
+    const setting = commands
       .slice(0, index)
-      .flatMap((command) => (command.words[0] === 'set' ? command.words : []));
+      .findLast((command) => command.words[0] === 'set' && command.words.includes('pipefail'));
+    const hasPipefail = setting !== undefined && !setting.words.includes('+o');
     const passesOn = ({ next }: Simple): boolean =>
-      next === '' || next === '&&' || (next.startsWith('|') && next !== '||' && options.includes('pipefail'));
+      next === '' || next === '&&' || (next.startsWith('|') && next !== '||' && hasPipefail);
     const tail = commands.slice(index);
     const isHidden = !tail.every(passesOn) || commands[index - 1]?.next === '||';
     const isShared = tail.slice(1).some((later) => !CANNOT_FAIL.test(later.words[0] ?? ''));

@@ -41,12 +41,13 @@ function targetOf(
   { facts: { pid, terminal, cwd }, attach, client, hookEvents }: Evidence,
   now: number,
 ): Target {
+  const promptedAt = hookEvents.findLast(({ type }) => type === 'prompted')?.at ?? now;
   const silence = now - (hookEvents.at(-1)?.at ?? 0);
   return {
     pid,
     env: terminal,
     attach,
-    client: client && { ...client, cwd, age: now - client.createdAt, silence },
+    client: client && { ...client, cwd, age: now - client.createdAt, silence, promptedAt },
   };
 }
 

@@ -66,7 +66,7 @@ const PLAYERS = {
       if (via === 'hook') await hooks[payload.type]?.(payload.input);
       if (via !== 'tui') return;
 
-      const terminal = Object.assign(terminals.get(ctx.pid) ?? {}, { ctx });
+      const terminal = Object.assign(terminals.get(ctx.pid) ?? {}, { ctx, id: payload.data?.sessionID });
       terminals.set(ctx.pid, terminal);
       if (payload.type === 'dispose') return terminal.close();
       if (payload.type !== 'init') return terminal.listener({ details: payload });
@@ -75,7 +75,8 @@ const PLAYERS = {
         ui: { router: { current: () => terminal.ctx.route } },
         data: {
           listen: (listener) => ((terminal.listener = listener), () => {}),
-          session: { root: () => terminal.ctx.root },
+          // As in OpenCode, which takes a child for its own root until it has loaded it.
+          session: { root: (id) => (id === terminal.id ? terminal.ctx.root : undefined) ?? id },
         },
       };
       terminal.close = watchVersion2(context, courierOf(world, 'opencode', ctx.pid));
