@@ -2,16 +2,23 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
+import { fileURLToPath } from 'node:url';
 import { type Actor, addActor, openStage, type Stage } from './stage.ts';
 
 const ROUNDS = Number(process.argv[2] ?? 60);
 const WARM_UP_ROUNDS = 5;
 const MEGABYTE = 1024 * 1024;
+const CCSTATUSLINE = {
+  args: [],
+  script: fileURLToPath(new URL('../node_modules/.bin/ccstatusline', import.meta.url)),
+};
 
 interface Case {
   name: string;
   stage: Stage;
   args: string[];
+  /** Another tool's script, to run with Node in place of the launcher. */
+  script?: string;
   /** At most this many empty Node starts. */
   budget?: number;
   env?: Record<string, string>;
@@ -60,6 +67,21 @@ function populated(count: number, firstTranscriptBytes = 0): { stage: Stage; fir
 
 function menuCase(name: string, { stage }: ReturnType<typeof populated>, budget: number): Case {
   return { name, stage, budget, args: ['menu'] };
+}
+
+function statusLineCase(
+  name: string,
+  { stage, first }: ReturnType<typeof populated>,
+  more: Partial<Case>,
+): Case {
+  return {
+    name,
+    stage,
+    args: ['statusline'],
+    env: first.env,
+    input: JSON.stringify(first.statusInput()),
+    ...more,
+  };
 }
 
 function growingCase(name: string, { stage, first }: ReturnType<typeof populated>): Case {
@@ -131,7 +153,7 @@ function peakMegabytes(measured: Case): number {
     process.execPath,
     '-r',
     `${home}/peak.cjs`,
-    `${system.paths.lib}/${measured.args[0] === 'bridge' ? 'cli' : 'start'}.cjs`,
+    measured.script ?? `${system.paths.lib}/${measured.args[0] === 'bridge' ? 'cli' : 'start'}.cjs`,
     ...measured.args,
   ];
   return Number(timed('/bin/sh', args, measured).output) / 1024;
@@ -160,6 +182,10 @@ const cases: Case[] = [
   menuCase('Menu, 10 sessions, one with a 100 MB transcript', large, 1.6),
   menuCase('Menu, 100 sessions', populated(100), 2.5),
   menuCase('Menu, 1,000 sessions', populated(1000), 16),
+  statusLineCase('Status line, 10 sessions', small, { budget: 1.7 }),
+  statusLineCase('The same, with a 100 MB transcript', large, { budget: 1.7 }),
+  statusLineCase('ccstatusline 2.2.30, default widgets', small, CCSTATUSLINE),
+  statusLineCase('The same, with a 100 MB transcript', large, CCSTATUSLINE),
   importCase(openStage()),
   growingCase('10 sessions, one transcript grown since the last look', small),
   growingCase('The same, and that transcript is 100 MB', large),
@@ -176,7 +202,9 @@ for (let round = 0; round < WARM_UP_ROUNDS + ROUNDS; round++) {
   for (const [index, measured] of cases.entries()) {
     measured.before?.();
     baseline.push(timed(process.execPath, [emptyScript], small).ms);
-    samples[index]?.push(timed(measured.stage.system.paths.launcher, measured.args, measured).ms);
+    const { script, stage, args } = measured;
+    const [program, words] = script ? [process.execPath, [script]] : [stage.system.paths.launcher, args];
+    samples[index]?.push(timed(program, words, measured).ms);
   }
 }
 

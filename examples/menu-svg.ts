@@ -2,7 +2,7 @@
 import { escapeMarkup } from '../render/markup.ts';
 import type { ParsedMenu, ParsedRow } from '../test/support/menu-parsers.ts';
 
-const WIDTH = 560;
+const WIDTH = 620;
 const BAR_HEIGHT = 28;
 const MARGIN = 20;
 const PADDING = 14;

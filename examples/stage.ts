@@ -17,6 +17,7 @@ const HOST_COMMANDS = [
   'notify-send',
   'open',
   'osascript',
+  'pkill',
   'systemctl',
   'xdg-open',
 ];
@@ -33,6 +34,7 @@ export interface Actor {
   env: Record<string, string>;
   transcript: string;
   payload: (event: string, fields?: object) => object;
+  statusInput: () => object;
   hook: (event: string, at: number, fields?: object) => void;
   register: (status: string, at: number, waitingFor?: string) => void;
 }
@@ -92,11 +94,22 @@ export function addActor(stage: Stage, project: string, branch: string): Actor {
     transcript_path: transcript,
     ...fields,
   });
+  const startedAt = Math.floor(Date.now() / 1000);
   const procStart = stage.system.findProcess([pid]).get(pid)?.startTicks;
   return {
     env,
     transcript,
     payload,
+    statusInput: () => ({
+      ...{ session_id: id, transcript_path: transcript, cwd, workspace: { current_dir: cwd } },
+      model: { id: 'claude-opus-5-6', display_name: 'Opus 5.6' },
+      effort: { level: 'high' },
+      context_window: { context_window_size: 1_000_000, used_percentage: 38 },
+      rate_limits: {
+        five_hour: { used_percentage: 74, resets_at: startedAt + 100.5 * 60 },
+        seven_day: { used_percentage: 31, resets_at: startedAt + 100 * 3600 },
+      },
+    }),
     hook: (event, at, fields) =>
       void handleHook(
         'claude',

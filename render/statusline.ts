@@ -28,6 +28,7 @@ const ASCII_BELOW_COLUMNS = 56;
 const THINKING_AFTER_MS = 20_000;
 const FINISH_IS_NEWS_MS = 10 * 60_000;
 const TREND_LASTS_MS = 2 * 60_000;
+const ROOMY_COLUMNS = 130;
 const MOST_NAMED = 2;
 const SEPARATOR = ' · ';
 
@@ -40,6 +41,7 @@ export function renderStatusLine(inside: Inside, board: Board, config: Config, s
     board.sessions.filter(({ key }) => key !== inside.own?.key),
     board.now,
     config,
+    screen,
     say,
   );
   const lines = [
@@ -128,7 +130,13 @@ function whileWorking(
   };
 }
 
-function aboutOthers(sessions: Session[], now: number, config: Config, say: Say): Part[] {
+function aboutOthers(
+  sessions: Session[],
+  now: number,
+  config: Config,
+  { columns }: Screen,
+  say: Say,
+): Part[] {
   const nameOf = ({ title, alias, project }: Session): string =>
     `"${clip(oneLine((!config.HIDE_DETAILS && title) || (alias ?? project)), 28)}"`;
   const awake = sessions.filter(({ snoozed }) => !snoozed);
@@ -137,17 +145,18 @@ function aboutOthers(sessions: Session[], now: number, config: Config, say: Say)
     ({ unseen, since, escalated }) => escalated || (unseen && now - since < FINISH_IS_NEWS_MS),
   );
   const stalled = awake.filter(({ quietFrom }) => quietFrom !== null).slice(0, 1);
+  const named = needy.slice(0, columns < ROOMY_COLUMNS ? 1 : MOST_NAMED);
   const busy = awake.filter((session) => session.state === 'working' && !stalled.includes(session)).length;
   return [
-    ...needy.slice(0, MOST_NAMED).map((session, index): Part => {
+    ...named.map((session): Part => {
       const { state, reason } = session;
       return [
-        index * 3,
+        0,
         `${nameOf(session)}${state === 'error' ? ':' : ''} ${say(reason ?? state)}`,
         state === 'waiting' ? '1;33' : '1;31',
       ];
     }),
-    [3, needy.length > MOST_NAMED && say('othersNeedYou', needy.length - MOST_NAMED), '1;31'],
+    [1, needy.length > named.length && say('othersNeedYou', needy.length - named.length), '1;31'],
     ...stalled.map((session): Part => [5, `${nameOf(session)} ${quietText(session, now, say)}`, '35']),
     ...finished
       .slice(-MOST_NAMED)

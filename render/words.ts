@@ -68,7 +68,7 @@ const WORDS = {
   delegating: ['1 agent at work', '1 agente trabalhando', '1 个代理在工作'],
   agents: ['{0} agents at work', '{0} agentes trabalhando', '{0} 个代理在工作'],
   thinking: ['thinking for {0}', 'pensando há {0}', '已思考{0}'],
-  othersNeedYou: ['+{0} more need you', '+{0} precisam de você', '另有 {0} 个需要你'],
+  othersNeedYou: ['+{0} waiting', '+{0} esperando', '另有 {0} 个需要你'],
   hasFinished: ['{0} has finished', '{0} terminou', '{0} 已完成'],
   othersBusy: ['{0} more busy', 'mais {0} em andamento', '另有 {0} 个在工作'],
   shortContext: ['ctx {0}%', 'ctx {0}%', '上下文 {0}%'],
