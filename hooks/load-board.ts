@@ -37,10 +37,9 @@ export interface LoadedBoard {
 }
 
 /** Reads every source once. Whatever cannot be read becomes a problem on the board, never an exception. */
-export async function loadBoard(system: System): Promise<LoadedBoard> {
+export async function loadBoard(system: System, cache = openCache(system.paths)): Promise<LoadedBoard> {
   const { paths } = system;
   const { config, problems } = loadConfig(paths, system.env);
-  const cache = openCache(paths);
   const { manifest, found } = readManifest(paths, cache);
   if (found === 'damaged')
     problems.push({ ...damagedFiles([paths.manifest], paths), remedy: 'Run claudebar install' });

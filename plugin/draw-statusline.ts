@@ -17,8 +17,9 @@ const MARGIN = 4;
 
 export async function drawStatusLine(stdin: string, system: System): Promise<string> {
   const { env, paths } = system;
-  const input = takeStatusInput(stdin, system);
-  const loaded = await loadBoard(system);
+  const cache = openCache(paths);
+  const input = takeStatusInput(stdin, system, cache);
+  const loaded = await loadBoard(system, cache);
   const { board, config, all } = loaded;
   const key = sessionKey('claude', input.id ?? '');
   const [listed, evidence] = [all.find((session) => session.key === key), loaded.evidence.get(key)];

@@ -39,7 +39,7 @@ export function shortName(text: string): string {
 }
 
 /** "Opus 4.5" for claude-opus-4-5-20251101. Other makers' ids are short enough as they are. */
-export function modelName(id: string): string {
+function modelName(id: string): string {
   const [, family, major, minor] = /claude-([a-z]+)-(\d+)(?:-(\d\d?)\b)?/.exec(id) ?? [];
   if (!family) return shortName(id.slice(id.lastIndexOf('/') + 1));
   return `${family.charAt(0).toUpperCase()}${family.slice(1)} ${minor ? `${major}.${minor}` : major}`;

@@ -1,5 +1,6 @@
 // What Claude Code hands to its status line, and what of it goes to the store.
 import * as z from 'zod/mini';
+import type { Cache } from '../../core/cache.ts';
 import { parseJson, statOf, tidy } from '../../core/files.ts';
 import { type Gauges, gaugesReader, saveGauges } from '../../core/gauges.ts';
 import { lenient } from '../../core/lenient.ts';
@@ -35,7 +36,7 @@ export interface StatusInput {
   limits: Meter[];
 }
 
-export function parseStatusInput(text: string, account: string, at: number): StatusInput {
+function parseStatusInput(text: string, account: string, at: number): StatusInput {
   const input = parseJson(text.trim(), inputSchema()) ?? {};
   const { model, effort, context_window: context, rate_limits: rates, cost } = input;
   const windows = [
@@ -81,7 +82,7 @@ function withTrend(gauges: Gauges, { trend }: Partial<Gauges>): Gauges {
 }
 
 /** Writes only when something has changed, so an idle session does not make its aged limits look fresh. */
-export function takeStatusInput(text: string, system: System): StatusInput {
+export function takeStatusInput(text: string, system: System, cache?: Cache): StatusInput {
   const { paths, now } = system;
   const configDir = activeConfigDir(system);
   const account = configDir === defaultConfigDir(system) ? 'Claude' : `Claude ${profileName(configDir)}`;
@@ -89,7 +90,7 @@ export function takeStatusInput(text: string, system: System): StatusInput {
   tidy(() => {
     if (!input.id || !statOf(paths.home)) return;
     const key = sessionKey('claude', input.id);
-    const earlier = gaugesReader(paths)(key);
+    const earlier = gaugesReader(paths, cache)(key);
     const gauges = (input.gauges = withTrend(input.gauges, earlier ?? {}));
     if (gauges.reply !== earlier?.reply) updateMeters(paths, input.limits, now());
     const figures = ['model', 'effort', 'fast', 'contextPercent', 'contextWindow', 'reply'] as const;
