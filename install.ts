@@ -11,7 +11,8 @@ import {
   offerSwiftBar,
   planPluginDir,
 } from './cli/setup/menu-host.ts';
-import { type Change, type Plan, removing, writing } from './cli/setup/plan.ts';
+import { type NetworkOptions, planNetwork } from './cli/setup/network-setup.ts';
+import { carryOut, type Plan, removing, writing } from './cli/setup/plan.ts';
 import { planProgram, planProgramRemoval } from './cli/setup/program-files.ts';
 import {
   activateSandboxes,
@@ -19,16 +20,19 @@ import {
   planSandboxes,
   planSandboxRemoval,
 } from './cli/setup/sandbox-setup.ts';
+import { activateServe, planServe, planServeRemoval } from './cli/setup/serve-service.ts';
 import type { StatusLineMode } from './cli/setup/statusline-entry.ts';
+import { loadConfig } from './core/config.ts';
 import { configTemplate } from './core/config-edit.ts';
 import { statOf, tidy } from './core/files.ts';
 import { configDirsOf, type Manifest, readManifest } from './core/manifest.ts';
 import { withTilde } from './core/paths.ts';
+import { ensureRelay, mayHaveHub } from './core/relay.ts';
 import { shellQuote } from './core/shell.ts';
 import type { System } from './core/system.ts';
 import { type AgentName, SETUPS } from './hooks/agents.ts';
 
-export interface InstallOptions {
+export interface InstallOptions extends NetworkOptions {
   deps: boolean;
   dryRun?: boolean;
   /** Remembered for later runs, until `auto` is given. */
@@ -52,7 +56,7 @@ export async function install(context: Context, options: InstallOptions): Promis
     return;
   }
 
-  await carryOut(changes, context);
+  await carryOut(changes, terminal);
   terminal.write(
     changes.length > 0 ? '\nclaudebar is installed.\n' : 'claudebar is already installed and up to date.\n',
   );
@@ -70,17 +74,21 @@ export async function install(context: Context, options: InstallOptions): Promis
     ...agentNotes(system),
     ...howToLook(system, app),
     ...(await activateSandboxes(system)),
+    ...(await activateServe(system, changes.length > 0)),
   ])
     terminal.write(`${note}\n`);
+  if (mayHaveHub(system)) await ensureRelay(system);
 }
 
 async function planInstall(
   { system, bundles }: Context,
   host: MenuHost,
-  { agents: named, statusline }: InstallOptions,
+  options: InstallOptions,
   sandbox: boolean,
 ): Promise<Plan> {
   const { paths } = system;
+  const { agents: named, statusline } = options;
+  const network = await planNetwork(options, system);
   const { manifest } = readManifest(paths);
   const folder = planPluginDir(system, host);
   const takeover = planTakeover(system, [folder.dir ?? [], host.pluginDir ?? []].flat());
@@ -114,7 +122,7 @@ async function planInstall(
     ...writing(`Record the install in ${shown(paths.manifest)}`, [
       { file: paths.manifest, content: `${JSON.stringify(next, null, 2)}\n`, mode: 0o600 },
     ]),
-    ...writing(`Create ${shown(paths.config)}`, config),
+    ...(network?.changes ?? writing(`Create ${shown(paths.config)}`, config)),
     ...takeover.changes,
     ...hooks.flatMap((plan) => plan.changes),
     ...pluginFiles.flatMap((file) =>
@@ -126,8 +134,9 @@ async function planInstall(
     ),
     ...folder.changes,
     ...(sandbox ? [] : planSandboxes(system, program)),
+    ...(sandbox ? [] : planServe((network ?? loadConfig(paths, {})).config, system)),
   ];
-  return { changes, notes: [takeover, ...hooks, folder].flatMap((plan) => plan.notes) };
+  return { changes, notes: [takeover, ...hooks, folder, network].flatMap((plan) => plan?.notes ?? []) };
 }
 
 function isSameFile(a: string, b: string): boolean {
@@ -163,20 +172,14 @@ export async function uninstall(context: Context, purge: boolean): Promise<void>
   const changes = [
     ...ALL_AGENTS.flatMap((agent) => planAgentRemoval(siteOf(agent, system, manifest), system)),
     ...removing('Remove the plugin', plugins),
+    ...planServeRemoval(system),
     ...(manifest.sandbox ? [] : planSandboxRemoval(system, purge)),
     ...planProgramRemoval(paths, purge),
   ];
 
-  await carryOut(changes, context);
+  await carryOut(changes, terminal);
   for (const emptied of [path.dirname(paths.launcher), paths.home]) tidy(() => fs.rmdirSync(emptied));
   terminal.write(changes.length > 0 ? '\nclaudebar is uninstalled.\n' : 'claudebar is not installed.\n');
   if (statOf(paths.config))
     terminal.write(`Your config and backups remain in ${withTilde(paths.home, paths.userHome)}.\n`);
-}
-
-async function carryOut(changes: Change[], { terminal }: Context): Promise<void> {
-  for (const { summary, apply } of changes) {
-    await apply();
-    terminal.write(`✓ ${summary}\n`);
-  }
 }

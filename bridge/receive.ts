@@ -1,4 +1,5 @@
 // Takes deliveries into the store, whichever transport brought them.
+import type { Cache } from '../core/cache.ts';
 import { type Delivery, readGuests, removeSpent, saveDelivery, slotOf, supersedes } from '../core/guests.ts';
 import { withinLease } from '../core/lease.ts';
 import type { Snapshot } from '../core/snapshot.ts';
@@ -21,8 +22,9 @@ export interface Receipt {
 
 export function deliveryOf(
   { name, stream, sequence, sessions }: Snapshot,
-  kind: 'sbx',
+  kind: 'sbx' | 'remote',
   arrival: Arrival,
+  slot = 'all',
 ): Delivery {
   const dated = sessions.map(({ age, ...session }) => ({
     ...session,
@@ -31,7 +33,7 @@ export function deliveryOf(
   return {
     version: 1,
     origin: `${kind}:${name}`,
-    slot: 'all',
+    slot,
     stream,
     sequence,
     ...arrival,
@@ -56,17 +58,25 @@ function withSteadyTimes(delivery: Delivery, earlier: Delivery | undefined): Del
   return { ...delivery, sessions, arrivedAtTick: Math.max(delivery.arrivedAtTick, earlier.arrivedAtTick) };
 }
 
-export async function receive(deliveries: Delivery[], system: System): Promise<Receipt> {
+export interface Holdings {
+  alive: (Delivery & { file: string })[];
+  spent: string[];
+}
+
+export async function holdingsOf(system: System, cache?: Cache): Promise<Holdings> {
+  const { current, spent } = readGuests(system.paths, cache);
+  const alive = new Set(await withinLease([...current.values()], system));
+  const expired = [...current.values()].filter((delivery) => !alive.has(delivery));
+  return { alive: [...alive], spent: [...spent, ...expired.map(({ file }) => file)] };
+}
+
+export async function receive(deliveries: Delivery[], system: System, holdings?: Holdings): Promise<Receipt> {
   const newest = new Map<string, Delivery>();
   for (const delivery of deliveries) {
     const rival = newest.get(slotOf(delivery));
     if (!rival || supersedes(delivery, rival)) newest.set(slotOf(delivery), delivery);
   }
-  const { current, spent } = readGuests(system.paths);
-  const alive = await withinLease([...current.values()], system);
-  spent.push(
-    ...[...current.values()].filter((delivery) => !alive.includes(delivery)).map(({ file }) => file),
-  );
+  const { alive, spent } = holdings ?? (await holdingsOf(system));
   const held = new Map(alive.map((delivery) => [slotOf(delivery), delivery]));
   const room = openRoom(alive);
   let endings = alive.filter(({ sessions }) => sessions.length === 0).length;

@@ -10,7 +10,7 @@ import { drawMenu } from '../plugin/draw-menu.ts';
 import { drawStatusLine } from '../plugin/draw-statusline.ts';
 import { VERSION } from '../plugin/release.ts';
 import { renderExplanation } from '../render/explain.ts';
-import { type Host, HOST_NAMES, renderMenu } from '../render/hosts.ts';
+import { barImage, type Host, HOST_NAMES, renderMenu } from '../render/hosts.ts';
 import { renderJson } from '../render/json.ts';
 import { renderTerminal } from '../render/terminal.ts';
 import type { Context } from './context.ts';
@@ -80,7 +80,14 @@ export function addBoardCommands(program: Command, { system, terminal }: Context
       const surroundings = { agents: [], projects: [], version: VERSION, update: null };
       terminal.write(
         host
-          ? renderMenu(host, board, config, surroundings, system.paths.launcher)
+          ? renderMenu(
+              host,
+              board,
+              config,
+              surroundings,
+              system.paths.launcher,
+              await barImage(board, config),
+            )
           : asText(board, config, json),
       );
     });

@@ -1,8 +1,10 @@
 import type { Command } from 'commander';
+import { runRelay } from '../bridge/relay.ts';
 import { importBridge } from '../bridge/sandbox/import.ts';
-import { runRelay } from '../bridge/sandbox/relay.ts';
+import { bridgeTransport } from '../bridge/sandbox/transport.ts';
 import { Failure } from '../core/errors.ts';
 import { nudge } from '../core/nudge.ts';
+import { ensureRelay, mayHaveHub } from '../core/relay.ts';
 import { findBridge, NO_BRIDGE } from '../core/sandbox.ts';
 import type { Context } from './context.ts';
 
@@ -16,6 +18,7 @@ export function addBridgeCommand(program: Command, { system }: Context): void {
     .action(async ({ quick }: { quick?: boolean }) => {
       const { isUrgent, isEmpty } = await importBridge(system, { quick });
       if (isUrgent && !quick) await nudge(system);
+      if (mayHaveHub(system)) await ensureRelay(system);
       if (!isEmpty)
         throw new Failure(
           `${system.paths.bridge} could not be emptied; stop the sandbox that is filling it.`,
@@ -24,10 +27,15 @@ export function addBridgeCommand(program: Command, { system }: Context): void {
 
   bridge
     .command('relay')
-    .description('in a sandbox: send its sessions until the last one ends (hooks start this)')
+    .description(
+      "send the sessions to the sandbox's host, or to the hub, until the last one ends (hooks start this)",
+    )
     .action(async () => {
       const dir = findBridge(system);
-      if (!dir) throw new Failure(NO_BRIDGE);
-      await runRelay(dir, system);
+      if (!dir && !mayHaveHub(system)) throw new Failure(NO_BRIDGE);
+      await runRelay(
+        dir ? bridgeTransport(dir, system) : (await import('../bridge/hub/client.ts')).hubTransport(system),
+        system,
+      );
     });
 }

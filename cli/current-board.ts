@@ -4,13 +4,17 @@ import { statOf } from '../core/files.ts';
 import type { System } from '../core/system.ts';
 import { loadBoard, type LoadedBoard } from '../hooks/load-board.ts';
 
-/** The board, with whatever sandboxes have sent since the last import. */
-export async function currentBoard(system: System): Promise<LoadedBoard> {
+/** Takes in whatever sandboxes have sent since the last import. */
+export async function importWaiting(system: System): Promise<void> {
   try {
     // Without an install, the records may be another tool's.
     if (statOf(system.paths.manifest)) await importBridge(system, { quick: true });
   } catch (error) {
     logFailure(system.paths, 'bridge import', error, system.now());
   }
+}
+
+export async function currentBoard(system: System): Promise<LoadedBoard> {
+  await importWaiting(system);
   return loadBoard(system);
 }

@@ -1,5 +1,7 @@
+import { PLAIN_GLANCE } from '../core/glance.ts';
 import type { Recap } from '../core/recap.ts';
 import { type Board, inBoardOrder, type Session } from '../core/session.ts';
+import { isBlocked, type Pose } from '../render/pixel/subject.ts';
 
 type Sketch = Pick<Session, 'state' | 'project' | 'branch'> & Partial<Session> & { minutes: number };
 
@@ -94,6 +96,13 @@ export function demoBoard(now: number): Board {
     },
     ...{ unseen: sketch.reason === 'done', escalated: false, seenAt: null, snoozeEnd: null, snoozed: false },
     ...{ effort: 'high', fast: false, recap: null, quietFrom: null, isSlow: false },
+    glance: {
+      ...PLAIN_GLANCE,
+      quotas: [
+        { name: '5h', left: 26 },
+        { name: '7d', left: 69 },
+      ],
+    },
     ...sketch,
   }));
   return {
@@ -108,4 +117,16 @@ export function demoBoard(now: number): Board {
     installed: true,
     language: 'en',
   };
+}
+
+/** The same board, with only the sessions that leave the Bar in a given pose. */
+export function posedBoard(pose: Pose, now: number): Board {
+  const board = demoBoard(now);
+  const state = { thinking: 'working', done: 'ready', asleep: 'ready' }[pose as string] ?? pose;
+  const subject = board.sessions.find((session) => session.state === state);
+  if (!subject) return board;
+  const glance = { ...subject.glance, isThinking: pose === 'thinking' };
+  const posed = { ...subject, glance, since: now, ...(pose === 'asleep' && { reason: null, unseen: false }) };
+  const others = board.sessions.filter((session) => session !== subject && !isBlocked(session));
+  return { ...board, sessions: [posed, ...others].sort(inBoardOrder) };
 }

@@ -4,10 +4,12 @@ import { oneLine } from '../core/text.ts';
 import manifest from '../package.json' with { type: 'json' };
 import { addBoardCommands } from './board-commands.ts';
 import { addBridgeCommand } from './bridge-command.ts';
+import { addBusybarCommand } from './busybar-command.ts';
 import { addConfigCommand } from './config-command.ts';
 import type { Context } from './context.ts';
 import { addFocusCommands } from './focus-commands.ts';
 import { addReportCommand } from './report-command.ts';
+import { addServeCommands } from './serve-commands.ts';
 import { addSetupCommands } from './setup-commands.ts';
 import { addTriageCommands } from './triage-commands.ts';
 import { addUpdateCommand } from './update-command.ts';
@@ -20,6 +22,8 @@ const COMMAND_GROUPS = [
   addReportCommand,
   addConfigCommand,
   addSetupCommands,
+  addServeCommands,
+  addBusybarCommand,
   addBridgeCommand,
   addUpdateCommand,
   addUsageCommand,

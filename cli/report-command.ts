@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { Command } from 'commander';
 import { wrongUsage } from '../core/errors.ts';
 import { nudge } from '../core/nudge.ts';
-import { findBridge, isRelayRunning } from '../core/sandbox.ts';
+import { ensureRelay } from '../core/relay.ts';
 import type { System } from '../core/system.ts';
 import { recordStatement, STATE_WORDS } from '../hooks/report/translate.ts';
 import { sweepNowAndThen } from '../hooks/run-hook.ts';
@@ -71,8 +71,7 @@ async function report(word: string, options: Options, system: System): Promise<v
   sweepNowAndThen(system);
 
   if (/permission|waiting|error/.test(state)) await nudge(system);
-  if (findBridge(system) && !isRelayRunning(system))
-    await system.run({ argv: [system.paths.launcher, 'bridge', 'relay'], detached: true });
+  await ensureRelay(system);
 }
 
 function agentName(given: string | undefined): string | undefined {

@@ -28,6 +28,20 @@ export function addSetupCommands(program: Command, context: Context): void {
         'auto',
       ]),
     )
+    .option('--lan', 'make this computer the hub: open it to the network, with a token')
+    .option('--no-lan', 'close it again')
+    .option('--port <number>', 'the port that the hub listens on')
+    .option('--hub <url>', 'report to that hub')
+    .option('--no-hub', 'stop reporting to it')
+    .option('--token <token>', "the hub's token")
+    .option('--name <name>', "this computer's name on the hub")
+    .option('--tag <tag>', 'its mark on the BUSY Bar: one or two letters, or a colour such as "#00A4EF"')
+    .option('--standby', 'paint the Bar while the hub cannot')
+    .option('--no-standby', 'only report')
+    .option('--transport <way>', 'how this computer reaches the Bar: usb, wifi or cloud')
+    .option('--device <host>', "the Bar's address")
+    .option('--device-token <key>', "the Bar's key")
+    .option('--style <style>', 'what the Bar shows: minimal, avatar or board')
     .option('--sandbox', 'set up the inside of a sandbox, as the kit does')
     .action(async (options: InstallOptions) => (await import('../install.ts')).install(context, options));
 

@@ -7,7 +7,7 @@ import type { Paths } from './paths.ts';
  * Values were validated when they were first read, and doing it again would take a fifth of the menu's time.
  * So raise this whenever the shape of any cached value changes; a file of another version is dropped.
  */
-const VERSION = 3;
+const VERSION = 4;
 
 export interface Table<T> {
   get: (key: string) => T | undefined;
@@ -46,6 +46,24 @@ export function openCache(paths: Paths, name = 'board'): Cache {
       tidy(() => writeAtomically(file, JSON.stringify({ version: VERSION, entries: [...used] })));
     },
     discard: () => tidy(() => rmSync(file, { force: true })),
+  };
+}
+
+/** For a process that stays running. Each `save` forgets what was not used since the one before. */
+export function memoryCache(): Cache {
+  let [earlier, used] = [new Map<string, unknown>(), new Map<string, unknown>()];
+  return {
+    table: <T>(name: string): Table<T> => ({
+      get(key) {
+        const id = `${name} ${key}`;
+        const value = used.get(id) ?? earlier.get(id);
+        if (value !== undefined) used.set(id, value);
+        return value as T | undefined;
+      },
+      set: (key, value) => void used.set(`${name} ${key}`, value),
+    }),
+    save: () => void ([earlier, used] = [used, new Map<string, unknown>()]),
+    discard: () => [earlier, used].forEach((entries) => entries.clear()),
   };
 }
 

@@ -23,6 +23,8 @@ const deliverySchema = once(() =>
     arrivedAtTick: z.number(),
     leaseMs: z.number(),
     sessions: z.array(z.extend(guestSessionSchema(), { since: z.number() })),
+    /** For a sender that reports changes only: what its next report is merged into. */
+    report: z.optional(z.unknown()),
   }),
 );
 

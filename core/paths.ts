@@ -25,6 +25,9 @@ export interface Paths {
   habits: string;
   kit: string;
   relay: string;
+  sender: string;
+  serve: string;
+  barProfile: string;
   /** Outside the home, because sandboxes mount it. */
   bridge: string;
   cache: string;
@@ -57,6 +60,9 @@ export function pathsFor(userHome: string, env: Env): Paths {
     habits: `${home}/habits`,
     kit: `${home}/sbx-kit`,
     relay: `${home}/relay.pid`,
+    sender: `${home}/sender`,
+    serve: `${home}/serve.pid`,
+    barProfile: `${home}/busybar-profile.json`,
     bridge: path.join(userHome, '.claude-signals'),
     cache: `${home}/cache`,
     failureLog: `${home}/failures.log`,

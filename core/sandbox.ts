@@ -1,11 +1,8 @@
-// Whether this is the inside of a sandbox, where its bridge is, and whether its relay runs.
+// Whether this is the inside of a sandbox, and where its bridge is.
 import { existsSync } from 'node:fs';
-import { listDir, readText, statOf } from './files.ts';
+import { listDir, statOf } from './files.ts';
 import type { Env } from './paths.ts';
 import type { System } from './system.ts';
-
-/** What a hook exits with to have the launcher start the relay. */
-export const START_RELAY = 72;
 
 /** Not IS_SANDBOX, which people set on plain Linux hosts to run Claude Code as root. */
 function isSandbox(env: Env): boolean {
@@ -32,17 +29,6 @@ export function findBridge(system: System, homeRoots = ['/Users', '/home']): str
 
 export const NO_BRIDGE =
   'The bridge is not mounted, so this sandbox cannot reach the board; create it again with ~/.claude-signals as an extra path.';
-
-/** The pid and start of a process, as the relay writes them into its file. */
-export function relayStamp(pid: number, { findProcess }: System): string | undefined {
-  const running = findProcess([pid]).get(pid);
-  return running && `1 ${pid} ${running.startTicks ?? running.startedAt}`;
-}
-
-export function isRelayRunning(system: System): boolean {
-  const stamp = readText(system.paths.relay);
-  return stamp !== undefined && stamp === relayStamp(Number(stamp.split(' ')[1]), system);
-}
 
 export const LOCKED_BRIDGE =
   'This sandbox may not write to the bridge; on the host, give its user access, for example with setfacl -m u:1000:rwx ~/.claude-signals.';

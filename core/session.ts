@@ -1,4 +1,5 @@
 import type { Ask, Facts, SessionEvent } from './events.ts';
+import type { Glance } from './glance.ts';
 import type { Activity, Recap } from './recap.ts';
 
 export const LANGUAGES = ['en', 'pt', 'zh'] as const;
@@ -23,8 +24,17 @@ export const REASONS = [
 ] as const;
 export type Reason = (typeof REASONS)[number];
 
-/** The origin of this machine's own sessions. A sandbox's is `sbx:<name>`. */
+/** The origin of this machine's own sessions. A sandbox's is `sbx:<name>`, another computer's `remote:<name>`. */
 export const HOST = 'host';
+
+export function isRemote(origin: string): boolean {
+  return origin.startsWith('remote:');
+}
+
+/** The name of the sandbox or computer; empty for this machine. */
+export function machineOf(origin: string): string {
+  return origin === HOST ? '' : origin.slice(origin.indexOf(':') + 1);
+}
 
 /** What an agent says about itself right now, in a file that it keeps with or without hooks. */
 export interface Status {
@@ -50,6 +60,8 @@ export interface Evidence {
   undecided: Ask[];
   status: Status | null;
   activity?: Activity;
+  /** Whose meters it runs on. */
+  account?: string;
   /** For a session without a terminal: the command that opens it in one. */
   attach: string[] | null;
   /** For a session under a shared daemon: how to recognise the program that shows it in some terminal. */
@@ -93,6 +105,7 @@ export interface Sighting extends Verdict, Repository {
   effort: string | null;
   fast: boolean;
   recap: Recap | null;
+  glance: Glance;
   /** If it has stalled: how long after `since` it gave its last sign of life. */
   quietFrom: number | null;
   /** Its turn is taking much longer than is usual in the project. */

@@ -1,59 +1,24 @@
 // The one table of settings: defaults, validation, the config template and the docs all come from it.
 import { LANGUAGES } from './session.ts';
-import { normaliseShortcut } from './shortcut.ts';
-
-export interface Setting<T> {
-  default: string;
-  meaning: string;
-  /** Completes "must be …". */
-  accepts: string;
-  /** Its name in the tool that it comes from. */
-  alias?: string;
-  /** Never shown in a list or a message. */
-  isSecret?: true;
-  /** Undefined for a value that is not accepted. */
-  parse: (text: string) => T | undefined;
-}
-
-type Kind<T> = Pick<Setting<T>, 'accepts' | 'parse'>;
-
-function oneOf<const Word extends string>(...words: [Word, ...Word[]]): Kind<Word> {
-  const accepts = `${words.slice(0, -1).join(', ')} or ${words.at(-1)}`;
-  return { accepts, parse: (text) => words.find((word) => word === text.toLowerCase()) };
-}
-
-const YES = ['1', 'true', 'yes', 'on'];
-const NO = ['0', 'false', 'no', 'off'];
-const flag: Kind<boolean> = {
-  accepts: '1 or 0',
-  parse: (text) =>
-    [...YES, ...NO].includes(text.toLowerCase()) ? YES.includes(text.toLowerCase()) : undefined,
-};
-
-const amount: Kind<number> = {
-  accepts: 'a number such as 2 or 0.5',
-  parse: (text) => (/^(\d+\.?\d*|\.\d+)$/.test(text) ? Number(text) : undefined),
-};
-
-const shortcut: Kind<string> = {
-  accepts: 'modifiers and one key, such as CTRL+OPTION+CMD+C, but not CTRL or CMD alone with a letter',
-  parse: (text) => (text === '' ? '' : normaliseShortcut(text)),
-};
-
-const program: Kind<string> = { accepts: 'the name or path of a program', parse: (text) => text };
-
-function matching(pattern: RegExp, accepts: string): Kind<string> {
-  return { accepts, parse: (text) => (pattern.test(text) ? text : undefined) };
-}
-
-const url = matching(/^https?:\/\/\S+$/, 'an http or https URL');
+import {
+  amount,
+  flag,
+  matching,
+  oneOf,
+  port,
+  program,
+  secret,
+  type Setting,
+  shortcut,
+  url,
+} from './setting-kinds.ts';
 
 export const SETTINGS = {
   BAR_STYLE: {
-    ...oneOf('detailed', 'minimal', 'lights'),
+    ...oneOf('detailed', 'minimal', 'lights', 'pixel'),
     default: 'detailed',
     meaning:
-      'What the menu bar shows: a count per state, a mark only when you are needed, or a mark per session',
+      'What the menu bar shows: a count per state, a mark only when you are needed, a mark per session, or the BUSY Bar picture',
   },
   BAR_SHOW_WORKING: { ...flag, default: '1', meaning: 'Include working sessions in the menu bar' },
   BAR_THEME: {
@@ -117,10 +82,63 @@ export const SETTINGS = {
     default: '',
     meaning: "App to bring up when a session's own is not known, and the terminal for new sessions",
   },
-  GLM_API_KEY: {
-    ...matching(/^[\x21-\x7e]*$/, 'a key without spaces'),
+  BUSYBAR_TRANSPORT: {
+    ...oneOf('off', 'usb', 'wifi', 'cloud'),
+    default: 'off',
+    meaning: 'How serve reaches the BUSY Bar; off contacts none',
+  },
+  BUSYBAR_DEVICE: {
+    ...matching(/^(([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?)?$/i, 'a host, with a port if need be'),
     default: '',
-    isSecret: true,
+    meaning: "The Bar's address; over USB it is 10.0.4.20 if empty",
+  },
+  BUSYBAR_TOKEN: { ...secret, meaning: "The Bar's Wi-Fi key, or its cloud token" },
+  BUSYBAR_CLOUD_URL: {
+    ...url,
+    default: 'https://api.busy.app/busybar',
+    meaning: "Where the Bar's cloud API is",
+  },
+  BUSYBAR_STYLE: {
+    ...oneOf('minimal', 'avatar', 'board'),
+    default: 'minimal',
+    meaning: 'What the Bar shows: figures in a ring, a companion, or a light per session',
+  },
+  BUSYBAR_RENDER_MODE: {
+    ...oneOf('auto', 'theme', 'off'),
+    default: 'auto',
+    meaning:
+      'When to draw on the Bar: while agents are active, while its claudebar theme is chosen, or never',
+  },
+  BUSYBAR_IDLE_CLEAR_S: {
+    ...amount,
+    default: '600',
+    meaning: "Hand the Bar's screen back after this many seconds with nothing going on; 0 never does",
+  },
+  BUSYBAR_LISTEN: {
+    ...matching(/^[\w.:-]+( *, *[\w.:-]+)*$/, 'addresses, separated by commas'),
+    default: '127.0.0.1',
+    meaning: 'Where serve listens; any address but loopback needs BUSYBAR_HUB_TOKEN',
+  },
+  BUSYBAR_PORT: { ...port, default: '8765', meaning: 'The port that serve listens on' },
+  BUSYBAR_HUB: {
+    ...matching(/^(https?:\/\/[^\s@]+)?$/, 'an http or https URL'),
+    default: '',
+    meaning: "The hub that this computer's sessions are reported to",
+  },
+  BUSYBAR_HUB_TOKEN: { ...secret, meaning: 'The token that a hub and its clients share' },
+  BUSYBAR_HOST: {
+    ...matching(/^([A-Za-z0-9][\w.+-]{0,62})?$/, 'a name of letters, digits, dots and hyphens'),
+    default: '',
+    meaning: "This computer's name on the hub; its host name if empty",
+  },
+  BUSYBAR_HOST_TAG: {
+    ...matching(/^(#[\da-f]{6}|\w{0,2})$/i, 'one or two letters, or a colour such as "#00A4EF" in quotes'),
+    default: '',
+    meaning: "This computer's mark on the Bar",
+  },
+  BUSYBAR_STANDBY: { ...flag, default: '0', meaning: 'Paint the Bar while the hub cannot' },
+  GLM_API_KEY: {
+    ...secret,
     meaning: "Your GLM Coding Plan's key, to show its quota; empty asks for nothing",
   },
   GLM_API_URL: {

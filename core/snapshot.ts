@@ -1,6 +1,7 @@
 // What another machine says about its sessions. Nothing in it is trusted: parsing rebuilds it from this
 // allow-list, and it has no place for a pid, a terminal, a file or an origin.
 import * as z from 'zod/mini';
+import { glanceSchema, PLAIN_GLANCE } from './glance.ts';
 import { once } from './once.ts';
 import { recapSchema } from './recap.ts';
 import { REASONS, STATES } from './session.ts';
@@ -38,6 +39,7 @@ export const guestSessionSchema = once(() => {
     recap: z.catch(z.nullable(recapSchema()), null),
     quietFrom: z.catch(z.nullable(z.number().check(z.gte(0), z.lte(1e10))), null),
     isSlow: z.catch(z.boolean(), false),
+    glance: z.catch(glanceSchema(), PLAIN_GLANCE),
     background: z.boolean(),
     backgroundShell: z.boolean(),
     hidden: z.nullable(z.enum(['unattended', 'unused'])),

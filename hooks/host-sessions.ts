@@ -1,5 +1,6 @@
 // This machine's own sessions: every agent's evidence, and the state that follows from it.
 import type { Cache } from '../core/cache.ts';
+import { type Glance, PLAIN_GLANCE } from '../core/glance.ts';
 import { configDirsOf, type Manifest } from '../core/manifest.ts';
 import { repositoryAt } from '../core/repository.ts';
 import {
@@ -10,6 +11,7 @@ import {
   type Repository,
   sessionKey,
   type Sighting,
+  type Verdict,
 } from '../core/session.ts';
 import type { Store } from '../core/store.ts';
 import type { System } from '../core/system.ts';
@@ -44,7 +46,11 @@ export function gatherEvidence(
   return { evidence, readings };
 }
 
-export async function sightingsFrom(evidence: Map<string, Evidence>, scope: Scope): Promise<Sighting[]> {
+export async function sightingsFrom(
+  evidence: Map<string, Evidence>,
+  meters: Meter[],
+  scope: Scope,
+): Promise<Sighting[]> {
   const { cache, now } = scope;
   const repositories = new Map<string, Repository>();
   const sightings: Sighting[] = [];
@@ -72,6 +78,7 @@ export async function sightingsFrom(evidence: Map<string, Evidence>, scope: Scop
       ...verdict,
       detail: verdict.detail ?? facts.script?.message ?? null,
       ...paceOf(known, verdict, repository.project, scope),
+      glance: { ...glanceOf(known, verdict, meters), tag: scope.config.BUSYBAR_HOST_TAG || null },
       recap: known.activity?.recap ?? null,
       model: facts.model ?? null,
       effort: facts.effort ?? null,
@@ -83,4 +90,25 @@ export async function sightingsFrom(evidence: Map<string, Evidence>, scope: Scop
     });
   }
   return sightings;
+}
+
+function glanceOf(
+  { activity, account, hookEvents, facts }: Evidence,
+  { state, since }: Verdict,
+  meters: Meter[],
+): Glance {
+  const promptedAt = hookEvents.findLast(({ type }) => type === 'prompted')?.at ?? activity?.startedAt;
+  // A script's every new state is news. A session that was only opened comes after all that were talked to.
+  const talkedAt = promptedAt ?? (facts.script || state !== 'ready' ? since : 0);
+  return {
+    ...PLAIN_GLANCE,
+    isThinking: state === 'working' && activity?.doing === null && activity.agents === 0,
+    talkedAfter: Math.round(talkedAt - since),
+    quotas: meters
+      .filter((meter) => meter.account === account)
+      .map(({ windowMinutes: minutes, percent }) => ({
+        name: minutes >= 1440 ? `${Math.round(minutes / 1440)}d` : `${Math.round(minutes / 60)}h`,
+        left: 100 - Math.floor(percent),
+      })),
+  };
 }

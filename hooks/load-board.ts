@@ -52,12 +52,12 @@ export async function loadBoard(system: System, cache = openCache(system.paths))
 
   const { evidence, readings } = gatherEvidence(system, manifest, store, cache, problems);
   const now = system.now();
+  const meters = attempt(problems, 'the usage meters', () => updateMeters(paths, readings, now, cache)) ?? [];
   const sightings = [
-    ...(await sightingsFrom(evidence, { system, config, cache, now })),
+    ...(await sightingsFrom(evidence, meters, { system, config, cache, now })),
     ...(await guestSightings(system, cache, problems)),
   ];
   const all = withChoices(sightings, config, system, cache, problems).sort(inBoardOrder);
-  const meters = attempt(problems, 'the usage meters', () => updateMeters(paths, readings, now, cache)) ?? [];
   const language = await languageOf(config, system, cache);
   const projects = recentProjects(paths, cache, [...evidence.values(), ...store.sessions], now);
 
@@ -79,14 +79,14 @@ export async function loadBoard(system: System, cache = openCache(system.paths))
 }
 
 async function guestSightings(system: System, cache: Cache, problems: Problem[]): Promise<Sighting[]> {
-  const guests = attempt(problems, "the sandboxes' sessions", () => readGuests(system.paths, cache));
+  const guests = attempt(problems, 'the sessions from other machines', () => readGuests(system.paths, cache));
   if (!guests) return [];
   const held = [...guests.current.values()];
-  const alive = new Set(await withinLease(held, system));
+  const alive = new Set((await withinLease(held, system)).toSorted((a, b) => a.arrivedAt - b.arrivedAt));
   removeSpent({
     spent: [...guests.spent, ...held.filter((delivery) => !alive.has(delivery)).map(({ file }) => file)],
   });
-  // A sender may list one session twice, and a key must name one row.
+  // A sender may list one session twice, and a key must name one row: the last to arrive.
   return [...new Map([...alive].flatMap(sightingsOf).map((sighting) => [sighting.key, sighting])).values()];
 }
 

@@ -2,7 +2,8 @@
 import type { SessionEvent } from '../core/events.ts';
 import { logFailure } from '../core/failure-log.ts';
 import { dueNudge } from '../core/nudge.ts';
-import { findBridge, isRelayRunning, NO_BRIDGE, START_RELAY, wantsBridge } from '../core/sandbox.ts';
+import { isRelayRunning, mayHaveHub, START_RELAY } from '../core/relay.ts';
+import { findBridge, NO_BRIDGE, wantsBridge } from '../core/sandbox.ts';
 import { realSystem } from '../core/system.ts';
 import { runHook } from './run-hook.ts';
 
@@ -16,6 +17,7 @@ function followUp(event: SessionEvent): number {
     if (event.type === 'started') logFailure(system.paths, 'hook', NO_BRIDGE, event.at);
     return 0;
   }
+  if (mayHaveHub(system) && !isRelayRunning(system)) return START_RELAY;
   const blocks = event.type === 'failed' || (event.type === 'asked' && !event.reminder);
   return (blocks && dueNudge(system)?.exitCode) || 0;
 }

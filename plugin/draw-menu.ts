@@ -3,7 +3,7 @@ import { noteDrawing } from '../core/nudge.ts';
 import { sessionKey } from '../core/session.ts';
 import type { System } from '../core/system.ts';
 import { loadBoard } from '../hooks/load-board.ts';
-import { detectHost, type Host, renderMenu } from '../render/hosts.ts';
+import { barImage, detectHost, type Host, renderMenu } from '../render/hosts.ts';
 import { alert } from './alerts/alert.ts';
 import { knownUpdate, VERSION } from './release.ts';
 import { refreshUsage } from './usage.ts';
@@ -32,7 +32,8 @@ export async function drawMenu(named: Host | undefined, system: System): Promise
     version: VERSION,
     update: board.installed ? await knownUpdate(config, system) : null,
   };
-  return renderMenu(host ?? 'swiftbar', board, config, surroundings, system.paths.launcher);
+  const image = await barImage(board, config);
+  return renderMenu(host ?? 'swiftbar', board, config, surroundings, system.paths.launcher, image);
 }
 
 /** Watching a directory can miss a change, so the menu drains it too. In another process, which can be given up on. */

@@ -67,7 +67,7 @@ async function fromTranscript(
   };
   const stored = { agent: 'claude', id, facts, lastEventAt: now, entries: [] };
   const evidence = evidenceFor({ entry: undefined, stored }, { system, cache }, () => undefined);
-  const [session] = await sightingsFrom(new Map([[key, evidence]]), { system, config, cache, now });
+  const [session] = await sightingsFrom(new Map([[key, evidence]]), [], { system, config, cache, now });
   if (statOf(system.paths.home)) cache.save();
   return { session, evidence };
 }

@@ -14,7 +14,7 @@ export function barText({ sessions, problems }: Board, config: Config): string {
     ({ state, snoozed }) => !snoozed && (config.BAR_SHOW_WORKING || state !== 'working'),
   );
   const snoozed = config.BAR_STYLE === 'minimal' ? 0 : sessions.filter((session) => session.snoozed).length;
-  const styles: Record<Config['BAR_STYLE'], () => string[]> = {
+  const styles: Record<Exclude<Config['BAR_STYLE'], 'pixel'>, () => string[]> = {
     detailed: () =>
       STATES.flatMap((state) => {
         const count = shown.filter((session) => session.state === state).length;
@@ -32,7 +32,9 @@ export function barText({ sessions, problems }: Board, config: Config): string {
       return [marks.join(''), shown.length > lit.size ? `+${shown.length - lit.size}` : ''];
     },
   };
-  return ['✳', ...styles[config.BAR_STYLE](), snoozed > 0 && `💤${snoozed}`, problems.length > 0 && WARNING]
+  // Where there can be no picture, lights come nearest.
+  const style = config.BAR_STYLE === 'pixel' ? 'lights' : config.BAR_STYLE;
+  return ['✳', ...styles[style](), snoozed > 0 && `💤${snoozed}`, problems.length > 0 && WARNING]
     .filter(Boolean)
     .join(' ');
 }

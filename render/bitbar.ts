@@ -25,7 +25,8 @@ export function renderBitBar(menu: Menu, launcher: string, dialect: Dialect): st
     const style = item.style ? ` ${dialect.styles[item.style]}` : '';
     const click = item.command ? clickParams([...program, ...item.command]) : '';
     const link = item.href ? ` href=${item.href}` : '';
-    return `${text} |${style}${click}${link}${dialect.itemParams(item)}${more} ${dialect.literal}`;
+    const image = item.image ? ` image=${item.image}` : '';
+    return `${text} |${style}${click}${link}${image}${dialect.itemParams(item)}${more} ${dialect.literal}`;
   };
 
   const lines = (entries: MenuEntry[], prefix: string): string[] =>

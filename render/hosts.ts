@@ -20,14 +20,21 @@ export function detectHost(env: Env): Host | undefined {
   return env.ARGOS_VERSION ? 'argos' : undefined;
 }
 
+/** Imported on use, so that other styles do not pay for the fonts and the PNG encoder. */
+export async function barImage(board: Board, config: Config): Promise<string | undefined> {
+  if (config.BAR_STYLE !== 'pixel') return undefined;
+  return (await import('./pixel/menu-picture.ts')).menuPicture(board, config);
+}
+
 export function renderMenu(
   host: Host,
   board: Board,
   config: Config,
   surroundings: Surroundings,
   launcher: string,
+  image?: string,
 ): string {
   return host === 'waybar'
     ? renderWaybar(board, config)
-    : MENUS[host](menuOf(board, config, surroundings), launcher);
+    : MENUS[host](menuOf(board, config, surroundings, image), launcher);
 }

@@ -6,6 +6,8 @@ export interface MenuItem {
   /** Rows that have a style are for reading: ↑ and ↓ pass over them. */
   style?: 'heading' | 'note';
   tooltip?: string;
+  /** A PNG in base64. */
+  image?: string;
   /** Arguments for the launcher: fixed words and keys, never text. */
   command?: string[];
   /** Must need no quoting. */

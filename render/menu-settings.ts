@@ -30,7 +30,7 @@ export function settingsItem(config: Config, say: Say): MenuItem {
   const choices = [
     choice(
       'BAR_STYLE',
-      (['detailed', 'minimal', 'lights'] as const).map((style) => [style, say(style)]),
+      (['detailed', 'minimal', 'lights', 'pixel'] as const).map((style) => [style, say(style)]),
     ),
     choice(
       'BAR_THEME',

@@ -15,7 +15,7 @@ const MOST_PROBLEMS = 8;
 const SQUARES: Record<Level, string> = { normal: '🟩', amber: '🟧', red: '🟥', stale: '⬛' };
 const EMPTY_SQUARE = '⬜';
 
-export function menuOf(board: Board, config: Config, surroundings: Surroundings): Menu {
+export function menuOf(board: Board, config: Config, surroundings: Surroundings, image?: string): Menu {
   const say = speaking(board.language);
   const groups = groupsOf(board, config);
   const entries = separated([
@@ -25,7 +25,9 @@ export function menuOf(board: Board, config: Config, surroundings: Surroundings)
     board.problems.slice(0, MOST_PROBLEMS).flatMap(problemItems),
     ...commandSections(allRows(groups), board.dismissed, config, surroundings, say),
   ]);
-  return { bar: { text: barText(board, config), shortcut: config.MENU_SHORTCUT }, entries };
+  const besideImage = board.problems.length > 0 ? WARNING : '';
+  const text = image ? besideImage : barText(board, config);
+  return { bar: { text, image, shortcut: config.MENU_SHORTCUT }, entries };
 }
 
 function groupItems({ heading, rows, folded }: Group, say: Say): MenuItem[] {

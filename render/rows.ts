@@ -1,6 +1,15 @@
 // What the board says about its sessions, before any surface decides how it looks.
 import { hoursToMilliseconds } from 'date-fns/hoursToMilliseconds';
-import { type Board, HOST, needsYou, overflowOf, type Session, type State } from '../core/session.ts';
+import {
+  type Board,
+  HOST,
+  isRemote,
+  machineOf,
+  needsYou,
+  overflowOf,
+  type Session,
+  type State,
+} from '../core/session.ts';
 import type { Config } from '../core/settings.ts';
 import { clip, oneLine } from '../core/text.ts';
 import { shortDuration } from './duration.ts';
@@ -39,7 +48,7 @@ export function shortName(text: string): string {
 }
 
 /** "Opus 4.5" for claude-opus-4-5-20251101. Other makers' ids are short enough as they are. */
-function modelName(id: string): string {
+export function modelName(id: string): string {
   const [, family, major, minor] = /claude-([a-z]+)-(\d+)(?:-(\d\d?)\b)?/.exec(id) ?? [];
   if (!family) return shortName(id.slice(id.lastIndexOf('/') + 1));
   return `${family.charAt(0).toUpperCase()}${family.slice(1)} ${minor ? `${major}.${minor}` : major}`;
@@ -60,7 +69,8 @@ export function rowsOf({ sessions, now, language }: Board, config: Config): Row[
       withProfiles.has(agent) && session.origin === HOST && shortName(profile ?? say('defaultProfile')),
     ];
     const place = [
-      session.origin !== HOST && `📦 ${shortName(session.origin.slice('sbx:'.length))} ·`,
+      session.origin !== HOST &&
+        `${isRemote(session.origin) ? '💻' : '📦'} ${shortName(machineOf(session.origin))} ·`,
       shortName(alias ?? project),
       branch && `@ ${shortName(branch)}`,
       labels.some(Boolean) && `[${labels.filter(Boolean).join(' ')}]`,
@@ -85,7 +95,8 @@ export function rowsOf({ sessions, now, language }: Board, config: Config): Row[
       place: place.filter(Boolean).join(' '),
       wants,
       status: status.filter(Boolean).join(' · '),
-      model: model && modelName(model),
+      // A report's label serves as both.
+      model: model && model !== project ? modelName(model) : null,
       notes: [
         ...(config.HIDE_DETAILS ? [] : notesOf(session)),
         ...(summary && summary !== failure ? [`= ${summary}`] : []),
@@ -133,7 +144,9 @@ export function groupsOf(board: Board, config: Config): Group[] {
     { heading: say('workingGroup'), rows: sorted.working },
     { heading: say('snoozedGroup'), rows: sorted.snoozed },
     {
-      heading: say('sandboxesGroup'),
+      heading: say(
+        [...overflow].some(({ origin }) => isRemote(origin)) ? 'elsewhereGroup' : 'sandboxesGroup',
+      ),
       rows: [],
       ...(overflow.size > 0 && { folded: { heading: say('more', overflow.size), rows: sorted.overflow } }),
     },

@@ -80,6 +80,7 @@ const WORDS = {
   workingGroup: ['Working', 'Trabalhando', '工作中'],
   snoozedGroup: ['Snoozed', 'Adiadas', '稍后提醒'],
   sandboxesGroup: ['In sandboxes', 'Em sandboxes', '沙盒中'],
+  elsewhereGroup: ['On other machines', 'Em outras máquinas', '其他机器上'],
   usageGroup: ['Usage', 'Uso', '用量'],
   resetsIn: ['resets in {0}', 'renova em {0}', '{0}后重置'],
   asOf: ['{0} ago', 'há {0}', '{0}前'],
@@ -126,8 +127,21 @@ const WORDS = {
   detailed: ['Counts', 'Contagens', '计数'],
   minimal: ['Minimal', 'Mínima', '极简'],
   lights: ['Lights', 'Luzes', '指示灯'],
+  pixel: ['Pixel picture', 'Imagem em pixels', '像素图'],
   auto: ['Automatic', 'Automático', '自动'],
   ownName: ['English', 'Português', '中文'],
+
+  // The floating board.
+  countNeedy: ['{0} waiting for you', 'Esperando por você: {0}', '{0} 个需要你处理'],
+  countReady: ['{0} ready', 'Prontas: {0}', '{0} 个就绪'],
+  countWorking: ['{0} working', 'Trabalhando: {0}', '{0} 个工作中'],
+  compact: ['Compact', 'Compacto', '紧凑'],
+  appearance: ['Light or dark', 'Claro ou escuro', '浅色或深色'],
+  popOut: ['Keep on top', 'Manter no topo', '置顶显示'],
+  poppedOut: ['The board is in its own window. Keep this tab open.', 'O painel está em sua própria janela. Mantenha esta aba aberta.', '看板已在独立窗口中显示，请保持此标签页打开。'],
+  lost: ['Connection lost, so this board is out of date. Trying again…', 'Conexão perdida: este painel está desatualizado. Tentando de novo…', '连接已断开，看板不是最新状态。正在重试…'],
+  viewOnly: ['View only', 'Somente leitura', '仅查看'],
+  pageKeys: ['c compact,t light or dark,p on top', 'c compacto,t claro ou escuro,p no topo', 'c 紧凑,t 浅色或深色,p 置顶'],
 
   // Alerts.
   severalNeedYou: ['{0} sessions need you', '{0} sessões precisam de você', '{0} 个会话需要你处理'],

@@ -48,7 +48,9 @@ describe('reading', () => {
     const world = createWorld();
     write(world.paths.config, 'BAR_STYLE=fancy');
 
-    expect((await world.cli('menu')).out).toMatch(/^✳ ⚠️[^]*BAR_STYLE=fancy[^]*detailed, minimal or lights/);
+    expect((await world.cli('menu')).out).toMatch(
+      /^✳ ⚠️[^]*BAR_STYLE=fancy[^]*detailed, minimal, lights or pixel/,
+    );
   });
 
   it('has a template that changes nothing, and defaults that are all valid', () => {

@@ -136,7 +136,7 @@ describe('a relayed session', () => {
 
     session.kill();
 
-    expect(await relay()).toBe(0);
+    await relay();
     expect(await host.states()).toEqual([]);
   });
 

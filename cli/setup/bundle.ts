@@ -5,6 +5,7 @@ import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { SETUPS } from '../../hooks/agents.ts';
 import type { Bundles } from '../context.ts';
 import { pluginBundleName } from './agent-plugins.ts';
+import { PAGE_BUNDLE } from './bundle-names.ts';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const ENTRIES = {
@@ -26,6 +27,13 @@ export async function bundle(): Promise<Bundles> {
   // These are loaded into agents, and are left readable for whoever wants to check them first.
   for (const entry of pluginEntries())
     bundles.set(pluginBundleName(entry), await compile(entry, { format: 'esm' }));
+  const forBrowser = {
+    platform: 'browser',
+    target: 'es2022',
+    format: 'esm',
+    loader: { '.css': 'text' },
+  } as const;
+  bundles.set(PAGE_BUNDLE, await compile('bridge/page/client/main.ts', forBrowser));
   return bundles;
 }
 

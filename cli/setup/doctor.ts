@@ -14,6 +14,7 @@ import { broken, ok, REINSTALL, REINSTALL_PACKAGE } from './findings.ts';
 import { PLUGIN_NAME } from './launcher.ts';
 import { findMenuHost, GET_SWIFTBAR, SWIFTBAR_DOMAIN } from './menu-host.ts';
 import { checkInsideSandbox, checkSandboxes } from './sandbox-setup.ts';
+import { checkServe } from './serve-checks.ts';
 
 const RECENT_MS = 24 * 3_600_000;
 const SHOWN_FAILURES = 3;
@@ -33,6 +34,7 @@ export async function examine(system: System): Promise<Finding[]> {
     ...(await checkPlugin(system, manifest)),
     ...(await checkHost(system, manifest)),
     ...(manifest.sandbox ? checkInsideSandbox(system) : await checkSandboxes(system)),
+    ...(await checkServe(system)),
   ];
 }
 

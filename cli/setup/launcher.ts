@@ -1,7 +1,7 @@
 // The two shell scripts that stand between the outside world and Node. They must run under dash and bash 3.2.
 import { NUDGES } from '../../core/nudge.ts';
 import type { Paths } from '../../core/paths.ts';
-import { START_RELAY } from '../../core/sandbox.ts';
+import { START_RELAY } from '../../core/relay.ts';
 import { shellQuote } from '../../core/shell.ts';
 import { HOOK_REPLIES } from '../../hooks/agents.ts';
 import { HOST_NAMES } from '../../render/hosts.ts';

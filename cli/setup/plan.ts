@@ -1,6 +1,7 @@
 // Install and uninstall first plan every change, which is where they refuse, and only then make them.
 import fs from 'node:fs';
 import { readText, statOf, writeAtomically } from '../../core/files.ts';
+import type { Terminal } from '../terminal.ts';
 import { assertWritable } from './user-file.ts';
 
 export interface Change {
@@ -41,4 +42,11 @@ export function removing(summary: string, files: string[]): Change[] {
   const present = files.filter((file) => fs.existsSync(file));
   const apply = (): void => present.forEach((file) => fs.rmSync(file, { recursive: true, force: true }));
   return present.length > 0 ? [{ summary, apply }] : [];
+}
+
+export async function carryOut(changes: Change[], { write }: Terminal): Promise<void> {
+  for (const { summary, apply } of changes) {
+    await apply();
+    write(`✓ ${summary}\n`);
+  }
 }

@@ -59,7 +59,7 @@ function isOwnHome(paths: Paths): boolean {
 export function planProgramRemoval(paths: Paths, purge: boolean): Change[] {
   if (!isOwnHome(paths)) return [];
   const home = withTilde(paths.home, paths.userHome);
-  const kept = [paths.config, paths.names, paths.backups];
+  const kept = [paths.config, paths.names, paths.backups, paths.barProfile];
   const inHome = Object.values<string>({ ...paths }).filter((file) => file.startsWith(`${paths.home}/`));
   const program = [...inHome.filter((file) => !kept.includes(file)), `${paths.failureLog}.old`];
   // Not through `removing`: the backups may come into being only when the hooks are removed.

@@ -1,6 +1,5 @@
 // The host's side of sandboxes: the bridge, the service that drains it, and the kit.
 import fs from 'node:fs';
-import { setTimeout as delay } from 'node:timers/promises';
 import { readRejects } from '../../bridge/sandbox/rejects.ts';
 import { listDir, statOf, tidy } from '../../core/files.ts';
 import { withTilde } from '../../core/paths.ts';
@@ -10,12 +9,12 @@ import type { System } from '../../core/system.ts';
 import type { Finding } from '../../hooks/agent.ts';
 import { kitFiles } from '../../sbx-kit/kit.ts';
 import type { Bundles } from '../context.ts';
-import { bridgeService, launchdTarget } from './bridge-service.ts';
-import { type Change, removing, writing } from './plan.ts';
+import { bridgeService } from './bridge-service.ts';
+import { type Change, writing } from './plan.ts';
+import { launchdTarget, planService, planServiceRemoval, startService } from './service.ts';
 import { backUp, isReadOnly } from './user-file.ts';
 
 const BASH_WATCHER = 'com.claude.notify.watcher';
-const START_ATTEMPTS = 3;
 const RECENT_MS = 24 * 3_600_000;
 
 export function planSandboxes(system: System, bundles: Bundles): Change[] {
@@ -35,16 +34,7 @@ export function planSandboxes(system: System, bundles: Bundles): Change[] {
     ...(statOf(paths.bridge) ? [] : [makeBridge]),
     ...writing(`Put the sandbox kit in ${shown(paths.kit)}`, kit),
     ...retiringBashWatcher(system),
-    ...writing(`Have ${service.manager} import what sandboxes send`, service.files).map(
-      ({ summary, apply }) => ({
-        summary,
-        async apply(): Promise<void> {
-          // A loaded job would keep its old definition.
-          if (service.files.some(({ file }) => statOf(file))) await stopService(system);
-          await apply();
-        },
-      }),
-    ),
+    ...planService(`Have ${service.manager} import what sandboxes send`, service, system),
   ];
 }
 
@@ -59,29 +49,15 @@ function retiringBashWatcher(system: System): Change[] {
   return statOf(plist) ? [{ summary: "Replace the Bash claudebar's launchd agent (backed up)", apply }] : [];
 }
 
-async function stopService(system: System): Promise<void> {
-  for (const argv of bridgeService(system).stop) await system.run({ argv });
-}
-
-async function startService(system: System): Promise<boolean> {
-  const { isRunning, start, manager } = bridgeService(system);
-  if ((await system.run({ argv: isRunning })).ok) return true;
-  // launchd refuses a job for a moment after it was booted out.
-  for (let attempts = manager === 'launchd' ? START_ATTEMPTS : 1; attempts > 0; attempts--) {
-    const outcomes = [];
-    for (const argv of start) outcomes.push(await system.run({ argv }));
-    if (outcomes.every(({ ok }) => ok)) return true;
-    if (attempts > 1) await delay(200);
-  }
-  return false;
-}
-
 /** Starts the service, and returns what to tell the user. */
 export async function activateSandboxes(system: System): Promise<string[]> {
   const { bridge, kit } = system.paths;
-  const inactive = `${bridgeService(system).manager} did not start the importer, so sandbox sessions are read when the board is.`;
+  const service = bridgeService(system);
+  const isActive =
+    (await system.run({ argv: service.isRunning })).ok || (await startService(service, system));
+  const inactive = `${service.manager} did not start the importer, so sandbox sessions are read when the board is.`;
   return [
-    ...((await startService(system)) ? [] : [inactive]),
+    ...(isActive ? [] : [inactive]),
     `For a Docker sandbox, run: sbx create claude . ${shellQuote(bridge)} --kit ${shellQuote(`${kit}/v3`)}`,
     'If your sbx refuses that kit, use v2 in place of v3.',
   ];
@@ -91,13 +67,9 @@ export async function activateSandboxes(system: System): Promise<string[]> {
 export function planSandboxRemoval(system: System, purge: boolean): Change[] {
   const { bridge } = system.paths;
   const service = bridgeService(system);
-  const removal = removing(
-    `Remove the ${service.manager} importer`,
-    service.files.map(({ file }) => file),
-  );
   const isUnused = purge && statOf(bridge)?.isDirectory() && listDir(bridge).length === 0;
   return [
-    ...removal.map(({ summary, apply }) => ({ summary, apply: () => stopService(system).then(apply) })),
+    ...planServiceRemoval(`Remove the ${service.manager} importer`, service, system),
     ...(isUnused
       ? [{ summary: 'Remove the sandbox bridge', apply: () => tidy(() => fs.rmdirSync(bridge)) }]
       : []),

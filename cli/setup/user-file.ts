@@ -59,10 +59,10 @@ export function isReadOnly(file: string): boolean {
   }
 }
 
-/** Writes through a symbolic link, and keeps the mode and the owner. */
-export function saveUserFile(file: string, text: string): void {
+/** Writes through a symbolic link, and keeps the owner, and the mode unless one is given. */
+export function saveUserFile(file: string, text: string, mode?: number): void {
   fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
-  writeFileAtomic.sync(file, text);
+  writeFileAtomic.sync(file, text, { mode });
 }
 
 export function backUp(file: string, { paths, now }: System): void {

@@ -18,3 +18,8 @@ export function profileName(configDir: string): string {
     path.basename(configDir).replace(/^\.?(claude([-_.]|$))?/, '') || path.basename(path.dirname(configDir))
   );
 }
+
+/** `configDir` is null for the default one. */
+export function accountOf(configDir: string | null): string {
+  return configDir ? `Claude ${profileName(configDir)}` : 'Claude';
+}

@@ -5,7 +5,7 @@ import { type Evidence, sessionKey } from '../../core/session.ts';
 import { replay } from '../../core/timeline.ts';
 import type { Survey } from '../agent.ts';
 import { activityOf } from './activity.ts';
-import { activeConfigDir, defaultConfigDir, profileName } from './config-dirs.ts';
+import { accountOf, activeConfigDir, defaultConfigDir, profileName } from './config-dirs.ts';
 import { type Digest, eventsIn } from './digest.ts';
 import { readRegistry } from './registry.ts';
 import { type LiveSession, liveSessions } from './roster.ts';
@@ -70,6 +70,7 @@ export function evidenceFor(
     },
     // A resumed transcript ends with a turn of an earlier process.
     activity: activity && activity.lastAt >= (entry?.startedAt ?? 0) ? activity : undefined,
+    account: accountOf(ownDir),
     profile: ownDir && profileName(ownDir),
     title: titleOf(session, digest, hookEvents),
     prompt: promptOf(session, digest),

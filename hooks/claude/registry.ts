@@ -62,7 +62,7 @@ export function readRegistry(configDirs: readonly string[], cache?: Cache): Regi
   for (const configDir of configDirs) {
     // The .key files beside these are private.
     for (const name of entryNames(configDir)) {
-      const file = `${configDir}/sessions/${name}`;
+      const file = `${registryDir(configDir)}/${name}`;
       const pid = parseInt(name, 10);
       try {
         const entry = readEntry(file, pid, configDir, cache);
@@ -77,7 +77,7 @@ export function readRegistry(configDirs: readonly string[], cache?: Cache): Regi
 
 function entryNames(configDir: string): string[] {
   try {
-    return listDir(`${configDir}/sessions`).filter((name) => /^[1-9]\d{0,8}\.json$/.test(name));
+    return listDir(registryDir(configDir)).filter((name) => /^[1-9]\d{0,8}\.json$/.test(name));
   } catch {
     return [];
   }
@@ -128,4 +128,8 @@ function nameIn({ name, nameSource, nameSince = 0, sessionSince = 0 }: RegistryF
   // After /clear the old conversation's AI title stays behind, while a name from /rename is meant to.
   const isTitle = byUser || (nameSource === 'auto' && nameSince >= sessionSince);
   return title && isTitle ? { text: title, byUser, since: nameSince } : null;
+}
+
+export function registryDir(configDir: string): string {
+  return `${configDir}/sessions`;
 }

@@ -9,7 +9,7 @@ import { once } from '../../core/once.ts';
 import { type Meter, sessionKey } from '../../core/session.ts';
 import type { System } from '../../core/system.ts';
 import { excerpt } from '../../core/text.ts';
-import { activeConfigDir, defaultConfigDir, profileName } from './config-dirs.ts';
+import { accountOf, activeConfigDir, defaultConfigDir } from './config-dirs.ts';
 
 const inputSchema = once(() => {
   const [text, number] = [lenient(z.string()), lenient(z.number())];
@@ -85,7 +85,7 @@ function withTrend(gauges: Gauges, { trend }: Partial<Gauges>): Gauges {
 export function takeStatusInput(text: string, system: System, cache?: Cache): StatusInput {
   const { paths, now } = system;
   const configDir = activeConfigDir(system);
-  const account = configDir === defaultConfigDir(system) ? 'Claude' : `Claude ${profileName(configDir)}`;
+  const account = accountOf(configDir === defaultConfigDir(system) ? null : configDir);
   const input = parseStatusInput(text, account, now());
   tidy(() => {
     if (!input.id || !statOf(paths.home)) return;

@@ -30,13 +30,15 @@ function profileOf({ facts: { configDir } }: StoredSession, { system }: Survey):
   );
 }
 
+function accountOf(session: StoredSession, survey: Survey): string {
+  return `Codex ${profileOf(session, survey) ?? ''}`.trim();
+}
+
 function reportUsage(session: StoredSession, survey: Survey): void {
   for (const [limit, windows] of Object.entries(
     follow(session.facts.transcript, ROLLOUT, survey.cache).limits,
   )) {
-    const account = ['Codex', profileOf(session, survey), limit !== 'codex' && limit]
-      .filter(Boolean)
-      .join(' ');
+    const account = accountOf(session, survey) + (limit === 'codex' ? '' : ` ${limit}`);
     for (const window of windows) survey.onUsage({ ...window, account, isDated: true });
   }
 }
@@ -64,6 +66,7 @@ function evidenceFor(session: StoredSession, isAlone: boolean, survey: Survey): 
       ...(isUnderDaemon && { terminal: {} }),
     },
     profile: profileOf(session, survey),
+    account: accountOf(session, survey),
     title: follow(`${facts.configDir}/session_index.jsonl`, titleOf(id), survey.cache),
     hookEvents: evidence.hookEvents.filter((event) => !isReviewed(event)),
     transcriptEvents: [

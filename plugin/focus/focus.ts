@@ -1,5 +1,5 @@
 // Where plans meet the machine.
-import { type Evidence, HOST, type Session } from '../../core/session.ts';
+import { type Evidence, HOST, isRemote, machineOf, type Session } from '../../core/session.ts';
 import type { System } from '../../core/system.ts';
 import { terminalVariables } from '../../core/terminal-env.ts';
 import type { LoadedBoard } from '../../hooks/load-board.ts';
@@ -10,6 +10,7 @@ import {
   planFocus,
   planFrontCheck,
   planOpen,
+  planRemoteFocus,
   type Setting,
   type Target,
 } from './plans.ts';
@@ -54,14 +55,14 @@ function targetOf(
 function boxOf({ origin, root, cwd }: Session, { all, projects }: LoadedBoard): Box {
   const own = all.filter((session) => session.origin === HOST).map((session) => session.root);
   return {
-    name: origin.slice('sbx:'.length),
+    name: machineOf(origin),
     claimedDirs: [root, cwd],
     knownDirs: [...own, ...projects.map(({ dir }) => dir)],
   };
 }
 
-/** A sandbox's folders must not reach the terminals' plans, which would open them. */
-function settingForBox({ title }: Session, loaded: LoadedBoard, system: System): Setting {
+/** Another machine's folders must not reach the terminals' plans, which would open them. */
+function settingForGuest({ title }: Session, loaded: LoadedBoard, system: System): Setting {
   return settingFor({ cwd: system.paths.userHome, root: system.paths.userHome, title }, loaded, system);
 }
 
@@ -69,16 +70,19 @@ export async function focusSession(session: Session, loaded: LoadedBoard, system
   const evidence = loaded.evidence.get(session.key);
   const plan = evidence
     ? planFocus(targetOf(evidence, system.now()), settingFor(session, loaded, system))
-    : planBoxFocus(boxOf(session, loaded), settingForBox(session, loaded, system));
+    : isRemote(session.origin)
+      ? planRemoteFocus(machineOf(session.origin), settingForGuest(session, loaded, system))
+      : planBoxFocus(boxOf(session, loaded), settingForGuest(session, loaded, system));
   const warning = `The terminal did not answer within ${LIMIT_MS / 1000} seconds. If macOS is asking about Automation, allow it and try again.`;
   return (await carryOut(plan, system, LIMIT_MS)) ?? { shown: false, warning };
 }
 
 export async function isInFront(session: Session, loaded: LoadedBoard, system: System): Promise<boolean> {
+  if (isRemote(session.origin)) return false;
   const evidence = loaded.evidence.get(session.key);
   const plan = evidence
     ? planFrontCheck(targetOf(evidence, system.now()), settingFor(session, loaded, system))
-    : planBoxFrontCheck(boxOf(session, loaded), settingForBox(session, loaded, system));
+    : planBoxFrontCheck(boxOf(session, loaded), settingForGuest(session, loaded, system));
   return (await carryOut(plan, system, FRONT_CHECK_LIMIT_MS)) ?? false;
 }
 

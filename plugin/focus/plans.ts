@@ -4,6 +4,7 @@ import { activate, appOf, inLoginShell, isOnMac, start } from './apps.ts';
 import { findClient, type Trail } from './client.ts';
 import { cwdOf, locate, type Place, processesInTerminals } from './place.ts';
 import { type Plan, run } from './plan.ts';
+import { loginsTo } from './remote.ts';
 import { type Box, clientsOfBox, openProjectOf } from './sandbox.ts';
 import type { Launch, Result, Scene } from './terminal.ts';
 import { terminalAt, terminalOf, TERMINALS } from './terminals.ts';
@@ -107,15 +108,32 @@ function* focusUnknownApp(place: Place, scene: Scene): Plan<Result> {
   };
 }
 
+/** An editor's window is found by its folder, which must be the one that the host's own process is in. */
+function* focusClient(pid: number, setting: Setting): Plan<Result> {
+  const cwd = yield* cwdOf(pid, setting.platform);
+  return yield* sceneOf({ ...setting, session: { ...setting.session, cwd, root: cwd } }).focusProcess(pid);
+}
+
+/** Being told where the session is counts as having been shown it: nothing more can be done from here. */
+export function* planRemoteFocus(name: string, setting: Setting): Plan<Result> {
+  const [login, ...others] = yield* loginsTo(name);
+  if (login !== undefined && others.length === 0 && (yield* focusClient(login, setting)).shown)
+    return {
+      shown: true,
+      warning: `That session runs on ${name}; this is your terminal there.`,
+      isLimitation: true,
+    };
+  const why =
+    others.length > 0
+      ? 'several terminals here are logged in to it'
+      : 'no terminal here could be found that is logged in to it';
+  return { shown: true, warning: `That session runs on ${name}, and ${why}.` };
+}
+
 export function* planBoxFocus(box: Box, setting: Setting): Plan<Result> {
   const [client, ...others] = yield* clientsOfBox(box.name, setting.platform);
   if (client !== undefined) {
-    // An editor's window is found by its folder, which must be the one that the host's own process is in.
-    const cwd = yield* cwdOf(client, setting.platform);
-    const result = yield* sceneOf({
-      ...setting,
-      session: { ...setting.session, cwd, root: cwd },
-    }).focusProcess(client);
+    const result = yield* focusClient(client, setting);
     const warning =
       others.length > 0
         ? 'Several terminals are attached to that sandbox; this is the first.'

@@ -1,5 +1,7 @@
 import fs from 'node:fs';
-import { openOutbox } from '../../bridge/sandbox/outbox.ts';
+import { openOutbox } from '../../bridge/outbox.ts';
+import { bridgeTransport } from '../../bridge/sandbox/transport.ts';
+import { loadBoard } from '../../hooks/load-board.ts';
 import { write } from './files.ts';
 import { createWorld } from './world.ts';
 
@@ -12,8 +14,11 @@ export function hostWorld(options = {}) {
 }
 
 /** One look of the box's relay. */
-export const relayOf = (box, host, name = 'box') =>
-  openOutbox(host.paths.bridge, box.system({ SANDBOX_NAME: name }));
+export function relayOf(box, host, name = 'box') {
+  const system = box.system({ SANDBOX_NAME: name });
+  const send = openOutbox(bridgeTransport(host.paths.bridge, system));
+  return async () => send(await loadBoard(system));
+}
 
 /** A host that shares only the bridge with `box`. Its clock runs at the same pace from another start. */
 export function hostOf(box) {

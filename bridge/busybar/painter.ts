@@ -1,0 +1,172 @@
+// Keeps the Bar showing the newest board. Nothing waits for it: boards that come during a request replace each other.
+import { messageOf } from '../../core/errors.ts';
+import type { Board } from '../../core/session.ts';
+import type { Config } from '../../core/settings.ts';
+import { openSignal } from '../../core/signal.ts';
+import { frameOf } from '../../render/pixel/frame.ts';
+import { POSE_COLOURS } from '../../render/pixel/palette.ts';
+import { poseOf } from '../../render/pixel/subject.ts';
+import {
+  type Blocks,
+  blocksOf,
+  type Choice,
+  chosenKey,
+  lastActivity,
+  newlyBlocked,
+  turned,
+} from './attention.ts';
+import { openCanvas, RENEW_EVERY_MS, type Role } from './canvas.ts';
+import type { Device } from './device.ts';
+import { readFirmware } from './firmware.ts';
+import { type Input, listen } from './input.ts';
+import { isThemeChosen } from './theme.ts';
+
+const RETRY_AFTER_MS = 2000;
+const ASK_THEME_EVERY_MS = 2000;
+
+export interface Health {
+  /** Null until the Bar has been tried. A screen that is in use counts as reached. */
+  isReached: boolean | null;
+  error: string | null;
+  isShowing: boolean;
+}
+
+export interface Painter {
+  /** Without a board, the screen is handed back. */
+  show: (board: Board | undefined, config: Config) => void;
+  repaint: () => void;
+  /** Resolves once the Bar has been told of all that was shown so far, or has failed to hear it. */
+  settled: () => Promise<void>;
+  health: () => Health;
+  close: () => Promise<void>;
+}
+
+export interface PainterOptions {
+  role: Role;
+  now: () => number;
+  onPress: (key: string) => void;
+  log: (line: string) => void;
+}
+
+export function openPainter(device: Device, { role, now, onPress, log }: PainterOptions): Painter {
+  const canvas = openCanvas(device, role, now);
+  const signal = openSignal();
+  let wanted: { board: Board; config: Config } | undefined;
+  let health: Health = { isReached: null, error: null, isShowing: false };
+  let announced: Blocks = new Map();
+  let choice: Choice | undefined;
+  let shownKey: string | undefined;
+  let stopListening: (() => void) | undefined;
+  let theme = { isChosen: false, askedAt: -Infinity };
+  let [activeAt, isClosed] = [0, false];
+  let waiting: (() => void)[] = [];
+
+  function take(input: Input): void {
+    if (input.kind === 'drop') return repaint();
+    if (input.kind === 'wipe') canvas.noteWipe();
+    if (canvas.isWiped() || !wanted) return;
+    if (input.kind === 'press' && shownKey) onPress(shownKey);
+    if (input.kind === 'turn') choice = turned(choice, input.notches, { ...wanted.board, now: now() });
+    signal.raise();
+  }
+
+  function repaint(): void {
+    canvas.doubt();
+    signal.raise();
+  }
+
+  /** While the screen is another's, so are the buttons. */
+  function setShowing(isShowing: boolean): void {
+    health = { ...health, isShowing };
+    if (isShowing && device.socketUrl) stopListening ??= listen(device.socketUrl, take);
+    if (isShowing) return;
+    stopListening?.();
+    stopListening = undefined;
+  }
+
+  async function isWelcome({
+    BUSYBAR_RENDER_MODE: mode,
+    BUSYBAR_IDLE_CLEAR_S: idleSeconds,
+  }: Config): Promise<boolean> {
+    const isIdle = idleSeconds > 0 && now() - Math.max(activeAt, choice?.at ?? 0) >= idleSeconds * 1000;
+    if (mode === 'off' || isIdle) return false;
+    if (mode === 'theme' && Math.abs(now() - theme.askedAt) >= ASK_THEME_EVERY_MS)
+      theme = { isChosen: await isThemeChosen(device), askedAt: now() };
+    return mode === 'auto' || theme.isChosen;
+  }
+
+  async function handBack(): Promise<number> {
+    setShowing(false);
+    await canvas.release();
+    if (health.isReached === false) {
+      await readFirmware(device);
+      noteReached();
+    }
+    return RENEW_EVERY_MS;
+  }
+
+  function noteReached(): void {
+    if (!health.isReached) log(`Reached ${device.name}.`);
+    health = { ...health, isReached: true, error: null };
+  }
+
+  /** Returns how long it can wait if nothing changes. */
+  async function paint(): Promise<number> {
+    const scene = wanted;
+    if (!scene || !(await isWelcome(scene.config))) return handBack();
+    const { config } = scene;
+    // The wheel's choice runs out by the clock, and not by the board's age.
+    const board = { ...scene.board, now: now() };
+    const blocked = newlyBlocked(board, announced);
+    const frame = await canvas.draw(
+      (ruler) => frameOf(board, config.BUSYBAR_STYLE, chosenKey(choice, board), ruler),
+      blocked && POSE_COLOURS[poseOf(blocked, board.now)],
+    );
+    noteReached();
+    setShowing(frame !== undefined);
+    if (!frame) return RETRY_AFTER_MS;
+    [announced, shownKey] = [blocksOf(board), frame.subject];
+    return canvas.untilRenewal();
+  }
+
+  async function run(): Promise<void> {
+    while (!isClosed) {
+      const told = waiting;
+      waiting = [];
+      const restMs = await paint().catch((error: unknown) => {
+        if (health.error !== messageOf(error)) log(messageOf(error));
+        health = { ...health, isReached: false, error: messageOf(error) };
+        setShowing(false);
+        return RETRY_AFTER_MS;
+      });
+      for (const resolve of told) resolve();
+      await signal.wait(restMs);
+    }
+    setShowing(false);
+    // If this fails, the picture expires by itself.
+    await canvas.release().catch(() => undefined);
+    for (const resolve of waiting) resolve();
+  }
+
+  const running = run();
+  return {
+    show(board, config) {
+      wanted = board && { board, config };
+      if (board) activeAt = Math.min(board.now, Math.max(activeAt, lastActivity(board)));
+      signal.raise();
+    },
+    repaint,
+    settled: () =>
+      new Promise((resolve) => {
+        if (isClosed) return resolve();
+        waiting.push(resolve);
+        signal.raise();
+      }),
+    health: () => health,
+    close() {
+      isClosed = true;
+      signal.raise();
+      return running;
+    },
+  };
+}

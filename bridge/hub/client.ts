@@ -1,0 +1,119 @@
+// On a computer that reports to a hub: its requests, and snapshots over HTTP.
+import { randomUUID } from 'node:crypto';
+import { hostname } from 'node:os';
+import * as z from 'zod/mini';
+import { Failure, messageOf } from '../../core/errors.ts';
+import { parseJson, readText, writeAtomically } from '../../core/files.ts';
+import { type HttpReply, type HttpRequest, request } from '../../core/http.ts';
+import { lenient } from '../../core/lenient.ts';
+import { HOST, isRemote, machineOf, type Session } from '../../core/session.ts';
+import type { Config } from '../../core/settings.ts';
+import type { System } from '../../core/system.ts';
+import { excerpt } from '../../core/text.ts';
+import { guestName, type Transport } from '../outbox.ts';
+import { TOKEN_HEADER } from './protocol.ts';
+
+/** The origin of reports that were posted on this computer and name no host. */
+export const THIS_COMPUTER = 'remote:localhost';
+const TIMEOUT_MS = 2500;
+
+export type Membership = Pick<Config, 'BUSYBAR_HUB' | 'BUSYBAR_HUB_TOKEN'>;
+
+export const probeSchema = z.object({
+  instance: z.string(),
+  style: lenient(z.string()),
+  device_ok: lenient(z.boolean()),
+});
+
+export function computerName({ BUSYBAR_HOST: chosen }: Config): string {
+  return chosen || guestName(hostname().replace(/\..*/, ''), 'computer');
+}
+
+/** Throws only if nothing answered. */
+export function askHub(
+  { BUSYBAR_HUB: hub, BUSYBAR_HUB_TOKEN: token }: Membership,
+  method: HttpRequest['method'],
+  route: string,
+  body?: object,
+): Promise<HttpReply> {
+  const headers: Record<string, string> = token ? { [TOKEN_HEADER]: token } : {};
+  return request(hub.replace(/\/+$/, '') + route, { method, headers, body, timeoutMs: TIMEOUT_MS }).catch(
+    (error: unknown) => {
+      throw new Failure(
+        `The hub at ${hub} did not answer (${messageOf(error)}); check that it is awake and has had claudebar install --lan.`,
+      );
+    },
+  );
+}
+
+export function refusalIn(
+  { status, text }: HttpReply,
+  { BUSYBAR_HUB: hub }: Membership,
+): Failure | undefined {
+  if (status === 200) return undefined;
+  if (status === 401 || status === 403)
+    return new Failure(
+      `The hub at ${hub} refused the token; use the one that claudebar config get BUSYBAR_HUB_TOKEN prints there.`,
+    );
+  const said = excerpt(parseJson(text, z.object({ error: z.string() }))?.error);
+  return new Failure(
+    said
+      ? `The hub at ${hub} answered: ${said}`
+      : `What runs at ${hub} is not a claudebar hub; check the address and the port.`,
+  );
+}
+
+/** Checks the address and the token in one request. */
+export async function checkHub(membership: Membership): Promise<void> {
+  const reply = await askHub(membership, 'GET', '/v1/snapshots');
+  const refusal = refusalIn(
+    parseJson(reply.text, z.array(z.unknown())) || reply.status !== 200 ? reply : { ...reply, status: 404 },
+    membership,
+  );
+  if (refusal) throw refusal;
+}
+
+/** Whether this computer's own `serve` answers on a port. */
+export async function askServe(port: number): Promise<boolean> {
+  const own = { BUSYBAR_HUB: `http://127.0.0.1:${port}`, BUSYBAR_HUB_TOKEN: '' };
+  return checkHub(own).then(
+    () => true,
+    () => false,
+  );
+}
+
+/** Tells two computers of one name apart. */
+function senderOf({ paths }: System): string {
+  if (!/^[\w-]+$/.test(readText(paths.sender) ?? '')) writeAtomically(paths.sender, `1-${randomUUID()}`);
+  return readText(paths.sender) ?? '';
+}
+
+function forHub(session: Session, { BUSYBAR_HOST_TAG: tag }: Config): Session {
+  const { origin, id, key, project, alias, glance } = session;
+  const box = origin === HOST || isRemote(origin) ? '' : `${machineOf(origin)}: `;
+  return {
+    ...session,
+    id: origin === HOST ? id : key,
+    project: box + (alias ?? project),
+    glance: { ...glance, tag: tag || glance.tag },
+  };
+}
+
+export function hubTransport(system: System): Transport {
+  return {
+    name: computerName,
+    // What other computers sent here is not passed on, so that no session can go round in a circle.
+    choose: ({ all, config }) =>
+      all
+        .filter(({ origin }) => config.BUSYBAR_HUB && (!isRemote(origin) || origin === THIS_COMPUTER))
+        .map((session) => forHub(session, config)),
+    async send(snapshot, config) {
+      if (!config.BUSYBAR_HUB) return;
+      const refusal = refusalIn(
+        await askHub(config, 'PUT', `/v1/snapshots/${senderOf(system)}`, snapshot),
+        config,
+      );
+      if (refusal) throw refusal;
+    },
+  };
+}

@@ -1,0 +1,62 @@
+// The one process that stays running in a sandbox, or on a hub's client: from the first hook until the last session is gone.
+import { setTimeout as delay } from 'node:timers/promises';
+import { messageOf } from '../core/errors.ts';
+import { logFailure } from '../core/failure-log.ts';
+import { claim } from '../core/pid-file.ts';
+import { isRelayRunning } from '../core/relay.ts';
+import type { System } from '../core/system.ts';
+import type { LoadedBoard } from '../hooks/load-board.ts';
+import { type Lookout, openLookout } from '../hooks/lookout.ts';
+import { openOutbox, type Transport } from './outbox.ts';
+
+const LOOK_EVERY_MS = 2000;
+const RETRY_AFTER_MS = 2000;
+/** Spans the moment between two conversations of one process. */
+const EMPTY_BEFORE_LEAVING_MS = 2000;
+
+export async function runRelay(transport: Transport, system: System): Promise<void> {
+  // Holding a session's folder as its own would keep that folder busy.
+  process.chdir('/');
+  const lookout = openLookout(system);
+  try {
+    while (!isRelayRunning(system)) {
+      const { isHeld, release } = claim(system.paths.relay, system);
+      await relayWhile(isHeld, transport, lookout, system);
+      if (!isHeld()) return;
+      release();
+      // A hook that came just before the file went has started no relay, and counts on this one.
+      if (!(await hasSessions(transport, await lookout.look()))) return;
+    }
+  } finally {
+    lookout.close();
+  }
+}
+
+async function hasSessions(transport: Transport, loaded: LoadedBoard): Promise<boolean> {
+  return (await transport.choose(loaded)).length > 0;
+}
+
+async function relayWhile(
+  isChosen: () => boolean,
+  transport: Transport,
+  lookout: Lookout,
+  system: System,
+): Promise<void> {
+  const send = openOutbox(transport);
+  let lastFailure = '';
+  for (let neededAt = performance.now(); isChosen(); await lookout.changed(LOOK_EVERY_MS)) {
+    const loaded = await lookout.look();
+    const isNeeded = await hasSessions(transport, loaded);
+    if (isNeeded) neededAt = performance.now();
+    try {
+      await send(loaded);
+    } catch (error) {
+      const failure = messageOf(error).replace(/snap_\S+/g, '');
+      if (failure !== lastFailure) logFailure(system.paths, 'relay', error, system.now());
+      lastFailure = failure;
+      await delay(RETRY_AFTER_MS);
+      lookout.poke();
+    }
+    if (!isNeeded && performance.now() - neededAt > EMPTY_BEFORE_LEAVING_MS) return;
+  }
+}

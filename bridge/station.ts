@@ -1,0 +1,112 @@
+// All that `serve` runs for one wiring: the listener, and whichever of the painter, the uplink and the standby it calls for.
+import { randomUUID } from 'node:crypto';
+import { Hono } from 'hono';
+import { nudge } from '../core/nudge.ts';
+import type { Config } from '../core/settings.ts';
+import type { System } from '../core/system.ts';
+import type { LoadedBoard } from '../hooks/load-board.ts';
+import { MAIN, STANDBY } from './busybar/canvas.ts';
+import { openDevice } from './busybar/device.ts';
+import { openPainter } from './busybar/painter.ts';
+import { guard, type Scope } from './hub/guard.ts';
+import { openIntake } from './hub/intake.ts';
+import { listenOn } from './hub/listen.ts';
+import type { HubInfo } from './hub/protocol.ts';
+import { addHubRoutes } from './hub/routes.ts';
+import { openStandby } from './hub/standby.ts';
+import { openUplink } from './hub/uplink.ts';
+import { addPageRoutes, type PageSupport } from './page/routes.ts';
+import { addressesOf, isOpenToNetwork } from './wiring.ts';
+
+const NUDGE_AT_MOST_EVERY_MS = 1000;
+
+export interface Support extends PageSupport {
+  system: System;
+  look: () => Promise<LoadedBoard>;
+  log: (line: string) => void;
+  shutDown: () => void;
+}
+
+export interface Station {
+  port: number;
+  offer: (loaded: LoadedBoard) => void;
+  close: () => Promise<void>;
+}
+
+interface Outputs extends Omit<Station, 'port'> {
+  painter?: ReturnType<typeof openPainter>;
+  standby?: ReturnType<typeof openStandby>;
+}
+
+function openOutputs(config: Config, { system, log, runCommand }: Support): Outputs {
+  const device = config.BUSYBAR_TRANSPORT === 'off' ? undefined : openDevice(config);
+  const onPress = (key: string): void =>
+    void runCommand(['focus', key]).then(({ stderr }) => stderr && log(stderr));
+  const painter =
+    device &&
+    openPainter(device, { role: config.BUSYBAR_STANDBY ? STANDBY : MAIN, now: system.now, onPress, log });
+  const uplink = config.BUSYBAR_HUB ? openUplink(system, log) : undefined;
+  const standby =
+    config.BUSYBAR_STANDBY && device && painter && uplink
+      ? openStandby(config, { device, painter, uplink, log }, system)
+      : undefined;
+  return {
+    painter,
+    standby,
+    offer(loaded) {
+      uplink?.offer(loaded);
+      if (standby) standby.offer(loaded);
+      else painter?.show(loaded.board, loaded.config);
+    },
+    close: async () => void (await Promise.all([painter?.close(), standby?.close(), uplink?.close()])),
+  };
+}
+
+export async function openStation(wiring: Config, port: number, support: Support): Promise<Station> {
+  const { system, look, shutDown } = support;
+  const instance = randomUUID();
+  let config = wiring;
+  let nudgedAt = -Infinity;
+
+  function onUrgent(): void {
+    if (system.ticks() - nudgedAt < NUDGE_AT_MOST_EVERY_MS) return;
+    nudgedAt = system.ticks();
+    void nudge(system);
+  }
+
+  function info(): HubInfo {
+    const { isReached = null, error = null, isShowing = false } = outputs.painter?.health() ?? {};
+    return {
+      ...{
+        ok: true,
+        instance,
+        role: outputs.standby ? 'standby' : isOpenToNetwork(wiring) ? 'hub' : 'local',
+      },
+      ...{ style: config.BUSYBAR_STYLE, render_mode: config.BUSYBAR_RENDER_MODE },
+      ...{ device_ok: isReached, device_error: error, rendering: isShowing },
+    };
+  }
+
+  const app = new Hono<Scope>();
+  guard(app, wiring.BUSYBAR_HUB_TOKEN, system.ticks);
+  addHubRoutes(app, {
+    ...{ intake: openIntake(system, onUrgent), look, info, shutDown },
+    standby: () => outputs.standby?.info(),
+    redraw: () => outputs.painter?.repaint(),
+  });
+  const publish = addPageRoutes(app, support);
+  const listener = await listenOn(addressesOf(wiring), port, app);
+  const outputs = openOutputs(wiring, support);
+  return {
+    port: listener.port,
+    offer(loaded) {
+      ({ config } = loaded);
+      outputs.offer(loaded);
+      publish(loaded);
+    },
+    async close() {
+      await outputs.close();
+      listener.close();
+    },
+  };
+}

@@ -1,0 +1,85 @@
+// The resident process. It follows the config file, and starts its parts anew when their settings change.
+import { openStation, type Support } from '../bridge/station.ts';
+import { addressesOf, assertServable, isSameWiring } from '../bridge/wiring.ts';
+import { loadConfig } from '../core/config.ts';
+import { Failure, messageOf } from '../core/errors.ts';
+import { once } from '../core/once.ts';
+import { claim, holderOf } from '../core/pid-file.ts';
+import type { Config } from '../core/settings.ts';
+import { oneLine } from '../core/text.ts';
+import { type Lookout, openLookout } from '../hooks/lookout.ts';
+import type { Context } from './context.ts';
+import { importWaiting } from './current-board.ts';
+import { ownCommand } from './own-command.ts';
+import { PAGE_BUNDLE } from './setup/bundle-names.ts';
+
+/** For what no file announces: a lease or a snooze that ends, and the clock on the page. */
+const LOOK_EVERY_MS = 3000;
+const COMMAND_LIMIT_MS = 30_000;
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+
+export async function serve({ system, terminal, bundles }: Context, port: number | undefined): Promise<void> {
+  const loaded = loadConfig(system.paths, system.env);
+  assertServable(loaded);
+  const rival = holderOf(system.paths.serve, system);
+  if (rival) throw new Failure(`serve is already running, as process ${rival}; stop that one first.`);
+
+  const { release } = claim(system.paths.serve, system);
+  const lookout = openLookout(system);
+  const stop = new AbortController();
+  const support: Support = {
+    system,
+    look: lookout.look,
+    log: (line) => terminal.write(`${oneLine(line)}\n`),
+    shutDown() {
+      stop.abort();
+      lookout.poke();
+    },
+    // In a process of its own, which keeps the focus code out of this one's memory.
+    runCommand: (args) =>
+      system.run({ argv: ownCommand(...args), timeoutMs: COMMAND_LIMIT_MS }).finally(lookout.poke),
+    script: once(async () => (await bundles()).get(PAGE_BUNDLE) ?? ''),
+  };
+  for (const name of STOP_SIGNALS) process.on(name, support.shutDown);
+  try {
+    for (let { config } = loaded; !stop.signal.aborted;)
+      config = await serveWith(config, port, lookout, support, stop.signal);
+  } finally {
+    for (const name of STOP_SIGNALS) process.off(name, support.shutDown);
+    lookout.close();
+    release();
+  }
+}
+
+/** Returns the settings to go on with. */
+async function serveWith(
+  wiring: Config,
+  port: number | undefined,
+  lookout: Lookout,
+  support: Support,
+  stop: AbortSignal,
+): Promise<Config> {
+  const { system, log } = support;
+  const station = await openStation(wiring, port ?? wiring.BUSYBAR_PORT, support);
+  log(`Listening on ${addressesOf(wiring).join(' and ')}. The board is at http://127.0.0.1:${station.port}/`);
+  let lastFailure = '';
+  try {
+    for (; !stop.aborted; await lookout.changed(LOOK_EVERY_MS)) {
+      try {
+        await importWaiting(system);
+        const loaded = await lookout.look();
+        station.offer(loaded);
+        if (isSameWiring(loaded.config, wiring)) continue;
+        // Settings that cannot work, such as those of a half-done edit, leave the old ones in force.
+        assertServable({ config: loaded.config, problems: loaded.board.problems });
+        return loaded.config;
+      } catch (error) {
+        if (messageOf(error) !== lastFailure) log(messageOf(error));
+        lastFailure = messageOf(error);
+      }
+    }
+    return wiring;
+  } finally {
+    await station.close();
+  }
+}

@@ -1,0 +1,2 @@
+/** The floating board's script, which runs in a browser. */
+export const PAGE_BUNDLE = 'page.mjs';

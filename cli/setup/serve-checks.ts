@@ -1,0 +1,58 @@
+// What doctor says about `serve`, the Bar and the hub. Nothing is contacted that the settings do not name.
+import { openDevice } from '../../bridge/busybar/device.ts';
+import { describeFirmware, readFirmware } from '../../bridge/busybar/firmware.ts';
+import { askServe, checkHub, computerName } from '../../bridge/hub/client.ts';
+import { assertServable } from '../../bridge/wiring.ts';
+import { loadConfig } from '../../core/config.ts';
+import { messageOf } from '../../core/errors.ts';
+import { holderOf } from '../../core/pid-file.ts';
+import type { Config } from '../../core/settings.ts';
+import type { System } from '../../core/system.ts';
+import type { Finding } from '../../hooks/agent.ts';
+import { broken, ok } from './findings.ts';
+import { needsServe } from './serve-service.ts';
+
+/** A failure's message is its cause, and then its remedy. */
+function brokenBy(error: unknown): Finding {
+  const [, what = messageOf(error), remedy = 'correct it'] = /^(.*); ([^;]*)\.$/.exec(messageOf(error)) ?? [];
+  return broken(what, remedy.charAt(0).toUpperCase() + remedy.slice(1));
+}
+
+async function checkProcess({ BUSYBAR_PORT: port }: Config, system: System): Promise<Finding> {
+  if (!holderOf(system.paths.serve, system))
+    return broken(
+      'claudebar serve is not running',
+      'Run claudebar install, or claudebar serve to see why it stops',
+    );
+  return (await askServe(port))
+    ? ok(`claudebar serve answers on port ${port}`)
+    : {
+        level: 'note',
+        what: `claudebar serve is running, and does not answer on port ${port}`,
+        remedy: 'Restart it, unless you gave it another --port',
+      };
+}
+
+async function checkBar(config: Config): Promise<Finding> {
+  const device = openDevice(config);
+  return ok(`Reached ${device.name}: ${describeFirmware(await readFirmware(device))}`);
+}
+
+export async function checkServe(system: System): Promise<Finding[]> {
+  const loaded = loadConfig(system.paths, system.env);
+  const { config } = loaded;
+  try {
+    assertServable(loaded);
+  } catch (error) {
+    return [brokenBy(error)];
+  }
+  const checks = [
+    needsServe(config) && checkProcess(config, system),
+    config.BUSYBAR_TRANSPORT !== 'off' && checkBar(config),
+    config.BUSYBAR_HUB !== '' &&
+      checkHub(config).then(() =>
+        ok(`The hub at ${config.BUSYBAR_HUB} takes reports from ${computerName(config)}`),
+      ),
+  ];
+  return Promise.all(checks.filter((check) => check !== false).map((check) => check.catch(brokenBy)));
+}

@@ -1,0 +1,36 @@
+// Settings that a command's flags put into the config file.
+import { resolveConfig } from '../../core/config.ts';
+import { configTemplate, withSetting } from '../../core/config-edit.ts';
+import { wrongUsage } from '../../core/errors.ts';
+import { withTilde } from '../../core/paths.ts';
+import { type Config, type SettingKey, SETTINGS } from '../../core/settings.ts';
+import type { System } from '../../core/system.ts';
+import { assertServable } from '../../bridge/wiring.ts';
+import type { Change } from './plan.ts';
+import { readEditable, saveUserFile } from './user-file.ts';
+
+export type Settings = Partial<Record<SettingKey, string>>;
+
+export interface SettingsChange {
+  /** As the file will have it, without the environment. */
+  config: Config;
+  changes: Change[];
+}
+
+/** Refuses values that are not valid, or that `serve` could not start with. */
+export function planSettings(settings: Settings, { paths }: System): SettingsChange {
+  const given = Object.entries(settings).filter(([, value]) => value !== undefined) as [SettingKey, string][];
+  const before = readEditable(paths.config);
+  let text = before ?? configTemplate();
+  for (const [key, value] of given) {
+    if (SETTINGS[key].parse(value) === undefined)
+      throw wrongUsage(`${key} must be ${SETTINGS[key].accepts}.`);
+    text = withSetting(text, key, value);
+  }
+  const shown = withTilde(paths.config, paths.userHome);
+  const loaded = resolveConfig(text, {}, shown);
+  assertServable(loaded);
+  const apply = (): void => saveUserFile(paths.config, text, 0o600);
+  const summary = `Save ${given.map(([key]) => key).join(', ')} in ${shown}`;
+  return { config: loaded.config, changes: text === before ? [] : [{ summary, apply }] };
+}

@@ -1,0 +1,29 @@
+// Lets a loop sleep until there is something to do.
+
+export interface Signal {
+  /** Ends the current wait or, if there is none, the next. */
+  raise: () => void;
+  /** For one waiter at a time. */
+  wait: (longestMs: number) => Promise<void>;
+}
+
+export function openSignal(): Signal {
+  let isRaised = false;
+  let wake = (): void => undefined;
+  return {
+    raise() {
+      isRaised = true;
+      wake();
+    },
+    async wait(longestMs) {
+      let timer: NodeJS.Timeout | undefined;
+      if (!isRaised)
+        await new Promise<void>((resolve) => {
+          wake = resolve;
+          timer = setTimeout(resolve, longestMs);
+        });
+      clearTimeout(timer);
+      isRaised = false;
+    },
+  };
+}

@@ -1,0 +1,50 @@
+// The back display: the sessions as a list, in greys.
+import { machineOf, needsYou } from '../../core/session.ts';
+import { nameOf, type View } from './front.ts';
+import { spelled } from './lettering.ts';
+import { POSE_WORDS } from './palette.ts';
+import { box, label, type Shape } from './shapes.ts';
+import { poseOf } from './subject.ts';
+
+const ROWS = 7;
+const ROW_HEIGHT = 11;
+const [BRIGHT, PLAIN, FAINT] = [0xffffff, 0xaaaaaa, 0x666666];
+
+export function backList({ board: { sessions, now }, subject }: View): Shape[] {
+  if (sessions.length === 0) return [label(nameOf(undefined), 6, 3, 140, FAINT, { font: 'tall' })];
+  // With more than fit, the last row counts the others, and the page is the one that has the subject.
+  const perPage = sessions.length > ROWS ? ROWS - 1 : ROWS;
+  const first =
+    Math.floor(
+      Math.max(
+        0,
+        sessions.findIndex((session) => session === subject),
+      ) / perPage,
+    ) * perPage;
+  const page = sessions.slice(first, first + perPage);
+  const rows = page.flatMap((session, index): Shape[] => {
+    const y = 3 + index * ROW_HEIGHT;
+    const pose = poseOf(session, now);
+    const colour = needsYou(session) ? BRIGHT : pose === 'asleep' || session.snoozed ? FAINT : PLAIN;
+    const machine = machineOf(session.origin);
+    return [
+      ...(session === subject ? [box(1, y, 2, 7, BRIGHT)] : []),
+      label(
+        machine ? `${spelled(machine).slice(0, 6)}:${nameOf(session)}` : nameOf(session),
+        6,
+        y,
+        100,
+        colour,
+        { font: 'tall' },
+      ),
+      label(POSE_WORDS[pose === 'thinking' ? 'working' : pose], 108, y, 38, colour, {
+        font: 'tall',
+        align: 'right',
+      }),
+    ];
+  });
+  const others = sessions.length - page.length;
+  return others > 0
+    ? [...rows, label(`+${others} MORE`, 6, 3 + perPage * ROW_HEIGHT, 140, FAINT, { font: 'tall' })]
+    : rows;
+}

@@ -1,0 +1,41 @@
+import type { Board } from '../../core/session.ts';
+import type { Config } from '../../core/settings.ts';
+import { backList } from './back.ts';
+import { FRONT_STYLES } from './front.ts';
+import { pixelWidth, type Ruler } from './lettering.ts';
+import { firstStep, loopName } from './motion.ts';
+import { BACK, type Bitmap, type Box, FRONT, rasterise, type Shape } from './shapes.ts';
+import { poseOf, subjectOf } from './subject.ts';
+
+export interface Frame {
+  /** The key of the session that it shows. */
+  subject: string | undefined;
+  still: Shape[];
+  loop: string;
+  /** The loop's first step. */
+  posed: Box[];
+  back: Shape[];
+}
+
+/** `chosen` is the key of a session that the user has asked to see. */
+export function frameOf(
+  board: Board,
+  style: Config['BUSYBAR_STYLE'],
+  chosen?: string,
+  ruler: Ruler = pixelWidth,
+): Frame {
+  const picked = board.sessions.find(({ key }) => key === chosen);
+  const subject = picked ?? subjectOf(board);
+  const view = { board, subject, pose: poseOf(subject, board.now), isChosen: picked !== undefined, ruler };
+  return {
+    subject: subject?.key,
+    still: FRONT_STYLES[style](view),
+    loop: loopName(style, view.pose),
+    posed: firstStep(style, view.pose),
+    back: backList(view),
+  };
+}
+
+export function pictureOf({ still, posed, back }: Frame, display: 'front' | 'back'): Bitmap {
+  return display === 'front' ? rasterise([...posed, ...still], FRONT) : rasterise(back, BACK);
+}

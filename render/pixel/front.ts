@@ -1,0 +1,185 @@
+// The still layer of the front display, in each style. It keeps clear of the pixels that the motion uses.
+import { COLOUR } from '../../core/glance.ts';
+import type { Board, Session } from '../../core/session.ts';
+import type { Config } from '../../core/settings.ts';
+import { modelName } from '../rows.ts';
+import { type Ruler, spelled } from './lettering.ts';
+import { AMBER, effortColour, GREY, POSE_COLOURS, POSE_WORDS, TRACK, usageColour, WHITE } from './palette.ts';
+import { box, type Colour, label, type Shape, sprite } from './shapes.ts';
+import { type Pose, poseOf } from './subject.ts';
+
+export interface View {
+  board: Board;
+  subject: Session | undefined;
+  pose: Pose;
+  /** The user has turned the wheel to it, and so wants to see which it is. */
+  isChosen: boolean;
+  ruler: Ruler;
+}
+
+/** A stretch of one line of text. */
+interface Slot {
+  x: number;
+  y: number;
+  width: number;
+}
+
+const GAP = 3;
+const BOLT = '..# .#. ### .#. #..';
+const TAG_COLOUR = 0x66d9e8;
+const NARROWEST_PITCH = 3;
+
+const colourIn = (hex: string): Colour => parseInt(hex.slice(1), 16);
+
+export function nameOf(session: Session | undefined): string {
+  return session ? spelled(session.alias ?? session.project) : 'NO SESSIONS';
+}
+
+/** Its computer's tag comes first. Returns what is left of the slot. */
+function tagged({ subject, ruler }: View, { x, y, width }: Slot, height = 5): [Shape[], Slot] {
+  const tag = subject?.glance.tag;
+  if (!tag) return [[], { x, y, width }];
+  const letters = spelled(tag).slice(0, 2);
+  const shape = COLOUR.test(tag)
+    ? box(x, y, 2, height, colourIn(tag))
+    : label(letters, x, y + height - 5, ruler(letters, 'small'), TAG_COLOUR);
+  return [[shape], { x: x + shape.width + 2, y, width: width - shape.width - 2 }];
+}
+
+function nameLine(view: View, slot: Slot): Shape[] {
+  const [tag, { x, y, width }] = tagged(view, slot);
+  return [...tag, label(nameOf(view.subject), x, y, width, view.subject ? WHITE : GREY)];
+}
+
+function modelLine(view: View, session: Session, slot: Slot): Shape[] {
+  const { model, project, agent, effort, fast, glance } = session;
+  const { ruler } = view;
+  const [tag, { x, y, width }] = tagged(view, slot);
+  const room = width - (fast ? 5 : 0);
+  const name = spelled(model && model !== project ? modelName(model) : (model ?? agent));
+  const level = effort && spelled(effort === 'medium' ? 'med' : effort);
+  const text = level && ruler(`${name} ${level}`, 'small') <= room ? `${name} ${level}` : name;
+  const colour = glance.tint ? colourIn(glance.tint) : effortColour(effort);
+  return [...tag, ...(fast ? sprite(BOLT, x, y, AMBER) : []), label(text, x + width - room, y, room, colour)];
+}
+
+/** Empty if there is none, or no room for even one. */
+function quotaLine({ ruler }: View, { glance }: Session, { x, y, width }: Slot): Shape[] {
+  const layouts = [2, 1].flatMap((count) =>
+    ['%', ''].map((sign) => {
+      let left = x;
+      return glance.quotas.slice(0, count).flatMap((quota) =>
+        (
+          [
+            [spelled(quota.name), GREY, 2],
+            [`${Math.round(quota.left)}${sign}`, usageColour(100 - quota.left), GAP],
+          ] as const
+        ).map(([text, colour, gap]) => {
+          left += ruler(text, 'small') + gap;
+          return label(text, left - ruler(text, 'small') - gap, y, ruler(text, 'small'), colour);
+        }),
+      );
+    }),
+  );
+  return layouts.find((labels) => labels.every((part) => part.x + part.width <= x + width)) ?? [];
+}
+
+function stateWord({ pose, ruler }: View, right: number, y: number): Shape {
+  const width = ruler(POSE_WORDS[pose], 'small');
+  return label(POSE_WORDS[pose], right - width, y, width, POSE_COLOURS[pose], { align: 'right' });
+}
+
+function mustBeNamed({ pose, isChosen }: View): boolean {
+  return isChosen || pose === 'permission' || pose === 'waiting' || pose === 'error';
+}
+
+function minimal(view: View): Shape[] {
+  const { subject } = view;
+  const word = stateWord(view, 70, 9);
+  if (!subject) return [...nameLine(view, { x: 2, y: 2, width: 68 }), word];
+  const percent = subject.contextPercent;
+  const gauge =
+    percent === null
+      ? []
+      : [
+          box(56, 3, 14, 3, TRACK),
+          box(56, 3, Math.max(1, Math.round(percent * 0.14)), 3, usageColour(percent)),
+        ];
+  const below = { x: 2, y: 9, width: word.x - 2 - 2 };
+  const quotas = quotaLine(view, subject, below);
+  if (mustBeNamed(view)) return [...nameLine(view, { x: 2, y: 2, width: 68 }), ...quotas, word];
+  const lower = quotas.length > 0 ? quotas : [label(nameOf(subject), below.x, below.y, below.width, GREY)];
+  return [
+    ...modelLine(view, subject, { x: 2, y: 2, width: percent === null ? 68 : 52 }),
+    ...gauge,
+    ...lower,
+    word,
+  ];
+}
+
+function avatar(view: View): Shape[] {
+  const { subject, pose } = view;
+  const top = { x: 0, y: 1, width: 49 };
+  const percent = subject?.contextPercent ?? null;
+  const level = Math.max(1, Math.round((percent ?? 0) * 0.14));
+  const gauge =
+    percent === null ? [] : [box(51, 1, 1, 14, TRACK), box(51, 15 - level, 1, level, usageColour(percent))];
+  // Once the work is done, the companion says so and the word makes room.
+  const quotas = subject?.state === 'ready' ? quotaLine(view, subject, { ...top, y: 9 }) : [];
+  return [
+    ...(subject && !mustBeNamed(view) ? modelLine(view, subject, top) : nameLine(view, top)),
+    ...(quotas.length > 0
+      ? quotas
+      : [label(POSE_WORDS[pose], 0, 8, top.width, POSE_COLOURS[pose], { font: 'tall' })]),
+    ...gauge,
+  ];
+}
+
+function lights({ board: { sessions, now }, subject, ruler }: View, width: number): Shape[] {
+  const fitsAll = sessions.length * NARROWEST_PITCH <= width;
+  const more = (shown: number): string => `+${Math.min(99, sessions.length - shown)}`;
+  const room = fitsAll ? width : width - ruler(more(0), 'small') - 1;
+  const pitch = Math.max(NARROWEST_PITCH, Math.min(6, Math.floor(room / sessions.length)));
+  const count = Math.floor(room / pitch);
+  // The one that is named keeps its light.
+  const shown = sessions.slice(0, count);
+  if (subject && !shown.includes(subject)) shown[count - 1] = subject;
+  const shapes = shown.flatMap((session, index): Shape[] => {
+    const pose = poseOf(session, now);
+    const x = 4 + index * pitch;
+    // Height says it too, for those who cannot tell the colours.
+    const height =
+      session.snoozed || pose === 'asleep' ? 1 : session.state === 'working' ? 2 : pose === 'done' ? 3 : 4;
+    const colour = session.snoozed ? GREY : POSE_COLOURS[pose === 'thinking' ? 'working' : pose];
+    return [
+      box(x, 14 - height, pitch - 1, height, colour),
+      ...(session === subject ? [box(x, 15, pitch - 1, 1, WHITE)] : []),
+    ];
+  });
+  const rest =
+    shown.length < sessions.length
+      ? [label(more(count), 4 + count * pitch, 10, width - count * pitch, GREY)]
+      : [];
+  return [...shapes, ...rest];
+}
+
+function board(view: View): Shape[] {
+  const { subject, ruler } = view;
+  const word = stateWord(view, 72, 10);
+  const [tag, { x, y, width }] = tagged(view, { x: 4, y: 1, width: 68 }, 7);
+  const name = nameOf(subject);
+  // A name that is too long for the tall font may fit whole in the small one.
+  const isSmall = ruler(name, 'tall') > width && ruler(name, 'small') <= width;
+  return [
+    ...tag,
+    label(name, x, isSmall ? y + 2 : y, width, subject ? WHITE : GREY, { font: isSmall ? 'small' : 'tall' }),
+    ...lights(view, word.x - 4 - 2),
+    word,
+  ];
+}
+
+export const FRONT_STYLES: Record<Config['BUSYBAR_STYLE'], (view: View) => Shape[]> = {
+  minimal,
+  avatar,
+  board,
+};

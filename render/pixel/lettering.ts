@@ -1,0 +1,34 @@
+import anyAscii from 'any-ascii';
+import { type Font, glyphOf, hasGlyph } from './fonts.ts';
+
+const LONGEST = 100;
+
+/** In the characters that the fonts have: Café becomes CAFE, and 商店 SHANGDIAN. */
+export function spelled(text: string): string {
+  const capitals = anyAscii(text.slice(0, LONGEST).replace(/\p{ExtPict}/gu, ' ')).toUpperCase();
+  const known = [...capitals].map((character) => (hasGlyph(character) ? character : ' '));
+  return known.join('').replace(/ +/g, ' ').trim() || '?';
+}
+
+/** How wide a text is in a font: ours, or the device's nearest. */
+export type Ruler = (text: string, font: Font) => number;
+
+export function pixelWidth(text: string, font: Font): number {
+  return Math.max(
+    0,
+    [...text].reduce((width, character) => width + (glyphOf(character, font)[0]?.length ?? 0) + 1, -1),
+  );
+}
+
+/** Ends with an ellipsis if it had to be cut. */
+export function cutToWidth(
+  text: string,
+  width: number,
+  measure: (text: string) => number,
+  ellipsis = '…',
+): string {
+  if (measure(text) <= width) return text;
+  let kept = text;
+  while (kept && (measure(kept + ellipsis) > width || /[ ._/…-]$/.test(kept))) kept = kept.slice(0, -1);
+  return kept && kept + ellipsis;
+}

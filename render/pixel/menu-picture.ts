@@ -1,0 +1,9 @@
+import type { Board } from '../../core/session.ts';
+import type { Config } from '../../core/settings.ts';
+import { frameOf, pictureOf } from './frame.ts';
+import { toMenuImage } from './output.ts';
+
+/** The front display, as a PNG in base64. */
+export function menuPicture(board: Board, config: Config): string {
+  return toMenuImage(pictureOf(frameOf(board, config.BUSYBAR_STYLE), 'front'));
+}
