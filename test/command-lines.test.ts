@@ -40,6 +40,12 @@ it.each(
   swift test
   npx playwright test
   bash -lc 'cd api && pytest'
+  time -p npm test
+  env -C web npm test
+  dotenv -e .env.test -- jest
+  python -W ignore -m pytest
+  python -u -m pytest
+  if npm test; then echo ok; fi
   mix test > out.log`),
 )('%s runs tests', (line) => {
   expect(purposes(line)).toEqual(['tests']);
@@ -55,6 +61,7 @@ it.each(
   cargo test --no-run
   make
   make -j8
+  make -j$(nproc)
   cmake --build out
   mvn install
   ./gradlew assembleDebug
@@ -84,6 +91,7 @@ it.each(
   make clean
   ./gradlew build --continuous
   pytest --version
+  command -v pytest
   echo "npm test"
   grep -r pytest .
   test -f build
@@ -112,6 +120,24 @@ it.each([
   ['! npm test', 0, { tests: 'unknown' }],
   ['[ -f done ] || npm test', 0, { tests: 'unknown' }],
   ["sh -c 'npm test | cat'", 0, { tests: 'unknown' }],
+  ['mvn test -Dtest=Cart#total | tail', 0, { tests: 'unknown' }],
+  ["npm test # it's slow\necho done", 0, { tests: 'unknown' }],
+  ['echo $(cd web && npm test)', 0, { tests: 'unknown' }],
+  ['diff expected <(cd web; npm test)', 0, { tests: 'unknown' }],
+  ['[ -d dist ] || (npm ci && npm run build)', 0, { build: 'unknown' }],
+  ['[ -d dist ] || { npm ci; make -j$(nproc); }', 0, { build: 'unknown' }],
+  ['[ -d dist ] || make -j$(nproc)', 0, { build: 'unknown' }],
+  ['check() { cd web; npm test; }', 0, { tests: 'unknown' }],
+  ['! (cd web && npm test)', 0, { tests: 'unknown' }],
+  ['{ npm test; } 2>&1 | tail', 0, { tests: 'unknown' }],
+  ['(npm test &) && echo started', 0, { tests: 'unknown' }],
+  ['for d in a b; do npm test; done', 0, { tests: 'unknown' }],
+  ['(set -o pipefail; ls | wc); npm test | tail', 0, { tests: 'unknown' }],
+  ['cat >a <<\\END-X\nnpm test\nEND-X', 0, {}],
+  ['{ cd web; npm test; } && echo ok', 1, { tests: 'failed' }],
+  ['npm test && echo $(date; pwd)', 1, { tests: 'failed' }],
+  ['make -j$(nproc) test', 0, { tests: 'passed' }],
+  ['make -j $(nproc) 2>&1', 2, { build: 'failed' }],
   ['pytest | tail; npm test', 0, { tests: 'unknown' }],
   ['set -euo pipefail; npm test | tail', 0, { tests: 'passed' }],
   ['set -o pipefail; npm test | tail', 1, { tests: 'failed' }],

@@ -12,50 +12,93 @@ interface Simple {
   words: string[];
   /** The operator after it; empty for the last. */
   next: string;
+  /** The brackets that it is in, outermost first. */
+  groups: Group[];
+}
+
+interface Group {
+  /** It may not run at all, or its status goes nowhere. */
+  hides: boolean;
+  /** For `$(…)`, the command that it is a word of. */
+  host?: Simple;
 }
 
 const LONGEST_LINE = 20_000;
 const OPERATOR = /^(&&|\|\||;|\|&?|&)$/;
+const HERE_DOCUMENT = /<<-?\s*\\?(['"]?)([\w-]+)\1([^\n]*)\n[^]*?^\s*\2$/gm;
+const QUOTED_OR_HASH = /\\[^]|'[^']*'|"(?:\\[^]|[^"\\])*"|\$\{[^}]*\}|((?<![^\s;&|(])#.*)|#/g;
 const CANNOT_FAIL = /^(echo|printf|true|cd|popd|tail|head|tee|cat)$/;
 const WRAPPER =
-  /^(\w+=\S*|[{!]|time|timeout|nice|sudo|env|command|exec|nohup|stdbuf|xvfb-run|cross-env|dotenv|caffeinate|npx|bunx|pnpx|uvx|php|python[\d.]*|(npm|pnpm|yarn|bun|bundle|mise|asdf) (exec|dlx|x)|(uv|poetry|pipenv|pdm|hatch|rye|coverage|conda) run)$/;
+  /^(\w+=\S*|!|if|elif|then|else|while|until|do|time|timeout|nice|sudo|env|command|exec|nohup|stdbuf|xvfb-run|cross-env|dotenv|caffeinate|npx|bunx|pnpx|uvx|php|python[\d.]*|(npm|pnpm|yarn|bun|bundle|mise|asdf) (exec|dlx|x)|(uv|poetry|pipenv|pdm|hatch|rye|coverage|conda) run)$/;
+/** A wrapper and an option of it whose value would be taken for the program. */
 const WRAPPER_VALUE =
-  /^(--with|--from|--package|--python|--project|--directory|--group|--extra|-u|-n|-p|-s|-k)$/;
+  /^(\S+ (--(with|from|package|python|project|directory|group|extra|filter)|-[nk])|(?!python)\S+ -[us]|(?!time )\S+ -p|python\S* -[WXc]|env -C|dotenv -e)$/;
 
-function simpleCommands(line: string): Simple[] {
+function tokensOf(line: string): ReturnType<typeof parse> {
   const script = line
-    .replace(/<<-?\s*(['"]?)(\w+)\1([^\n]*)\n[^]*?^\s*\2$/gm, '$3')
-    .replace(/^\s*#.*$|\\\n/gm, '')
+    .replace(HERE_DOCUMENT, '$3')
+    // The parser would take any #, even inside a word, for a comment that ends with the whole script.
+    .replace(QUOTED_OR_HASH, (text, comment) => (comment || text === '\\\n' ? '' : text === '#' ? '_' : text))
     .replace(/\d?>&\d|&>/g, (redirection) => (redirection === '&>' ? '>' : ''))
     .replace(/(&&|\|)\s*\n/g, '$1 ')
-    // The parser would take a comment to run to the end of the whole script.
-    .replace(/ #[^'"\n]*$/gm, '')
+    .replaceAll('$(', '_ <(')
     .replaceAll('\n', ' ; ');
-  const commands: Simple[] = [{ words: [], next: '' }];
+  return parse(script, (name) => `$${name}`);
+}
+
+/** Those inside `$(…)` come before the command that they are a word of. */
+function simpleCommands(line: string): Simple[] {
+  const commands: Simple[] = [];
+  let current: Simple = { words: [], next: '', groups: [] };
   let isRedirected = false;
-  for (const token of parse(script, (name) => `$${name}`)) {
-    const current = commands.at(-1) ?? { words: [], next: '' };
-    const op = typeof token === 'object' && 'op' in token ? token.op : '';
-    if (typeof token === 'string' && !isRedirected) current.words.push(token);
-    if (OPERATOR.test(op) && current.words.length > 0) commands.push({ words: [], next: '' });
-    if (OPERATOR.test(op) && current.words.length > 0) current.next = op;
-    isRedirected = /[<>]/.test(op);
+  const goOnIn = (groups: Group[]): void => {
+    if (current.words.length > 0) commands.push(current);
+    current = { words: [], next: '', groups };
+  };
+  let previous = '';
+  for (const token of tokensOf(line)) {
+    const word = typeof token === 'string' ? token : undefined;
+    const { words, groups } = current;
+    const isBrace =
+      (word === '{' && /^(!|time|then|else|do|function .*|)$/.test(words.join(' '))) ||
+      (word === '}' && words.length === 0);
+    const op = isBrace ? word : typeof token === 'object' && 'op' in token ? token.op : '';
+    if (op === '<(' || op === '>(') {
+      current = { words: [], next: '', groups: [...groups, { hides: true, host: current }] };
+    } else if (op === '(' || op === '{') {
+      // After `)`, it is the body of a function.
+      const hides = previous === '||' || previous === ')' || words[0] === '!' || words[0] === 'function';
+      goOnIn([...groups, { hides }]);
+    } else if (op === ')' || op === '}') {
+      goOnIn(groups.slice(0, -1));
+      current = groups.at(-1)?.host ?? current;
+      const last = commands.at(-1);
+      if (last?.next === ';' && last.groups.length >= groups.length) last.next = '';
+    } else if (OPERATOR.test(op)) {
+      goOnIn(groups);
+      const last = commands.at(-1);
+      if (last?.next === '') last.next = op;
+    } else if (word !== undefined && !isRedirected) words.push(word);
+    isRedirected = /[<>][^(]*$/.test(op);
+    previous = op;
   }
-  const real = commands.filter(({ words }) => words.length > 0 && words[0] !== '}');
-  return real.map((command, index) =>
-    index === real.length - 1 && command.next === ';' ? { ...command, next: '' } : command,
-  );
+  goOnIn([]);
+  const last = commands.at(-1);
+  if (last?.next === ';') last.next = '';
+  return commands;
 }
 
 function withoutWrappers(words: string[]): string[] {
   const [first = '', second] = words.map((word) =>
     /^\w+=/.test(word) ? 'NAME=' : word.slice(word.lastIndexOf('/') + 1),
   );
+  // It only looks the program up.
+  if (first === 'command' && /^-v$/i.test(second ?? '')) return [];
   const length = WRAPPER.test(`${first} ${second}`) ? 2 : WRAPPER.test(first) ? 1 : 0;
   if (length === 0) return [first, ...words.slice(1)];
   const rest = words.slice(length);
   const start = rest.findIndex(
-    (word, index) => !/^(-|[\d.]+[smh]?$)/.test(word) && !WRAPPER_VALUE.test(rest[index - 1] ?? ''),
+    (word, index) => !/^(-|[\d.]+[smh]?$)/.test(word) && !WRAPPER_VALUE.test(`${first} ${rest[index - 1]}`),
   );
   return start < 0 ? [] : withoutWrappers(rest.slice(start));
 }
@@ -78,15 +121,23 @@ export function findingsIn(line: string): Finding[] {
     // Syntax that the parser does not know.
     return [];
   }
-  return commands.flatMap(({ words }, index) => {
+  return commands.flatMap(({ words, groups }, index) => {
     const setting = commands
       .slice(0, index)
-      .findLast((command) => command.words[0] === 'set' && command.words.includes('pipefail'));
+      .findLast(
+        (command) =>
+          command.words[0] === 'set' &&
+          command.words.includes('pipefail') &&
+          command.groups.every((group) => groups.includes(group)),
+      );
     const hasPipefail = setting !== undefined && !setting.words.includes('+o');
     const passesOn = ({ next }: Simple): boolean =>
       next === '' || next === '&&' || (next.startsWith('|') && next !== '||' && hasPipefail);
-    const tail = commands.slice(index);
-    const isHidden = !tail.every(passesOn) || commands[index - 1]?.next === '||';
+    const tail = commands.slice(index).filter((later) => !later.groups.some(({ host }) => host));
+    const isHidden =
+      groups.some(({ hides }) => hides) ||
+      !tail.every(passesOn) ||
+      commands.slice(0, index).findLast((earlier) => !earlier.groups.some(({ host }) => host))?.next === '||';
     const isShared = tail.slice(1).some((later) => !CANNOT_FAIL.test(later.words[0] ?? ''));
     return findingsOfSimple(words).map(({ purpose, status }): Finding => {
       if (isHidden || status === 'hides') return { purpose, status: 'hides' };
