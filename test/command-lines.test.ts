@@ -16,6 +16,10 @@ it.each(
   npm --prefix web test
   pnpm --filter app run test
   pnpm -r test
+  pnpm -w test
+  yarn playwright test
+  pytest -v -k watch
+  ./gradlew test --tests '*Observer*'
   yarn workspace app test
   yarn jest
   bun test
@@ -64,6 +68,11 @@ it.each(
   make -j$(nproc)
   cmake --build out
   mvn install
+  mvn verify -DskipTests
+  mvn test-compile
+  pnpm next build
+  npm run build -w app
+  gcc -v main.c
   ./gradlew assembleDebug
   docker build .
   vite build`),
@@ -80,7 +89,22 @@ it.each(
   npm run test:watch
   npm test -- --watch
   npx vitest watch
+  npx vitest --config a.ts watch
   tsc -w
+  pnpm tsc -w
+  npm run build -- -w
+  yarn webpack serve
+  yarn vitest dev
+  esbuild app.js --serve=8000
+  esbuild app.js --watch=forever
+  gradle -t test
+  tsc -v
+  gcc -v
+  tsc --showConfig
+  pytest --co -q
+  ctest -N
+  go test -list .
+  xcodebuild -list
   vite
   cargo run
   cargo watch -x test
@@ -169,6 +193,7 @@ it.each([
   ['git commit -m x; git status', 0, 'nothing to commit', []],
   ['git commit -m x && git push', 1, '[main 1a2b3c4] x\n ! [rejected] main -> main', ['commit']],
   ['git push 2>&1 | tail', 0, 'To x\n   1a2b3c4..5d6e7f8  main -> main', ['push']],
+  ['git commit -m x && git push origin watch', 0, '', ['commit', 'push']],
   ['npm run deploy', 0, '', ['deploy']],
 ])('%s with status %i and the output %j has done %j', (line, exitCode, output, steps) => {
   expect(stepsIn(findingsIn(line), ran(exitCode, { output }))).toEqual(steps);

@@ -5,8 +5,24 @@ export type Purpose = Check | Step;
 
 /** Never ends, or only tells what it would do. */
 const DOES_NOT_COUNT =
-  /^(--(watch(All)?(=true)?|watch-path.*|continuous|ui|serve|looponfail|help|version|dry-run|list(Tests)?|collect-only|init)|-h|watch)$/;
-const WATCHES_WITH_W = /^(tsc|vue-tsc|tsgo|mocha|vitest|rollup|webpack|ava|vite)$/;
+  /^(--(watch(All|-all|-path)?(=(?!false).*)?|continuous|ui|serve(dir)?(=.*)?|looponfail|help|version|dry-run|list(Tests|-tests)?|collect-only|init|show-?[cC]onfig|print-config)|-h)$/;
+/** The same, for options that mean something else to other programs. */
+const DOES_NOT_COUNT_FOR: [program: RegExp, option: RegExp][] = [
+  [/^(tsc|vue-tsc|tsgo|vitest|rollup|webpack|vite)$/, /^-[wv]$/],
+  [/^(mocha|ava)$/, /^-[wV]$/],
+  [/^(pytest|py\.test)$/, /^(-[fV]|--(co|fixtures|markers))$/],
+  [/^g?make$/, /^(-[nqv]|--just-print)$/],
+  [/^(jest|eslint|rspec)$/, /^-v$/],
+  [/^(rustc|mypy)$/, /^(-V|-vV|--explain)$/],
+  [/^gradlew?$/, /^-[tm]$/],
+  [/^(just|task|ninja)$/, /^-n$/],
+  [/^xcodebuild$/, /^-(list|version|show\w+)$/],
+  [/^go$/, /^-list(=.*)?$/],
+  [/^ctest$/, /^-N$/],
+  [/^tox$/, /^-l$/],
+  [/^javac$/, /^-version$/],
+];
+const SKIPS_TESTS = /^-D(skipTests|maven\.test\.skip)(=true)?$/;
 
 const STANDALONE: [RegExp, Purpose][] = [
   [
@@ -27,7 +43,7 @@ const WITH_SUBCOMMAND =
 const WITH_TARGETS = /^(make|gmake|just|task|rake|ninja|mvnw?|gradlew?|sbt|xcodebuild|turbo|nx)$/;
 /** Options whose value would be taken for the subcommand. */
 const TAKES_A_VALUE =
-  /^(-[CFcfjpw]|-pl|-x|--(prefix|filter|dir|cwd|workspace|project|manifest-path|directory|file)|-scheme|-project|workspace)$/;
+  /^(-[CFcfjkpw]|-pl|-x|--(tests|prefix|filter|dir|cwd|workspace|project|manifest-path|directory|file)|-scheme|-project|workspace)$/;
 
 function purposeOfName(name: string): Purpose | undefined {
   // Gradle's :app:testDebug and npm's test:unit alike.
@@ -36,7 +52,8 @@ function purposeOfName(name: string): Purpose | undefined {
     .split(/[:_-]|(?=[A-Z])/)
     .map((word) => word.toLowerCase());
   if (words.some((word) => /^(watch|dev|serve|server|start|ui|open|clean|fix)$/.test(word))) return undefined;
-  const [first = ''] = words;
+  const [first = '', second = ''] = words;
+  if (first === 'test' && /^(compile|classes)$/.test(second)) return 'build';
   if (/^(t|tests?|spec|e2e|nextest|verify)$/.test(first)) return 'tests';
   if (/^(build|compile|assemble|package|typecheck|tsc|all)$/.test(first) || name === 'type-check')
     return 'build';
@@ -55,17 +72,23 @@ function purposesOfTargets(program: string, targets: string[]): Purpose[] {
 
 /** `args` follow a program that is no wrapper. */
 export function purposesOf(program: string, args: string[]): Purpose[] {
-  if (args.some((arg) => DOES_NOT_COUNT.test(arg) || (arg === '-w' && WATCHES_WITH_W.test(program))))
-    return [];
-  if (/make|^git$/.test(program) && args.includes('-n') && !args.includes('commit')) return [];
+  const ownOption = DOES_NOT_COUNT_FOR.find(([pattern]) => pattern.test(program))?.[1];
+  if (args.some((arg) => DOES_NOT_COUNT.test(arg) || ownOption?.test(arg))) return [];
+  if (program === 'git' && args.includes('-n') && !args.includes('commit')) return [];
+  // A compiler given nothing else prints its version.
+  if (args.join() === '-v' && /^(gcc|g\+\+|clang)/.test(program)) return [];
+  const takesValue = (arg = ''): boolean => TAKES_A_VALUE.test(arg) && `${program} ${arg}` !== 'pnpm -w';
   const words = args.filter(
-    (arg, index) =>
-      !/^[-+]|=|^\d+$/.test(arg) && !TAKES_A_VALUE.test(arg) && !TAKES_A_VALUE.test(args[index - 1] ?? ''),
+    (arg, index) => !/^[-+]|=|^\d+$/.test(arg) && !takesValue(arg) && !takesValue(args[index - 1]),
   );
   const [first = '', second = ''] = words;
 
   const standalone = STANDALONE.find(([pattern]) => pattern.test(program))?.[1];
-  if (standalone) return /^(dev|serve|list|init)$/.test(first) ? [] : [standalone];
+  if (standalone) return /^(dev|serve|list|init)$/.test(first) || words.includes('watch') ? [] : [standalone];
+  if (program.startsWith('mvn') && args.some((arg) => SKIPS_TESTS.test(arg)))
+    return purposesOfTargets(program, words).length > 0
+      ? [words.includes('deploy') ? 'deploy' : 'build']
+      : [];
   if (WITH_TARGETS.test(program)) return [...new Set(purposesOfTargets(program, words))];
   if (program === 'git') return first === 'commit' || first === 'push' ? [first] : [];
   if (program === 'node') return args.includes('--test') ? ['tests'] : [];
@@ -80,8 +103,12 @@ export function purposesOf(program: string, args: string[]): Purpose[] {
   const runsScripts = /^(npm|pnpm|yarn|bun|deno|composer)$/.test(program);
   const name = runsScripts && /^(run|run-script|task)$/.test(first) ? second : first;
   // `yarn jest` runs the program of that name.
-  const asProgram = runsScripts ? STANDALONE.find(([pattern]) => pattern.test(name))?.[1] : undefined;
-  const purpose = purposeOfName(name) ?? asProgram;
+  const isProgram = WITH_SUBCOMMAND.test(name) || STANDALONE.some(([pattern]) => pattern.test(name));
+  const passedOn = args.slice(args.indexOf(name) + 1);
+  if (runsScripts && isProgram) return purposesOf(name, passedOn);
+  const purpose = purposeOfName(name);
+  // To the compilers and bundlers behind a build script, -w means watch. With a value it names a workspace.
+  if (runsScripts && purpose === 'build' && passedOn.at(-1) === '-w') return [];
   // `dotnet publish` only builds.
   return purpose ? [program === 'dotnet' && purpose === 'deploy' ? 'build' : purpose] : [];
 }
