@@ -4,7 +4,7 @@ import { filesIn, read, write } from './support/files.ts';
 import { replay } from './support/replay.ts';
 import { hostOf } from './support/sandbox.ts';
 import { begin, edited, ran, statusLine, used } from './support/turns.ts';
-import { called, createWorld, MINUTE, returned, SECOND } from './support/world.ts';
+import { called, createWorld, MINUTE, returned, said, SECOND } from './support/world.ts';
 
 const NOTHING = {
   files: 0,
@@ -79,6 +79,31 @@ it('counts what a subagent edited', async () => {
   session.append(...edited('/a'), ...used('Agent', {}, { agentId: 'x' })).finish();
 
   expect((await world.only()).recap).toMatchObject({ files: 2, added: 3, isPartial: false });
+});
+
+it.each([
+  [
+    '<command-message>ship</command-message>\n<command-name>/ship</command-name>',
+    '[ˆ‿ˆ] 1 file, +1 −1',
+    '/ship',
+  ],
+  [
+    '<command-message>ship</command-message>\n<command-name>/ship</command-name>\n<command-args>v2</command-args>',
+    '[ˆ‿ˆ] 1 file, +1 −1',
+    '/ship v2',
+  ],
+  [
+    '<command-name>/model</command-name>\n<command-message>model</command-message>',
+    '[×_×] 2 files, +2 −2, tests fail',
+    'go on',
+  ],
+])('after the command %j reads %s', async (text, expected, prompt) => {
+  const { world, session, line } = started();
+  session.append(...edited('/a'), ...ran('npm test', 1)).finish();
+
+  session.append(said(text), ...edited('/b')).finish();
+
+  expect([await line(), (await world.only()).prompt]).toEqual([expected, prompt]);
 });
 
 describe('reading the transcript', () => {

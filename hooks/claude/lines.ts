@@ -60,6 +60,13 @@ export type Block = Exclude<MessageLine['message']['content'], string>[number];
 const WORTH_PARSING =
   /"type": ?"(user|assistant|system|custom-title|ai-title|summary|last-prompt|queue-operation|call-started)"/;
 
+/** A skill or custom command, which is a prompt. Built-in ones such as /compact put their name first. */
+const PROMPTING_COMMAND =
+  /^<command-message>[^<]*<\/command-message>\s*<command-name>(\/[^<]+)<\/command-name>(?:\s*<command-args>([^]*)<\/command-args>)?/;
+
 export function parseLine(raw: string): Line | undefined {
-  return WORTH_PARSING.test(raw) ? parseJson(raw, lineSchema()) : undefined;
+  const line = WORTH_PARSING.test(raw) ? parseJson(raw, lineSchema()) : undefined;
+  if (line?.type !== 'user' || typeof line.message.content !== 'string') return line;
+  const [, name, args = ''] = PROMPTING_COMMAND.exec(line.message.content) ?? [];
+  return name ? { ...line, message: { ...line.message, content: `${name} ${args}`.trim() } } : line;
 }
