@@ -97,7 +97,8 @@ function aboutItself(
   ];
   if (!recap || !summary) return { mood: 'idle', parts };
   if (failureText(recap, say)) return { mood: 'failed', parts };
-  const isClear = Object.values(recap.checks).every((outcome) => outcome === 'passed');
+  // After Esc there is no reason, and the work is not done.
+  const isClear = reason === 'done' && Object.values(recap.checks).every((outcome) => outcome === 'passed');
   return { mood: !isClear ? 'idle' : recap.recovered.length > 0 ? 'recovered' : 'done', parts };
 }
 

@@ -60,6 +60,13 @@ describe('line 1', () => {
           .finish(),
     ],
     [
+      '[·_·] 1 file, +1 −1',
+      (session) =>
+        begin(session)
+          .append(...edited('/a'), said('[Request interrupted by user]'))
+          .register('idle'),
+    ],
+    [
       '[·_·] tests: result unknown',
       (session) =>
         begin(session)
