@@ -17,6 +17,8 @@ const NOTHING = {
   tasks: null,
 };
 
+const TURN_END = { type: 'system', subtype: 'turn_duration' };
+
 describe.each([
   ['on the host', {}],
   ['from a sandbox', { viewer: (box) => hostOf(box) }],
@@ -104,6 +106,23 @@ it.each([
   session.append(said(text), ...edited('/b')).finish();
 
   expect([await line(), (await world.only()).prompt]).toEqual([expected, prompt]);
+});
+
+it('stays while a prompt is queued, and goes as soon as one begins a turn', async () => {
+  const { world, session, line } = started();
+  session.append(...edited('/a'));
+  world.pass(5 * SECOND);
+
+  session.hook('UserPromptSubmit', { prompt: 'and then' });
+  expect(await line()).toMatch(/ working · 1 file · 5s$/);
+
+  session
+    .append(TURN_END, said('and then'), ...edited('/b'))
+    .finish()
+    .append(TURN_END);
+  world.pass(5 * SECOND);
+  session.work('next');
+  expect(await line()).toMatch(/ working · 0s$/);
 });
 
 describe('reading the transcript', () => {

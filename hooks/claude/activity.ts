@@ -13,6 +13,7 @@ const taskSchema = once(() => z.object({ status: z.string() }));
 
 /** A prompt's hook and its line in the transcript are written a moment apart. */
 const PROMPT_LAG_MS = 2000;
+const ENDS_A_TURN = ['finished', 'failed', 'interrupted'];
 
 export function activityOf(
   id: string,
@@ -22,8 +23,10 @@ export function activityOf(
   cache: Cache,
 ): Activity | undefined {
   if (!transcript || !digest.work.lastAt) return undefined;
-  // The transcript does not have the new turn yet.
-  const isBehind = promptedAt > digest.work.lastAt + PROMPT_LAG_MS && digest.work.pending.length === 0;
+  const endedAt = digest.turns.findLast(({ type }) => ENDS_A_TURN.includes(type))?.at ?? 0;
+  // The transcript does not have the new turn yet. A prompt typed before the old one ended is only queued.
+  const isBehind =
+    endedAt >= digest.work.lastAt && promptedAt > Math.max(endedAt, digest.work.lastAt + PROMPT_LAG_MS);
   const work = isBehind
     ? { ...NO_WORK, startedAt: promptedAt, lastAt: promptedAt, tasks: digest.work.tasks }
     : digest.work;
