@@ -25,11 +25,10 @@ function fileOf(paths: Paths, project: string): string {
   return `${paths.habits}/${sessionKey('project', project)}.json`;
 }
 
-/** A turn is known by its start, so learning it again changes nothing. */
+/** A turn is known by its start. Its first end counts, since work that resumes later comes after a rest. */
 export function learn(paths: Paths, project: string, turn: Turn): void {
-  const others = (parseOnce(fileOf(paths, project), fileSchema)?.turns ?? []).filter(
-    ({ startedAt }) => startedAt !== turn.startedAt,
-  );
+  const others = parseOnce(fileOf(paths, project), fileSchema)?.turns ?? [];
+  if (others.some(({ startedAt }) => startedAt === turn.startedAt)) return;
   const turns = [...others, turn].sort((a, b) => a.startedAt - b.startedAt).slice(-MOST_KEPT);
   tidy(() => writeAtomically(fileOf(paths, project), JSON.stringify({ version: 1, turns })));
 }

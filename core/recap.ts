@@ -47,6 +47,8 @@ export interface Activity {
   recap: Recap;
   /** Null if the start of the turn was not read. */
   startedAt: number | null;
+  /** The turn has ended once, so any work now, such as /compact or a shell's return, came after a rest. */
+  hasEnded: boolean;
   lastAt: number;
   /** How much of the turn was spent waiting for the user. */
   waited: number;

@@ -35,7 +35,8 @@ export function paceOf(
   if (!lastSign) return STEADY;
   const quietFrom = Math.max(0, Math.round(lastSign - since));
   const quiet = now - since - quietFrom;
-  const length = activity?.startedAt ? now - activity.startedAt - activity.waited : 0;
+  const sincePrompt = activity?.startedAt ? now - activity.startedAt - activity.waited : 0;
+  const length = activity?.hasEnded ? Math.min(sincePrompt, now - since) : sincePrompt;
 
   const habit = Math.max(quiet, length) > MINUTE ? habitOf(system.paths, project, cache) : undefined;
   const forTool = habit
@@ -51,7 +52,7 @@ export function paceOf(
 
 export function learnFrom(
   { activity, facts, id }: Evidence,
-  { reason }: Verdict,
+  { reason, since }: Verdict,
   project: string,
   { system, cache }: Scope,
 ): void {
@@ -59,7 +60,8 @@ export function learnFrom(
     return;
   const { startedAt, lastAt, waited, longestPause: pause } = activity;
   const learned = cache.table<number>('learned');
-  if (learned.get(id) === lastAt || !statOf(system.paths.home)) return;
-  learned.set(id, lastAt);
-  learn(system.paths, project, { startedAt, length: lastAt - startedAt - waited, pause });
+  if (learned.get(id) === startedAt || !statOf(system.paths.home)) return;
+  learned.set(id, startedAt);
+  // The last reply reaches the transcript just after the turn's end is reported.
+  learn(system.paths, project, { startedAt, length: Math.max(lastAt, since) - startedAt - waited, pause });
 }

@@ -109,7 +109,8 @@ function whileWorking(
   config: Config,
   say: Say,
 ): { mood: Mood; parts: Part[] } {
-  const { doing, agents = 0, startedAt, lastAt = 0 } = activity ?? {};
+  const { doing, agents = 0, lastAt = 0 } = activity ?? {};
+  const startedAt = activity?.hasEnded ? null : activity?.startedAt;
   const silence = now - Math.max(lastAt, own.since);
   const subject = config.HIDE_DETAILS ? '…' : shortName(doing?.subject ?? '');
   const action =

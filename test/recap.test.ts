@@ -222,6 +222,27 @@ describe('pace', () => {
     );
   });
 
+  it('leaves out the rest before work that resumes without a prompt', async () => {
+    const { world, session, line } = started();
+    await teach(world, session, 8);
+    session.append(returned('slow')).finish().append(TURN_END);
+    await line();
+    const memory = read(filesIn(world.paths.habits)[0]);
+    world.pass(60 * MINUTE);
+
+    session.work('<task-notification><task-id>shell</task-id>');
+    world.pass(3 * SECOND);
+    expect(await line()).toMatch(/ working · 3s$/);
+
+    session
+      .append(...ran('ls'))
+      .finish()
+      .append(TURN_END);
+    fs.rmSync(world.paths.cache, { recursive: true });
+    await line();
+    expect(read(filesIn(world.paths.habits)[0])).toBe(memory);
+  });
+
   it.each(['', 'junk'])('goes back to the default when its memory is %j', async (content) => {
     const { world, session, line } = started();
     await teach(world, session, 8);

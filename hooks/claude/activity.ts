@@ -50,7 +50,9 @@ export function activityOf(
     tasks: countOf(work.tasks ? Object.values(work.tasks) : tasksOnDisk(`${configDir}/tasks/${id}`, cache)),
   };
   const lastAt = Math.max(work.lastAt, agents > 0 ? lastWriteIn(subagentDir(transcript)) : 0);
-  return { recap, startedAt, lastAt, waited, longestPause, agents, doing: pending.at(-1)?.doing ?? null };
+  const hasEnded = endedAt > (startedAt ?? 0);
+  const doing = pending.at(-1)?.doing ?? null;
+  return { recap, startedAt, hasEnded, lastAt, waited, longestPause, agents, doing };
 }
 
 function countOf(tasks: boolean[]): Recap['tasks'] {
