@@ -125,6 +125,28 @@ it('stays while a prompt is queued, and goes as soon as one begins a turn', asyn
   expect(await line()).toMatch(/ working · 0s$/);
 });
 
+it.each([
+  ['after', SECOND, 1],
+  ['before', -SECOND, 0],
+])('with a background agent that last wrote %s the next prompt', async (_, offset, files) => {
+  const { world, session } = started();
+  const file = `${session.transcript.replace('.jsonl', '')}/subagents/agent-x.jsonl`;
+  session.append(...used('Agent', {}, { agentId: 'x', isAsync: true })).finish();
+  world.pass(MINUTE);
+
+  begin(session);
+  const timestamp = new Date(world.now + offset);
+  write(
+    file,
+    edited('/a')
+      .map((line) => `${JSON.stringify({ ...line, timestamp })}\n`)
+      .join(''),
+  );
+  fs.utimesSync(file, timestamp, timestamp);
+
+  expect((await world.only()).recap).toMatchObject({ files, isPartial: false });
+});
+
 describe('reading the transcript', () => {
   it('waits for the rest of a half-written line', async () => {
     const { world, session, line } = started();

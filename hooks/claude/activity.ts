@@ -31,7 +31,10 @@ export function activityOf(
     ? { ...NO_WORK, startedAt: promptedAt, lastAt: promptedAt, tasks: digest.work.tasks }
     : digest.work;
   const { startedAt, waited, longestPause, pending, checks, recovered } = work;
-  const helpers = work.helpers.map(
+  const stillAtWork = (work.background ?? []).filter(
+    (agent) => (statOf(subagentTranscript(transcript, agent))?.mtimeMs ?? 0) > (startedAt ?? 0),
+  );
+  const helpers = [...new Set([...work.helpers, ...stillAtWork])].map(
     (agent) => readDigest(subagentTranscript(transcript, agent), cache, true).work,
   );
   const all = [...helpers, work];

@@ -25,6 +25,8 @@ export interface Work {
   steps: Step[];
   /** The subagents of this turn, whose edits are in transcripts of their own. */
   helpers: string[];
+  /** Subagents of this turn or an earlier one that were sent to the background, and may outlast it. */
+  background?: string[];
   /** Checks that have failed and not passed since, in this turn or an earlier one. */
   broken: Check[];
   recovered: Check[];
@@ -70,9 +72,9 @@ export function resultOf(raw: unknown): Result {
   return (typeof raw === 'string' ? { stderr: raw } : resultSchema().safeParse(raw).data) ?? {};
 }
 
-export function workBegunAt(at: number, { broken, tasks }: Work): Work {
+export function workBegunAt(at: number, { broken, tasks, background }: Work): Work {
   const isListDone = tasks !== null && Object.values(tasks).every(Boolean);
-  return { ...NO_WORK, startedAt: at, lastAt: at, broken, tasks: isListDone ? {} : tasks };
+  return { ...NO_WORK, startedAt: at, lastAt: at, broken, background, tasks: isListDone ? {} : tasks };
 }
 
 /** Notes a sign of life, and what the time since the last one was spent on. */
@@ -127,6 +129,9 @@ export function withResult(
     return {
       ...work,
       helpers: [...new Set([...work.helpers, result.agentId])].slice(-MOST_TRACKED),
+      background: result.isAsync
+        ? [...(work.background ?? []), result.agentId].slice(-MOST_TRACKED)
+        : work.background,
       isPartial: work.isPartial || work.helpers.length >= MOST_TRACKED,
     };
   return withTasks(withEdit(work, result), call?.tool, result);
