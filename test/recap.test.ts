@@ -265,6 +265,25 @@ describe('pace', () => {
     expect(read(filesIn(world.paths.habits)[0])).toBe(memory);
   });
 
+  it.each([
+    ['thinking', false, 30],
+    ['an approval', true, 0],
+  ])('of 30 seconds spent on %s, learns only the work', async (_, isAsked, seconds) => {
+    const { world, session } = started();
+    fs.mkdirSync(world.paths.home, { recursive: true });
+    const call = called('c', 'Bash', { command: 'ls' });
+    if (isAsked) session.append(call);
+    world.pass(30 * SECOND);
+
+    session
+      .append({ type: 'call-started', toolUseId: 'c' }, ...(isAsked ? [] : [call]), returned('c'))
+      .finish();
+    await world.only();
+
+    const [{ length, pause }] = JSON.parse(read(filesIn(world.paths.habits)[0])).turns;
+    expect([length, pause].map((ms) => Math.round(ms / SECOND))).toEqual([seconds, seconds]);
+  });
+
   it.each(['', 'junk'])('goes back to the default when its memory is %j', async (content) => {
     const { world, session, line } = started();
     await teach(world, session, 8);

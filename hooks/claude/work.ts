@@ -81,7 +81,8 @@ export function workBegunAt(at: number, { broken, tasks, background }: Work): Wo
 export function withSign(work: Work, at: number, spentOn: 'work' | 'wait'): Work {
   if (at <= work.lastAt) return work;
   const gap = work.lastAt ? at - work.lastAt : 0;
-  return spentOn === 'wait'
+  // A call that needed no approval is reported as started before its own line is written.
+  return spentOn === 'wait' && work.pending.length > 0
     ? { ...work, lastAt: at, waited: work.waited + gap }
     : { ...work, lastAt: at, longestPause: Math.max(work.longestPause, gap) };
 }
