@@ -1,6 +1,14 @@
 // Takes deliveries into the store, whichever transport brought them.
 import type { Cache } from '../core/cache.ts';
-import { type Delivery, readGuests, removeSpent, saveDelivery, slotOf, supersedes } from '../core/guests.ts';
+import {
+  type Delivery,
+  type Held,
+  readGuests,
+  removeSpent,
+  saveDelivery,
+  slotOf,
+  supersedes,
+} from '../core/guests.ts';
 import { withinLease } from '../core/lease.ts';
 import type { Snapshot } from '../core/snapshot.ts';
 import type { System } from '../core/system.ts';
@@ -59,7 +67,7 @@ function withSteadyTimes(delivery: Delivery, earlier: Delivery | undefined): Del
 }
 
 export interface Holdings {
-  alive: (Delivery & { file: string })[];
+  alive: Held[];
   spent: string[];
 }
 

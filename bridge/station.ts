@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { Hono } from 'hono';
 import { nudge } from '../core/nudge.ts';
+import { HOST } from '../core/session.ts';
 import type { Config } from '../core/settings.ts';
 import type { System } from '../core/system.ts';
 import type { LoadedBoard } from '../hooks/load-board.ts';
@@ -18,6 +19,8 @@ import { openUplink } from './hub/uplink.ts';
 import { addPageRoutes, type PageSupport } from './page/routes.ts';
 import { addressesOf, isOpenToNetwork } from './wiring.ts';
 
+/** For what no file announces: a lease, a snooze or a renewal that is due, and the times on a page. */
+const [LOOK_SOON_MS, LOOK_SELDOM_MS] = [3000, 10_000];
 const NUDGE_AT_MOST_EVERY_MS = 1000;
 
 export interface Support extends PageSupport {
@@ -30,10 +33,12 @@ export interface Support extends PageSupport {
 export interface Station {
   port: number;
   offer: (loaded: LoadedBoard) => void;
+  /** How long it can do without a new board while no source changes. */
+  patienceMs: () => number;
   close: () => Promise<void>;
 }
 
-interface Outputs extends Omit<Station, 'port'> {
+interface Outputs extends Pick<Station, 'offer' | 'close'> {
   painter?: ReturnType<typeof openPainter>;
   standby?: ReturnType<typeof openStandby>;
 }
@@ -66,6 +71,7 @@ export async function openStation(wiring: Config, port: number, support: Support
   const { system, look, shutDown } = support;
   const instance = randomUUID();
   let config = wiring;
+  let hasGuests = false;
   let nudgedAt = -Infinity;
 
   function onUrgent(): void {
@@ -94,7 +100,7 @@ export async function openStation(wiring: Config, port: number, support: Support
     standby: () => outputs.standby?.info(),
     redraw: () => outputs.painter?.repaint(),
   });
-  const publish = addPageRoutes(app, support);
+  const pages = addPageRoutes(app, support);
   const listener = await listenOn(addressesOf(wiring), port, app);
   const outputs = openOutputs(wiring, support);
   return {
@@ -102,8 +108,10 @@ export async function openStation(wiring: Config, port: number, support: Support
     offer(loaded) {
       ({ config } = loaded);
       outputs.offer(loaded);
-      publish(loaded);
+      pages.publish(loaded);
+      hasGuests = loaded.all.some(({ origin }) => origin !== HOST);
     },
+    patienceMs: () => (hasGuests || wiring.BUSYBAR_HUB || pages.areOpen() ? LOOK_SOON_MS : LOOK_SELDOM_MS),
     async close() {
       await outputs.close();
       listener.close();

@@ -13,8 +13,6 @@ import { importWaiting } from './current-board.ts';
 import { ownCommand } from './own-command.ts';
 import { PAGE_BUNDLE } from './setup/bundle-names.ts';
 
-/** For what no file announces: a lease or a snooze that ends, and the clock on the page. */
-const LOOK_EVERY_MS = 3000;
 const COMMAND_LIMIT_MS = 30_000;
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 
@@ -30,6 +28,7 @@ export async function serve({ system, terminal, bundles }: Context, port: number
   const support: Support = {
     system,
     look: lookout.look,
+    poke: lookout.poke,
     log: (line) => terminal.write(`${oneLine(line)}\n`),
     shutDown() {
       stop.abort();
@@ -64,7 +63,7 @@ async function serveWith(
   log(`Listening on ${addressesOf(wiring).join(' and ')}. The board is at http://127.0.0.1:${station.port}/`);
   let lastFailure = '';
   try {
-    for (; !stop.aborted; await lookout.changed(LOOK_EVERY_MS)) {
+    for (; !stop.aborted; await lookout.changed(station.patienceMs())) {
       try {
         await importWaiting(system);
         const loaded = await lookout.look();

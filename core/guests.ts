@@ -30,9 +30,11 @@ const deliverySchema = once(() =>
 
 export type Delivery = z.infer<ReturnType<typeof deliverySchema>>;
 
+export type Held = Delivery & { file: string };
+
 export interface Guests {
   /** The newest delivery of each slot. */
-  current: Map<string, Delivery & { file: string }>;
+  current: Map<string, Held>;
   /** Replaced, damaged or half written. */
   spent: string[];
 }
@@ -58,6 +60,17 @@ export function saveDelivery(paths: Paths, delivery: Delivery): void {
   writeAtomically(`${paths.guests}/${name}`, JSON.stringify(delivery));
 }
 
+/** A file is never rewritten, so its name is all that the cache needs. */
+function readDelivery(file: string, cache?: Cache): Held | undefined {
+  const table = cache?.table<Held>('guests');
+  const known = table?.get(file);
+  if (known) return known;
+  const delivery = parseOnce(file, deliverySchema);
+  const held = delivery && { ...delivery, file };
+  if (held) table?.set(file, held);
+  return held;
+}
+
 export function readGuests(paths: Paths, cache?: Cache): Guests {
   const guests: Guests = { current: new Map(), spent: [] };
   const list = (): string[] =>
@@ -65,14 +78,14 @@ export function readGuests(paths: Paths, cache?: Cache): Guests {
   const read = new Set<string>();
   const take = (file: string): boolean => {
     read.add(file);
-    const delivery = file.endsWith('.json') ? parseOnce(file, deliverySchema, cache) : undefined;
+    const delivery = file.endsWith('.json') ? readDelivery(file, cache) : undefined;
     const rival = delivery && guests.current.get(slotOf(delivery));
     if (!delivery || (rival && !supersedes(delivery, rival))) {
       guests.spent.push(file);
       return delivery !== undefined;
     }
     if (rival) guests.spent.push(rival.file);
-    guests.current.set(slotOf(delivery), { ...delivery, file });
+    guests.current.set(slotOf(delivery), delivery);
     return true;
   };
   // A file that has just gone was replaced by one that the listing missed.

@@ -3,8 +3,11 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { demoBoard } from '../cli/demo.ts';
 import type { Session } from '../core/session.ts';
+import { POSES } from '../render/pixel/subject.ts';
 import { parseSwiftBar } from '../test/support/menu-parsers.ts';
+import { barSheet } from './bar-sheet.ts';
 import { menuSvg } from './menu-svg.ts';
+import { pagePicture } from './page-picture.ts';
 import { type Actor, addActor, openStage } from './stage.ts';
 import { terminalSvg } from './terminal-svg.ts';
 
@@ -89,6 +92,9 @@ const menu = execFileSync(stage.plugin, { env: { ...stage.env, SWIFTBAR: '1' }, 
 const pictures = {
   'board.svg': menuSvg(parseSwiftBar(menu)),
   'statusline.svg': terminalSvg(statusLines.join('\n').trimEnd()),
+  'floating-board.png': await pagePicture(stage),
+  'busybar.png': barSheet(stage, ['working', 'permission']),
+  'busybar-states.png': barSheet(stage, POSES),
 };
 for (const [name, content] of Object.entries(pictures)) {
   fs.writeFileSync(new URL(`../docs/${name}`, import.meta.url), content);

@@ -12,9 +12,9 @@ import { registryDir } from './claude/registry.ts';
 import { loadBoard, type LoadedBoard } from './load-board.ts';
 
 /** A killed agent changes no file. */
-const CHECK_PROCESSES_EVERY_MS = 500;
-/** Some rules wait a moment for a second signal, so a change is looked at twice. */
-const SECOND_LOOK_AFTER_MS = 700;
+const CHECK_PROCESSES_EVERY_MS = 800;
+/** Some rules wait a while for a second signal, so a change is looked at again, after pauses that double. */
+const FIRST_PAUSE_MS = 400;
 const SHORTEST_REST_MS = 50;
 /** However fast files change, reading them takes at most about a fifth of a core. */
 const REST_PER_LOOK = 4;
@@ -55,11 +55,11 @@ export function openLookout(system: System): Lookout {
   const signal = openSignal();
   const watchers = new Map<string, { inode: number; watcher: FSWatcher }>();
   let pids: number[] = [];
-  let [restUntil, isSettled, isClosed] = [0, true, false];
+  let [restUntil, pauseMs, isClosed] = [0, FIRST_PAUSE_MS, false];
   let queue: Promise<unknown> = Promise.resolve();
 
   function poke(): void {
-    isSettled = false;
+    pauseMs = FIRST_PAUSE_MS;
     signal.raise();
   }
 
@@ -97,8 +97,8 @@ export function openLookout(system: System): Lookout {
   return {
     look: () => (queue = queue.then(read, read)),
     async changed(longestMs) {
-      const waitMs = isSettled ? longestMs : Math.min(longestMs, SECOND_LOOK_AFTER_MS);
-      isSettled = true;
+      const waitMs = Math.min(longestMs, pauseMs);
+      pauseMs = waitMs * 2;
       await signal.wait(waitMs);
       if (!isClosed && restUntil > performance.now()) await delay(restUntil - performance.now());
     },

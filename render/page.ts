@@ -35,7 +35,7 @@ function aggregate(sessions: Session[], say: Say): Pick<PageView, 'light' | 'sum
   const working = awake.filter(({ state }) => state === 'working');
   const ready = awake.filter((session) => session.state === 'ready' && !needsYou(session));
   const counts = [
-    needy.length > 0 && say('countNeedy', needy.length),
+    needy.length > 0 && say(needy.length === 1 ? 'oneNeedy' : 'countNeedy', needy.length),
     ready.length > 0 && say('countReady', ready.length),
     working.length > 0 && say('countWorking', working.length),
   ];

@@ -132,7 +132,8 @@ const WORDS = {
   ownName: ['English', 'Português', '中文'],
 
   // The floating board.
-  countNeedy: ['{0} waiting for you', 'Esperando por você: {0}', '{0} 个需要你处理'],
+  oneNeedy: ['1 needs you', '1 precisa de você', '1 个需要你处理'],
+  countNeedy: ['{0} need you', '{0} precisam de você', '{0} 个需要你处理'],
   countReady: ['{0} ready', 'Prontas: {0}', '{0} 个就绪'],
   countWorking: ['{0} working', 'Trabalhando: {0}', '{0} 个工作中'],
   compact: ['Compact', 'Compacto', '紧凑'],

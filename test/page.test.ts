@@ -45,7 +45,7 @@ async function openBoard({ path = '/', ...options } = {}) {
 describe('the floating board', () => {
   it('follows the board, with its light and meters, and loads nothing else', async () => {
     const { world, server, page, requests, lists, shop } = await openBoard();
-    expect(await page.title()).toBe('1 waiting for you · 1 ready · 1 working');
+    expect(await page.title()).toBe('1 needs you · 1 ready · 1 working');
     expect(await page.getAttribute('header', 'data-state')).toBe('permission');
     expect(await page.locator('.row').first().innerText()).toMatch(/needs approval[^]*\$ git push/);
 

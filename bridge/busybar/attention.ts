@@ -4,7 +4,7 @@ import { isBlocked, subjectOf } from '../../render/pixel/subject.ts';
 
 /** A session's time can move by a little when its second signal arrives. */
 const SAME_BLOCK_WITHIN_MS = 2000;
-const CHOICE_HOLDS_MS = 10_000;
+export const CHOICE_HOLDS_MS = 10_000;
 
 /** Session key to the time at which it became blocked. */
 export type Blocks = ReadonlyMap<string, number>;
@@ -27,12 +27,12 @@ export function newlyBlocked({ sessions }: Board, known: Blocks): Session | unde
   );
 }
 
-/** Now, if a session works or is blocked; otherwise when one last changed. */
-export function lastActivity({ sessions, now }: Board): number {
-  const times = sessions
-    .filter(({ snoozed }) => !snoozed)
-    .map((session) => (session.state === 'working' || isBlocked(session) ? now : session.since));
-  return Math.max(0, ...times);
+export function isBusy({ sessions }: Board): boolean {
+  return sessions.some((session) => isBlocked(session) || (session.state === 'working' && !session.snoozed));
+}
+
+export function lastChange({ sessions }: Board): number {
+  return Math.max(0, ...sessions.filter(({ snoozed }) => !snoozed).map(({ since }) => since));
 }
 
 export function chosenKey(choice: Choice | undefined, board: Board): string | undefined {

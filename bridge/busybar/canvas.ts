@@ -1,5 +1,6 @@
 // What we hold on the Bar's screen. It has no way to list that, so this remembers, and resends all of it now and then.
 import { setTimeout as delay } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import type { Frame } from '../../render/pixel/frame.ts';
 import type { Ruler } from '../../render/pixel/lettering.ts';
 import type { Colour } from '../../render/pixel/shapes.ts';
@@ -66,6 +67,7 @@ export function openCanvas(device: Device, role: Role, now: () => number): Canva
   const held = new Map<string, Element>();
   let firmware: Firmware | undefined;
   let animation: Animation | undefined;
+  let latest = { source: '', scene: [] as Element[] };
   let renewedAt = -Infinity;
   let [isDoubtful, isWiped, refusesBitmaps] = [true, false, false];
 
@@ -82,8 +84,18 @@ export function openCanvas(device: Device, role: Role, now: () => number): Canva
     isDoubtful = true;
   }
 
+  /** Most looks at the board give the same frame, and rasterising it would be most of their cost. */
+  function sceneOf(frame: Frame, usesBitmaps: boolean): Element[] {
+    const source = JSON.stringify([frame.still, frame.loop, frame.back, usesBitmaps, animation?.file]);
+    if (source !== latest.source) {
+      const stills = usesBitmaps ? bitmapElements(frame, animation !== undefined) : nativeElements(frame);
+      latest = { source, scene: [...(animation ? [motionElement(frame, animation.file)] : []), ...stills] };
+    }
+    return latest.scene;
+  }
+
   function isNew(element: Element): boolean {
-    return JSON.stringify(element) !== JSON.stringify(held.get(element.id));
+    return !isDeepStrictEqual(element, held.get(element.id));
   }
 
   async function inspect(): Promise<void> {
@@ -136,12 +148,9 @@ export function openCanvas(device: Device, role: Role, now: () => number): Canva
   const attempt: Canvas['draw'] = async (layOut, blink) => {
     const isDue = untilRenewal() <= 0;
     if (isDue) await inspect();
-    const usesBitmaps = firmware?.hasBitmaps && !refusesBitmaps;
+    const usesBitmaps = firmware?.hasBitmaps === true && !refusesBitmaps;
     const frame = layOut(usesBitmaps ? undefined : deviceWidth);
-    const scene = [
-      ...(animation ? [motionElement(frame, animation.file)] : []),
-      ...(usesBitmaps ? bitmapElements(frame, animation !== undefined) : nativeElements(frame)),
-    ];
+    const scene = sceneOf(frame, usesBitmaps);
     const isWhole = isDue || (isWiped && (blink !== undefined || scene.some(isNew)));
     const sentAt = now();
     const status = await send(scene, isWhole, blink);

@@ -10,8 +10,10 @@ import {
   type Blocks,
   blocksOf,
   type Choice,
+  CHOICE_HOLDS_MS,
   chosenKey,
-  lastActivity,
+  isBusy,
+  lastChange,
   newlyBlocked,
   turned,
 } from './attention.ts';
@@ -23,6 +25,11 @@ import { isThemeChosen } from './theme.ts';
 
 const RETRY_AFTER_MS = 2000;
 const ASK_THEME_EVERY_MS = 2000;
+
+interface Scene {
+  board: Board;
+  config: Config;
+}
 
 export interface Health {
   /** Null until the Bar has been tried. A screen that is in use counts as reached. */
@@ -51,7 +58,7 @@ export interface PainterOptions {
 export function openPainter(device: Device, { role, now, onPress, log }: PainterOptions): Painter {
   const canvas = openCanvas(device, role, now);
   const signal = openSignal();
-  let wanted: { board: Board; config: Config } | undefined;
+  let wanted: Scene | undefined;
   let health: Health = { isReached: null, error: null, isShowing: false };
   let announced: Blocks = new Map();
   let choice: Choice | undefined;
@@ -84,12 +91,26 @@ export function openPainter(device: Device, { role, now, onPress, log }: Painter
     stopListening = undefined;
   }
 
-  async function isWelcome({
-    BUSYBAR_RENDER_MODE: mode,
-    BUSYBAR_IDLE_CLEAR_S: idleSeconds,
-  }: Config): Promise<boolean> {
-    const isIdle = idleSeconds > 0 && now() - Math.max(activeAt, choice?.at ?? 0) >= idleSeconds * 1000;
-    if (mode === 'off' || isIdle) return false;
+  /** The board's own time may be seconds old, and a session that was busy then still is. */
+  function untilIdle({ board, config }: Scene): number {
+    if (config.BUSYBAR_IDLE_CLEAR_S === 0 || isBusy(board)) return Infinity;
+    return Math.max(activeAt, choice?.at ?? 0) + config.BUSYBAR_IDLE_CLEAR_S * 1000 - now();
+  }
+
+  /** Until the clock alone changes what is wanted. */
+  function untilDue(scene: Scene): number {
+    const isAsking = scene.config.BUSYBAR_RENDER_MODE === 'theme' && untilIdle(scene) > 0;
+    const waits = [
+      untilIdle(scene),
+      (choice?.at ?? 0) + CHOICE_HOLDS_MS - now(),
+      isAsking ? ASK_THEME_EVERY_MS : 0,
+    ];
+    return Math.min(...waits.filter((wait) => wait > 0));
+  }
+
+  async function isWelcome(scene: Scene): Promise<boolean> {
+    const mode = scene.config.BUSYBAR_RENDER_MODE;
+    if (mode === 'off' || untilIdle(scene) <= 0) return false;
     if (mode === 'theme' && Math.abs(now() - theme.askedAt) >= ASK_THEME_EVERY_MS)
       theme = { isChosen: await isThemeChosen(device), askedAt: now() };
     return mode === 'auto' || theme.isChosen;
@@ -113,7 +134,7 @@ export function openPainter(device: Device, { role, now, onPress, log }: Painter
   /** Returns how long it can wait if nothing changes. */
   async function paint(): Promise<number> {
     const scene = wanted;
-    if (!scene || !(await isWelcome(scene.config))) return handBack();
+    if (!scene || !(await isWelcome(scene))) return handBack();
     const { config } = scene;
     // The wheel's choice runs out by the clock, and not by the board's age.
     const board = { ...scene.board, now: now() };
@@ -140,7 +161,7 @@ export function openPainter(device: Device, { role, now, onPress, log }: Painter
         return RETRY_AFTER_MS;
       });
       for (const resolve of told) resolve();
-      await signal.wait(restMs);
+      await signal.wait(Math.max(0, Math.min(restMs, wanted ? untilDue(wanted) : restMs)));
     }
     setShowing(false);
     // If this fails, the picture expires by itself.
@@ -151,8 +172,9 @@ export function openPainter(device: Device, { role, now, onPress, log }: Painter
   const running = run();
   return {
     show(board, config) {
+      const wasBusy = wanted !== undefined && isBusy(wanted.board);
       wanted = board && { board, config };
-      if (board) activeAt = Math.min(board.now, Math.max(activeAt, lastActivity(board)));
+      if (board) activeAt = wasBusy ? board.now : Math.min(board.now, Math.max(activeAt, lastChange(board)));
       signal.raise();
     },
     repaint,

@@ -15,10 +15,17 @@ const MOST_STREAMS = 32;
 
 export interface PageSupport {
   look: () => Promise<LoadedBoard>;
+  /** Has the board looked at again. */
+  poke: () => void;
   /** The page's own code. */
   script: () => Promise<string>;
   /** Runs a claudebar command. */
   runCommand: (args: string[]) => Promise<Outcome>;
+}
+
+export interface Pages {
+  publish: (loaded: LoadedBoard) => void;
+  areOpen: () => boolean;
 }
 
 const actionSchema = z.object({
@@ -56,11 +63,7 @@ function eventFor({ board, config }: LoadedBoard): string {
   return `data: ${JSON.stringify(pageView(board, config))}\n\n`;
 }
 
-/** Returns the function that sends a board to every open page. */
-export function addPageRoutes(
-  app: Hono<Scope>,
-  { look, script, runCommand }: PageSupport,
-): (loaded: LoadedBoard) => void {
+export function addPageRoutes(app: Hono<Scope>, { look, poke, script, runCommand }: PageSupport): Pages {
   /** With the last event that each was sent. */
   const streams = new Map<ServerResponse, string>();
 
@@ -87,6 +90,7 @@ export function addPageRoutes(
     stream.writeHead(200, { 'Content-Type': 'text/event-stream', 'Cache-Control': 'no-store' });
     stream.once('close', () => streams.delete(stream));
     send(stream, event);
+    poke();
     return RESPONSE_ALREADY_SENT;
   });
 
@@ -100,9 +104,12 @@ export function addPageRoutes(
     return context.json({ ok, message: (stderr || stdout).replace(/^claudebar: /, '').trim() });
   });
 
-  return (loaded) => {
-    if (streams.size === 0) return;
-    const event = eventFor(loaded);
-    for (const stream of streams.keys()) send(stream, event);
+  return {
+    publish(loaded) {
+      if (streams.size === 0) return;
+      const event = eventFor(loaded);
+      for (const stream of streams.keys()) send(stream, event);
+    },
+    areOpen: () => streams.size > 0,
   };
 }

@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { decodeAnim } from './anim-decoder.ts';
 
-export const SIZES = { front: { width: 72, height: 16 }, back: { width: 160, height: 80 } };
+const SIZES = { front: { width: 72, height: 16 }, back: { width: 160, height: 80 } };
 
 const colour = z.string().regex(/^#[0-9a-fA-F]{8}$/);
 const name = z.string().regex(/^[A-Za-z0-9._-]+$/);
