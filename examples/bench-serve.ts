@@ -14,6 +14,7 @@ import { addActor, openStage, type Stage } from './stage.ts';
 interface Bar {
   address: string;
   faults: string[];
+  streamsScreen: boolean;
   gate: Promise<unknown>;
   onDraw: () => void;
   playing: () => string | undefined;
@@ -85,15 +86,15 @@ async function atRestAndStuck(stage: Stage, bar: Bar, served: Served): Promise<v
     return actor;
   });
   await delay(WARM_UP_MS);
-  const before = await served.cost();
-  await delay(REST_MS);
-  const { cpuMs, megabytes } = await served.cost();
-  const share = ((cpuMs - before.cpuMs) / REST_MS) * 100;
-  row(
-    'At rest, showing 10 sessions on the Bar',
-    `${share.toFixed(2)}% of a core, ${megabytes.toFixed(0)} MB`,
-    '0.5%, 80 MB',
-  );
+  async function restingCost(streamsScreen: boolean): Promise<string> {
+    bar.streamsScreen = streamsScreen;
+    const before = await served.cost();
+    await delay(REST_MS);
+    const { cpuMs, megabytes } = await served.cost();
+    return `${(((cpuMs - before.cpuMs) / REST_MS) * 100).toFixed(2)}% of a core, ${megabytes.toFixed(0)} MB`;
+  }
+  row('At rest, showing 10 sessions on the Bar', await restingCost(false), '0.5%, 80 MB');
+  row('The same, while the Bar streams its screen 10 times a second', await restingCost(true));
 
   async function hookAndMenu(): Promise<string> {
     const times = { hook: [] as number[], menu: [] as number[] };

@@ -1,12 +1,9 @@
-// Reads .anim files as the firmware's loader and player do, with their checks. Only what our encoders may write:
-// no masks but all or nothing, and no QOI.
+// Reads .anim files as the firmware's loader and player do, with their checks. Grey files are left out.
 import assert from 'node:assert/strict';
 
 const BLOCK_BYTES = { 0: 3, 2: 4 };
 
-function unpack(encoding, bytes, block) {
-  assert.ok(encoding <= 1, `pixel encoding ${encoding}`);
-  if (encoding === 0) return bytes;
+function expandRuns(bytes, block) {
   const parts = [];
   for (let at = 0; at < bytes.length;) {
     const control = bytes[at++];
@@ -18,6 +15,51 @@ function unpack(encoding, bytes, block) {
   return Buffer.concat(parts);
 }
 
+/** QOI without its header and end marker, to B, G, R, A. */
+function expandQoi(bytes) {
+  const seen = Array(64).fill([0, 0, 0, 0]);
+  const out = [];
+  let pixel = [0, 0, 0, 255];
+  const moved = (...by) => pixel.map((channel, index) => (channel + (by[index] ?? 0)) & 255);
+  for (let at = 0; at < bytes.length;) {
+    const code = bytes[at++];
+    const [kind, rest] = [code >> 6, code & 63];
+    if (code >= 0xfe) pixel = [...bytes.subarray(at, (at += code - 0xfb)), pixel[3]].slice(0, 4);
+    else if (kind === 0) pixel = seen[rest];
+    else if (kind === 1) pixel = moved(...[4, 2, 0].map((shift) => ((rest >> shift) & 3) - 2));
+    else if (kind === 2)
+      pixel = moved(rest - 40 + (bytes[at] >> 4), rest - 32, rest - 40 + (bytes[at++] & 15));
+    const [red, green, blue, alpha] = pixel;
+    seen[(red * 3 + green * 5 + blue * 7 + alpha * 11) % 64] = pixel;
+    for (let count = kind === 3 && code < 0xfe ? rest + 1 : 1; count > 0; count--)
+      out.push(blue, green, red, alpha);
+  }
+  return Buffer.from(out);
+}
+
+function coloursIn(bytes, encoding, block) {
+  assert.ok(encoding <= 2, `pixel encoding ${encoding}`);
+  const plain = [() => bytes, () => expandRuns(bytes, block), () => expandQoi(bytes)][encoding]();
+  const size = encoding === 2 ? 4 : block;
+  assert.equal(plain.length % size, 0);
+  return Array.from({ length: plain.length / size }, (_, index) =>
+    size === 4 && plain[index * 4 + 3] === 0 ? null : plain.readUIntLE(index * size, 3),
+  );
+}
+
+/** Whether each pixel has changed. */
+function maskOf(kind, bytes, bitCount, length) {
+  assert.ok(kind <= 4 && (kind > 1 || bitCount === 0), 'mask');
+  if (kind <= 1) return Array(length).fill(kind === 1);
+  const bits = [...bytes]
+    .map((byte) => byte.toString(2).padStart(8, '0'))
+    .join('')
+    .slice(0, bitCount);
+  if (kind === 4) return [...bits].map((bit) => bit === '1');
+  const runs = bits.match(/111.{8}|.../g).map((run) => parseInt(run.length > 3 ? run.slice(3) : run, 2));
+  return runs.flatMap((run, index) => Array(run).fill(index % 2 !== kind % 2));
+}
+
 function readHeader(file) {
   const format = file.toString('latin1', 0, 8);
   assert.match(format, /^bicycle[01]$/);
@@ -27,6 +69,7 @@ function readHeader(file) {
   const header = {
     ...{ format, isNew, width, height, block: BLOCK_BYTES[colours], length: isNew ? 34 : 36 },
     fps: file[isNew ? 16 : 12],
+    longestMask: isNew ? file.readUInt16LE(12) : 0,
     longest: file.readUInt16LE(isNew ? 14 : 13),
     sectionBytes: file.readUInt32LE(counts),
     frameBytes: file.readUInt32LE(counts + 4),
@@ -50,16 +93,19 @@ export function decodeAnim(file) {
   for (let at = header.length + header.sectionBytes; at < file.length; stored++) {
     const offset = at;
     const [kind, encoding, ticks] = isNew ? [file[at] >> 4, file[at] & 15, 1] : [1, file[at], file[at + 1]];
-    assert.ok(kind <= 1 && ticks > 0 && (!isNew || file.readUInt16LE(at + 1) === 0), 'mask or duration');
-    const length = file.readUInt16LE(at + (isNew ? 3 : 2));
+    const [maskBits, length] = isNew
+      ? [file.readUInt16LE(at + 1), file.readUInt16LE(at + 3)]
+      : [0, file.readUInt16LE(at + 2)];
+    assert.ok(ticks > 0 && (isNew || encoding <= 1) && maskBits <= header.longestMask);
     assert.ok(length <= header.longest && length <= 4 * (width + 2) * (height + 2));
     at += isNew ? 5 : 4;
-    const bytes = unpack(encoding, file.subarray(at, (at += length)), block);
-    assert.equal(bytes.length, kind * width * height * block);
-    const colourAt = (index) =>
-      block === 4 && bytes[index * 4 + 3] === 0 ? null : bytes.readUIntLE(index * block, 3);
-    const pixels =
-      kind === 0 ? frames.at(-1) : Array.from({ length: width * height }, (_, index) => colourAt(index));
+    const mask = maskOf(kind, file.subarray(at, (at += Math.ceil(maskBits / 8))), maskBits, width * height);
+    const colours = coloursIn(file.subarray(at, (at += length)), encoding, block);
+    assert.equal(colours.length, mask.filter(Boolean).length);
+    let next = 0;
+    const pixels = Array.from({ length: width * height }, (_, index) =>
+      mask[index] ? colours[next++] : frames.at(-1)[index],
+    );
     for (let left = ticks; left > 0; left--) {
       frames.push(pixels);
       places.push({ offset, left, isWhole: kind === 1 });

@@ -100,7 +100,15 @@ export async function fakeBar({
   port = 0,
 } = {}) {
   const bar = {
-    ...{ firmware: FIRMWARES[firmware], now, systemLevel: 10, refusalMs: 1500, isFull: false, theme: 'busy' },
+    ...{
+      firmware: FIRMWARES[firmware],
+      now,
+      systemLevel: 10,
+      refusalMs: 1500,
+      isFull: false,
+      streamsScreen: true,
+      theme: 'busy',
+    },
     ...{ files: new Map(), faults: [], blinks: [], requests: [], onDraw() {} },
     /** Every request waits for this. */
     gate: Promise.resolve(),
@@ -170,7 +178,8 @@ export async function fakeBar({
   const listeners = () => [...sockets.clients].filter(({ isEnabled }) => isEnabled);
   const broadcast = (message) => listeners().forEach((socket) => socket.send(message));
   const input = (...event) => broadcast(stateWith(...field(11, ...event)));
-  const frames = setInterval(() => broadcast(SCREEN_MESSAGE), 100).unref();
+  const frames = setInterval(() => bar.streamsScreen && broadcast(SCREEN_MESSAGE), 100).unref();
+  const pings = setInterval(() => listeners().forEach((socket) => socket.ping()), 10_000).unref();
 
   async function plugIn() {
     await once(server.listen(port, host), 'listening');
@@ -194,6 +203,6 @@ export async function fakeBar({
       if (which === 'back') canvas.wipe();
       for (const action of [0, 1]) input(...button(BUTTONS[which], action));
     },
-    close: () => (clearInterval(frames), unplug()),
+    close: () => ([frames, pings].forEach(clearInterval), unplug()),
   });
 }
