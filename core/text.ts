@@ -9,7 +9,8 @@ const BREAKS_AND_CONTROLS = /[\s\x00-\x1f\x7f-\x9f]+/g;
 /* eslint-enable no-control-regex */
 const DIRECTION_CONTROLS = /[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
 const LONE_SURROGATES = /[\ud800-\udfff]/gu;
-const ONE_COLUMN_EACH = /^[\u0020-\u02ff\u0370-\u0482\u1d00-\u1dbf\u2010-\u2027\u2030-\u205e\u2190-\u22ff\u25a0-\u25fc\u2717\u2727\u276f]*$/;
+const ONE_COLUMN_EACH =
+  /^[\u0020-\u02ff\u0370-\u0482\u1d00-\u1dbf\u2010-\u2027\u2030-\u205e\u2190-\u22ff\u25a0-\u25fc\u2717\u2727\u276f]*$/;
 
 /** One line with nothing in it that a menu or a terminal would act on. */
 export function oneLine(text: string): string {

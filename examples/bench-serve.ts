@@ -6,20 +6,10 @@ import { request } from '../core/http.ts';
 import { STATES } from '../core/session.ts';
 import { rowsOf } from '../bridge/outbox.ts';
 import { demoBoard } from '../cli/demo.ts';
+import { type Bar, fakeBar } from './fake-bar.ts';
 import { play } from './play-recording.ts';
 import { type Served, startServe } from './served-stage.ts';
 import { addActor, openStage, type Stage } from './stage.ts';
-
-/** As much of the tests' fake as is used here. */
-interface Bar {
-  address: string;
-  faults: string[];
-  streamsScreen: boolean;
-  gate: Promise<unknown>;
-  onDraw: () => void;
-  playing: () => string | undefined;
-  close: () => Promise<void>;
-}
 
 const RECORDINGS = [
   '02-permission-approved',
@@ -31,8 +21,6 @@ const STATE_OF_POSE: Record<string, string> = { thinking: 'working', done: 'read
 const [WARM_UP_MS, REST_MS] = [20_000, 60_000];
 const [HOSTS, SESSIONS_PER_HOST, CHANGES_PER_HOST, CHANGE_EVERY_MS] = [20, 50, 30, 500];
 
-const FAKE_BAR = '../test/support/fake-bar.ts';
-const { fakeBar } = (await import(FAKE_BAR)) as { fakeBar: () => Promise<Bar> };
 const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
 const spread = (times: number[]): string =>
   `median ${median(times).toFixed(0)} ms, slowest ${Math.max(...times).toFixed(0)} ms`;
