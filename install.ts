@@ -24,6 +24,7 @@ import { activateServe, planServe, planServeRemoval } from './cli/setup/serve-se
 import type { StatusLineMode } from './cli/setup/statusline-entry.ts';
 import { loadConfig } from './core/config.ts';
 import { configTemplate } from './core/config-edit.ts';
+import { Failure } from './core/errors.ts';
 import { statOf, tidy } from './core/files.ts';
 import { configDirsOf, type Manifest, readManifest } from './core/manifest.ts';
 import { withTilde } from './core/paths.ts';
@@ -169,6 +170,11 @@ export async function uninstall(context: Context, purge: boolean): Promise<void>
   const { manifest } = readManifest(paths);
   const { dir } = planPluginDir(system, await findMenuHost(system));
   const plugins = [...manifest.pluginFiles, ...(dir ? [path.join(dir, PLUGIN_NAME)] : [])];
+  // The Bar would keep our theme, with no record of the one before.
+  if (purge && statOf(paths.barProfile))
+    throw new Failure(
+      `CUSTOM on the BUSY Bar still has the claudebar theme; run claudebar busybar theme --restore first, or delete ${withTilde(paths.barProfile, paths.userHome)}.`,
+    );
   const changes = [
     ...ALL_AGENTS.flatMap((agent) => planAgentRemoval(siteOf(agent, system, manifest), system)),
     ...removing('Remove the plugin', plugins),

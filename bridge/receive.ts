@@ -66,6 +66,15 @@ function withSteadyTimes(delivery: Delivery, earlier: Delivery | undefined): Del
   return { ...delivery, sessions, arrivedAtTick: Math.max(delivery.arrivedAtTick, earlier.arrivedAtTick) };
 }
 
+/** A guest that has no room to grow keeps the places that it had, for the sessions that had them first. */
+function withinPlacesOf({ sessions: placed }: Delivery, delivery: Delivery): Delivery {
+  const rank = ({ id }: { id: string }): number => Number(!placed.some((old) => old.id === id));
+  return {
+    ...delivery,
+    sessions: delivery.sessions.toSorted((a, b) => rank(a) - rank(b)).slice(0, placed.length),
+  };
+}
+
 export interface Holdings {
   alive: Held[];
   spent: string[];
@@ -86,7 +95,10 @@ export async function receive(deliveries: Delivery[], system: System, holdings?:
   }
   const { alive, spent } = holdings ?? (await holdingsOf(system));
   const held = new Map(alive.map((delivery) => [slotOf(delivery), delivery]));
-  const room = openRoom(alive);
+  const finishedJobs = alive.filter(
+    (job) => job.report !== undefined && job.sessions[0]?.state === 'ready' && !newest.has(slotOf(job)),
+  );
+  const room = openRoom(alive, finishedJobs);
   let endings = alive.filter(({ sessions }) => sessions.length === 0).length;
 
   const receipt: Receipt = { refused: new Map(), isUrgent: false };
@@ -94,15 +106,14 @@ export async function receive(deliveries: Delivery[], system: System, holdings?:
   const ordered = [...newest.values()].sort(
     (a, b) => Math.sign(a.sessions.length) - Math.sign(b.sessions.length) || b.arrivedAt - a.arrivedAt,
   );
-  for (const delivery of ordered) {
-    const earlier = held.get(slotOf(delivery));
-    if (earlier && !supersedes(delivery, earlier)) continue;
-    const growth = delivery.sessions.length - (earlier?.sessions.length ?? 0);
-    const refusal = room.take(delivery, growth);
-    if (refusal) {
-      receipt.refused.set(delivery, refusal);
-      continue;
-    }
+  for (const whole of ordered) {
+    const earlier = held.get(slotOf(whole));
+    if (earlier && !supersedes(whole, earlier)) continue;
+    const places = earlier?.sessions.length ?? 0;
+    const refusal = room.take(whole, whole.sessions.length - places);
+    if (refusal) receipt.refused.set(whole, refusal);
+    if (refusal && places === 0) continue;
+    const delivery = refusal && earlier ? withinPlacesOf(earlier, whole) : whole;
     if (earlier) spent.push(earlier.file);
     // An ending is stored to outrank a late record, which is not worth room without limit.
     if (delivery.sessions.length === 0 && earlier?.sessions.length !== 0 && endings++ >= MOST_ENDINGS)
@@ -114,6 +125,8 @@ export async function receive(deliveries: Delivery[], system: System, holdings?:
         state !== 'ready' && state !== 'working' && !earlier?.sessions.some((old) => old.since === since),
     );
   }
-  removeSpent({ spent });
+  removeSpent({
+    spent: [...spent, ...finishedJobs.filter((job) => room.evicted.includes(job)).map(({ file }) => file)],
+  });
   return receipt;
 }

@@ -1,12 +1,13 @@
 // All that `serve` runs for one wiring: the listener, and whichever of the painter, the uplink and the standby it calls for.
 import { randomUUID } from 'node:crypto';
 import { Hono } from 'hono';
+import { readText } from '../core/files.ts';
 import { nudge } from '../core/nudge.ts';
 import { HOST } from '../core/session.ts';
 import type { Config } from '../core/settings.ts';
 import type { System } from '../core/system.ts';
 import type { LoadedBoard } from '../hooks/load-board.ts';
-import { MAIN, STANDBY } from './busybar/canvas.ts';
+import { roleOf } from './busybar/canvas.ts';
 import { openDevice } from './busybar/device.ts';
 import { openPainter } from './busybar/painter.ts';
 import { guard, type Scope } from './hub/guard.ts';
@@ -47,9 +48,7 @@ function openOutputs(config: Config, { system, log, runCommand }: Support): Outp
   const device = config.BUSYBAR_TRANSPORT === 'off' ? undefined : openDevice(config);
   const onPress = (key: string): void =>
     void runCommand(['focus', key]).then(({ stderr }) => stderr && log(stderr));
-  const painter =
-    device &&
-    openPainter(device, { role: config.BUSYBAR_STANDBY ? STANDBY : MAIN, now: system.now, onPress, log });
+  const painter = device && openPainter(device, { role: roleOf(config), now: system.now, onPress, log });
   const uplink = config.BUSYBAR_HUB ? openUplink(system, log) : undefined;
   const standby =
     config.BUSYBAR_STANDBY && device && painter && uplink
@@ -90,6 +89,7 @@ export async function openStation(wiring: Config, port: number, support: Support
       },
       ...{ style: config.BUSYBAR_STYLE, render_mode: config.BUSYBAR_RENDER_MODE },
       ...{ device_ok: isReached, device_error: error, rendering: isShowing },
+      has_device: outputs.painter !== undefined,
     };
   }
 
@@ -97,6 +97,7 @@ export async function openStation(wiring: Config, port: number, support: Support
   guard(app, wiring.BUSYBAR_HUB_TOKEN, system.ticks);
   addHubRoutes(app, {
     ...{ intake: openIntake(system, onUrgent), look, info, shutDown },
+    isOwnSender: (sender) => sender === readText(system.paths.sender),
     standby: () => outputs.standby?.info(),
     redraw: () => outputs.painter?.repaint(),
   });

@@ -5,6 +5,7 @@ import type { Config } from '../core/settings.ts';
 import { openDevice } from './busybar/device.ts';
 import { isLoopback } from './hub/access.ts';
 
+const SHORTEST_TOKEN = 8;
 const KEYS = [
   ...[
     'BUSYBAR_TRANSPORT',
@@ -14,7 +15,7 @@ const KEYS = [
     'BUSYBAR_LISTEN',
     'BUSYBAR_PORT',
   ],
-  ...['BUSYBAR_HUB', 'BUSYBAR_HUB_TOKEN', 'BUSYBAR_HOST', 'BUSYBAR_STANDBY'],
+  ...['BUSYBAR_HUB', 'BUSYBAR_HUB_TOKEN', 'BUSYBAR_HOST', 'BUSYBAR_STANDBY', 'BUSYBAR_MOTION'],
 ] as (keyof Config)[];
 
 export function isSameWiring(a: Config, b: Config): boolean {
@@ -44,6 +45,10 @@ export function assertServable(loaded: LoadedConfig): void {
   if (isOpenToNetwork(config) && !config.BUSYBAR_HUB_TOKEN)
     throw new Failure(
       'BUSYBAR_LISTEN opens the board to the network, which needs a token; run claudebar install --lan.',
+    );
+  if (isOpenToNetwork(config) && config.BUSYBAR_HUB_TOKEN.length < SHORTEST_TOKEN)
+    throw new Failure(
+      `A hub's token needs at least ${SHORTEST_TOKEN} characters; give a longer one to claudebar install --lan --token.`,
     );
   if (config.BUSYBAR_STANDBY && (!config.BUSYBAR_HUB || config.BUSYBAR_TRANSPORT === 'off'))
     throw new Failure(

@@ -1,7 +1,6 @@
 // What the `busybar` commands do. Imported on use, with the fonts and the encoders.
 import { writeFileSync } from 'node:fs';
 import { type Device, openDevice } from '../bridge/busybar/device.ts';
-import { describeFirmware, readFirmware } from '../bridge/busybar/firmware.ts';
 import { readScreen } from '../bridge/busybar/screen.ts';
 import { bindTheme, installTheme, restoreTheme } from '../bridge/busybar/theme.ts';
 import { assertWellFormed } from '../bridge/wiring.ts';
@@ -18,6 +17,7 @@ import type { Pose } from '../render/pixel/subject.ts';
 import type { Context } from './context.ts';
 import { currentBoard } from './current-board.ts';
 import { demoBoard, posedBoard } from './demo.ts';
+import { barSettings, reachBar, rivalryIn } from './setup/bar-setup.ts';
 import { carryOut } from './setup/plan.ts';
 import { activateServe, planServe } from './setup/serve-service.ts';
 import { planSettings } from './setup/settings-change.ts';
@@ -56,29 +56,25 @@ function configuredDevice({ paths, env }: System): Device {
 export async function setUp({ system, terminal }: Context, options: SetupOptions): Promise<void> {
   const { paths, env } = system;
   const saved = loadConfig(paths, {}).config;
-  const device = options.device ?? env.BUSYBAR_DEVICE;
-  const usual = saved.BUSYBAR_TRANSPORT === 'off' ? device && 'wifi' : saved.BUSYBAR_TRANSPORT;
-  const transport = (options.transport ?? env.BUSYBAR_TRANSPORT ?? usual)?.toLowerCase();
-  if (!transport)
+  // The service will not have this shell's environment, so what it says is saved too.
+  const way = barSettings(
+    {
+      transport: options.transport ?? env.BUSYBAR_TRANSPORT,
+      device: options.device ?? env.BUSYBAR_DEVICE,
+      token: options.token ?? env.BUSYBAR_TOKEN,
+    },
+    saved,
+  );
+  if (!way.BUSYBAR_TRANSPORT && saved.BUSYBAR_TRANSPORT === 'off')
     throw wrongUsage(
       'Say how the Bar is connected: --transport usb, wifi (with --device and --token) or cloud (with --token).',
     );
-  // The service will not have this shell's environment, so what it says is saved too.
   const { config, changes } = planSettings(
-    {
-      BUSYBAR_TRANSPORT: transport,
-      // A Wi-Fi address is no use over USB.
-      BUSYBAR_DEVICE: device ?? (transport === 'usb' && saved.BUSYBAR_TRANSPORT === 'wifi' ? '' : undefined),
-      BUSYBAR_TOKEN: options.token ?? env.BUSYBAR_TOKEN,
-      BUSYBAR_CLOUD_URL: env.BUSYBAR_CLOUD_URL,
-      BUSYBAR_STYLE: options.style,
-    },
+    { ...way, BUSYBAR_CLOUD_URL: env.BUSYBAR_CLOUD_URL, BUSYBAR_STYLE: options.style },
     system,
   );
-  if (transport !== 'off') {
-    const bar = openDevice(config);
-    terminal.write(`✓ Reached ${bar.name}: ${describeFirmware(await readFirmware(bar))}\n`);
-  }
+  const { BUSYBAR_TRANSPORT: transport } = config;
+  if (transport !== 'off') terminal.write(`✓ ${await reachBar(config)}\n`);
 
   const isInstalled = statOf(paths.launcher) !== undefined;
   await carryOut([...changes, ...(isInstalled ? planServe(config, system) : [])], terminal);
@@ -90,6 +86,7 @@ export async function setUp({ system, terminal }: Context, options: SetupOptions
       ? 'No Bar is contacted any more.'
       : 'The Bar shows the board whenever an agent is active.';
   terminal.write(`${(notes.length > 0 && transport !== 'off' ? notes : [outcome]).join('\n')}\n`);
+  for (const { what, remedy } of rivalryIn(config)) terminal.write(`${what}. ${remedy}.\n`);
 }
 
 function savePng(file: string, bitmap: Bitmap, scale: number, { terminal }: Context): void {

@@ -1,24 +1,23 @@
 import { networkInterfaces } from 'node:os';
-import { setTimeout as delay } from 'node:timers/promises';
 import { isLoopback, viewerKeyFor } from '../bridge/hub/access.ts';
 import { askServe } from '../bridge/hub/client.ts';
 import { addressesOf, assertServable, isOpenToNetwork } from '../bridge/wiring.ts';
 import { loadConfig } from '../core/config.ts';
-import { Failure } from '../core/errors.ts';
+import { Failure, wrongUsage } from '../core/errors.ts';
 import { holderOf } from '../core/pid-file.ts';
 import type { Config } from '../core/settings.ts';
 import type { System } from '../core/system.ts';
 import type { Context } from './context.ts';
 import { ownCommand } from './own-command.ts';
+import { comesUp } from './setup/serve-service.ts';
 
-const START_LIMIT_MS = 8000;
-
-async function ensureServe(port: number, system: System): Promise<void> {
+/** Without `--port`, it goes on following the config file. */
+async function ensureServe(port: number, isGiven: boolean, system: System): Promise<void> {
   if (await askServe(port)) return;
   const pid = holderOf(system.paths.serve, system);
-  if (!pid) await system.run({ argv: ownCommand('serve', '--port', String(port)), cwd: '/', detached: true });
-  for (const start = performance.now(); performance.now() - start < START_LIMIT_MS; await delay(100))
-    if (await askServe(port)) return;
+  const argv = ownCommand('serve', ...(isGiven ? ['--port', String(port)] : []));
+  if (!pid) await system.run({ argv, cwd: '/', detached: true });
+  if (await comesUp(port, system)) return;
   throw new Failure(
     pid
       ? `serve runs as process ${pid}, and does not answer on port ${port}; give its port with --port.`
@@ -54,8 +53,9 @@ export async function openPage(
   const loaded = loadConfig(system.paths, system.env);
   assertServable(loaded);
   const port = options.port ?? loaded.config.BUSYBAR_PORT;
+  if (port === 0) throw wrongUsage('The page needs a port that is known; give one above 0.');
   const links = options.phone ? viewerLinks(loaded.config, port) : undefined;
-  await ensureServe(port, system);
+  await ensureServe(port, options.port !== undefined, system);
   if (links) return terminal.write(`${links.join('\n')}\n`);
 
   const url = `http://127.0.0.1:${port}/`;

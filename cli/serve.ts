@@ -1,5 +1,5 @@
 // The resident process. It follows the config file, and starts its parts anew when their settings change.
-import { openStation, type Support } from '../bridge/station.ts';
+import { openStation, type Station, type Support } from '../bridge/station.ts';
 import { addressesOf, assertServable, isSameWiring } from '../bridge/wiring.ts';
 import { loadConfig } from '../core/config.ts';
 import { Failure, messageOf } from '../core/errors.ts';
@@ -41,8 +41,7 @@ export async function serve({ system, terminal, bundles }: Context, port: number
   };
   for (const name of STOP_SIGNALS) process.on(name, support.shutDown);
   try {
-    for (let { config } = loaded; !stop.signal.aborted;)
-      config = await serveWith(config, port, lookout, support, stop.signal);
+    await follow(loaded.config, port, lookout, support, stop.signal);
   } finally {
     for (const name of STOP_SIGNALS) process.off(name, support.shutDown);
     lookout.close();
@@ -50,35 +49,52 @@ export async function serve({ system, terminal, bundles }: Context, port: number
   }
 }
 
-/** Returns the settings to go on with. */
-async function serveWith(
-  wiring: Config,
+async function follow(
+  first: Config,
   port: number | undefined,
   lookout: Lookout,
   support: Support,
   stop: AbortSignal,
-): Promise<Config> {
+): Promise<void> {
   const { system, log } = support;
-  const station = await openStation(wiring, port ?? wiring.BUSYBAR_PORT, support);
-  log(`Listening on ${addressesOf(wiring).join(' and ')}. The board is at http://127.0.0.1:${station.port}/`);
-  let lastFailure = '';
-  try {
-    for (; !stop.aborted; await lookout.changed(station.patienceMs())) {
-      try {
-        await importWaiting(system);
-        const loaded = await lookout.look();
-        station.offer(loaded);
-        if (isSameWiring(loaded.config, wiring)) continue;
-        // Settings that cannot work, such as those of a half-done edit, leave the old ones in force.
-        assertServable({ config: loaded.config, problems: loaded.board.problems });
-        return loaded.config;
-      } catch (error) {
-        if (messageOf(error) !== lastFailure) log(messageOf(error));
-        lastFailure = messageOf(error);
-      }
-    }
-    return wiring;
-  } finally {
-    await station.close();
+  async function open(wiring: Config): Promise<Station> {
+    const opened = await openStation(wiring, port ?? wiring.BUSYBAR_PORT, support);
+    log(
+      `Listening on ${addressesOf(wiring).join(' and ')}. The board is at http://127.0.0.1:${opened.port}/`,
+    );
+    return opened;
   }
+
+  let station = await open(first);
+  let [inForce, tried] = [first, first];
+  let lastFailure = '';
+  function noteFailure(error: unknown): undefined {
+    if (messageOf(error) !== lastFailure) log(messageOf(error));
+    lastFailure = messageOf(error);
+  }
+
+  /** Returns the settings, if they call for a new station. */
+  async function look(): Promise<Config | undefined> {
+    await importWaiting(system);
+    const loaded = await lookout.look();
+    station.offer(loaded);
+    if (isSameWiring(loaded.config, tried)) return undefined;
+    assertServable({ config: loaded.config, problems: loaded.board.problems });
+    return loaded.config;
+  }
+
+  // Settings that cannot work, such as those of a half-done edit or a port in use, leave the old ones in force.
+  while (!stop.aborted) {
+    const wanted = await look().catch(noteFailure);
+    if (!wanted) {
+      await lookout.changed(station.patienceMs());
+      continue;
+    }
+    tried = wanted;
+    await station.close();
+    const opened = await open(wanted).catch(noteFailure);
+    station = opened ?? (await open(inForce));
+    if (opened) inForce = wanted;
+  }
+  await station.close();
 }

@@ -103,6 +103,7 @@ export const SETTINGS = {
     default: 'minimal',
     meaning: 'What the Bar shows: figures in a ring, a companion, or a light per session',
   },
+  BUSYBAR_MOTION: { ...flag, default: '1', meaning: "Animate the Bar's picture" },
   BUSYBAR_RENDER_MODE: {
     ...oneOf('auto', 'theme', 'off'),
     default: 'auto',

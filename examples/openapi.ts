@@ -15,8 +15,8 @@ import { snapshotSchema } from '../core/snapshot.ts';
 
 const SCHEMAS = {
   Report: reportSchema,
-  Hook: hookSchema,
-  StatusLine: statusLineSchema,
+  Hook: z.partial(hookSchema),
+  StatusLine: z.partial(statusLineSchema),
   Snapshot: snapshotSchema(),
   Status: statusSchema,
   Health: healthSchema,
@@ -27,6 +27,14 @@ const SCHEMAS = {
   Refusal: z.object({ error: z.string() }),
 };
 type Name = keyof typeof SCHEMAS;
+
+const REFUSALS = {
+  400: 'A field is wrong',
+  401: 'The token is missing or wrong',
+  403: 'The Host or the Origin is refused, or the caller may not do that',
+  413: 'The body is too large, or has too many sessions',
+  429: 'Too many requests, or no room for another session',
+};
 
 const reference = (name: Name): object => ({ $ref: `#/components/schemas/${name}` });
 const json = (schema: object): object => ({ content: { 'application/json': { schema } } });
@@ -41,7 +49,12 @@ function operation(summary: string, reply: object, body?: Name, parameters?: obj
     ...{ summary, parameters, requestBody: body && json(reference(body)) },
     responses: {
       200: { description: 'Done', ...json(reply) },
-      '4XX': { $ref: '#/components/responses/Refused' },
+      ...Object.fromEntries(
+        [...(body ? [400, 413] : []), 401, 403, 429].map((status) => [
+          status,
+          { $ref: `#/components/responses/${status}` },
+        ]),
+      ),
     },
   };
 }
@@ -88,18 +101,23 @@ export function openApi(): string {
     name,
     { ...z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' }), $schema: undefined },
   ]);
-  const refusals =
-    '400 a field is wrong, 401 the token is, 403 the Host or Origin is, 413 too large, 429 too many.';
+  const refusals = Object.entries(REFUSALS).map(([status, description]): [string, object] => [
+    status,
+    { description, ...json(reference('Refusal')) },
+  ]);
   const document = {
     openapi: '3.1.0',
     info: { title: 'claudebar hub', version: '1', description: 'Requests from loopback need no token.' },
     servers: [{ url: 'http://127.0.0.1:8765' }],
-    security: [{ token: [] }, {}],
+    security: [{ token: [] }, { bearer: [] }, {}],
     paths,
     components: {
       schemas: Object.fromEntries(schemas),
-      responses: { Refused: { description: refusals, ...json(reference('Refusal')) } },
-      securitySchemes: { token: { type: 'apiKey', in: 'header', name: TOKEN_HEADER } },
+      responses: Object.fromEntries(refusals),
+      securitySchemes: {
+        token: { type: 'apiKey', in: 'header', name: TOKEN_HEADER },
+        bearer: { type: 'http', scheme: 'bearer' },
+      },
     },
   };
   return `${JSON.stringify(document, null, 2)}\n`;

@@ -44,6 +44,7 @@ export interface PageView {
     | 'popOut'
     | 'poppedOut'
     | 'lost'
+    | 'refused'
     | 'viewOnly'
     | 'renamePrompt'
     | 'keys'

@@ -77,7 +77,12 @@ export function pageView(board: Board, config: Config): PageView {
         popOut: say('popOut'),
         poppedOut: say('poppedOut'),
       },
-      ...{ lost: say('lost'), viewOnly: say('viewOnly'), renamePrompt: say('renamePrompt') },
+      ...{
+        lost: say('lost'),
+        refused: say('refused'),
+        viewOnly: say('viewOnly'),
+        renamePrompt: say('renamePrompt'),
+      },
       keys: [...boardKeys, say('pageKeys')].join(','),
       viewerKeys: [boardKeys[0], say('pageKeys')].join(','),
     },

@@ -141,6 +141,7 @@ const WORDS = {
   popOut: ['Keep on top', 'Manter no topo', '置顶显示'],
   poppedOut: ['The board is in its own window. Keep this tab open.', 'O painel está em sua própria janela. Mantenha esta aba aberta.', '看板已在独立窗口中显示，请保持此标签页打开。'],
   lost: ['Connection lost, so this board is out of date. Trying again…', 'Conexão perdida: este painel está desatualizado. Tentando de novo…', '连接已断开，看板不是最新状态。正在重试…'],
+  refused: ['This link no longer works. For a new one, run claudebar open --phone.', 'Este link não funciona mais. Para obter outro, execute claudebar open --phone.', '此链接已失效。请运行 claudebar open --phone 获取新链接。'],
   viewOnly: ['View only', 'Somente leitura', '仅查看'],
   pageKeys: ['c compact,t light or dark,p on top', 'c compacto,t claro ou escuro,p no topo', 'c 紧凑,t 浅色或深色,p 置顶'],
 

@@ -8,6 +8,10 @@ import { barFor, configure, eventually, pixelsIn, previewOf, startServe } from '
 import { createWorld, MINUTE, SECOND } from './support/world.ts';
 
 const KEY = '1234567890';
+const OTHER_APP = {
+  application_name: 'other',
+  elements: [{ id: 'a', type: 'text', z_index: 0, text: 'HI', font: 'small', color: '#FFFFFFFF' }],
+};
 
 async function desk({ settings = {}, ...options } = {}, world = createWorld()) {
   const bar = await barFor(world, { key: KEY, ...options });
@@ -28,28 +32,32 @@ const textsOn = (bar, display) =>
     .map(({ text }) => text);
 
 describe('what the Bar shows', () => {
-  it.each(
-    ['1.2.4', '1.4.1'].flatMap((firmware) =>
-      ['minimal', 'avatar', 'board'].map((style) => [firmware, style]),
-    ),
-  )('equals the preview in every state on firmware %s, in the %s style', async (firmware, style) => {
-    const { world, bar, named, plays, showsPreview, start } = await desk({
-      firmware,
-      settings: { BUSYBAR_STYLE: style },
-    });
-    await start();
-    const session = named('café-shop');
-    const steps = { working: 'work', permission: 'ask', waiting: 'question', error: 'fail', done: 'finish' };
-    for (const [pose, step] of Object.entries(steps)) {
-      session.work()[step]();
-      await plays(`${style}_${pose}`);
-      await showsPreview();
-    }
-    const back = bar.canvas.picture('back').filter((_, index) => index % 160 < 148);
-    expect(back).toEqual(await previewOf(world, '--back'));
-    expect(bar.requests.filter(({ route }) => route === 'POST /assets/upload')).toHaveLength(1);
-    expect(bar.mostInFlight).toBe(1);
-  });
+  it.each(['minimal', 'avatar', 'board'])(
+    'equals the preview in every state, in the %s style',
+    async (style) => {
+      const { world, bar, named, plays, showsPreview, start } = await desk({
+        settings: { BUSYBAR_STYLE: style },
+      });
+      await start();
+      const session = named('café-shop');
+      const steps = {
+        working: 'work',
+        permission: 'ask',
+        waiting: 'question',
+        error: 'fail',
+        done: 'finish',
+      };
+      for (const [pose, step] of Object.entries(steps)) {
+        session.work()[step]();
+        await plays(`${style}_${pose}`);
+        await showsPreview();
+      }
+      const back = bar.canvas.picture('back').filter((_, index) => index % 160 < 148);
+      expect(back).toEqual(await previewOf(world, '--back'));
+      expect(bar.requests.filter(({ route }) => route === 'POST /assets/upload')).toHaveLength(1);
+      expect(bar.mostInFlight).toBe(1);
+    },
+  );
 
   it('follows a recording of Claude Code through its states', async () => {
     const shown = [];
@@ -106,7 +114,8 @@ describe('what the Bar shows', () => {
 
   it.each([
     ['its version is unknown', (bar) => (bar.firmware = { ...bar.firmware, version: '7e62066' })],
-    ['its storage is full', (bar) => (bar.isFull = true)],
+    ['its storage is full', (bar) => (bar.uploadRefusal = 508)],
+    ['its storage is busy', (bar) => (bar.uploadRefusal = 503)],
   ])('draws the whole picture as a still when %s', async (_, spoil) => {
     const { bar, named, showsPreview, start } = await desk();
     spoil(bar);
@@ -114,6 +123,34 @@ describe('what the Bar shows', () => {
     await start();
     await showsPreview();
     expect(bar.playing()).toBeUndefined();
+  });
+
+  it.each(['1.2.4', '1.4.1'])(
+    'equals the preview on firmware %s with motion turned off',
+    async (firmware) => {
+      const { bar, named, showsPreview, start } = await desk({ firmware, settings: { BUSYBAR_MOTION: 0 } });
+      named('shop').work();
+      await start();
+      await showsPreview();
+      expect([bar.playing(), bar.files.size]).toEqual([undefined, 0]);
+    },
+  );
+
+  it('tries a refused upload ever more seldom, and says so once', async () => {
+    const { bar, named, plays, showsPreview, start } = await desk();
+    bar.uploadRefusal = 508;
+    named('shop').work();
+    const server = await start();
+    await showsPreview();
+    for (let renewal = 1; renewal <= 10; renewal++) {
+      server.pass(21 * SECOND);
+      await eventually(() => expect(bar.draws()[renewal]?.status).toBe(200));
+    }
+    expect(bar.requests.filter(({ route }) => route === 'POST /assets/upload')).toHaveLength(3);
+    expect(server.log.match(/stands still/g)).toHaveLength(1);
+    bar.uploadRefusal = undefined;
+    server.pass(21 * SECOND);
+    await plays('minimal_working');
   });
 
   it('draws through the cloud with its own path and header', async () => {
@@ -197,7 +234,44 @@ describe('when it draws', () => {
     expect(bar.mostInFlight).toBe(1);
   });
 
-  it('gives way to a focus session and to other apps, and comes back after them', async () => {
+  it.each(Object.keys(FIRMWARES))(
+    'can lose the screen to another app or to Back, on firmware %s',
+    async (firmware) => {
+      const { bar, named, plays, start } = await desk({ firmware });
+      const session = named('shop').work();
+      await start();
+      await plays('minimal_working');
+      expect(bar.canvas.draw(OTHER_APP)).toBe(200);
+      session.ask();
+      await eventually(() => expect(bar.draws().at(-1).status).toBe(409));
+      bar.canvas.clear('other');
+      await plays('minimal_permission');
+      bar.press('back');
+      expect(bar.faults).toEqual([]);
+    },
+  );
+
+  it('does not blink with every retry while the Bar answers too late', async () => {
+    const { bar, named, plays, start } = await desk();
+    const session = named('shop').work();
+    const server = await start();
+    await plays('minimal_working');
+    let open;
+    bar.gate = new Promise((resolve) => (open = resolve));
+    session.ask();
+    await eventually(() => expect(server.log).toContain('no answer within'));
+    const before = bar.draws().length;
+    open();
+    await eventually(() => expect(bar.draws()).toHaveLength(before + 2));
+    expect(
+      bar
+        .draws()
+        .slice(before)
+        .map(({ json }) => 'led_notification_color' in json()),
+    ).toEqual([false, true]);
+  });
+
+  it('gives way to a focus session, and comes back after it', async () => {
     const { bar, named, showsPreview, start } = await desk();
     bar.systemLevel = 101;
     named('shop').work().ask();
@@ -213,10 +287,10 @@ describe('when it draws', () => {
   });
 
   it('repaints after an unplug, a reboot and an update to the other animation format', async () => {
-    const { bar, named, showsPreview, start } = await desk({ firmware: '1.2.4' });
+    const { bar, named, plays, showsPreview, start } = await desk({ firmware: '1.2.4' });
     named('shop').work();
     const server = await start();
-    await showsPreview();
+    await plays('minimal_working');
     await eventually(() => expect(bar.listeners()).toHaveLength(1));
     await bar.unplug();
     await eventually(async () => expect((await server.get('/hub')).json.device_ok).toBe(false));
@@ -352,6 +426,14 @@ describe('the wheel and the buttons', () => {
     await plays('board_waiting');
   });
 
+  it('ignores a press that was meant for an app that has taken the screen', async () => {
+    const { bar, focused } = await threeSessions();
+    bar.canvas.draw(OTHER_APP);
+    bar.press('ok');
+    await eventually(() => expect(bar.listeners()).toEqual([]));
+    expect(focused()).toEqual([]);
+  });
+
   it('leaves the screen and its buttons to the user after Back, until something changes', async () => {
     const { bar, server, busy, focused, showsPreview } = await threeSessions();
     bar.press('back');
@@ -367,7 +449,6 @@ describe('the wheel and the buttons', () => {
 describe('the busybar commands', () => {
   async function installed(platform = 'linux') {
     const world = createWorld({ platform });
-    for (const manager of ['systemctl', 'launchctl']) world.programs[manager] = () => '';
     await world.cli('install', '--no-deps');
     return { world, bar: await barFor(world, { key: KEY }) };
   }
@@ -422,6 +503,34 @@ describe('the busybar commands', () => {
     await setUp('--device', bar.address, '--token', KEY);
     await setUp('--transport', 'off');
     expect(fs.existsSync(`${world.home}/.config/systemd/user/claudebar-serve.service`)).toBe(false);
+  });
+
+  it('setup sends no key along another way than the one that it is for', async () => {
+    const { world, bar } = await installed();
+    const setUp = (...flags) => world.cli('busybar', 'setup', ...flags);
+    const cloud = await barFor(world, { cloudToken: 'cloud-token' });
+    world.env.BUSYBAR_CLOUD_URL = `http://${cloud.address}/busybar`;
+    await setUp('--device', bar.address, '--token', KEY);
+    expect((await setUp('--transport', 'cloud')).err).toContain('needs a token');
+    expect((await setUp('--transport', 'cloud', '--token', 'cloud-token')).code).toBe(0);
+    expect((await setUp('--device', bar.address)).err).toContain('refused');
+    expect((await setUp('--device', bar.address, '--token', KEY)).code).toBe(0);
+    const sentTo = ({ requests }) => JSON.stringify(requests.map(({ headers }) => headers));
+    expect(sentTo(cloud)).not.toContain(KEY);
+    expect(sentTo(bar)).not.toContain('cloud-token');
+    await setUp('--transport', 'off');
+    expect(read(world.paths.config)).not.toContain(KEY);
+  });
+
+  it('uninstall keeps the way back while CUSTOM is bound', async () => {
+    const { world } = await desk();
+    await world.cli('busybar', 'theme', '--bind');
+    expect(await world.cli('uninstall', '--purge')).toMatchObject({
+      code: 1,
+      err: expect.stringContaining('--restore'),
+    });
+    await world.cli('busybar', 'theme', '--restore');
+    expect((await world.cli('uninstall', '--purge')).code).toBe(0);
   });
 
   it('refuses a mistyped address in place of trying the default one', async () => {

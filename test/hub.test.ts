@@ -10,7 +10,7 @@ import { read } from './support/files.ts';
 import { installedMachine, PACKAGE } from './support/installed.ts';
 import { replay } from './support/replay.ts';
 import { bashRecord, drop, hostWorld } from './support/sandbox.ts';
-import { ask, configure, eventually, startServe } from './support/serving.ts';
+import { ask, barFor, configure, eventually, startServe } from './support/serving.ts';
 import { createWorld, HOUR, MINUTE, SECOND } from './support/world.ts';
 
 const TOKEN = 'a-token-for-tests';
@@ -92,6 +92,34 @@ describe('another computer', () => {
     expect((await hub.only()).since).toBe(since);
     hub.pass(6 * SECOND);
     expect(await hub.sessions()).toEqual([]);
+  });
+
+  it('keeps its rows alive and right when there is no room for more', async () => {
+    const { hub, server, report } = await openHub();
+    const client = createWorld();
+    const first = client.claude().work();
+    const relay = relayTo(server, client);
+    await relay();
+    await Promise.all(
+      Array.from({ length: 99 }, (_, session_id) => report({ session_id, host: 'laptop', state: 'WORKING' })),
+    );
+    client.claude().work().question();
+    first.ask().work().finish();
+    hub.pass(30 * SECOND);
+    await expect(relay()).rejects.toThrow('no room');
+    hub.pass(30 * SECOND);
+    expect((await hub.sessions()).filter(({ agent }) => agent === 'claude')).toMatchObject([
+      { id: first.id, state: 'ready' },
+    ]);
+  });
+
+  it('cannot be the hub itself', async () => {
+    const { hub, server } = await openHub();
+    hub.claude().work();
+    const settings = { BUSYBAR_HUB: server.url };
+    const send = openOutbox(hubTransport(hub.system()));
+    await expect(send(await loadBoard(hub.system(settings)))).rejects.toThrow('cannot report to itself');
+    expect(await hub.states()).toEqual(['working']);
   });
 
   it('loses nothing to another of the same name', async () => {
@@ -302,6 +330,41 @@ describe('protocol v1', () => {
     });
   });
 
+  it("takes a hook's ERROR for a failed tool call, whatever its size and its system's paths", async () => {
+    const { hub, server, status } = await openHub();
+    const payload = { session_id: 'one', cwd: 'C:\\code\\shop', error: 'x'.repeat(3e6) };
+    await server.post('/state?state=ERROR', payload);
+    expect([await hub.only(), await status()]).toMatchObject([
+      { state: 'working', project: 'shop' },
+      { state: 'ERROR' },
+    ]);
+    await server.post('/state?state=FAILED', payload);
+    expect(await hub.states()).toEqual(['error']);
+  });
+
+  it('has the oldest finished job make way at a limit', async () => {
+    const { hub, server, report } = await openHub();
+    for (let runner = 0; runner < 64; runner++) {
+      hub.pass(SECOND);
+      await report({
+        session_id: runner,
+        host: `runner-${runner}`,
+        state: runner === 0 ? 'FAILED' : 'COMPLETE',
+      });
+    }
+    const client = createWorld();
+    client.claude().work();
+    await relayTo(server, client)();
+    const origins = (await hub.sessions()).map(({ origin }) => origin.replace('remote:', ''));
+    expect(['laptop', 'runner-0', 'runner-1', 'runner-2'].map((name) => origins.includes(name))).toEqual([
+      true,
+      true,
+      false,
+      true,
+    ]);
+    expect(origins).toHaveLength(64);
+  });
+
   it('follows attention and not chatter', async () => {
     const { hub, report, status } = await openHub();
     for (const [source, state] of [
@@ -337,7 +400,7 @@ describe('protocol v1', () => {
     );
     expect(
       replies.filter(({ status }) => status !== 200).map(({ status, json }) => [status, json.error]),
-    ).toEqual(Array(3).fill([429, 'There is no room: remote:localhost has more than 100 sessions.']));
+    ).toEqual(Array(3).fill([429, 'There is no room: localhost has more than 100 sessions.']));
     expect((await report({ host: 'another' })).status).toBe(200);
     expect(await hub.sessions()).toHaveLength(101);
   });
@@ -465,6 +528,38 @@ describe('install', () => {
     ]).toEqual([token, '0.0.0.0', true]);
     await world.cli('install', '--no-lan');
     expect([await settingOf(world, 'BUSYBAR_LISTEN'), fs.existsSync(unit)]).toEqual(['127.0.0.1', false]);
+  });
+
+  it('a token goes to no hub but its own, and the listener opens no wider than it was told', async () => {
+    const { server } = await openHub();
+    const world = createWorld();
+    const settings = () =>
+      Promise.all(['BUSYBAR_HUB_TOKEN', 'BUSYBAR_LISTEN'].map((key) => settingOf(world, key)));
+    configure(world, { BUSYBAR_LISTEN: '192.0.2.1', BUSYBAR_HUB_TOKEN: 'its-own-token' });
+    await world.cli('install', '--lan');
+    expect(await settings()).toEqual(['its-own-token', '192.0.2.1']);
+    expect((await world.cli('install', '--lan', '--token', 'short')).err).toContain('at least 8');
+
+    await world.cli('install', '--hub', server.url);
+    expect(await settings()).toEqual(['', '127.0.0.1']);
+    await world.cli('install', '--hub', server.url, '--token', TOKEN);
+    await world.cli('install', '--hub', server.url);
+    expect(await settings()).toEqual([TOKEN, '127.0.0.1']);
+    await world.cli('install', '--lan');
+    expect(await settings()).toEqual([expect.stringMatching(/^[\da-f]{32}$/), '0.0.0.0']);
+  });
+
+  it("a client is kept from painting the hub's Bar, unless it is a standby", async () => {
+    const { server } = await openHub();
+    const client = createWorld();
+    const { address } = await barFor(client);
+    expect(await client.cli('install', '--hub', server.url, '--device', address)).toMatchObject({
+      code: 2,
+      err: expect.stringContaining('--standby'),
+    });
+    await client.cli('install', '--hub', server.url);
+    for (const command of [['busybar', 'setup', '--device', address], ['doctor']])
+      expect((await client.cli(...command)).out).toContain('the two will fight');
   });
 
   it('--hub checks the address and the token before it changes anything', async () => {

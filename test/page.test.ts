@@ -136,6 +136,28 @@ describe('the floating board', () => {
     expect(await page.locator('.lost').isVisible()).toBe(false);
   });
 
+  it('keeps a name that is being typed when its row changes group', async () => {
+    const { page, lists, press, api } = await openBoard();
+    await press('k', 'r');
+    await page.keyboard.type('pay');
+    api.fail();
+    await lists('shop', 'api', 'blog');
+    await page.keyboard.type('ments', { delay: 20 });
+    await press('Enter');
+    await lists('shop', 'payments', 'blog');
+  });
+
+  it('holds no connection in a background tab, and keeps its title fresh', async () => {
+    const { server, page, requests, api } = await openBoard();
+    await page.evaluate(`Object.defineProperty(document, 'hidden', { value: true })`);
+    const closed = page.waitForEvent('requestfailed');
+    server.pass(0);
+    await closed;
+    api.finish();
+    await eventually(async () => expect(await page.title()).toBe('1 needs you · 2 ready'));
+    expect(requests.length).toBeGreaterThan(2);
+  });
+
   it('pops out into a window that stays live, and comes back', async () => {
     const { page, lists, press, api } = await openBoard();
     const inWindow = (code) => page.evaluate(`documentPictureInPicture.window?.${code}`);
@@ -145,7 +167,7 @@ describe('the floating board', () => {
     expect(await page.innerText('body')).toContain('Keep this tab open');
     api.finish();
     await eventually(async () =>
-      expect(await inWindow(`document.querySelector('h1').textContent`)).toContain('2 ready'),
+      expect(await inWindow(`document.querySelector('h1').textContent`)).toMatch(/2\sready/),
     );
     await inWindow('close()');
     await lists('shop', 'blog', 'api');
@@ -153,7 +175,7 @@ describe('the floating board', () => {
 
   it('is only for looking on another device', async () => {
     const path = `/?key=${viewerKeyFor('a-token-for-tests')}`;
-    const { page, press, requests } = await openBoard({
+    const { world, server, page, press, requests } = await openBoard({
       path,
       extraHTTPHeaders: { 'X-Forwarded-For': '192.0.2.7' },
     });
@@ -164,6 +186,13 @@ describe('the floating board', () => {
       'View only',
     ]);
     expect(requests.filter((url) => url.includes('actions'))).toEqual([]);
+
+    await server.stop();
+    configure(world, { BUSYBAR_HUB_TOKEN: 'another-token' });
+    await startServe(world, server.port);
+    await eventually(async () =>
+      expect(await page.getByRole('alert').innerText()).toContain('no longer works'),
+    );
   });
 
   it('is closed to another site in the same browser', async () => {

@@ -145,6 +145,62 @@ describe('the session that is shown', () => {
     expect(await shown()).toBe(await second.key());
     world.pass(2 * MINUTE);
     expect(await shown()).toBe(await first.key());
+
+    second.work().fail();
+    expect(await shown()).toBe(await second.key());
+    world.pass(2 * MINUTE);
+    expect(await shown()).toBe(await first.key());
+  });
+});
+
+describe('the words on the Bar', () => {
+  const board = posedBoard('permission', 1e12);
+  const boardOf = (...rows) => ({
+    ...board,
+    sessions: rows.map((fields, index) => ({
+      ...board.sessions[0],
+      ...{ key: `k${index}`, project: 'shop', branch: 'main', title: null, ...fields },
+    })),
+  });
+  const textsIn = (shapes) => shapes.flatMap(({ text }) => text ?? []);
+
+  it.each([
+    [
+      [{}, { project: 'blog' }],
+      ['SHOP', 'BLOG'],
+    ],
+    [
+      [{}, { branch: 'fix/cart' }],
+      ['SHOP MAIN', 'SHOP CART'],
+    ],
+    [
+      [{ title: 'Add search' }, {}, {}],
+      ['SHOP ADD SEARCH', 'SHOP 2', 'SHOP 3'],
+    ],
+    [
+      [{ alias: '🚀' }, { project: '🛒' }],
+      ['SHOP', 'CLAUDE'],
+    ],
+  ])('tell %j apart as %j', (rows, names) => {
+    expect(textsIn(frameOf(boardOf(...rows), 'board').back).filter((text) => text !== 'ALLOW?')).toEqual(
+      names,
+    );
+  });
+
+  it('do not pass over snoozed sessions, a large count or the scarcer limit', () => {
+    const front = (style, ...rows) => textsIn(frameOf(boardOf(...rows), style).still);
+    expect(front('board', { snoozed: true })).toContain('ALL SNOOZED');
+    expect(front('board', ...Array(140).fill({}))).toContainEqual(expect.stringMatching(/^\+13\d$/));
+    const quotas = [
+      { name: 'month', left: 100 },
+      { name: 'week', left: 4 },
+    ];
+    expect(front('minimal', { glance: { ...board.sessions[0].glance, quotas } })).toEqual([
+      'SHOP',
+      'WEEK',
+      '4%',
+      'ALLOW?',
+    ]);
   });
 });
 

@@ -1,6 +1,8 @@
 import { describe, expect, it } from 'vitest';
+import { computerName } from '../bridge/hub/client.ts';
 import { standbySchema } from '../bridge/hub/protocol.ts';
 import { afterProbe, STANDING_BY } from '../bridge/hub/takeover.ts';
+import { loadConfig } from '../core/config.ts';
 import { barFor, configure, eventually, previewOf, startServe } from './support/serving.ts';
 import { createWorld } from './support/world.ts';
 
@@ -90,6 +92,14 @@ describe('a standby', () => {
       'claudebar-standby',
       'claudebar',
     ]);
+  });
+
+  it('paints for a hub that has no Bar set up, even one of its own name', async () => {
+    const { hub, second, server, shows, setUpHub } = await twoComputers();
+    await server.stop();
+    setUpHub({ BUSYBAR_TRANSPORT: 'off', BUSYBAR_HOST: computerName(loadConfig(second.paths, {}).config) });
+    await startServe(hub, server.port);
+    await shows(hub, 'claudebar-standby');
   });
 
   it("paints everyone's sessions for a hub that has lost the Bar, in place of the picture that it left", async () => {

@@ -1,6 +1,7 @@
 // The one animation file, which stays on the Bar across reboots.
 import { createHash } from 'node:crypto';
 import * as z from 'zod/mini';
+import { messageOf } from '../../core/errors.ts';
 import { parseJson } from '../../core/files.ts';
 import { allLoops } from '../../render/pixel/motion.ts';
 import { type AnimFormat, encodeAnim } from './anim.ts';
@@ -8,7 +9,8 @@ import type { Device } from './device.ts';
 
 export const APP = 'claudebar';
 const ASSETS = `/ext/user_assets/${APP}`;
-const [NO_SUCH_PATH, TOO_LARGE, NOT_WRITABLE] = [400, 413, 508];
+const NO_SUCH_PATH = 400;
+const [FIRST_PAUSE_MS, LONGEST_PAUSE_MS] = [30_000, 1_800_000];
 
 const listSchema = z.object({ list: z.array(z.object({ name: z.string(), size: z.optional(z.number()) })) });
 
@@ -36,16 +38,34 @@ export interface Animation {
 
 const encoded = new Map<AnimFormat, Buffer>();
 
-/** Uploads it unless the Bar has all of it. Undefined if the Bar cannot store it. */
-export async function ensureAnimation(device: Device, format: AnimFormat): Promise<Animation | undefined> {
+/** Uploads it unless the Bar has all of it. */
+async function storeAnimation(device: Device, format: AnimFormat): Promise<Animation> {
   const content = encoded.get(format) ?? encodeAnim(allLoops(), format);
   encoded.set(format, content);
   const file = hashedName(content);
   const files = await listFolder(device, ASSETS);
-  if (files.get(file) !== content.length) {
-    const route = `/assets/upload?application_name=${APP}&file=${file}`;
-    if ((await device.call('POST', route, content, [TOO_LARGE, NOT_WRITABLE])).status !== 200)
-      return undefined;
-  }
+  if (files.get(file) !== content.length)
+    await device.call('POST', `/assets/upload?application_name=${APP}&file=${file}`, content);
   return { file, outdated: outdatedAmong(files, file).map((name) => `${ASSETS}/${name}`) };
+}
+
+/** Returns a function that gives undefined while the Bar cannot store it, and tries ever more seldom. */
+export function openAnimationStore(
+  device: Device,
+  now: () => number,
+  log: (line: string) => void,
+): (format: AnimFormat) => Promise<Animation | undefined> {
+  let [pauseMs, failedAt] = [0, 0];
+  return async (format) => {
+    if (Math.abs(now() - failedAt) < pauseMs) return undefined;
+    try {
+      const animation = await storeAnimation(device, format);
+      pauseMs = 0;
+      return animation;
+    } catch (error) {
+      if (pauseMs === 0) log(`The picture stands still until the animation is stored. ${messageOf(error)}`);
+      [pauseMs, failedAt] = [Math.min(LONGEST_PAUSE_MS, pauseMs * 2 || FIRST_PAUSE_MS), now()];
+      return undefined;
+    }
+  };
 }

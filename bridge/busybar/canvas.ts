@@ -1,10 +1,11 @@
 // What we hold on the Bar's screen. It has no way to list that, so this remembers, and resends all of it now and then.
 import { setTimeout as delay } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
+import type { Config } from '../../core/settings.ts';
 import type { Frame } from '../../render/pixel/frame.ts';
 import type { Ruler } from '../../render/pixel/lettering.ts';
 import type { Colour } from '../../render/pixel/shapes.ts';
-import { type Animation, APP, ensureAnimation } from './assets.ts';
+import { type Animation, APP, openAnimationStore } from './assets.ts';
 import type { Device } from './device.ts';
 import {
   BITMAP_IDS,
@@ -15,7 +16,7 @@ import {
   nativeElements,
   opaque,
 } from './elements.ts';
-import { type Firmware, readFirmware } from './firmware.ts';
+import { drawsBitmaps, type Firmware, readFirmware } from './firmware.ts';
 
 export interface Role {
   app: string;
@@ -26,7 +27,11 @@ export interface Role {
 /** Below the 50 that other apps draw at by default, so that any of them can take the screen. */
 export const MAIN: Role = { app: APP, priority: 30, hasMotion: true };
 /** The hub outranks it, and may erase its picture at any moment: that is safe only without an animation. */
-export const STANDBY: Role = { app: `${APP}-standby`, priority: 29, hasMotion: false };
+const STANDBY: Role = { app: `${APP}-standby`, priority: 29, hasMotion: false };
+
+export function roleOf(config: Config): Role {
+  return config.BUSYBAR_STANDBY ? STANDBY : { ...MAIN, hasMotion: config.BUSYBAR_MOTION };
+}
 
 /** A multiple of the loops' length, since a redraw restarts the animation. */
 export const RENEW_EVERY_MS = 20_000;
@@ -62,7 +67,13 @@ export async function clearScreen(device: Device, app: string, mayHoldImages: bo
   await device.call('DELETE', route, undefined, [BAD_INPUT, IN_USE]);
 }
 
-export function openCanvas(device: Device, role: Role, now: () => number): Canvas {
+export function openCanvas(
+  device: Device,
+  role: Role,
+  now: () => number,
+  log: (line: string) => void,
+): Canvas {
+  let ensureAnimation = openAnimationStore(device, now, log);
   /** What the Bar may hold, by id. */
   const held = new Map<string, Element>();
   let firmware: Firmware | undefined;
@@ -105,11 +116,12 @@ export function openCanvas(device: Device, role: Role, now: () => number): Canva
       // An update restarts the Bar, and what it held may be unknown to the new firmware.
       held.clear();
       [animation, refusesBitmaps] = [undefined, false];
+      ensureAnimation = openAnimationStore(device, now, log);
       // A killed run may have left more text and rectangles than this one would replace.
-      if (!firmware.hasBitmaps) await clearScreen(device, role.app, false);
+      if (!drawsBitmaps(firmware, role.hasMotion)) await clearScreen(device, role.app, firmware.hasBitmaps);
     }
     if (role.hasMotion && firmware.format && (isDoubtful || !animation))
-      animation = (await ensureAnimation(device, firmware.format)) ?? animation;
+      animation = (await ensureAnimation(firmware.format)) ?? animation;
   }
 
   async function send(scene: Element[], isWhole: boolean, blink: Colour | undefined): Promise<number> {
@@ -148,7 +160,7 @@ export function openCanvas(device: Device, role: Role, now: () => number): Canva
   const attempt: Canvas['draw'] = async (layOut, blink) => {
     const isDue = untilRenewal() <= 0;
     if (isDue) await inspect();
-    const usesBitmaps = firmware?.hasBitmaps === true && !refusesBitmaps;
+    const usesBitmaps = firmware !== undefined && drawsBitmaps(firmware, role.hasMotion) && !refusesBitmaps;
     const frame = layOut(usesBitmaps ? undefined : deviceWidth);
     const scene = sceneOf(frame, usesBitmaps);
     const isWhole = isDue || (isWiped && (blink !== undefined || scene.some(isNew)));

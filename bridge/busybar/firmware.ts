@@ -29,7 +29,19 @@ export async function readFirmware(device: Device): Promise<Firmware> {
   };
 }
 
-export function describeFirmware({ version, format, hasBitmaps }: Firmware): string {
-  const lacks = [!hasBitmaps && 'in its own fonts', !format && 'without animation'].filter(Boolean);
+/**
+ * Before 1.3, a Bar is reported to hang when a canvas closes with both an image and an animation on it.
+ * Back, a focus session or another app can close ours at any moment, so there it holds only one of the two.
+ */
+export function drawsBitmaps({ hasBitmaps, format }: Firmware, hasMotion: boolean): boolean {
+  return hasBitmaps && !(hasMotion && format === 'bicycle0');
+}
+
+export function describeFirmware(firmware: Firmware, hasMotion: boolean): string {
+  const { version, format } = firmware;
+  const lacks = [
+    !drawsBitmaps(firmware, hasMotion) && 'in its own fonts',
+    !format && 'without animation',
+  ].filter(Boolean);
   return `firmware ${version ?? 'unknown'}${lacks.length > 0 ? `, which is drawn on ${lacks.join(' and ')}` : ''}`;
 }

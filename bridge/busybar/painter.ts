@@ -56,13 +56,14 @@ export interface PainterOptions {
 }
 
 export function openPainter(device: Device, { role, now, onPress, log }: PainterOptions): Painter {
-  const canvas = openCanvas(device, role, now);
+  const canvas = openCanvas(device, role, now, log);
   const signal = openSignal();
   let wanted: Scene | undefined;
   let health: Health = { isReached: null, error: null, isShowing: false };
   let announced: Blocks = new Map();
   let choice: Choice | undefined;
   let shownKey: string | undefined;
+  let pressedKey: string | undefined;
   let stopListening: (() => void) | undefined;
   let theme = { isChosen: false, askedAt: -Infinity };
   let [activeAt, isClosed] = [0, false];
@@ -72,7 +73,7 @@ export function openPainter(device: Device, { role, now, onPress, log }: Painter
     if (input.kind === 'drop') return repaint();
     if (input.kind === 'wipe') canvas.noteWipe();
     if (canvas.isWiped() || !wanted) return;
-    if (input.kind === 'press' && shownKey) onPress(shownKey);
+    if (input.kind === 'press') pressedKey = shownKey;
     if (input.kind === 'turn') choice = turned(choice, input.notches, { ...wanted.board, now: now() });
     signal.raise();
   }
@@ -133,12 +134,17 @@ export function openPainter(device: Device, { role, now, onPress, log }: Painter
 
   /** Returns how long it can wait if nothing changes. */
   async function paint(): Promise<number> {
-    const scene = wanted;
+    const [scene, pressed] = [wanted, pressedKey];
+    pressedKey = undefined;
     if (!scene || !(await isWelcome(scene))) return handBack();
     const { config } = scene;
     // The wheel's choice runs out by the clock, and not by the board's age.
     const board = { ...scene.board, now: now() };
-    const blocked = newlyBlocked(board, announced);
+    // A Bar that answers too late still carries out each retry, and would blink for every one.
+    const isRetry = health.isReached === false;
+    const blocked = isRetry ? undefined : newlyBlocked(board, announced);
+    // Nothing says when another app takes the screen. Only a draw tells whose button was pressed.
+    if (pressed) canvas.doubt();
     const frame = await canvas.draw(
       (ruler) => frameOf(board, config.BUSYBAR_STYLE, chosenKey(choice, board), ruler),
       blocked && POSE_COLOURS[poseOf(blocked, board.now)],
@@ -146,7 +152,10 @@ export function openPainter(device: Device, { role, now, onPress, log }: Painter
     noteReached();
     setShowing(frame !== undefined);
     if (!frame) return RETRY_AFTER_MS;
-    [announced, shownKey] = [blocksOf(board), frame.subject];
+    shownKey = frame.subject;
+    if (pressed) onPress(pressed);
+    if (isRetry) return 0;
+    announced = blocksOf(board);
     return canvas.untilRenewal();
   }
 

@@ -15,6 +15,8 @@ import { TOKEN_HEADER } from './protocol.ts';
 
 /** The origin of reports that were posted on this computer and name no host. */
 export const THIS_COMPUTER = 'remote:localhost';
+/** In the hub's list of snapshots, marks its own sessions: another computer may have the same name. */
+export const HUB_STREAM = 'hub';
 const TIMEOUT_MS = 2500;
 
 export type Membership = Pick<Config, 'BUSYBAR_HUB' | 'BUSYBAR_HUB_TOKEN'>;
@@ -23,6 +25,7 @@ export const probeSchema = z.object({
   instance: z.string(),
   style: lenient(z.string()),
   device_ok: lenient(z.boolean()),
+  has_device: lenient(z.boolean()),
 });
 
 export function computerName({ BUSYBAR_HOST: chosen }: Config): string {
@@ -73,10 +76,19 @@ export async function checkHub(membership: Membership): Promise<void> {
   if (refusal) throw refusal;
 }
 
+/** Tells whether two addresses lead to one process. */
+export async function instanceAt(membership: Membership): Promise<string | undefined> {
+  const reply = await askHub(membership, 'GET', '/hub').catch(() => undefined);
+  return parseJson(reply?.text ?? '', probeSchema)?.instance;
+}
+
+export function ownServe(port: number): Membership {
+  return { BUSYBAR_HUB: `http://127.0.0.1:${port}`, BUSYBAR_HUB_TOKEN: '' };
+}
+
 /** Whether this computer's own `serve` answers on a port. */
 export async function askServe(port: number): Promise<boolean> {
-  const own = { BUSYBAR_HUB: `http://127.0.0.1:${port}`, BUSYBAR_HUB_TOKEN: '' };
-  return checkHub(own).then(
+  return checkHub(ownServe(port)).then(
     () => true,
     () => false,
   );

@@ -10,7 +10,9 @@ export interface Scope {
   Variables: { standing: Standing; caller: Caller };
 }
 
-const LARGEST_BODY_BYTES = 1024 * 1024;
+const LARGEST_BODY_MB = 1;
+/** A hook's payload holds whole files and tool results. */
+const LARGEST_HOOK_MB = 16;
 const VIEWER_ROUTES = ['/', '/events'];
 
 /** As in protocol v1, a body that is not a JSON object counts as an empty one. */
@@ -41,14 +43,14 @@ export function guard(app: Hono<Scope>, token: string, ticks: () => number): voi
     context.set('caller', caller);
     return next();
   });
-  app.on(
-    ['POST', 'PUT'],
-    '*',
-    bodyLimit({
-      maxSize: LARGEST_BODY_BYTES,
-      onError: (context) => context.json({ error: 'The body is larger than the limit of 1 MB.' }, 413),
-    }),
-  );
+  app.on(['POST', 'PUT'], '*', (context, next) => {
+    const megabytes = context.req.path === '/state' ? LARGEST_HOOK_MB : LARGEST_BODY_MB;
+    const error = `The body is larger than the limit of ${megabytes} MB.`;
+    return bodyLimit({ maxSize: megabytes * 1024 * 1024, onError: () => context.json({ error }, 413) })(
+      context,
+      next,
+    );
+  });
   app.notFound((context) => context.json({}, 404));
   app.onError((error, context) => context.json({ error: messageOf(error) }, 500));
 }

@@ -23,7 +23,7 @@ export async function listenOn(addresses: string[], wanted: number, app: Hono<Sc
   for (const address of addresses) {
     const serverOptions = {
       requestTimeout: REQUEST_TIMEOUT_MS,
-      connectionsCheckingInterval: REQUEST_TIMEOUT_MS,
+      connectionsCheckingInterval: REQUEST_TIMEOUT_MS / 5,
     };
     const server = createAdaptorServer({ fetch: app.fetch, serverOptions }) as Server;
     server.maxConnections = MOST_CONNECTIONS;

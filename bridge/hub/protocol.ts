@@ -117,6 +117,7 @@ export const hubSchema = z.object({
     'Null until the Bar has been tried. A screen in use counts as reached.',
   ),
   device_error: text,
+  has_device: about(z.boolean(), 'A Bar is set up on this computer.'),
   rendering: z.boolean(),
 });
 export type HubInfo = z.infer<typeof hubSchema>;

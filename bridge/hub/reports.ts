@@ -1,5 +1,6 @@
 // A session that is known from protocol v1 reports: how each merges into it, and what it is on the board.
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod/mini';
 import { COLOUR } from '../../core/glance.ts';
 import type { Delivery } from '../../core/guests.ts';
@@ -31,6 +32,11 @@ const MEANINGS: Record<ReportState, { state: State; reason: Reason | null }> = {
   COMPLETE: { state: 'ready', reason: 'done' },
   IDLE: { state: 'ready', reason: null },
 };
+
+/** Claude Code's clients send ERROR for a tool call that failed or was denied, after which the turn goes on. */
+function meaningOf(source: string, state: ReportState): (typeof MEANINGS)[ReportState] {
+  return MEANINGS[source === CLAUDE_SOURCE && state === 'ERROR' ? 'WORKING' : state];
+}
 
 const recordSchema = z.object({
   ...{ source: z.string(), session_id: z.string(), state: z.enum(REPORT_STATES), ...keptFields },
@@ -88,7 +94,8 @@ export function merge(
   const state = stated ?? earlier.state;
   const stateAt = ago(state_age_s) ?? (state === earlier.state ? earlier.stateAt : now);
   const isSame =
-    earlier !== blank && JSON.stringify(MEANINGS[state]) === JSON.stringify(MEANINGS[earlier.state]);
+    earlier !== blank &&
+    isDeepStrictEqual(meaningOf(report.source, state), meaningOf(report.source, earlier.state));
   return {
     ...earlier,
     ...Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)),
@@ -115,11 +122,13 @@ function rowOf(record: ReportRecord, now: number): Delivery['sessions'][number] 
       .replace(/^[^a-z]+/, '')
       .slice(0, 24) || 'script';
   const [label, cwd] = [excerpt(record.label), excerpt(record.cwd) ?? ''];
-  const project = path.basename(cwd) || (source !== CLAUDE_SOURCE && label) || (excerpt(source) ?? agent);
+  // It takes either kind of slash, and the sender may be on Windows.
+  const project =
+    path.win32.basename(cwd) || (source !== CLAUDE_SOURCE && label) || (excerpt(source) ?? agent);
   const [tint = '', tag] = [record.label_color?.slice(0, 7), excerpt(record.host_tag?.slice(0, 7))];
   return {
     ...{ agent, id: agent === source && GUEST_ID.test(id) ? id : sessionKey('id', `${source}:${id}`) },
-    ...{ ...MEANINGS[state], since, turn: since, cwd, branch: null, prompt: null, detail: null },
+    ...{ ...meaningOf(source, state), since, turn: since, cwd, branch: null, prompt: null, detail: null },
     // A new name is kept per root.
     ...{ project, root: cwd || project },
     title: source === CLAUDE_SOURCE ? null : excerpt(id),

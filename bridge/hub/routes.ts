@@ -6,7 +6,7 @@ import { GUEST_ID, MOST_SESSIONS_PER_GUEST, type Snapshot, snapshotSchema } from
 import type { LoadedBoard } from '../../hooks/load-board.ts';
 import { guestName, rowsOf } from '../outbox.ts';
 import { isLoopback, isSecret } from './access.ts';
-import { computerName, THIS_COMPUTER } from './client.ts';
+import { computerName, HUB_STREAM, THIS_COMPUTER } from './client.ts';
 import { bodyOf, type Scope } from './guard.ts';
 import type { Intake, Outcome } from './intake.ts';
 import {
@@ -25,6 +25,7 @@ export interface Hub {
   intake: Intake;
   look: () => Promise<LoadedBoard>;
   info: () => HubInfo;
+  isOwnSender: (sender: string) => boolean;
   standby: () => StandbyInfo | undefined;
   redraw: () => void;
   shutDown: () => void;
@@ -57,7 +58,7 @@ function snapshotsOf({ board, config }: LoadedBoard): Snapshot[] {
   for (const session of board.sessions.filter(({ snoozed }) => !snoozed)) {
     const { origin, key, id, state, unseen, reason, alias, project } = session;
     const isOwn = !isRemote(origin) || origin === THIS_COMPUTER;
-    const name = isOwn ? computerName(config) : guestName(machineOf(origin), 'remote');
+    const name = isOwn ? '' : guestName(machineOf(origin), 'remote');
     const seen = {
       id: origin === HOST ? id : key,
       project: alias ?? project,
@@ -67,8 +68,8 @@ function snapshotsOf({ board, config }: LoadedBoard): Snapshot[] {
   }
   return [...machines].map(([name, sessions]) => ({
     version: 1,
-    name,
-    stream: '',
+    name: name || computerName(config),
+    stream: name ? '' : HUB_STREAM,
     sequence: 0,
     sessions: rowsOf(sessions, board.now),
   }));
@@ -111,13 +112,19 @@ function addReportRoutes(app: Hono<Scope>, intake: Intake): void {
   );
 }
 
-export function addHubRoutes(app: Hono<Scope>, { intake, look, info, standby, redraw, shutDown }: Hub): void {
+export function addHubRoutes(app: Hono<Scope>, hub: Hub): void {
+  const { intake, look, info, isOwnSender, standby, redraw, shutDown } = hub;
   addReportRoutes(app, intake);
 
   app.put('/v1/snapshots/:sender', async (context) => {
     const sender = context.req.param('sender');
     if (!GUEST_ID.test(sender))
       return context.json({ error: 'The sender must be up to 128 letters and digits.' }, 400);
+    if (isOwnSender(sender))
+      return context.json(
+        { error: 'A computer cannot report to itself; run claudebar install --no-hub.' },
+        400,
+      );
     const parsed = snapshotSchema().safeParse(await bodyOf(context));
     if (!parsed.success) return badInput(context, parsed.error);
     return answer(context, await intake.takeSnapshot(parsed.data, sender), { ok: true });

@@ -15,7 +15,7 @@ import type { Device } from '../busybar/device.ts';
 import { readFirmware } from '../busybar/firmware.ts';
 import type { Painter } from '../busybar/painter.ts';
 import { deliveryOf } from '../receive.ts';
-import { askHub, computerName, probeSchema, refusalIn } from './client.ts';
+import { askHub, computerName, HUB_STREAM, probeSchema, refusalIn } from './client.ts';
 import type { StandbyInfo } from './protocol.ts';
 import { afterProbe, type Probe, STANDING_BY } from './takeover.ts';
 import type { Uplink } from './uplink.ts';
@@ -35,11 +35,11 @@ export interface StandbyParts {
   log: (line: string) => void;
 }
 
-/** For a hub that is awake and has lost the Bar: everyone's sessions but this computer's own. */
+/** For a hub that is awake and without the Bar: everyone's sessions but this computer's own. */
 async function hubSessions(config: Config, { now }: System): Promise<Session[]> {
   const reply = await askHub(config, 'GET', '/v1/snapshots').catch(() => undefined);
   return (parseJson(reply?.text ?? '', z.array(snapshotSchema())) ?? [])
-    .filter(({ name }) => name !== computerName(config))
+    .filter(({ name, stream }) => stream === HUB_STREAM || name !== computerName(config))
     .flatMap((snapshot) =>
       sightingsOf(deliveryOf(snapshot, 'remote', { arrivedAt: now(), arrivedAtTick: 0 })),
     )
@@ -81,7 +81,7 @@ export function openStandby(
         error: refusalIn(reply, config)?.message ?? null,
       };
       if (hub?.instance !== earlier?.instance) await uplink.resync();
-      return hub?.device_ok === false ? 'hubWithoutBar' : 'healthy';
+      return hub?.device_ok === false || hub?.has_device === false ? 'hubWithoutBar' : 'healthy';
     } catch (error) {
       last = { isUp: false, isRejected: false, misses: last.misses + 1, error: messageOf(error) };
       return 'missed';

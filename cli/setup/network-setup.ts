@@ -1,13 +1,14 @@
 // What install does to make this computer a hub, a client of one, or a standby.
 import { randomBytes } from 'node:crypto';
 import { hostname } from 'node:os';
-import { openDevice } from '../../bridge/busybar/device.ts';
-import { readFirmware } from '../../bridge/busybar/firmware.ts';
-import { checkHub, computerName } from '../../bridge/hub/client.ts';
+import { checkHub, computerName, instanceAt, ownServe } from '../../bridge/hub/client.ts';
+import { isOpenToNetwork } from '../../bridge/wiring.ts';
 import { loadConfig } from '../../core/config.ts';
 import { wrongUsage } from '../../core/errors.ts';
+import { holderOf } from '../../core/pid-file.ts';
 import type { Config } from '../../core/settings.ts';
 import type { System } from '../../core/system.ts';
+import { barSettings, reachBar, rivalryIn } from './bar-setup.ts';
 import { planSettings, type Settings, type SettingsChange } from './settings-change.ts';
 
 export interface NetworkOptions {
@@ -24,30 +25,50 @@ export interface NetworkOptions {
   style?: string;
 }
 
-const SHORTEST_TOKEN = 8;
+/** The saved token serves only the hub that it is for. `address` is the hub that the flags name. */
+function tokenFor(
+  { lan, token }: NetworkOptions,
+  address: string | undefined,
+  config: Config,
+): string | undefined {
+  const { BUSYBAR_HUB: earlier, BUSYBAR_HUB_TOKEN: saved } = config;
+  if (token !== undefined) return token;
+  if (lan) return (!earlier && saved) || randomBytes(16).toString('hex');
+  if (address === undefined) return undefined;
+  const isForIt = earlier ? earlier === address : !isOpenToNetwork(config);
+  return isForIt ? saved : '';
+}
+
+function listenFor({ lan, hub }: NetworkOptions, config: Config): string | undefined {
+  // An address that the user has narrowed it to stays.
+  if (lan) return isOpenToNetwork(config) ? config.BUSYBAR_LISTEN : '0.0.0.0';
+  return lan === false || (hub && isOpenToNetwork(config)) ? '127.0.0.1' : undefined;
+}
 
 function settingsFrom(options: NetworkOptions, system: System): Settings {
-  const { lan, hub, standby, device } = options;
+  const { lan, hub, standby, transport, device, deviceToken } = options;
   const { config } = loadConfig(system.paths, system.env);
   if (lan && hub) throw wrongUsage('A computer is either the hub or reports to one; give --lan or --hub.');
-  const token =
-    options.token ?? ((lan || hub) && config.BUSYBAR_HUB_TOKEN ? config.BUSYBAR_HUB_TOKEN : undefined);
-  if (lan && options.token !== undefined && options.token.length < SHORTEST_TOKEN)
-    throw wrongUsage(
-      `A hub's token needs at least ${SHORTEST_TOKEN} characters; leave out --token to have one made.`,
-    );
+  if (options.port !== undefined && Number(options.port) === 0)
+    throw wrongUsage('Other computers need a port that is known; give one above 0.');
   const isLeaving = hub === false || (lan === true && config.BUSYBAR_HUB !== '');
+  const address = isLeaving ? '' : hub ? withSchemeAndPort(hub) : undefined;
+  if (hub && (transport || device) && transport !== 'off' && !(standby ?? config.BUSYBAR_STANDBY))
+    throw wrongUsage(
+      "To share the hub's Bar, add --standby; for a Bar of this computer's own, run claudebar busybar setup.",
+    );
   const endsStandby = config.BUSYBAR_STANDBY && (standby === false || isLeaving);
+  // A former standby that kept its way to the Bar would fight the hub for the screen.
+  const leavesBar = endsStandby && !lan && !device;
   return {
-    BUSYBAR_LISTEN: lan === undefined ? undefined : lan ? '0.0.0.0' : '127.0.0.1',
-    BUSYBAR_PORT: options.port,
-    BUSYBAR_HUB: isLeaving ? '' : hub ? withSchemeAndPort(hub) : undefined,
-    BUSYBAR_HUB_TOKEN: token ?? (lan ? randomBytes(16).toString('hex') : undefined),
+    ...{ BUSYBAR_LISTEN: listenFor(options, config), BUSYBAR_PORT: options.port },
+    ...{ BUSYBAR_HUB: address, BUSYBAR_HUB_TOKEN: tokenFor(options, address, config) },
     ...{ BUSYBAR_HOST: options.name, BUSYBAR_HOST_TAG: options.tag, BUSYBAR_STYLE: options.style },
     BUSYBAR_STANDBY: endsStandby ? '0' : standby ? '1' : undefined,
-    // A former standby that kept its way to the Bar would fight the hub for the screen.
-    BUSYBAR_TRANSPORT: options.transport ?? (device ? 'wifi' : endsStandby && !lan ? 'off' : undefined),
-    ...{ BUSYBAR_DEVICE: device, BUSYBAR_TOKEN: options.deviceToken },
+    ...barSettings(
+      { transport: transport ?? (leavesBar ? 'off' : undefined), device, token: deviceToken },
+      config,
+    ),
   };
 }
 
@@ -68,7 +89,16 @@ function notesFor({ lan, hub, standby }: NetworkOptions, config: Config): string
       ? [`The hub answered and took the token. It lists this computer as ${computerName(config)}.`]
       : []),
     ...(standby ? ['The Bar answered too. This computer paints it whenever the hub cannot.'] : []),
+    ...rivalryIn(config).map(({ what, remedy }) => `${what}. ${remedy}.`),
   ];
+}
+
+async function checkOtherHub(config: Config, system: System): Promise<void> {
+  const own = holderOf(system.paths.serve, system) && ownServe(config.BUSYBAR_PORT);
+  const instance = own && (await instanceAt(own));
+  if (instance && instance === (await instanceAt(config)))
+    throw wrongUsage('That hub is this computer; run install --hub on the others.');
+  await checkHub(config);
 }
 
 /** Undefined if no flag asks for anything. Unless it is a dry run, what the flags name must answer. */
@@ -80,8 +110,8 @@ export async function planNetwork(
   if (Object.values(settings).every((value) => value === undefined)) return undefined;
   const { config, changes } = planSettings(settings, system);
   const { hub, token, standby, transport, device, deviceToken, dryRun } = options;
-  if (!dryRun && config.BUSYBAR_HUB && (hub || token || standby)) await checkHub(config);
+  if (!dryRun && config.BUSYBAR_HUB && (hub || token || standby)) await checkOtherHub(config, system);
   if (!dryRun && config.BUSYBAR_TRANSPORT !== 'off' && (standby || transport || device || deviceToken))
-    await readFirmware(openDevice(config));
+    await reachBar(config);
   return { config, changes, notes: notesFor(options, config) };
 }

@@ -1,6 +1,4 @@
 // What doctor says about `serve`, the Bar and the hub. Nothing is contacted that the settings do not name.
-import { openDevice } from '../../bridge/busybar/device.ts';
-import { describeFirmware, readFirmware } from '../../bridge/busybar/firmware.ts';
 import { askServe, checkHub, computerName } from '../../bridge/hub/client.ts';
 import { assertServable } from '../../bridge/wiring.ts';
 import { loadConfig } from '../../core/config.ts';
@@ -9,6 +7,7 @@ import { holderOf } from '../../core/pid-file.ts';
 import type { Config } from '../../core/settings.ts';
 import type { System } from '../../core/system.ts';
 import type { Finding } from '../../hooks/agent.ts';
+import { reachBar, rivalryIn } from './bar-setup.ts';
 import { broken, ok } from './findings.ts';
 import { needsServe } from './serve-service.ts';
 
@@ -33,11 +32,6 @@ async function checkProcess({ BUSYBAR_PORT: port }: Config, system: System): Pro
       };
 }
 
-async function checkBar(config: Config): Promise<Finding> {
-  const device = openDevice(config);
-  return ok(`Reached ${device.name}: ${describeFirmware(await readFirmware(device))}`);
-}
-
 export async function checkServe(system: System): Promise<Finding[]> {
   const loaded = loadConfig(system.paths, system.env);
   const { config } = loaded;
@@ -48,11 +42,14 @@ export async function checkServe(system: System): Promise<Finding[]> {
   }
   const checks = [
     needsServe(config) && checkProcess(config, system),
-    config.BUSYBAR_TRANSPORT !== 'off' && checkBar(config),
+    config.BUSYBAR_TRANSPORT !== 'off' && reachBar(config).then(ok),
     config.BUSYBAR_HUB !== '' &&
       checkHub(config).then(() =>
-        ok(`The hub at ${config.BUSYBAR_HUB} takes reports from ${computerName(config)}`),
+        ok(
+          `The hub at ${config.BUSYBAR_HUB} answers and takes the token; this computer is ${computerName(config)} there`,
+        ),
       ),
   ];
-  return Promise.all(checks.filter((check) => check !== false).map((check) => check.catch(brokenBy)));
+  const findings = checks.filter((check) => check !== false).map((check) => check.catch(brokenBy));
+  return [...(await Promise.all(findings)), ...rivalryIn(config)];
 }

@@ -1,6 +1,8 @@
 // The launchd agent, or systemd unit, that keeps `serve` running for a Bar or a hub.
 import { setTimeout as delay } from 'node:timers/promises';
+import { askServe } from '../../bridge/hub/client.ts';
 import { isOpenToNetwork } from '../../bridge/wiring.ts';
+import { loadConfig } from '../../core/config.ts';
 import { holderOf } from '../../core/pid-file.ts';
 import type { Config } from '../../core/settings.ts';
 import type { System } from '../../core/system.ts';
@@ -19,6 +21,7 @@ import {
 
 /** Long enough to hand the Bar's screen back. */
 const EXIT_LIMIT_MS = 8000;
+const START_LIMIT_MS = 8000;
 
 function serveService(system: System): Service {
   if (system.platform === 'darwin') {
@@ -59,30 +62,53 @@ export function planServe(config: Config, system: System): Change[] {
     : planServiceRemoval(`Remove the ${service.manager} service for claudebar serve`, service, system);
 }
 
+async function endServe(system: System): Promise<void> {
+  const running = (): number | undefined => holderOf(system.paths.serve, system);
+  const pid = running();
+  if (pid) process.kill(pid, 'SIGTERM');
+  for (const start = performance.now(); running() && performance.now() - start < EXIT_LIMIT_MS;)
+    await delay(50);
+}
+
+async function restart(service: Service, system: System): Promise<boolean> {
+  // launchd keeps a job loaded after it has ended, and would refuse to load it again.
+  await stopService(service, system);
+  return startService(service, system);
+}
+
+/** Whether this home's `serve` answers on the port, or starts to within a few seconds. */
+export async function comesUp(port: number, system: System): Promise<boolean> {
+  for (const start = performance.now(); performance.now() - start < START_LIMIT_MS; await delay(100))
+    if (holderOf(system.paths.serve, system) && (await askServe(port))) return true;
+  return false;
+}
+
 /** Starts the service, anew if `isChanged`, and returns what to tell the user. */
 export async function activateServe(system: System, isChanged: boolean): Promise<string[]> {
   const service = serveService(system);
   if (!isInstalled(service)) return [];
-  if (!isChanged && holderOf(system.paths.serve, system)) return [];
-  // launchd keeps a job loaded after it has ended, and would refuse to load it again.
-  await stopService(service, system);
-  const isStarted = await startService(service, system);
-  return isStarted || holderOf(system.paths.serve, system)
+  const earlier = holderOf(system.paths.serve, system);
+  const isManaged = earlier !== undefined && (await system.run({ argv: service.isRunning })).ok;
+  if ((isChanged || !isManaged) && !(await restart(service, system)))
+    return holderOf(system.paths.serve, system)
+      ? [`${service.manager} did not start the service, so keep claudebar serve running yourself.`]
+      : [`${service.manager} did not start the service, so run this and leave it running: claudebar serve`];
+  // One that was started by hand would keep the service out. It is ended only once that is known to start.
+  if (earlier && !isManaged) {
+    await endServe(system);
+    await restart(service, system);
+  }
+  const { BUSYBAR_PORT: port } = loadConfig(system.paths, {}).config;
+  return (await comesUp(port, system))
     ? []
-    : [`${service.manager} did not start the service, so run this and leave it running: claudebar serve`];
+    : [`claudebar serve does not answer on port ${port}; run claudebar serve to see why.`];
 }
 
 export function planServeRemoval(system: System): Change[] {
   const service = serveService(system);
-  const running = (): number | undefined => holderOf(system.paths.serve, system);
-  async function end(): Promise<void> {
-    const pid = running();
-    if (pid) process.kill(pid, 'SIGTERM');
-    for (const start = performance.now(); running() && performance.now() - start < EXIT_LIMIT_MS;)
-      await delay(50);
-  }
+  const stop = { summary: 'Stop claudebar serve', apply: () => endServe(system) };
   return [
     ...planServiceRemoval(`Remove the ${service.manager} service for claudebar serve`, service, system),
-    ...(running() ? [{ summary: 'Stop claudebar serve', apply: end }] : []),
+    ...(holderOf(system.paths.serve, system) ? [stop] : []),
   ];
 }

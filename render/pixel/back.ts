@@ -1,7 +1,8 @@
 // The back display: the sessions as a list, in greys.
 import { machineOf, needsYou } from '../../core/session.ts';
-import { nameOf, type View } from './front.ts';
+import type { View } from './front.ts';
 import { spelled } from './lettering.ts';
+import { nameOf } from './naming.ts';
 import { POSE_WORDS } from './palette.ts';
 import { box, label, type Shape } from './shapes.ts';
 import { poseOf } from './subject.ts';
@@ -10,8 +11,9 @@ const ROWS = 7;
 const ROW_HEIGHT = 11;
 const [BRIGHT, PLAIN, FAINT] = [0xffffff, 0xaaaaaa, 0x666666];
 
-export function backList({ board: { sessions, now }, subject }: View): Shape[] {
-  if (sessions.length === 0) return [label(nameOf(undefined), 6, 3, 140, FAINT, { font: 'tall' })];
+export function backList({ board, subject }: View): Shape[] {
+  const { sessions, now } = board;
+  if (sessions.length === 0) return [label(nameOf(undefined, board), 6, 3, 140, FAINT, { font: 'tall' })];
   // With more than fit, the last row counts the others, and the page is the one that has the subject.
   const perPage = sessions.length > ROWS ? ROWS - 1 : ROWS;
   const first =
@@ -26,17 +28,10 @@ export function backList({ board: { sessions, now }, subject }: View): Shape[] {
     const y = 3 + index * ROW_HEIGHT;
     const pose = poseOf(session, now);
     const colour = needsYou(session) ? BRIGHT : pose === 'asleep' || session.snoozed ? FAINT : PLAIN;
-    const machine = machineOf(session.origin);
+    const [machine, name] = [machineOf(session.origin), nameOf(session, board)];
     return [
       ...(session === subject ? [box(1, y, 2, 7, BRIGHT)] : []),
-      label(
-        machine ? `${spelled(machine).slice(0, 6)}:${nameOf(session)}` : nameOf(session),
-        6,
-        y,
-        100,
-        colour,
-        { font: 'tall' },
-      ),
+      label(machine ? `${spelled(machine).slice(0, 6)}:${name}` : name, 6, y, 100, colour, { font: 'tall' }),
       label(POSE_WORDS[pose === 'thinking' ? 'working' : pose], 108, y, 38, colour, {
         font: 'tall',
         align: 'right',

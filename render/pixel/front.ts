@@ -4,6 +4,7 @@ import type { Board, Session } from '../../core/session.ts';
 import type { Config } from '../../core/settings.ts';
 import { modelName } from '../rows.ts';
 import { type Ruler, spelled } from './lettering.ts';
+import { nameOf } from './naming.ts';
 import { AMBER, effortColour, GREY, POSE_COLOURS, POSE_WORDS, TRACK, usageColour, WHITE } from './palette.ts';
 import { box, type Colour, label, type Shape, sprite } from './shapes.ts';
 import { type Pose, poseOf } from './subject.ts';
@@ -31,10 +32,6 @@ const NARROWEST_PITCH = 3;
 
 const colourIn = (hex: string): Colour => parseInt(hex.slice(1), 16);
 
-export function nameOf(session: Session | undefined): string {
-  return session ? spelled(session.alias ?? session.project) : 'NO SESSIONS';
-}
-
 /** Its computer's tag comes first. Returns what is left of the slot. */
 function tagged({ subject, ruler }: View, { x, y, width }: Slot, height = 5): [Shape[], Slot] {
   const tag = subject?.glance.tag;
@@ -48,7 +45,7 @@ function tagged({ subject, ruler }: View, { x, y, width }: Slot, height = 5): [S
 
 function nameLine(view: View, slot: Slot): Shape[] {
   const [tag, { x, y, width }] = tagged(view, slot);
-  return [...tag, label(nameOf(view.subject), x, y, width, view.subject ? WHITE : GREY)];
+  return [...tag, label(nameOf(view.subject, view.board), x, y, width, view.subject ? WHITE : GREY)];
 }
 
 function modelLine(view: View, session: Session, slot: Slot): Shape[] {
@@ -63,12 +60,13 @@ function modelLine(view: View, session: Session, slot: Slot): Shape[] {
   return [...tag, ...(fast ? sprite(BOLT, x, y, AMBER) : []), label(text, x + width - room, y, room, colour)];
 }
 
-/** Empty if there is none, or no room for even one. */
+/** With room for one only, it is the scarcer. Empty if there is none, or no room. */
 function quotaLine({ ruler }: View, { glance }: Session, { x, y, width }: Slot): Shape[] {
-  const layouts = [2, 1].flatMap((count) =>
+  const both = glance.quotas.slice(0, 2);
+  const layouts = [both, both.toSorted((a, b) => a.left - b.left).slice(0, 1)].flatMap((quotas) =>
     ['%', ''].map((sign) => {
       let left = x;
-      return glance.quotas.slice(0, count).flatMap((quota) =>
+      return quotas.flatMap((quota) =>
         (
           [
             [spelled(quota.name), GREY, 2],
@@ -105,10 +103,11 @@ function minimal(view: View): Shape[] {
           box(56, 3, 14, 3, TRACK),
           box(56, 3, Math.max(1, Math.round(percent * 0.14)), 3, usageColour(percent)),
         ];
-  const below = { x: 2, y: 9, width: word.x - 2 - 2 };
+  const below = { x: 2, y: 9, width: word.x - 2 - GAP };
   const quotas = quotaLine(view, subject, below);
   if (mustBeNamed(view)) return [...nameLine(view, { x: 2, y: 2, width: 68 }), ...quotas, word];
-  const lower = quotas.length > 0 ? quotas : [label(nameOf(subject), below.x, below.y, below.width, GREY)];
+  const lower =
+    quotas.length > 0 ? quotas : [label(nameOf(subject, view.board), below.x, below.y, below.width, GREY)];
   return [
     ...modelLine(view, subject, { x: 2, y: 2, width: percent === null ? 68 : 52 }),
     ...gauge,
@@ -137,7 +136,7 @@ function avatar(view: View): Shape[] {
 
 function lights({ board: { sessions, now }, subject, ruler }: View, width: number): Shape[] {
   const fitsAll = sessions.length * NARROWEST_PITCH <= width;
-  const more = (shown: number): string => `+${Math.min(99, sessions.length - shown)}`;
+  const more = (shown: number): string => `+${sessions.length - shown}`;
   const room = fitsAll ? width : width - ruler(more(0), 'small') - 1;
   const pitch = Math.max(NARROWEST_PITCH, Math.min(6, Math.floor(room / sessions.length)));
   const count = Math.floor(room / pitch);
@@ -167,7 +166,7 @@ function board(view: View): Shape[] {
   const { subject, ruler } = view;
   const word = stateWord(view, 72, 10);
   const [tag, { x, y, width }] = tagged(view, { x: 4, y: 1, width: 68 }, 7);
-  const name = nameOf(subject);
+  const name = nameOf(subject, view.board);
   // A name that is too long for the tall font may fit whole in the small one.
   const isSmall = ruler(name, 'tall') > width && ruler(name, 'small') <= width;
   return [

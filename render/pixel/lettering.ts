@@ -2,12 +2,13 @@ import anyAscii from 'any-ascii';
 import { type Font, glyphOf, hasGlyph } from './fonts.ts';
 
 const LONGEST = 100;
+export const UNSPELLABLE = '?';
 
 /** In the characters that the fonts have: Café becomes CAFE, and 商店 SHANGDIAN. */
 export function spelled(text: string): string {
   const capitals = anyAscii(text.slice(0, LONGEST).replace(/\p{ExtPict}/gu, ' ')).toUpperCase();
   const known = [...capitals].map((character) => (hasGlyph(character) ? character : ' '));
-  return known.join('').replace(/ +/g, ' ').trim() || '?';
+  return known.join('').replace(/ +/g, ' ').trim() || UNSPELLABLE;
 }
 
 /** How wide a text is in a font: ours, or the device's nearest. */

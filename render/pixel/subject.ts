@@ -4,7 +4,7 @@ import { type Board, needsYou, type Session } from '../../core/session.ts';
 export const POSES = ['working', 'thinking', 'permission', 'waiting', 'error', 'done', 'asleep'] as const;
 export type Pose = (typeof POSES)[number];
 
-/** After this long, a finished session gives way to one that still works. */
+/** After this long, a session that has finished or failed gives way to one that still works. */
 const DONE_HOLDS_MS = 60_000;
 
 export function isBlocked(session: Session): boolean {
@@ -22,7 +22,7 @@ export function subjectOf({ sessions, now }: Board): Session | undefined {
   const recent = awake.sort((a, b) => talkedAt(b) - talkedAt(a) || b.since - a.since);
   return (
     blocked ??
-    recent.find(({ state, since }) => state !== 'ready' || now - since < DONE_HOLDS_MS) ??
+    recent.find(({ state, since }) => state === 'working' || now - since < DONE_HOLDS_MS) ??
     recent[0]
   );
 }

@@ -81,10 +81,11 @@ export function openCanvas(bar) {
   let owner;
   let imageGoneAt = -Infinity;
 
-  function close() {
+  /** The hang is reported for 1.2.4. What an app does itself is held to that on every firmware. */
+  function close(isOwnDoing = true) {
     const held = [...elements.values()];
     const hadImage = held.some(isImage) || performance.now() - imageGoneAt < 490;
-    if (hadImage && held.some(isAnimation))
+    if (hadImage && held.some(isAnimation) && (isOwnDoing || bar.firmware.format === 'bicycle0'))
       bar.faults.push('hang: a canvas with an image and an animation was closed');
     elements.clear();
     owner = undefined;
@@ -137,7 +138,7 @@ export function openCanvas(bar) {
       const { application_name: app, priority } = request;
       const needed = owner ? owner.priority + Number(owner.name !== app) : 0;
       if (priority < Math.max(bar.systemLevel, needed)) return 409;
-      if (owner && owner.name !== app) close();
+      if (owner && owner.name !== app) close(false);
       for (const element of request.elements) {
         const earlier = elements.get(element.id);
         if (
@@ -167,11 +168,8 @@ export function openCanvas(bar) {
       return 200;
     },
 
-    /** As Back, a focus session or a reboot does. */
-    wipe() {
-      elements.clear();
-      owner = undefined;
-    },
+    /** As Back or a focus session does. */
+    wipe: () => close(false),
     owner: () => (expire(), owner?.name),
     elements: () => (expire(), [...elements.values()]),
 

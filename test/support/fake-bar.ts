@@ -44,9 +44,7 @@ function routesOf(bar, canvas) {
       canvas.clear(query.application_name, bytes.length > 0 && json().element_ids),
     'POST /assets/upload': ({ query: { application_name: app, file }, bytes, headers }) =>
       /^[\w.-]{1,31}$/.test(app) && /^[\w.-]{1,64}$/.test(file) && headers['content-length']
-        ? bar.isFull
-          ? 508
-          : store(`/ext/user_assets/${app}/${file}`, bytes)
+        ? (bar.uploadRefusal ?? store(`/ext/user_assets/${app}/${file}`, bytes))
         : 400,
     'POST /storage/write': ({ query: { path }, bytes }) => checked(path, () => store(path, bytes)),
     'GET /storage/list': ({ query: { path } }) =>
@@ -105,7 +103,7 @@ export async function fakeBar({
       now,
       systemLevel: 10,
       refusalMs: 1500,
-      isFull: false,
+      uploadRefusal: undefined,
       streamsScreen: true,
       theme: 'busy',
     },

@@ -10,6 +10,8 @@ const ROW_KEYS: Record<string, Verb[]> = {
   e: ['clear-errors'],
 };
 
+const SYNONYMS: Record<string, string> = { j: 'arrowdown', k: 'arrowup' };
+
 const MOVES: Record<string, (from: number, count: number) => number> = {
   arrowdown: (from, count) => (from + 1) % count,
   arrowup: (from, count) => (Math.max(from, 0) - 1 + count) % count,
@@ -23,7 +25,7 @@ export function keyHandler(
 ): (event: KeyboardEvent) => void {
   return (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const key = event.key.toLowerCase();
+    const key = SYNONYMS[event.key] ?? event.key.toLowerCase();
     const focused = list.ownerDocument.activeElement;
     const row = focused?.closest('.row');
     const [move, verbs, command] = [MOVES[key], ROW_KEYS[key], boardKeys[key]];

@@ -1,6 +1,6 @@
 // The floating board, in the browser.
 import type { PageView } from '../../../render/page-view.ts';
-import { followBoard, requestAction } from './connection.ts';
+import { followBoard, type Link, requestAction } from './connection.ts';
 import { element, iconButton, name, setText } from './dom.ts';
 import { keyHandler } from './keys.ts';
 import { openList } from './list.ts';
@@ -43,7 +43,7 @@ function tell(message: string): void {
 }
 
 const act: Act = (verb, key, newName) => {
-  if (canAct) requestAction(verb, key, newName).then(tell, () => showLink(false));
+  if (canAct) requestAction(verb, key, newName).then(tell, () => showLink('lost'));
 };
 
 function toggleCompact(): void {
@@ -86,7 +86,8 @@ function keyHints(text: string): HTMLElement[] {
 function showView(view: PageView): void {
   const { words } = (latest = view);
   document.documentElement.lang = view.language;
-  setText(summary, view.summary);
+  // A count stays on one line with its word.
+  setText(summary, view.summary.replace(/(?<!·) /g, '\u00a0'));
   setText(badge, canAct ? '' : words.viewOnly);
   setText(placeholder, words.poppedOut);
   setText(restore, (canAct && view.actions[0]?.label) || '');
@@ -102,11 +103,16 @@ function showView(view: PageView): void {
   keys.replaceChildren(...keyHints(canAct ? words.keys : words.viewerKeys));
 }
 
-function showLink(isLive: boolean): void {
+function showLink(link: Link): void {
+  const isLive = link === 'live';
   board.classList.toggle('stale', !isLive);
   header.dataset.state = (isLive && latest?.light) || 'none';
-  setText(lost, isLive ? '' : (latest?.words.lost ?? 'No connection to claudebar serve.'));
+  setText(lost, isLive ? '' : (latest?.words[link] ?? 'No connection to claudebar serve.'));
   document.title = (isLive ? latest?.summary : lost.textContent) ?? '';
 }
 
-followBoard(showView, showLink);
+followBoard({
+  onView: showView,
+  onLink: showLink,
+  isSeen: () => !document.hidden || board.ownerDocument !== document,
+});

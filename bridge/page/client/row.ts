@@ -31,7 +31,10 @@ export function rowPart(key: string, act: Act | undefined): RowPart {
 
   main.addEventListener('click', () => act?.('focus', key));
   field.maxLength = 100;
-  field.addEventListener('blur', () => setTimeout(() => field.remove()));
+  // A row that moves loses the focus for a moment.
+  field.addEventListener('blur', () =>
+    setTimeout(() => field.ownerDocument.activeElement !== field && field.remove()),
+  );
   field.addEventListener('keydown', (event) => {
     event.stopPropagation();
     if (event.isComposing || !['Enter', 'Escape'].includes(event.key)) return;
