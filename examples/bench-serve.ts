@@ -82,7 +82,7 @@ async function atRestAndStuck(stage: Stage, bar: Bar, served: Served): Promise<v
     return `${(((cpuMs - before.cpuMs) / REST_MS) * 100).toFixed(2)}% of a core, ${megabytes.toFixed(0)} MB`;
   }
   row('At rest, showing 10 sessions on the Bar', await restingCost(false), '0.5%, 80 MB');
-  row('The same, while the Bar streams its screen 10 times a second', await restingCost(true));
+  row('The same, while the Bar streams its screen 10 times a second', await restingCost(true), '0.5%, 80 MB');
 
   async function hookAndMenu(): Promise<string> {
     const times = { hook: [] as number[], menu: [] as number[] };
