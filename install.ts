@@ -171,7 +171,8 @@ export async function uninstall(context: Context, purge: boolean): Promise<void>
   const { dir } = planPluginDir(system, await findMenuHost(system));
   const plugins = [...manifest.pluginFiles, ...(dir ? [path.join(dir, PLUGIN_NAME)] : [])];
   // The Bar would keep our theme, with no record of the one before.
-  if (purge && statOf(paths.barProfile))
+  const isBound = statOf(paths.barProfile) && loadConfig(paths, {}).config.BUSYBAR_TRANSPORT !== 'off';
+  if (purge && isBound)
     throw new Failure(
       `CUSTOM on the BUSY Bar still has the claudebar theme; run claudebar busybar theme --restore first, or delete ${withTilde(paths.barProfile, paths.userHome)}.`,
     );
@@ -186,6 +187,8 @@ export async function uninstall(context: Context, purge: boolean): Promise<void>
   await carryOut(changes, terminal);
   for (const emptied of [path.dirname(paths.launcher), paths.home]) tidy(() => fs.rmdirSync(emptied));
   terminal.write(changes.length > 0 ? '\nclaudebar is uninstalled.\n' : 'claudebar is not installed.\n');
+  if (isBound)
+    terminal.write('CUSTOM on the BUSY Bar still has the claudebar theme; choose another on the Bar.\n');
   if (statOf(paths.config))
     terminal.write(`Your config and backups remain in ${withTilde(paths.home, paths.userHome)}.\n`);
 }

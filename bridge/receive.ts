@@ -12,7 +12,7 @@ import {
 import { withinLease } from '../core/lease.ts';
 import type { Snapshot } from '../core/snapshot.ts';
 import type { System } from '../core/system.ts';
-import { openRoom } from './room.ts';
+import { finishedJobsAmong, openRoom, type Room } from './room.ts';
 
 export const RENEW_EVERY_MS = 10_000;
 /** Three missed renewals, and a little more. */
@@ -66,13 +66,13 @@ function withSteadyTimes(delivery: Delivery, earlier: Delivery | undefined): Del
   return { ...delivery, sessions, arrivedAtTick: Math.max(delivery.arrivedAtTick, earlier.arrivedAtTick) };
 }
 
-/** A guest that has no room to grow keeps the places that it had, for the sessions that had them first. */
-function withinPlacesOf({ sessions: placed }: Delivery, delivery: Delivery): Delivery {
-  const rank = ({ id }: { id: string }): number => Number(!placed.some((old) => old.id === id));
-  return {
-    ...delivery,
-    sessions: delivery.sessions.toSorted((a, b) => rank(a) - rank(b)).slice(0, placed.length),
-  };
+/** For a guest that has outgrown the room: as many as fit. Those that need the user go first, then those it had. */
+function trimmed(delivery: Delivery, { sessions: placed }: Delivery, room: Room): Delivery {
+  let places = placed.length;
+  while (places < delivery.sessions.length && !room.take(delivery, 1)) places++;
+  const rank = ({ id, state }: Delivery['sessions'][number]): number =>
+    state === 'ready' || state === 'working' ? 1 + Number(!placed.some((old) => old.id === id)) : 0;
+  return { ...delivery, sessions: delivery.sessions.toSorted((a, b) => rank(a) - rank(b)).slice(0, places) };
 }
 
 export interface Holdings {
@@ -95,9 +95,7 @@ export async function receive(deliveries: Delivery[], system: System, holdings?:
   }
   const { alive, spent } = holdings ?? (await holdingsOf(system));
   const held = new Map(alive.map((delivery) => [slotOf(delivery), delivery]));
-  const finishedJobs = alive.filter(
-    (job) => job.report !== undefined && job.sessions[0]?.state === 'ready' && !newest.has(slotOf(job)),
-  );
+  const finishedJobs = finishedJobsAmong(alive).filter((job) => !newest.has(slotOf(job)));
   const room = openRoom(alive, finishedJobs);
   let endings = alive.filter(({ sessions }) => sessions.length === 0).length;
 
@@ -113,7 +111,7 @@ export async function receive(deliveries: Delivery[], system: System, holdings?:
     const refusal = room.take(whole, whole.sessions.length - places);
     if (refusal) receipt.refused.set(whole, refusal);
     if (refusal && places === 0) continue;
-    const delivery = refusal && earlier ? withinPlacesOf(earlier, whole) : whole;
+    const delivery = refusal && earlier ? trimmed(whole, earlier, room) : whole;
     if (earlier) spent.push(earlier.file);
     // An ending is stored to outrank a late record, which is not worth room without limit.
     if (delivery.sessions.length === 0 && earlier?.sessions.length !== 0 && endings++ >= MOST_ENDINGS)

@@ -2,6 +2,7 @@
 import { CLOCK_STREAM, type Delivery } from '../core/guests.ts';
 import { isRemote, machineOf } from '../core/session.ts';
 import { MOST_SESSIONS_PER_GUEST } from '../core/snapshot.ts';
+import { CLAUDE_SOURCE } from './hub/protocol.ts';
 
 const SANDBOXES = { guests: 32, sessions: 1000, plural: 'sandboxes', whose: 'sandbox' };
 const COMPUTERS = { guests: 64, sessions: 2000, plural: 'other computers', whose: 'remote' };
@@ -13,7 +14,20 @@ export interface Room {
   evicted: Delivery[];
 }
 
-/** `spare` are finished jobs among `held`, which would otherwise keep their places for hours. */
+/** Reported sessions that have stopped, which would keep their places for hours, in the order that they make way. */
+export function finishedJobsAmong<T extends Delivery>(held: T[]): T[] {
+  // One of Claude Code is only at its prompt, and a failure has yet to be seen.
+  const worth = ({ sessions: [job] }: T): number =>
+    job?.agent === CLAUDE_SOURCE ? 2 : Number(job?.state === 'error');
+  return held
+    .filter(
+      ({ report, sessions: [job] }) =>
+        report !== undefined && (job?.state === 'ready' || job?.state === 'error'),
+    )
+    .sort((a, b) => worth(a) - worth(b) || a.arrivedAt - b.arrivedAt);
+}
+
+/** `spare` are those of `held` that may make way, in order. */
 export function openRoom(held: Delivery[], spare: Delivery[]): Room {
   const evicted: Delivery[] = [];
   const counting = (): Map<string, number> => new Map();
@@ -44,12 +58,18 @@ export function openRoom(held: Delivery[], spare: Delivery[]): Room {
       : undefined;
   }
 
-  /** Gives up the oldest until it fits, or none if it never would. */
+  /** Those whose going would help. A place among the computers is freed only by one that has nothing else. */
+  function candidatesFor({ origin }: Delivery, growth: number): Delivery[] {
+    const left = spare.filter((job) => !evicted.includes(job));
+    const jobsOf = (host: string | undefined): Delivery[] => left.filter((job) => job.origin === host);
+    if (!remote.has(origin) && remote.size >= COMPUTERS.guests)
+      return jobsOf(left.find((job) => jobsOf(job.origin).length === remote.get(job.origin))?.origin);
+    return (remote.get(origin) ?? 0) + growth > MOST_SESSIONS_PER_GUEST ? jobsOf(origin) : left;
+  }
+
+  /** Gives up as many as it takes, or none if it would never fit. */
   function makeRoom(delivery: Delivery, growth: number): boolean {
-    const isOwnShareFull = (remote.get(delivery.origin) ?? 0) + growth > MOST_SESSIONS_PER_GUEST;
-    const candidates = spare
-      .filter((job) => !evicted.includes(job) && (!isOwnShareFull || job.origin === delivery.origin))
-      .sort((a, b) => a.arrivedAt - b.arrivedAt);
+    const candidates = candidatesFor(delivery, growth);
     for (const [index, job] of candidates.entries()) {
       count(job, -job.sessions.length);
       if (whyNot(delivery, growth)) continue;

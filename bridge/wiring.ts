@@ -52,7 +52,7 @@ export function assertServable(loaded: LoadedConfig): void {
     );
   if (config.BUSYBAR_STANDBY && (!config.BUSYBAR_HUB || config.BUSYBAR_TRANSPORT === 'off'))
     throw new Failure(
-      'A standby needs a hub and its own way to the Bar; give it --hub, --device and --device-token.',
+      'A standby needs a hub and its own way to the Bar; give install --hub, --device and --device-token, or --no-standby.',
     );
   if (config.BUSYBAR_TRANSPORT !== 'off') openDevice(config);
 }

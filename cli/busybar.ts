@@ -86,6 +86,8 @@ export async function setUp({ system, terminal }: Context, options: SetupOptions
       ? 'No Bar is contacted any more.'
       : 'The Bar shows the board whenever an agent is active.';
   terminal.write(`${(notes.length > 0 && transport !== 'off' ? notes : [outcome]).join('\n')}\n`);
+  if (transport === 'off' && statOf(paths.barProfile))
+    terminal.write('CUSTOM still has the claudebar theme; choose another on the Bar.\n');
   for (const { what, remedy } of rivalryIn(config)) terminal.write(`${what}. ${remedy}.\n`);
 }
 

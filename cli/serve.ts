@@ -1,4 +1,5 @@
 // The resident process. It follows the config file, and starts its parts anew when their settings change.
+import { assertListenable } from '../bridge/hub/listen.ts';
 import { openStation, type Station, type Support } from '../bridge/station.ts';
 import { addressesOf, assertServable, isSameWiring } from '../bridge/wiring.ts';
 import { loadConfig } from '../core/config.ts';
@@ -80,6 +81,7 @@ async function follow(
     station.offer(loaded);
     if (isSameWiring(loaded.config, tried)) return undefined;
     assertServable({ config: loaded.config, problems: loaded.board.problems });
+    await assertListenable(addressesOf(loaded.config), port ?? loaded.config.BUSYBAR_PORT, station.port);
     return loaded.config;
   }
 

@@ -1,5 +1,7 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { encodeAnim } from '../bridge/busybar/anim.ts';
+import { themeLoop } from '../render/pixel/motion.ts';
 import { decodeAnim } from './support/anim-decoder.ts';
 import { FIRMWARES } from './support/fake-bar.ts';
 import { read } from './support/files.ts';
@@ -135,6 +137,27 @@ describe('what the Bar shows', () => {
       expect([bar.playing(), bar.files.size]).toEqual([undefined, 0]);
     },
   );
+
+  it('takes off an animation that was left behind before it draws without motion', async () => {
+    const { bar, named, showsPreview, start } = await desk({
+      firmware: '1.2.4',
+      settings: { BUSYBAR_MOTION: 0 },
+    });
+    const left = {
+      id: 'motion',
+      type: 'animation',
+      z_index: 0,
+      path: 'a.anim',
+      section: 'default',
+      loop: true,
+    };
+    bar.files.set('/ext/user_assets/claudebar/a.anim', encodeAnim([themeLoop()], 'bicycle0'));
+    expect(bar.canvas.draw({ application_name: 'claudebar', priority: 30, elements: [left] })).toBe(200);
+    named('shop').work();
+    await start();
+    await showsPreview();
+    expect(bar.playing()).toBeUndefined();
+  });
 
   it('tries a refused upload ever more seldom, and says so once', async () => {
     const { bar, named, plays, showsPreview, start } = await desk();
@@ -518,6 +541,7 @@ describe('the busybar commands', () => {
     const sentTo = ({ requests }) => JSON.stringify(requests.map(({ headers }) => headers));
     expect(sentTo(cloud)).not.toContain(KEY);
     expect(sentTo(bar)).not.toContain('cloud-token');
+    world.env.BUSYBAR_TOKEN = KEY;
     await setUp('--transport', 'off');
     expect(read(world.paths.config)).not.toContain(KEY);
   });

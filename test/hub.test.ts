@@ -101,14 +101,16 @@ describe('another computer', () => {
     const relay = relayTo(server, client);
     await relay();
     await Promise.all(
-      Array.from({ length: 99 }, (_, session_id) => report({ session_id, host: 'laptop', state: 'WORKING' })),
+      Array.from({ length: 98 }, (_, session_id) => report({ session_id, host: 'laptop', state: 'WORKING' })),
     );
-    client.claude().work().question();
+    client.claude().work().finish();
+    const asking = client.claude().work().question();
     first.ask().work().finish();
     hub.pass(30 * SECOND);
     await expect(relay()).rejects.toThrow('no room');
     hub.pass(30 * SECOND);
     expect((await hub.sessions()).filter(({ agent }) => agent === 'claude')).toMatchObject([
+      { id: asking.id, state: 'waiting' },
       { id: first.id, state: 'ready' },
     ]);
   });
@@ -365,6 +367,25 @@ describe('protocol v1', () => {
     expect(origins).toHaveLength(64);
   });
 
+  it('gives up only jobs whose going makes room, failed ones too', async () => {
+    const { hub, report } = await openHub();
+    const reportAll = (count, fields) =>
+      Promise.all(Array.from({ length: count }, (_, index) => report(fields(index))));
+    await reportAll(126, (index) => ({
+      session_id: index,
+      host: `busy-${index >> 1}`,
+      state: index % 2 ? 'WORKING' : 'COMPLETE',
+    }));
+    hub.pass(SECOND);
+    await report({ session_id: 'last', host: 'idle', state: 'COMPLETE' });
+    expect((await report({ host: 'new', state: 'FAILED' })).status).toBe(200);
+    expect(await hub.sessions()).toHaveLength(127);
+
+    await reportAll(99, (index) => ({ session_id: `failed-${index}`, host: 'new', state: 'FAILED' }));
+    expect((await report({ session_id: 'next', host: 'new', state: 'WORKING' })).status).toBe(200);
+    expect(await hub.sessions()).toHaveLength(226);
+  });
+
   it('follows attention and not chatter', async () => {
     const { hub, report, status } = await openHub();
     for (const [source, state] of [
@@ -543,10 +564,18 @@ describe('install', () => {
     await world.cli('install', '--hub', server.url);
     expect(await settings()).toEqual(['', '127.0.0.1']);
     await world.cli('install', '--hub', server.url, '--token', TOKEN);
-    await world.cli('install', '--hub', server.url);
+    await world.cli('install', '--hub', `${server.url}/`);
     expect(await settings()).toEqual([TOKEN, '127.0.0.1']);
     await world.cli('install', '--lan');
     expect(await settings()).toEqual([expect.stringMatching(/^[\da-f]{32}$/), '0.0.0.0']);
+    expect((await world.cli('install', '--no-hub')).code).toBe(0);
+    await world.cli('install', '--no-lan');
+    expect(await settings()).toEqual(['', '127.0.0.1']);
+
+    await world.cli('install', '--hub', server.url);
+    world.env.BUSYBAR_HUB_TOKEN = TOKEN;
+    await world.cli('install', '--hub', server.url.replace('127.0.0.1', 'localhost'));
+    expect(read(world.paths.config)).toContain(TOKEN);
   });
 
   it("a client is kept from painting the hub's Bar, unless it is a standby", async () => {

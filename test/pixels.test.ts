@@ -175,7 +175,11 @@ describe('the words on the Bar', () => {
     ],
     [
       [{ title: 'Add search' }, {}, {}],
-      ['SHOP ADD SEARCH', 'SHOP 2', 'SHOP 3'],
+      ['SHOP 1', 'SHOP 2', 'SHOP 3'],
+    ],
+    [
+      [{ project: 'service-auth' }, { project: 'service-auth', branch: 'dev' }],
+      ['1. SERVICE-AUTH', '2. SERVICE-AUTH'],
     ],
     [
       [{ alias: '🚀' }, { project: '🛒' }],

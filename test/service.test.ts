@@ -21,9 +21,9 @@ async function managedMachine() {
   const state = `${machine.stubs}/enabled`;
   const manager = `#!/bin/sh
 case "$*" in
-  *is-active*|print*) test -e ${state} ;;
+  *is-active*|print*) test -e ${state} && echo "pid = $(cat ${state})" ;;
   *disable*|bootout*) rm -f ${state} ;;
-  *enable*|bootstrap*) touch ${state}; ${machine.paths.launcher} serve >/dev/null 2>&1 & ;;
+  *enable*|bootstrap*) ${machine.paths.launcher} serve >/dev/null 2>&1 & echo $! >${state} ;;
 esac
 `;
   for (const name of ['systemctl', 'launchctl']) write(`${machine.stubs}/${name}`, manager, 0o755);
@@ -58,17 +58,18 @@ describe('serve as a service', () => {
     expect(stdout).not.toContain('The Bar shows the board');
   });
 
-  it('follows a new port, and keeps the old one if that is taken', async () => {
+  it('keeps its port while a new one is taken, and then follows', async () => {
     const { machine, port, free, instance } = await managedMachine();
-    const [busy, spare] = [await takePort(), await takePort()];
-    await Promise.all([free(), spare.free()]);
+    const busy = await takePort();
+    await free();
     await machine.cli(['open']);
     const first = await instance();
-    configure(machine, { BUSYBAR_PORT: busy.port });
-    await eventually(async () => expect(await instance(port)).not.toBe(first));
-    configure(machine, { BUSYBAR_PORT: spare.port });
-    await eventually(async () => expect(await instance(spare.port)).toBeDefined());
-    expect((await machine.cli(['install', '--hub', `127.0.0.1:${spare.port}`])).stderr).toContain(
+    configure(machine, { BUSYBAR_PORT: busy.port, BUSYBAR_STYLE: 'board' });
+    await eventually(async () => expect((await ask(port, 'GET', '/hub')).json.style).toBe('board'));
+    expect(await instance()).toBe(first);
+    await busy.free();
+    await eventually(async () => expect(await instance(busy.port)).toBeDefined());
+    expect((await machine.cli(['install', '--hub', `127.0.0.1:${busy.port}`])).stderr).toContain(
       'That hub is this computer',
     );
   });

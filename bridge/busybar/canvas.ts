@@ -117,8 +117,9 @@ export function openCanvas(
       held.clear();
       [animation, refusesBitmaps] = [undefined, false];
       ensureAnimation = openAnimationStore(device, now, log);
-      // A killed run may have left more text and rectangles than this one would replace.
-      if (!drawsBitmaps(firmware, role.hasMotion)) await clearScreen(device, role.app, firmware.hasBitmaps);
+      // A run that was killed or cut off may have left what this one would not replace: text, or an animation.
+      if (!role.hasMotion || !drawsBitmaps(firmware, role.hasMotion))
+        await clearScreen(device, role.app, firmware.hasBitmaps);
     }
     if (role.hasMotion && firmware.format && (isDoubtful || !animation))
       animation = (await ensureAnimation(firmware.format)) ?? animation;

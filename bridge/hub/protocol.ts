@@ -2,6 +2,7 @@
 import * as z from 'zod/mini';
 import { lenient } from '../../core/lenient.ts';
 
+export const CLAUDE_SOURCE = 'claude-code';
 export const TOKEN_HEADER = 'X-Busybar-Token';
 export const REPORT_STATES = ['THINKING', 'WORKING', 'WAIT', 'ERROR', 'FAILED', 'COMPLETE', 'IDLE'] as const;
 export type ReportState = (typeof REPORT_STATES)[number];

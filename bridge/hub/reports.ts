@@ -11,6 +11,7 @@ import { effortColour } from '../../render/pixel/palette.ts';
 import { hexOf } from '../../render/pixel/shapes.ts';
 import type { Arrival } from '../receive.ts';
 import {
+  CLAUDE_SOURCE,
   keptFields,
   type Report,
   REPORT_STATES,
@@ -18,7 +19,6 @@ import {
   type statusLineSchema,
 } from './protocol.ts';
 
-export const CLAUDE_SOURCE = 'claude-code';
 const DEFAULT_TTL_S = 6 * 3600;
 /** How long an ended session's `rev` outranks a late report. */
 const ENDING_LEASE_MS = 300_000;

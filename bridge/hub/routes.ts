@@ -10,6 +10,7 @@ import { computerName, HUB_STREAM, THIS_COMPUTER } from './client.ts';
 import { bodyOf, type Scope } from './guard.ts';
 import type { Intake, Outcome } from './intake.ts';
 import {
+  CLAUDE_SOURCE,
   hookSchema,
   type HubInfo,
   REPORT_STATES,
@@ -18,7 +19,7 @@ import {
   statusLineSchema,
   TOKEN_HEADER,
 } from './protocol.ts';
-import { CLAUDE_SOURCE, fromStatusLine } from './reports.ts';
+import { fromStatusLine } from './reports.ts';
 import { healthOf, statusOf } from './views.ts';
 
 export interface Hub {

@@ -5,8 +5,8 @@ import { effortColour } from '../../render/pixel/palette.ts';
 import { hexOf } from '../../render/pixel/shapes.ts';
 import { subjectOf, talkedAt } from '../../render/pixel/subject.ts';
 import { modelName } from '../../render/rows.ts';
-import type { healthSchema, ReportState, statusSchema } from './protocol.ts';
-import { CLAUDE_SOURCE, quotasOf, type ReportRecord } from './reports.ts';
+import { CLAUDE_SOURCE, type healthSchema, type ReportState, type statusSchema } from './protocol.ts';
+import { quotasOf, type ReportRecord } from './reports.ts';
 
 type Records = ReadonlyMap<string, ReportRecord>;
 

@@ -16,6 +16,7 @@ export function barSettings({ transport: named, device, token }: WayToBar, saved
   const before = saved.BUSYBAR_TRANSPORT;
   // USB takes an address too, but never a key.
   const transport = named?.toLowerCase() ?? (device && (token || before !== 'usb') ? 'wifi' : undefined);
+  if (transport === 'off') return { BUSYBAR_TRANSPORT: transport, BUSYBAR_DEVICE: '', BUSYBAR_TOKEN: '' };
   // A key for one way must not be sent along another.
   const leftOver = transport && before !== 'off' && transport !== before ? '' : undefined;
   return {

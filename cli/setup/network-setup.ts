@@ -27,16 +27,24 @@ export interface NetworkOptions {
 
 /** The saved token serves only the hub that it is for. `address` is the hub that the flags name. */
 function tokenFor(
-  { lan, token }: NetworkOptions,
+  options: NetworkOptions,
   address: string | undefined,
   config: Config,
+  { env }: System,
 ): string | undefined {
+  const { lan, hub } = options;
   const { BUSYBAR_HUB: earlier, BUSYBAR_HUB_TOKEN: saved } = config;
-  if (token !== undefined) return token;
+  const given = options.token ?? (lan || hub ? env.BUSYBAR_HUB_TOKEN : undefined);
+  if (given !== undefined) return given;
   if (lan) return (!earlier && saved) || randomBytes(16).toString('hex');
-  if (address === undefined) return undefined;
-  const isForIt = earlier ? earlier === address : !isOpenToNetwork(config);
-  return isForIt ? saved : '';
+  if (address) return (earlier ? isSameUrl(earlier, address) : !isOpenToNetwork(config)) ? saved : '';
+  const isLeft = earlier ? hub === false : lan === false;
+  return isLeft ? '' : undefined;
+}
+
+function isSameUrl(a: string, b: string): boolean {
+  const plain = (url: string): string => url.toLowerCase().replace(/\/+$/, '');
+  return plain(a) === plain(b);
 }
 
 function listenFor({ lan, hub }: NetworkOptions, config: Config): string | undefined {
@@ -62,7 +70,7 @@ function settingsFrom(options: NetworkOptions, system: System): Settings {
   const leavesBar = endsStandby && !lan && !device;
   return {
     ...{ BUSYBAR_LISTEN: listenFor(options, config), BUSYBAR_PORT: options.port },
-    ...{ BUSYBAR_HUB: address, BUSYBAR_HUB_TOKEN: tokenFor(options, address, config) },
+    ...{ BUSYBAR_HUB: address, BUSYBAR_HUB_TOKEN: tokenFor(options, address, config, system) },
     ...{ BUSYBAR_HOST: options.name, BUSYBAR_HOST_TAG: options.tag, BUSYBAR_STYLE: options.style },
     BUSYBAR_STANDBY: endsStandby ? '0' : standby ? '1' : undefined,
     ...barSettings(

@@ -70,6 +70,12 @@ async function endServe(system: System): Promise<void> {
     await delay(50);
 }
 
+async function runsAs({ isRunning, manager }: Service, pid: number, { run }: System): Promise<boolean> {
+  const { ok, stdout } = await run({ argv: isRunning });
+  // launchd also prints a job that has ended.
+  return ok && (manager !== 'launchd' || new RegExp(`\\bpid = ${pid}\\b`).test(stdout));
+}
+
 async function restart(service: Service, system: System): Promise<boolean> {
   // launchd keeps a job loaded after it has ended, and would refuse to load it again.
   await stopService(service, system);
@@ -88,7 +94,7 @@ export async function activateServe(system: System, isChanged: boolean): Promise
   const service = serveService(system);
   if (!isInstalled(service)) return [];
   const earlier = holderOf(system.paths.serve, system);
-  const isManaged = earlier !== undefined && (await system.run({ argv: service.isRunning })).ok;
+  const isManaged = earlier !== undefined && (await runsAs(service, earlier, system));
   if ((isChanged || !isManaged) && !(await restart(service, system)))
     return holderOf(system.paths.serve, system)
       ? [`${service.manager} did not start the service, so keep claudebar serve running yourself.`]

@@ -2,14 +2,14 @@
 import type { Board, Session } from '../../core/session.ts';
 import { spelled, UNSPELLABLE } from './lettering.ts';
 
-/** Of a shared name, so that what tells two sessions apart is not what gets cut. */
-const LONGEST_STEM = 7;
+/** A longer name may be cut, so what tells it from another must not come last. */
+const SURE_TO_FIT = 12;
 
 function plainName({ alias, project, agent }: Session): string {
   return [alias ?? project, project].map(spelled).find((name) => name !== UNSPELLABLE) ?? spelled(agent);
 }
 
-/** Sessions of one project are told apart by branch, else by title, else by a number. */
+/** Sessions of one project are told apart by branch, or else by a number. Never by title, which may be private. */
 export function nameOf(session: Session | undefined, { sessions }: Board): string {
   if (!session) return sessions.length > 0 ? 'ALL SNOOZED' : 'NO SESSIONS';
   const name = plainName(session);
@@ -18,16 +18,11 @@ export function nameOf(session: Session | undefined, { sessions }: Board): strin
       origin === session.origin && (alias ?? project) === (session.alias ?? session.project),
   );
   if (twins.length < 2) return name;
-  const marks = [
-    ({ branch }: Session) => spelled(branch?.split('/').at(-1) ?? ''),
-    ({ title }: Session) => spelled(title ?? ''),
-  ];
-  const markOf = marks.find(
-    (mark) =>
-      mark(session) !== UNSPELLABLE &&
-      twins.every((twin) => twin === session || mark(twin) !== mark(session)),
-  );
+  const branched = ({ branch }: Session): string => `${name} ${spelled(branch?.split('/').at(-1) ?? '')}`;
+  const start = (twin: Session): string => branched(twin).slice(0, SURE_TO_FIT);
+  if (session.branch && twins.every((twin) => twin === session || start(twin) !== start(session)))
+    return branched(session);
   // By key, since the board's order changes with every state.
   const number = twins.filter(({ key }) => key <= session.key).length;
-  return `${name.slice(0, LONGEST_STEM).replace(/[ ._/-]+$/, '')} ${markOf?.(session) ?? number}`;
+  return name.length + 2 > SURE_TO_FIT ? `${number}. ${name}` : `${name} ${number}`;
 }
