@@ -10,9 +10,10 @@ import {
   supersedes,
 } from '../core/guests.ts';
 import { withinLease } from '../core/lease.ts';
+import { isHalted } from '../core/session.ts';
 import type { Snapshot } from '../core/snapshot.ts';
 import type { System } from '../core/system.ts';
-import { finishedJobsAmong, openRoom, type Room } from './room.ts';
+import { openRoom, type Room } from './room.ts';
 
 export const RENEW_EVERY_MS = 10_000;
 /** Three missed renewals, and a little more. */
@@ -71,7 +72,7 @@ function trimmed(delivery: Delivery, { sessions: placed }: Delivery, room: Room)
   let places = placed.length;
   while (places < delivery.sessions.length && !room.take(delivery, 1)) places++;
   const rank = ({ id, state }: Delivery['sessions'][number]): number =>
-    state === 'ready' || state === 'working' ? 1 + Number(!placed.some((old) => old.id === id)) : 0;
+    isHalted(state) ? 0 : 1 + Number(!placed.some((old) => old.id === id));
   return { ...delivery, sessions: delivery.sessions.toSorted((a, b) => rank(a) - rank(b)).slice(0, places) };
 }
 
@@ -95,8 +96,7 @@ export async function receive(deliveries: Delivery[], system: System, holdings?:
   }
   const { alive, spent } = holdings ?? (await holdingsOf(system));
   const held = new Map(alive.map((delivery) => [slotOf(delivery), delivery]));
-  const finishedJobs = finishedJobsAmong(alive).filter((job) => !newest.has(slotOf(job)));
-  const room = openRoom(alive, finishedJobs);
+  const room = openRoom(alive, (job) => newest.has(slotOf(job)));
   let endings = alive.filter(({ sessions }) => sessions.length === 0).length;
 
   const receipt: Receipt = { refused: new Map(), isUrgent: false };
@@ -119,12 +119,9 @@ export async function receive(deliveries: Delivery[], system: System, holdings?:
     const steady = withSteadyTimes(delivery, earlier);
     saveDelivery(system.paths, steady);
     receipt.isUrgent ||= steady.sessions.some(
-      ({ state, since }) =>
-        state !== 'ready' && state !== 'working' && !earlier?.sessions.some((old) => old.since === since),
+      ({ state, since }) => isHalted(state) && !earlier?.sessions.some((old) => old.since === since),
     );
   }
-  removeSpent({
-    spent: [...spent, ...finishedJobs.filter((job) => room.evicted.includes(job)).map(({ file }) => file)],
-  });
+  removeSpent({ spent: [...spent, ...room.evicted.map(({ file }) => file)] });
   return receipt;
 }

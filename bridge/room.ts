@@ -1,5 +1,6 @@
 // How much of the board guests may fill. At a limit, only finished jobs make way for a newcomer.
-import { CLOCK_STREAM, type Delivery } from '../core/guests.ts';
+import { CLOCK_STREAM, type Delivery, type Held } from '../core/guests.ts';
+import { once } from '../core/once.ts';
 import { isRemote, machineOf } from '../core/session.ts';
 import { MOST_SESSIONS_PER_GUEST } from '../core/snapshot.ts';
 import { CLAUDE_SOURCE } from './hub/protocol.ts';
@@ -11,13 +12,13 @@ export interface Room {
   /** Counts `growth` more sessions for the delivery's origin, or says why there is no room for them. */
   take: (delivery: Delivery, growth: number) => string | undefined;
   /** Those that were given up to make room. */
-  evicted: Delivery[];
+  evicted: Held[];
 }
 
 /** Reported sessions that have stopped, which would keep their places for hours, in the order that they make way. */
-export function finishedJobsAmong<T extends Delivery>(held: T[]): T[] {
+function finishedJobsAmong(held: Held[]): Held[] {
   // One of Claude Code is only at its prompt, and a failure has yet to be seen.
-  const worth = ({ sessions: [job] }: T): number =>
+  const worth = ({ sessions: [job] }: Held): number =>
     job?.agent === CLAUDE_SOURCE ? 2 : Number(job?.state === 'error');
   return held
     .filter(
@@ -27,9 +28,10 @@ export function finishedJobsAmong<T extends Delivery>(held: T[]): T[] {
     .sort((a, b) => worth(a) - worth(b) || a.arrivedAt - b.arrivedAt);
 }
 
-/** `spare` are those of `held` that may make way, in order. */
-export function openRoom(held: Delivery[], spare: Delivery[]): Room {
-  const evicted: Delivery[] = [];
+/** A job that `hasNews` is about to be replaced, and does not make way. */
+export function openRoom(held: Held[], hasNews: (job: Held) => boolean): Room {
+  const spare = once(() => finishedJobsAmong(held).filter((job) => !hasNews(job)));
+  const evicted: Held[] = [];
   const counting = (): Map<string, number> => new Map();
   // Sandboxes that renew nothing stay for hours after they are gone, so they have places of their own.
   const [renewing, silent, remote] = [counting(), counting(), counting()];
@@ -59,9 +61,9 @@ export function openRoom(held: Delivery[], spare: Delivery[]): Room {
   }
 
   /** Those whose going would help. A place among the computers is freed only by one that has nothing else. */
-  function candidatesFor({ origin }: Delivery, growth: number): Delivery[] {
-    const left = spare.filter((job) => !evicted.includes(job));
-    const jobsOf = (host: string | undefined): Delivery[] => left.filter((job) => job.origin === host);
+  function candidatesFor({ origin }: Delivery, growth: number): Held[] {
+    const left = spare().filter((job) => !evicted.includes(job));
+    const jobsOf = (host: string | undefined): Held[] => left.filter((job) => job.origin === host);
     if (!remote.has(origin) && remote.size >= COMPUTERS.guests)
       return jobsOf(left.find((job) => jobsOf(job.origin).length === remote.get(job.origin))?.origin);
     return (remote.get(origin) ?? 0) + growth > MOST_SESSIONS_PER_GUEST ? jobsOf(origin) : left;

@@ -17,7 +17,7 @@ import type { Pose } from '../render/pixel/subject.ts';
 import type { Context } from './context.ts';
 import { currentBoard } from './current-board.ts';
 import { demoBoard, posedBoard } from './demo.ts';
-import { barSettings, reachBar, rivalryIn } from './setup/bar-setup.ts';
+import { barSettings, reachBar, rivalryNotes } from './setup/bar-setup.ts';
 import { carryOut } from './setup/plan.ts';
 import { activateServe, planServe } from './setup/serve-service.ts';
 import { planSettings } from './setup/settings-change.ts';
@@ -88,7 +88,7 @@ export async function setUp({ system, terminal }: Context, options: SetupOptions
   terminal.write(`${(notes.length > 0 && transport !== 'off' ? notes : [outcome]).join('\n')}\n`);
   if (transport === 'off' && statOf(paths.barProfile))
     terminal.write('CUSTOM still has the claudebar theme; choose another on the Bar.\n');
-  for (const { what, remedy } of rivalryIn(config)) terminal.write(`${what}. ${remedy}.\n`);
+  for (const note of rivalryNotes(config)) terminal.write(`${note}\n`);
 }
 
 function savePng(file: string, bitmap: Bitmap, scale: number, { terminal }: Context): void {

@@ -165,8 +165,13 @@ export function isBlocking({ activity }: Status): boolean {
   return activity === 'approval' || activity === 'input' || activity === 'dialog';
 }
 
+/** The agent cannot go on without the user. */
+export function isHalted(state: State): boolean {
+  return state === 'permission' || state === 'waiting' || state === 'error';
+}
+
 export function needsYou({ state, escalated, snoozed }: Session): boolean {
-  return !snoozed && (escalated || state === 'permission' || state === 'waiting' || state === 'error');
+  return !snoozed && (escalated || isHalted(state));
 }
 
 /** How many sessions from elsewhere may stand among this machine's own. A sandbox can claim any number and age. */

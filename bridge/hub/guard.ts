@@ -1,6 +1,6 @@
 // What every request passes before it reaches a route.
 import type { HttpBindings } from '@hono/node-server';
-import type { Context, Hono } from 'hono';
+import type { Context, Hono, MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { messageOf } from '../../core/errors.ts';
 import { type Caller, openRateLimit, RATE_LIMIT, type Standing, standingOf } from './access.ts';
@@ -19,6 +19,11 @@ const VIEWER_ROUTES = ['/', '/events'];
 export async function bodyOf({ req }: Context<Scope>): Promise<object> {
   const body: unknown = await req.json().catch(() => undefined);
   return typeof body === 'object' && body && !Array.isArray(body) ? body : {};
+}
+
+function limitOf(megabytes: number): MiddlewareHandler {
+  const error = `The body is larger than the limit of ${megabytes} MB.`;
+  return bodyLimit({ maxSize: megabytes * 1024 * 1024, onError: (context) => context.json({ error }, 413) });
 }
 
 export function guard(app: Hono<Scope>, token: string, ticks: () => number): void {
@@ -43,14 +48,10 @@ export function guard(app: Hono<Scope>, token: string, ticks: () => number): voi
     context.set('caller', caller);
     return next();
   });
-  app.on(['POST', 'PUT'], '*', (context, next) => {
-    const megabytes = context.req.path === '/state' ? LARGEST_HOOK_MB : LARGEST_BODY_MB;
-    const error = `The body is larger than the limit of ${megabytes} MB.`;
-    return bodyLimit({ maxSize: megabytes * 1024 * 1024, onError: () => context.json({ error }, 413) })(
-      context,
-      next,
-    );
-  });
+  const [usualLimit, hookLimit] = [limitOf(LARGEST_BODY_MB), limitOf(LARGEST_HOOK_MB)];
+  app.on(['POST', 'PUT'], '*', (context, next) =>
+    (context.req.path === '/state' ? hookLimit : usualLimit)(context, next),
+  );
   app.notFound((context) => context.json({}, 404));
   app.onError((error, context) => context.json({ error: messageOf(error) }, 500));
 }

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import type { Server } from 'node:http';
-import { type AddressInfo, createServer } from 'node:net';
+import type { AddressInfo } from 'node:net';
 import { createAdaptorServer } from '@hono/node-server';
-import type { Hono } from 'hono';
+import { Hono } from 'hono';
 import { Failure, hasCode, messageOf } from '../../core/errors.ts';
 import type { Scope } from './guard.ts';
 
@@ -13,27 +13,6 @@ const REQUEST_TIMEOUT_MS = 10_000;
 export interface Listener {
   port: number;
   close: () => void;
-}
-
-function failureOf(error: unknown, address: string, port: number): Failure {
-  return new Failure(
-    hasCode(error, 'EADDRINUSE')
-      ? `Port ${port} is in use; stop the program that has it, or choose another with --port or BUSYBAR_PORT.`
-      : `serve cannot listen on ${address} (${messageOf(error)}); check BUSYBAR_LISTEN and BUSYBAR_PORT.`,
-  );
-}
-
-/** Tries each address and lets it go again. `ownPort` is in use by the listener that the new one would replace. */
-export async function assertListenable(addresses: string[], port: number, ownPort: number): Promise<void> {
-  for (const address of addresses) {
-    const server = createServer((socket) => socket.destroy());
-    try {
-      await once(server.listen({ port: port === ownPort ? 0 : port, host: address }), 'listening');
-    } catch (error) {
-      throw failureOf(error, address, port);
-    }
-    await once(server.close(), 'close');
-  }
 }
 
 /** Port 0 takes a free one. */
@@ -52,10 +31,19 @@ export async function listenOn(addresses: string[], wanted: number, app: Hono<Sc
       await once(server.listen({ port, host: address, ipv6Only: false }), 'listening');
     } catch (error) {
       close();
-      throw failureOf(error, address, port);
+      throw new Failure(
+        hasCode(error, 'EADDRINUSE')
+          ? `Port ${port} is in use; stop the program that has it, or choose another with --port or BUSYBAR_PORT.`
+          : `serve cannot listen on ${address} (${messageOf(error)}); check BUSYBAR_LISTEN and BUSYBAR_PORT.`,
+      );
     }
     servers.push(server);
     ({ port } = server.address() as AddressInfo);
   }
   return { port, close };
+}
+
+/** Listens and lets go again. `ownPort` is in use by the listener that the new one would replace. */
+export async function assertListenable(addresses: string[], port: number, ownPort: number): Promise<void> {
+  (await listenOn(addresses, port === ownPort ? 0 : port, new Hono<Scope>())).close();
 }

@@ -42,3 +42,7 @@ export function rivalryIn(config: Config): Finding[] {
     },
   ];
 }
+
+export function rivalryNotes(config: Config): string[] {
+  return rivalryIn(config).map(({ what, remedy }) => `${what}. ${remedy}.`);
+}

@@ -8,7 +8,7 @@ import { wrongUsage } from '../../core/errors.ts';
 import { holderOf } from '../../core/pid-file.ts';
 import type { Config } from '../../core/settings.ts';
 import type { System } from '../../core/system.ts';
-import { barSettings, reachBar, rivalryIn } from './bar-setup.ts';
+import { barSettings, reachBar, rivalryNotes } from './bar-setup.ts';
 import { planSettings, type Settings, type SettingsChange } from './settings-change.ts';
 
 export interface NetworkOptions {
@@ -97,7 +97,7 @@ function notesFor({ lan, hub, standby }: NetworkOptions, config: Config): string
       ? [`The hub answered and took the token. It lists this computer as ${computerName(config)}.`]
       : []),
     ...(standby ? ['The Bar answered too. This computer paints it whenever the hub cannot.'] : []),
-    ...rivalryIn(config).map(({ what, remedy }) => `${what}. ${remedy}.`),
+    ...rivalryNotes(config),
   ];
 }
 

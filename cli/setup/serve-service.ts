@@ -62,12 +62,16 @@ export function planServe(config: Config, system: System): Change[] {
     : planServiceRemoval(`Remove the ${service.manager} service for claudebar serve`, service, system);
 }
 
+async function holdsWithin(limitMs: number, holds: () => boolean | Promise<boolean>): Promise<boolean> {
+  for (const start = performance.now(); performance.now() - start < limitMs; await delay(100))
+    if (await holds()) return true;
+  return false;
+}
+
 async function endServe(system: System): Promise<void> {
-  const running = (): number | undefined => holderOf(system.paths.serve, system);
-  const pid = running();
+  const pid = holderOf(system.paths.serve, system);
   if (pid) process.kill(pid, 'SIGTERM');
-  for (const start = performance.now(); running() && performance.now() - start < EXIT_LIMIT_MS;)
-    await delay(50);
+  await holdsWithin(EXIT_LIMIT_MS, () => !holderOf(system.paths.serve, system));
 }
 
 async function runsAs({ isRunning, manager }: Service, pid: number, { run }: System): Promise<boolean> {
@@ -83,10 +87,11 @@ async function restart(service: Service, system: System): Promise<boolean> {
 }
 
 /** Whether this home's `serve` answers on the port, or starts to within a few seconds. */
-export async function comesUp(port: number, system: System): Promise<boolean> {
-  for (const start = performance.now(); performance.now() - start < START_LIMIT_MS; await delay(100))
-    if (holderOf(system.paths.serve, system) && (await askServe(port))) return true;
-  return false;
+export function comesUp(port: number, system: System): Promise<boolean> {
+  return holdsWithin(
+    START_LIMIT_MS,
+    () => holderOf(system.paths.serve, system) !== undefined && askServe(port),
+  );
 }
 
 /** Starts the service, anew if `isChanged`, and returns what to tell the user. */
