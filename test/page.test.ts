@@ -9,7 +9,7 @@ import { ask, configure, eventually, startServe } from './support/serving.ts';
 import { createWorld } from './support/world.ts';
 
 let browser;
-beforeAll(async () => void (browser = await launchBrowser()), 120_000);
+beforeAll(async () => void (browser = await launchBrowser()));
 afterAll(() => browser?.close());
 
 async function openBoard({ path = '/', ...options } = {}) {
