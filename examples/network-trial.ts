@@ -138,8 +138,9 @@ for (const [computer, name, offset] of [
 }
 
 const painters = bar.draws().flatMap(({ status, json }) => (status === 200 ? [json().application_name] : []));
-console.log(
-  `\nThe Bar changed hands ${painters.filter((name, index) => index > 0 && name !== painters[index - 1]).length} times.`,
-);
+const handovers = painters.filter((name, index) => index > 0 && name !== painters[index - 1]).length;
+console.log(`\nThe Bar changed hands ${handovers} times.`);
+// There and back, for the frozen hub and for its cut link.
+if (handovers !== 4) throw new Error('The hub and the standby fought over the screen.');
 if (bar.faults.length > 0) throw new Error(bar.faults.join('\n'));
 process.exit(0);

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { encodeAnim } from '../bridge/busybar/anim.ts';
 import { themeLoop } from '../render/pixel/motion.ts';
+import { POSE_WORDS } from '../render/pixel/palette.ts';
 import { decodeAnim } from './support/anim-decoder.ts';
 import { FIRMWARES } from './support/fake-bar.ts';
 import { read } from './support/files.ts';
@@ -34,30 +35,51 @@ const textsOn = (bar, display) =>
     .map(({ text }) => text);
 
 describe('what the Bar shows', () => {
-  it.each(['minimal', 'avatar', 'board'])(
-    'equals the preview in every state, in the %s style',
-    async (style) => {
+  const STYLES = ['minimal', 'avatar', 'board'];
+  const STEPS = { working: 'work', permission: 'ask', waiting: 'question', error: 'fail', done: 'finish' };
+
+  // Firmware 1.2.4 gets either our pixels or the motion.
+  it.each(
+    STYLES.flatMap((style) => [
+      ['1.2.4', 0, style],
+      ['1.4.1', 1, style],
+    ]),
+  )(
+    'equals the preview in every state on firmware %s with motion %i, in the %s style',
+    async (firmware, motion, style) => {
       const { world, bar, named, plays, showsPreview, start } = await desk({
-        settings: { BUSYBAR_STYLE: style },
+        firmware,
+        settings: { BUSYBAR_STYLE: style, BUSYBAR_MOTION: motion },
       });
       await start();
       const session = named('café-shop');
-      const steps = {
-        working: 'work',
-        permission: 'ask',
-        waiting: 'question',
-        error: 'fail',
-        done: 'finish',
-      };
-      for (const [pose, step] of Object.entries(steps)) {
+      for (const [pose, step] of Object.entries(STEPS)) {
         session.work()[step]();
-        await plays(`${style}_${pose}`);
+        await plays(motion ? `${style}_${pose}` : undefined);
         await showsPreview();
       }
       const back = bar.canvas.picture('back').filter((_, index) => index % 160 < 148);
       expect(back).toEqual(await previewOf(world, '--back'));
-      expect(bar.requests.filter(({ route }) => route === 'POST /assets/upload')).toHaveLength(1);
+      expect(bar.requests.filter(({ route }) => route === 'POST /assets/upload')).toHaveLength(motion);
       expect(bar.mostInFlight).toBe(1);
+    },
+  );
+
+  it.each(STYLES)(
+    'plays every state on firmware 1.2.4 under its own fonts, in the %s style',
+    async (style) => {
+      const { bar, named, plays, start } = await desk({
+        firmware: '1.2.4',
+        settings: { BUSYBAR_STYLE: style },
+      });
+      await start();
+      const session = named('shop');
+      for (const [pose, step] of Object.entries(STEPS)) {
+        session.work()[step]();
+        await plays(`${style}_${pose}`);
+        expect(textsOn(bar, 'front')).toContain(POSE_WORDS[pose]);
+      }
+      expect(bar.requests.filter(({ route }) => route === 'POST /assets/upload')).toHaveLength(1);
     },
   );
 
@@ -487,6 +509,7 @@ describe('the busybar commands', () => {
     'setup checks, saves and installs a service on %s, which uninstall removes',
     async (platform, unit, content) => {
       const { world, bar } = await installed(platform);
+      for (const manager of ['systemctl', 'launchctl']) world.programs[manager] = () => '';
       const file = `${world.home}/${unit}`;
       expect(fs.existsSync(file)).toBe(false);
       const { code, out, err } = await world.cli('busybar', 'setup', '--device', bar.address, '--token', KEY);

@@ -167,7 +167,7 @@ describe('the floating board', () => {
     expect(await page.innerText('body')).toContain('Keep this tab open');
     api.finish();
     await eventually(async () =>
-      expect(await inWindow(`document.querySelector('h1').textContent`)).toMatch(/2\sready/),
+      expect(await inWindow(`document.querySelector('h1').textContent`)).toContain('2\u00a0ready'),
     );
     await inWindow('close()');
     await lists('shop', 'blog', 'api');
