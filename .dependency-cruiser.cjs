@@ -1,26 +1,47 @@
-// Which directory may import which. docs/architecture.md gives the reasons.
+// Which folder may import which. docs/architecture.md says what each folder is for.
+const BELOW_PLUGIN = ['hooks', 'render', 'board', 'actions', 'alerts', 'bridge'];
+
+/** Every folder may also import `core`. No list names `cli`, so nothing imports it. */
 const MAY_IMPORT = {
   core: [],
-  hooks: ['core'],
-  render: ['core'],
-  plugin: ['core', 'hooks', 'render'],
-  bridge: ['core', 'hooks', 'render'],
-  'sbx-kit': ['core'],
+  hooks: [],
+  render: [],
+  'sbx-kit': [],
+  board: ['hooks'],
+  actions: ['board', 'hooks'],
+  alerts: ['board', 'render', 'actions'],
+  bridge: ['board', 'render'],
+  plugin: BELOW_PLUGIN,
+  serve: [...BELOW_PLUGIN, 'plugin'],
+  setup: [...BELOW_PLUGIN, 'plugin', 'serve', 'sbx-kit'],
 };
+
+function onlyImports(name, path, folders) {
+  return {
+    name,
+    severity: 'error',
+    from: { path },
+    to: { dependencyTypes: ['local'], pathNot: `^(core|${folders.join('|')})/|^package\\.json$` },
+  };
+}
 
 module.exports = {
   forbidden: [
-    ...Object.entries(MAY_IMPORT).map(([layer, allowed]) => ({
-      name: `${layer}-imports-downwards`,
-      severity: 'error',
-      from: { path: `^${layer}/` },
-      to: { dependencyTypes: ['local'], pathNot: `^(${[layer, ...allowed].join('|')})/|^package\\.json$` },
-    })),
+    ...Object.entries(MAY_IMPORT).map(([folder, allowed]) =>
+      onlyImports(`${folder}-imports-downwards`, `^${folder}/`, [folder, ...allowed]),
+    ),
+    onlyImports('install-imports-downwards', '^install\\.ts$', ['setup', ...MAY_IMPORT.setup]),
     {
-      name: 'render-is-pure',
+      name: 'pure-code-uses-no-node-module',
       severity: 'error',
-      from: { path: '^render/' },
+      from: { path: '^(render|core/model)/' },
       to: { dependencyTypes: ['core'] },
+    },
+    {
+      name: 'pure-code-takes-only-types-from-io',
+      severity: 'error',
+      from: { path: '^(render|core/(base|model))/' },
+      to: { path: '^core/(system|store)/', dependencyTypesNot: ['type-only'] },
     },
     {
       name: 'no-cycles',

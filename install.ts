@@ -1,36 +1,36 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Context } from './cli/context.ts';
-import { ALL_AGENTS, chosenAgents, planAgent, planAgentRemoval, siteOf } from './cli/setup/agents.ts';
-import { planTakeover } from './cli/setup/bash-claudebar.ts';
-import { PLUGIN_NAME, pluginScript } from './cli/setup/launcher.ts';
+import type { SetupContext } from './setup/context.ts';
+import { ALL_AGENTS, chosenAgents, planAgent, planAgentRemoval, siteOf } from './setup/agents/agents.ts';
+import { planTakeover } from './setup/program/bash-claudebar.ts';
+import { PLUGIN_NAME, pluginScript } from './setup/program/launcher.ts';
 import {
   findMenuHost,
   GET_SWIFTBAR,
   type MenuHost,
   offerSwiftBar,
   planPluginDir,
-} from './cli/setup/menu-host.ts';
-import { type NetworkOptions, planNetwork } from './cli/setup/network-setup.ts';
-import { carryOut, type Plan, removing, writing } from './cli/setup/plan.ts';
-import { planProgram, planProgramRemoval } from './cli/setup/program-files.ts';
+} from './setup/program/menu-host.ts';
+import { type NetworkOptions, planNetwork } from './setup/services/hub.ts';
+import { carryOut, type Plan, removing, writing } from './setup/plan.ts';
+import { planProgram, planProgramRemoval } from './setup/program/files.ts';
 import {
   activateSandboxes,
   checkInsideSandbox,
   planSandboxes,
   planSandboxRemoval,
-} from './cli/setup/sandbox-setup.ts';
-import { activateServe, planServe, planServeRemoval } from './cli/setup/serve-service.ts';
-import type { StatusLineMode } from './cli/setup/statusline-entry.ts';
-import { loadConfig } from './core/config.ts';
-import { configTemplate } from './core/config-edit.ts';
-import { Failure } from './core/errors.ts';
-import { statOf, tidy } from './core/files.ts';
-import { configDirsOf, type Manifest, readManifest } from './core/manifest.ts';
-import { withTilde } from './core/paths.ts';
-import { ensureRelay, mayHaveHub } from './core/relay.ts';
-import { shellQuote } from './core/shell.ts';
-import type { System } from './core/system.ts';
+} from './setup/services/sandbox.ts';
+import { activateServe, planServe, planServeRemoval } from './setup/services/serve-service.ts';
+import type { StatusLineMode } from './setup/agents/statusline-entry.ts';
+import { loadConfig } from './core/config/load.ts';
+import { configTemplate } from './core/config/edit.ts';
+import { Failure } from './core/base/errors.ts';
+import { statOf, tidy } from './core/system/files.ts';
+import { configDirsOf, type Manifest, readManifest } from './core/store/manifest.ts';
+import { withTilde } from './core/system/paths.ts';
+import { ensureRelay, mayHaveHub } from './core/system/relay-process.ts';
+import { shellQuote } from './core/base/shell-quote.ts';
+import type { System } from './core/system/system.ts';
 import { type AgentName, SETUPS } from './hooks/agents.ts';
 
 export interface InstallOptions extends NetworkOptions {
@@ -44,7 +44,7 @@ export interface InstallOptions extends NetworkOptions {
   sandbox?: boolean;
 }
 
-export async function install(context: Context, options: InstallOptions): Promise<void> {
+export async function install(context: SetupContext, options: InstallOptions): Promise<void> {
   const { system, terminal } = context;
   const host = await findMenuHost(system);
   const sandbox = options.sandbox ?? readManifest(system.paths).manifest.sandbox ?? false;
@@ -82,7 +82,7 @@ export async function install(context: Context, options: InstallOptions): Promis
 }
 
 async function planInstall(
-  { system, bundles }: Context,
+  { system, bundles }: SetupContext,
   host: MenuHost,
   options: InstallOptions,
   sandbox: boolean,
@@ -164,7 +164,7 @@ function howToLook({ platform, paths }: System, app: MenuHost['app']): string[] 
   return [inMenuBar, inTerminal, onPath];
 }
 
-export async function uninstall(context: Context, purge: boolean): Promise<void> {
+export async function uninstall(context: SetupContext, purge: boolean): Promise<void> {
   const { system, terminal } = context;
   const { paths } = system;
   const { manifest } = readManifest(paths);

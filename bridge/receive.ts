@@ -1,5 +1,5 @@
 // Takes deliveries into the store, whichever transport brought them.
-import type { Cache } from '../core/cache.ts';
+import type { Cache } from '../core/system/cache.ts';
 import {
   type Delivery,
   type Held,
@@ -8,12 +8,12 @@ import {
   saveDelivery,
   slotOf,
   supersedes,
-} from '../core/guests.ts';
-import { withinLease } from '../core/lease.ts';
-import { isHalted } from '../core/session.ts';
-import type { Snapshot } from '../core/snapshot.ts';
-import type { System } from '../core/system.ts';
-import { openRoom, type Room } from './room.ts';
+} from '../core/store/deliveries.ts';
+import { withinLease } from '../core/store/lease.ts';
+import { isHalted } from '../core/model/session.ts';
+import type { Snapshot } from '../core/model/snapshot.ts';
+import type { System } from '../core/system/system.ts';
+import { openRoom, type Room } from './limits.ts';
 
 export const RENEW_EVERY_MS = 10_000;
 /** Three missed renewals, and a little more. */

@@ -1,13 +1,13 @@
 // The one process that stays running in a sandbox, or on a hub's client: from the first hook until the last session is gone.
 import { setTimeout as delay } from 'node:timers/promises';
-import { messageOf } from '../core/errors.ts';
-import { logFailure } from '../core/failure-log.ts';
-import { claim } from '../core/pid-file.ts';
-import { isRelayRunning } from '../core/relay.ts';
-import type { System } from '../core/system.ts';
-import type { LoadedBoard } from '../hooks/load-board.ts';
-import { type Lookout, openLookout } from '../hooks/lookout.ts';
-import { openOutbox, type Transport } from './outbox.ts';
+import { messageOf } from '../core/base/errors.ts';
+import { logFailure } from '../core/store/failure-log.ts';
+import { claim } from '../core/system/pid-file.ts';
+import { isRelayRunning } from '../core/system/relay-process.ts';
+import type { System } from '../core/system/system.ts';
+import type { LoadedBoard } from '../board/load.ts';
+import { type Lookout, openLookout } from '../board/watcher.ts';
+import { openOutbox, type Transport } from './send.ts';
 
 const LOOK_EVERY_MS = 2000;
 const RETRY_AFTER_MS = 2000;

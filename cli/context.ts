@@ -1,11 +1,7 @@
-import type { System } from '../core/system.ts';
+import type { SetupContext } from '../setup/context.ts';
 import type { Terminal } from './terminal.ts';
 
-/** File name to JavaScript. */
-export type Bundles = Map<string, string>;
-
-export interface Context {
-  system: System;
+/** Everything outside the program that a command may use. Tests pass their own. */
+export interface Context extends SetupContext {
   terminal: Terminal;
-  bundles: () => Promise<Bundles>;
 }

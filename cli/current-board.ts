@@ -1,8 +1,8 @@
 import { importBridge } from '../bridge/sandbox/import.ts';
-import { logFailure } from '../core/failure-log.ts';
-import { statOf } from '../core/files.ts';
-import type { System } from '../core/system.ts';
-import { loadBoard, type LoadedBoard } from '../hooks/load-board.ts';
+import { logFailure } from '../core/store/failure-log.ts';
+import { statOf } from '../core/system/files.ts';
+import type { System } from '../core/system/system.ts';
+import { loadBoard, type LoadedBoard } from '../board/load.ts';
 
 /** Takes in whatever sandboxes have sent since the last import. */
 export async function importWaiting(system: System): Promise<void> {

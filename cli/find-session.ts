@@ -1,6 +1,6 @@
-import { Failure } from '../core/errors.ts';
-import { HOST, type Session } from '../core/session.ts';
-import type { LoadedBoard } from '../hooks/load-board.ts';
+import { Failure } from '../core/base/errors.ts';
+import { HOST, type Session } from '../core/model/session.ts';
+import type { LoadedBoard } from '../board/load.ts';
 
 /** By key or, since that is what an agent itself shows, by session id. A sandbox can claim any id, so it comes last. */
 export function findSession({ all }: LoadedBoard, name: string): Session {

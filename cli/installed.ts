@@ -1,8 +1,8 @@
 // The entry behind the launcher. It has no source to bundle, so its `install` reuses the bundles beside it.
 import fs from 'node:fs';
 import path from 'node:path';
-import { realSystem } from '../core/system.ts';
-import type { Bundles } from './context.ts';
+import { realSystem } from '../core/system/system.ts';
+import type { Bundles } from '../setup/context.ts';
 import { main } from './main.ts';
 import { realTerminal } from './terminal.ts';
 

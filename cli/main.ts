@@ -1,19 +1,19 @@
 import { Command, CommanderError } from 'commander';
-import { isFailure, messageOf } from '../core/errors.ts';
-import { oneLine } from '../core/text.ts';
+import { isFailure, messageOf } from '../core/base/errors.ts';
+import { oneLine } from '../core/base/text.ts';
 import manifest from '../package.json' with { type: 'json' };
-import { addBoardCommands } from './board-commands.ts';
-import { addBridgeCommand } from './bridge-command.ts';
-import { addBusybarCommand } from './busybar-command.ts';
-import { addConfigCommand } from './config-command.ts';
+import { addBoardCommands } from './commands/board.ts';
+import { addBridgeCommand } from './commands/bridge.ts';
+import { addBusybarCommand } from './commands/busybar-options.ts';
+import { addConfigCommand } from './commands/config.ts';
 import type { Context } from './context.ts';
-import { addFocusCommands } from './focus-commands.ts';
-import { addReportCommand } from './report-command.ts';
-import { addServeCommands } from './serve-commands.ts';
-import { addSetupCommands } from './setup-commands.ts';
-import { addTriageCommands } from './triage-commands.ts';
-import { addUpdateCommand } from './update-command.ts';
-import { addUsageCommand } from './usage-command.ts';
+import { addFocusCommands } from './commands/focus.ts';
+import { addReportCommand } from './commands/report.ts';
+import { addServeCommands } from './commands/serve-options.ts';
+import { addSetupCommands } from './commands/setup.ts';
+import { addTriageCommands } from './commands/triage.ts';
+import { addUpdateCommand } from './commands/update.ts';
+import { addUsageCommand } from './commands/glm-usage.ts';
 
 const COMMAND_GROUPS = [
   addBoardCommands,

@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline/promises';
 import { text } from 'node:stream/consumers';
-import { hasCode } from '../core/errors.ts';
-import type { Screen } from '../render/terminal.ts';
+import { hasCode } from '../core/base/errors.ts';
+import type { Screen } from '../render/terminal/board.ts';
 
 export interface Terminal {
   screen: Screen;

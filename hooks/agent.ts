@@ -1,9 +1,9 @@
 // The three jobs of an agent's folder. They are separate types so that each bundle holds only the one it runs.
-import type { Cache } from '../core/cache.ts';
-import type { Report } from '../core/events.ts';
-import type { Evidence, Meter, Problem } from '../core/session.ts';
-import type { StoredSession } from '../core/store.ts';
-import type { System } from '../core/system.ts';
+import type { Cache } from '../core/system/cache.ts';
+import type { Report } from '../core/model/events.ts';
+import type { Evidence, Meter, Problem } from '../core/model/session.ts';
+import type { StoredSession } from '../core/store/event-log.ts';
+import type { System } from '../core/system/system.ts';
 
 export interface HookCall {
   payload: unknown;

@@ -11,12 +11,12 @@ import { translateCodex } from './codex/translate.ts';
 import { observeGemini } from './gemini/observe.ts';
 import { geminiSetup } from './gemini/setup.ts';
 import { translateGemini } from './gemini/translate.ts';
-import { translateMessage } from './in-process/translate.ts';
+import { translateMessage } from './shared/in-process/translate.ts';
 import { observeOpenCode } from './opencode/observe.ts';
 import { opencodeSetup } from './opencode/setup.ts';
 import { piSetup } from './pi/setup.ts';
 import { observeReports } from './report/observe.ts';
-import { observeHooksAlone } from './running.ts';
+import { observeHooksAlone } from './shared/live-sessions.ts';
 
 // One table per job rather than one object per agent, so that the bundler can drop the jobs an entry never does.
 export const TRANSLATORS = {

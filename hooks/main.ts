@@ -1,10 +1,10 @@
 // The entry that runs on every hook event. Whatever it imports is paid for each time.
-import type { SessionEvent } from '../core/events.ts';
-import { logFailure } from '../core/failure-log.ts';
-import { dueNudge } from '../core/nudge.ts';
-import { isRelayRunning, mayHaveHub, START_RELAY } from '../core/relay.ts';
-import { findBridge, NO_BRIDGE, wantsBridge } from '../core/sandbox.ts';
-import { realSystem } from '../core/system.ts';
+import type { SessionEvent } from '../core/model/events.ts';
+import { logFailure } from '../core/store/failure-log.ts';
+import { dueNudge } from '../core/system/menu-refresh.ts';
+import { isRelayRunning, mayHaveHub, START_RELAY } from '../core/system/relay-process.ts';
+import { findBridge, NO_BRIDGE, wantsBridge } from '../core/system/sandbox.ts';
+import { realSystem } from '../core/system/system.ts';
 import { runHook } from './run-hook.ts';
 
 const system = realSystem();

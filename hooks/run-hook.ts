@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
-import { sweepCache } from '../core/cache.ts';
-import type { SessionEvent } from '../core/events.ts';
-import { logFailure } from '../core/failure-log.ts';
-import { statOf, writeAtomically } from '../core/files.ts';
-import { sessionKey } from '../core/session.ts';
-import { isAlive, readStore, record, sweep } from '../core/store.ts';
-import { sweepHabits } from '../core/sweep.ts';
-import type { System } from '../core/system.ts';
+import { sweepCache } from '../core/system/cache.ts';
+import type { SessionEvent } from '../core/model/events.ts';
+import { logFailure } from '../core/store/failure-log.ts';
+import { statOf, writeAtomically } from '../core/system/files.ts';
+import { sessionKey } from '../core/model/session.ts';
+import { isAlive, readStore, record, sweep } from '../core/store/event-log.ts';
+import { sweepHabits } from '../core/store/sweep.ts';
+import type { System } from '../core/system/system.ts';
 import type { HookCall } from './agent.ts';
 import { isAgentName, TRANSLATORS } from './agents.ts';
 

@@ -1,9 +1,9 @@
 // The entry that the menu's host runs every three seconds, through the script of this name in its plugin
 // folder. Whatever it imports is paid for each time.
 import { writeSync } from 'node:fs';
-import { logFailure } from '../core/failure-log.ts';
-import { realSystem } from '../core/system.ts';
-import { HOST_NAMES } from '../render/hosts.ts';
+import { logFailure } from '../core/store/failure-log.ts';
+import { realSystem } from '../core/system/system.ts';
+import { HOST_NAMES } from '../render/menu/hosts.ts';
 import { drawMenu } from './draw-menu.ts';
 
 const STDOUT = 1;

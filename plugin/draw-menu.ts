@@ -1,12 +1,12 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { noteDrawing } from '../core/nudge.ts';
-import { sessionKey } from '../core/session.ts';
-import type { System } from '../core/system.ts';
-import { loadBoard } from '../hooks/load-board.ts';
-import { barImage, detectHost, type Host, renderMenu } from '../render/hosts.ts';
-import { alert } from './alerts/alert.ts';
-import { knownUpdate, VERSION } from './release.ts';
-import { refreshUsage } from './usage.ts';
+import { noteDrawing } from '../core/system/menu-refresh.ts';
+import { sessionKey } from '../core/model/session.ts';
+import type { System } from '../core/system/system.ts';
+import { loadBoard } from '../board/load.ts';
+import { barImage, detectHost, type Host, renderMenu } from '../render/menu/hosts.ts';
+import { alert } from '../alerts/alert.ts';
+import { knownUpdate, VERSION } from './release-check.ts';
+import { refreshUsage } from './glm-poll.ts';
 
 export function projectKey(dir: string): string {
   return sessionKey('project', dir);

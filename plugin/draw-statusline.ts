@@ -1,16 +1,16 @@
 // The board as seen from inside one Claude Code session.
-import { openCache } from '../core/cache.ts';
-import { statOf } from '../core/files.ts';
-import { withTilde } from '../core/paths.ts';
-import { type Evidence, sessionKey, type Sighting } from '../core/session.ts';
-import type { System } from '../core/system.ts';
+import { openCache } from '../core/system/cache.ts';
+import { statOf } from '../core/system/files.ts';
+import { withTilde } from '../core/system/paths.ts';
+import { type Evidence, sessionKey, type Sighting } from '../core/model/session.ts';
+import type { System } from '../core/system/system.ts';
 import { activeConfigDir } from '../hooks/claude/config-dirs.ts';
 import { evidenceFor } from '../hooks/claude/observe.ts';
 import { type StatusInput, takeStatusInput } from '../hooks/claude/statusline-input.ts';
-import { factsOfProcess } from '../hooks/facts.ts';
-import { sightingsFrom } from '../hooks/host-sessions.ts';
-import { loadBoard, type LoadedBoard } from '../hooks/load-board.ts';
-import { renderStatusLine } from '../render/statusline.ts';
+import { factsOfProcess } from '../hooks/shared/session-info.ts';
+import { sightingsFrom } from '../board/local-sessions.ts';
+import { loadBoard, type LoadedBoard } from '../board/load.ts';
+import { renderStatusLine } from '../render/terminal/statusline.ts';
 
 /** Claude Code indents the line, and cuts what then does not fit. */
 const MARGIN = 4;

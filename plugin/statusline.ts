@@ -1,7 +1,7 @@
 // The entry that Claude Code runs as its status line. Whatever it imports is paid for each time.
 import { readFileSync, writeSync } from 'node:fs';
-import { logFailure } from '../core/failure-log.ts';
-import { realSystem } from '../core/system.ts';
+import { logFailure } from '../core/store/failure-log.ts';
+import { realSystem } from '../core/system/system.ts';
 import { takeStatusInput } from '../hooks/claude/statusline-input.ts';
 import { drawStatusLine } from './draw-statusline.ts';
 

@@ -1,4 +1,4 @@
-import type { Board, Meter, Session } from '../core/session.ts';
+import type { Board, Meter, Session } from '../core/model/session.ts';
 import { levelOf } from './meters.ts';
 
 /** Public: fields may be added here, never renamed or removed. docs/commands.md describes them. */

@@ -1,4 +1,4 @@
-import type { Board, Meter } from '../core/session.ts';
+import type { Board, Meter } from '../core/model/session.ts';
 import { shortDuration } from './duration.ts';
 import { AMBER_FROM, RED_FROM, shortName } from './rows.ts';
 import { speaking } from './words.ts';

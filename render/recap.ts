@@ -1,5 +1,5 @@
-import { type Check, CHECKS, failingIn, type Recap, STEPS } from '../core/recap.ts';
-import type { Sighting } from '../core/session.ts';
+import { type Check, CHECKS, failingIn, type Recap, STEPS } from '../core/model/recap.ts';
+import type { Sighting } from '../core/model/session.ts';
 import { shortDuration } from './duration.ts';
 import type { Say } from './words.ts';
 

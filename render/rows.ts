@@ -9,9 +9,9 @@ import {
   overflowOf,
   type Session,
   type State,
-} from '../core/session.ts';
-import type { Config } from '../core/settings.ts';
-import { clip, oneLine } from '../core/text.ts';
+} from '../core/model/session.ts';
+import type { Config } from '../core/config/settings.ts';
+import { clip, oneLine } from '../core/base/text.ts';
 import { shortDuration } from './duration.ts';
 import { failureText, quietText, recapText, tasksText } from './recap.ts';
 import { THEMES } from './themes.ts';

@@ -1,5 +1,5 @@
 // Every word on the board, in each language. {0} and {1} are filled in by `say`.
-import { type Language, LANGUAGES } from '../core/session.ts';
+import { type Language, LANGUAGES } from '../core/model/session.ts';
 
 // prettier-ignore
 const WORDS = {

@@ -1,4 +1,4 @@
-import { LOCKED_BRIDGE, NO_BRIDGE } from '../core/sandbox.ts';
+import { LOCKED_BRIDGE, NO_BRIDGE } from '../core/system/sandbox.ts';
 
 /** With which an image can move an agent's settings. */
 export const CONFIG_VARIABLES = ['CLAUDE_CONFIG_DIR', 'CODEX_HOME', 'GEMINI_CLI_HOME', 'XDG_CONFIG_HOME'];

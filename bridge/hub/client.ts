@@ -2,16 +2,16 @@
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import * as z from 'zod/mini';
-import { Failure, messageOf } from '../../core/errors.ts';
-import { parseJson, readText, writeAtomically } from '../../core/files.ts';
-import { type HttpReply, type HttpRequest, request } from '../../core/http.ts';
-import { lenient } from '../../core/lenient.ts';
-import { HOST, isRemote, machineOf, type Session } from '../../core/session.ts';
-import type { Config } from '../../core/settings.ts';
-import type { System } from '../../core/system.ts';
-import { excerpt } from '../../core/text.ts';
-import { guestName, type Transport } from '../outbox.ts';
-import { TOKEN_HEADER } from './protocol.ts';
+import { Failure, messageOf } from '../../core/base/errors.ts';
+import { parseJson, readText, writeAtomically } from '../../core/system/files.ts';
+import { type HttpReply, type HttpRequest, request } from '../../core/system/http.ts';
+import { lenient } from '../../core/base/lenient.ts';
+import { HOST, isRemote, machineOf, type Session } from '../../core/model/session.ts';
+import type { Config } from '../../core/config/settings.ts';
+import type { System } from '../../core/system/system.ts';
+import { excerpt } from '../../core/base/text.ts';
+import { guestName, type Transport } from '../send.ts';
+import { TOKEN_HEADER } from './protocol-v1.ts';
 
 /** The origin of reports that were posted on this computer and name no host. */
 export const THIS_COMPUTER = 'remote:localhost';

@@ -1,13 +1,13 @@
 // Takes what other computers send into the store. Requests that come together are stored together, in their order.
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { memoryCache } from '../../core/cache.ts';
-import { type Delivery, sightingsOf, slotOf } from '../../core/guests.ts';
-import { isRemote } from '../../core/session.ts';
-import type { Snapshot } from '../../core/snapshot.ts';
-import type { System } from '../../core/system.ts';
+import { memoryCache } from '../../core/system/cache.ts';
+import { type Delivery, sightingsOf, slotOf } from '../../core/store/deliveries.ts';
+import { isRemote } from '../../core/model/session.ts';
+import type { Snapshot } from '../../core/model/snapshot.ts';
+import type { System } from '../../core/system/system.ts';
 import { type Arrival, deliveryOf, holdingsOf, receive } from '../receive.ts';
-import type { Report } from './protocol.ts';
-import { deliveryFor, merge, recordIn, type ReportRecord, slotFor } from './reports.ts';
+import type { Report } from './protocol-v1.ts';
+import { deliveryFor, merge, recordIn, type ReportRecord, slotFor } from './v1-records.ts';
 
 export interface Outcome {
   /** The session was not known before. */

@@ -1,10 +1,10 @@
 // While `serve` runs on a hub's client, it is the relay too. A slow hub holds up only this loop.
-import { messageOf } from '../../core/errors.ts';
-import { claim } from '../../core/pid-file.ts';
-import { openSignal } from '../../core/signal.ts';
-import type { System } from '../../core/system.ts';
-import type { LoadedBoard } from '../../hooks/load-board.ts';
-import { openOutbox } from '../outbox.ts';
+import { messageOf } from '../../core/base/errors.ts';
+import { claim } from '../../core/system/pid-file.ts';
+import { openSignal } from '../../core/base/wakeup.ts';
+import type { System } from '../../core/system/system.ts';
+import type { LoadedBoard } from '../../board/load.ts';
+import { openOutbox } from '../send.ts';
 import { hubTransport } from './client.ts';
 
 const IDLE_MS = 60_000;

@@ -3,12 +3,12 @@
 import fs from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { $ZodError } from 'zod/v4/core';
-import { messageOf } from '../../core/errors.ts';
-import { STAGING_SUFFIX, statOf } from '../../core/files.ts';
-import type { Delivery } from '../../core/guests.ts';
-import { wantsBridge } from '../../core/sandbox.ts';
-import { MOST_SESSIONS_PER_GUEST, snapshotSchema } from '../../core/snapshot.ts';
-import type { System } from '../../core/system.ts';
+import { messageOf } from '../../core/base/errors.ts';
+import { STAGING_SUFFIX, statOf } from '../../core/system/files.ts';
+import type { Delivery } from '../../core/store/deliveries.ts';
+import { wantsBridge } from '../../core/system/sandbox.ts';
+import { MOST_SESSIONS_PER_GUEST, snapshotSchema } from '../../core/model/snapshot.ts';
+import type { System } from '../../core/system/system.ts';
 import { type Arrival, deliveryOf, receive } from '../receive.ts';
 import { bashDelivery } from './bash-record.ts';
 import { LARGEST_RECORD_BYTES, listQueue, type QueueEntry, readEntry, removeEntries } from './queue.ts';

@@ -1,8 +1,8 @@
 // The bridge directory, in which a sandbox can put anything and change it at any moment. Nothing here follows
 // a link, opens what could block, or reads without a bound.
 import fs from 'node:fs';
-import { hasCode } from '../../core/errors.ts';
-import type { System } from '../../core/system.ts';
+import { hasCode } from '../../core/base/errors.ts';
+import type { System } from '../../core/system/system.ts';
 import { removeTrees } from './trees.ts';
 
 export const LARGEST_RECORD_BYTES = 512 * 1024;

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import * as z from 'zod/mini';
-import { listDir, readJson, tidy, writeAtomically } from '../../core/files.ts';
-import type { Paths } from '../../core/paths.ts';
-import { excerpt } from '../../core/text.ts';
+import { listDir, readJson, tidy, writeAtomically } from '../../core/system/files.ts';
+import type { Paths } from '../../core/system/paths.ts';
+import { excerpt } from '../../core/base/text.ts';
 
 const MOST_KEPT = 50;
 const KEPT_CHARACTERS = 2000;

@@ -1,11 +1,11 @@
 // Inside a sandbox: snapshots reach the host as files in the bridge.
 import fs from 'node:fs';
 import { hostname } from 'node:os';
-import { statOf, tidy } from '../../core/files.ts';
-import { HOST, type Session } from '../../core/session.ts';
-import type { Snapshot } from '../../core/snapshot.ts';
-import type { System } from '../../core/system.ts';
-import { guestName, type Transport } from '../outbox.ts';
+import { statOf, tidy } from '../../core/system/files.ts';
+import { HOST, type Session } from '../../core/model/session.ts';
+import type { Snapshot } from '../../core/model/snapshot.ts';
+import type { System } from '../../core/system/system.ts';
+import { guestName, type Transport } from '../send.ts';
 
 const CLONE_MARKER = '/run/sandbox/source';
 
@@ -13,7 +13,7 @@ const CLONE_MARKER = '/run/sandbox/source';
 async function cloneName({ root, branch }: Session, { paths }: System): Promise<string | null> {
   const isClone =
     branch !== null && (fs.existsSync(CLONE_MARKER) || statOf(root)?.dev === statOf(paths.userHome)?.dev);
-  const origin = isClone ? await (await import('../../core/git.ts')).originUrl(root) : null;
+  const origin = isClone ? await (await import('../../core/system/git.ts')).originUrl(root) : null;
   if (!origin || origin.includes(CLONE_MARKER)) return null;
   return /([^/:]+?)(\.git)?\/*$/.exec(origin.replace(/\/\.git\/?$/, ''))?.[1] ?? null;
 }

@@ -1,7 +1,7 @@
 // Removes folders that a sandbox made and may still be changing.
 import fs from 'node:fs';
-import { tidy } from '../../core/files.ts';
-import type { System } from '../../core/system.ts';
+import { tidy } from '../../core/system/files.ts';
+import type { System } from '../../core/system/system.ts';
 
 const TREES_PER_COMMAND = 500;
 const DEEPEST_UNLOCKED = 100;

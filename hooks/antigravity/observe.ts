@@ -1,7 +1,7 @@
-import type { Evidence } from '../../core/session.ts';
-import { replay } from '../../core/timeline.ts';
+import type { Evidence } from '../../core/model/session.ts';
+import { replay } from '../../core/model/timeline.ts';
 import type { Survey } from '../agent.ts';
-import { hookEvidence, runningSessions } from '../running.ts';
+import { hookEvidence, runningSessions } from '../shared/live-sessions.ts';
 
 /** Esc may fire nothing, so a silent conversation must not keep the row for ever. */
 const PATIENCE_MS = 2 * 60_000;

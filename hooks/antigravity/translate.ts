@@ -1,13 +1,13 @@
 // Experimental: written from third parties' reports of the contract, and never run against the real CLI.
 import * as z from 'zod/mini';
-import type { Report, SessionEvent } from '../../core/events.ts';
-import { lenient } from '../../core/lenient.ts';
-import { once } from '../../core/once.ts';
-import { nearestProgram } from '../../core/processes.ts';
-import type { System } from '../../core/system.ts';
-import { excerpt } from '../../core/text.ts';
+import type { Report, SessionEvent } from '../../core/model/events.ts';
+import { lenient } from '../../core/base/lenient.ts';
+import { once } from '../../core/base/lazy.ts';
+import { nearestProgram } from '../../core/system/processes.ts';
+import type { System } from '../../core/system/system.ts';
+import { excerpt } from '../../core/base/text.ts';
 import type { HookCall } from '../agent.ts';
-import { factsOfProcess, failureReason } from '../facts.ts';
+import { factsOfProcess, failureReason } from '../shared/session-info.ts';
 
 const payloadSchema = once(() => {
   const text = lenient(z.string());

@@ -1,13 +1,13 @@
 // Joins the work in a session's own transcript with that of its subagents.
 import * as z from 'zod/mini';
-import { type Cache, parseOnce } from '../../core/cache.ts';
-import type { Facts } from '../../core/events.ts';
-import { listDir, statOf } from '../../core/files.ts';
-import { once } from '../../core/once.ts';
-import type { Activity, Recap } from '../../core/recap.ts';
-import type { Digest } from './digest.ts';
+import { type Cache, parseOnce } from '../../core/system/cache.ts';
+import type { Facts } from '../../core/model/events.ts';
+import { listDir, statOf } from '../../core/system/files.ts';
+import { once } from '../../core/base/lazy.ts';
+import type { Activity, Recap } from '../../core/model/recap.ts';
+import type { Digest } from './transcript-summary.ts';
 import { readDigest, subagentDir, subagentTranscript } from './transcript.ts';
-import { NO_WORK, type Work } from './work.ts';
+import { NO_WORK, type Work } from './turn-work.ts';
 
 const taskSchema = once(() => z.object({ status: z.string() }));
 

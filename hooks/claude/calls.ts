@@ -1,8 +1,8 @@
 import path from 'node:path';
 import * as z from 'zod/mini';
-import { once } from '../../core/once.ts';
-import type { Ask } from '../../core/events.ts';
-import { excerpt } from '../../core/text.ts';
+import { once } from '../../core/base/lazy.ts';
+import type { Ask } from '../../core/model/events.ts';
+import { excerpt } from '../../core/base/text.ts';
 
 /** The input field that best says what a tool is about to do, most telling first. */
 const PATH_FIELDS = ['file_path', 'notebook_path'];

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { resolveUserPath } from '../../core/paths.ts';
-import type { System } from '../../core/system.ts';
+import { resolveUserPath } from '../../core/system/paths.ts';
+import type { System } from '../../core/system/system.ts';
 
 export function defaultConfigDir({ paths }: System): string {
   return path.join(paths.userHome, '.claude');

@@ -1,14 +1,14 @@
-import type { Facts, SessionEvent } from '../../core/events.ts';
-import { type Gauges, gaugesReader } from '../../core/gauges.ts';
-import { withTilde } from '../../core/paths.ts';
-import { type Evidence, sessionKey } from '../../core/session.ts';
-import { replay } from '../../core/timeline.ts';
+import type { Facts, SessionEvent } from '../../core/model/events.ts';
+import { type Gauges, gaugesReader } from '../../core/store/statusline-figures.ts';
+import { withTilde } from '../../core/system/paths.ts';
+import { type Evidence, sessionKey } from '../../core/model/session.ts';
+import { replay } from '../../core/model/timeline.ts';
 import type { Survey } from '../agent.ts';
 import { activityOf } from './activity.ts';
 import { accountOf, activeConfigDir, defaultConfigDir, profileName } from './config-dirs.ts';
-import { type Digest, eventsIn } from './digest.ts';
+import { type Digest, eventsIn } from './transcript-summary.ts';
 import { readRegistry } from './registry.ts';
-import { type LiveSession, liveSessions } from './roster.ts';
+import { type LiveSession, liveSessions } from './live-sessions.ts';
 import { findTranscript, readDigest, subagentTranscript } from './transcript.ts';
 
 export function observeClaude(survey: Survey): Evidence[] {

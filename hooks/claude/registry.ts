@@ -1,14 +1,14 @@
 // <config>/sessions/<pid>.json, which the CLI keeps with or without hooks. It is an internal format, so
 // every field but the session's identity may be missing or strange.
 import * as z from 'zod/mini';
-import { lenient } from '../../core/lenient.ts';
-import { once } from '../../core/once.ts';
-import { type Cache, parseOnce } from '../../core/cache.ts';
-import type { Facts } from '../../core/events.ts';
-import { listDir, readText, statOf } from '../../core/files.ts';
-import type { ProcessClaim } from '../../core/processes.ts';
-import type { Status } from '../../core/session.ts';
-import { excerpt } from '../../core/text.ts';
+import { lenient } from '../../core/base/lenient.ts';
+import { once } from '../../core/base/lazy.ts';
+import { type Cache, parseOnce } from '../../core/system/cache.ts';
+import type { Facts } from '../../core/model/events.ts';
+import { listDir, readText, statOf } from '../../core/system/files.ts';
+import type { ProcessClaim } from '../../core/system/processes.ts';
+import type { Status } from '../../core/model/session.ts';
+import { excerpt } from '../../core/base/text.ts';
 import { launchOf } from './vocabulary.ts';
 
 const fileSchema = once(() => {

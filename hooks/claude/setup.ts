@@ -1,10 +1,10 @@
 import { coerce, compare } from 'semver';
 import * as z from 'zod/mini';
-import { listDir, parseJson, readUserText, statOf } from '../../core/files.ts';
-import { withTilde } from '../../core/paths.ts';
-import { isSameProcess } from '../../core/processes.ts';
-import { shellQuote } from '../../core/shell.ts';
-import type { System } from '../../core/system.ts';
+import { listDir, parseJson, readUserText, statOf } from '../../core/system/files.ts';
+import { withTilde } from '../../core/system/paths.ts';
+import { isSameProcess } from '../../core/system/processes.ts';
+import { shellQuote } from '../../core/base/shell-quote.ts';
+import type { System } from '../../core/system/system.ts';
 import type { Finding, HookFormat, Registration, Setup } from '../agent.ts';
 import { activeConfigDir } from './config-dirs.ts';
 import { readRegistry, type RegistryEntry } from './registry.ts';

@@ -1,14 +1,14 @@
 // What Claude Code hands to its status line, and what of it goes to the store.
 import * as z from 'zod/mini';
-import type { Cache } from '../../core/cache.ts';
-import { parseJson, statOf, tidy } from '../../core/files.ts';
-import { type Gauges, gaugesReader, saveGauges } from '../../core/gauges.ts';
-import { lenient } from '../../core/lenient.ts';
-import { updateMeters } from '../../core/meters.ts';
-import { once } from '../../core/once.ts';
-import { type Meter, sessionKey } from '../../core/session.ts';
-import type { System } from '../../core/system.ts';
-import { excerpt } from '../../core/text.ts';
+import type { Cache } from '../../core/system/cache.ts';
+import { parseJson, statOf, tidy } from '../../core/system/files.ts';
+import { type Gauges, gaugesReader, saveGauges } from '../../core/store/statusline-figures.ts';
+import { lenient } from '../../core/base/lenient.ts';
+import { updateMeters } from '../../core/store/meters.ts';
+import { once } from '../../core/base/lazy.ts';
+import { type Meter, sessionKey } from '../../core/model/session.ts';
+import type { System } from '../../core/system/system.ts';
+import { excerpt } from '../../core/base/text.ts';
 import { accountOf, activeConfigDir, defaultConfigDir } from './config-dirs.ts';
 
 const inputSchema = once(() => {

@@ -1,9 +1,9 @@
-import type { Cache } from '../../core/cache.ts';
-import { listDir, statOf } from '../../core/files.ts';
-import { follow, type Summary } from '../../core/follow.ts';
-import { type Digest, digestLines, EMPTY_DIGEST } from './digest.ts';
+import type { Cache } from '../../core/system/cache.ts';
+import { listDir, statOf } from '../../core/system/files.ts';
+import { follow, type Summary } from '../../core/system/tail.ts';
+import { type Digest, digestLines, EMPTY_DIGEST } from './transcript-summary.ts';
 import type { RegistryEntry } from './registry.ts';
-import { NO_WORK } from './work.ts';
+import { NO_WORK } from './turn-work.ts';
 
 function summaryOf(isSubagent: boolean): Summary<Digest> {
   return {

@@ -1,6 +1,6 @@
 // Claude Code's own words, which its hooks, registry and transcript share.
-import type { EventOf, Facts, SessionEvent } from '../../core/events.ts';
-import { excerpt } from '../../core/text.ts';
+import type { EventOf, Facts, SessionEvent } from '../../core/model/events.ts';
+import { excerpt } from '../../core/base/text.ts';
 
 const MACHINE_TEXT =
   /^\s*<(task-notification|system-reminder|local-command-\w+|command-\w+|bash-\w+|ide_\w+|teammate-message|cross-session-message|channel)[\s>]/;

@@ -1,10 +1,10 @@
 import path from 'node:path';
-import type { SessionEvent } from '../../core/events.ts';
-import { follow } from '../../core/follow.ts';
-import type { Evidence } from '../../core/session.ts';
-import type { StoredSession } from '../../core/store.ts';
+import type { SessionEvent } from '../../core/model/events.ts';
+import { follow } from '../../core/system/tail.ts';
+import type { Evidence } from '../../core/model/session.ts';
+import type { StoredSession } from '../../core/store/event-log.ts';
 import type { Survey } from '../agent.ts';
-import { argumentsOf, hookEvidence, runningSessions } from '../running.ts';
+import { argumentsOf, hookEvidence, runningSessions } from '../shared/live-sessions.ts';
 import { ROLLOUT, titleOf } from './rollout.ts';
 import { LASTING_QUESTION } from './translate.ts';
 

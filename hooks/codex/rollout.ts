@@ -1,13 +1,13 @@
 // What a session's rollout adds to its hooks: API errors, who reviews approvals, context use and limits.
 import * as z from 'zod/mini';
-import type { SessionEvent } from '../../core/events.ts';
-import { parseJson } from '../../core/files.ts';
-import type { Summary } from '../../core/follow.ts';
-import { lenient } from '../../core/lenient.ts';
-import { once } from '../../core/once.ts';
-import type { Meter } from '../../core/session.ts';
-import { excerpt } from '../../core/text.ts';
-import { failureReason } from '../facts.ts';
+import type { SessionEvent } from '../../core/model/events.ts';
+import { parseJson } from '../../core/system/files.ts';
+import type { Summary } from '../../core/system/tail.ts';
+import { lenient } from '../../core/base/lenient.ts';
+import { once } from '../../core/base/lazy.ts';
+import type { Meter } from '../../core/model/session.ts';
+import { excerpt } from '../../core/base/text.ts';
+import { failureReason } from '../shared/session-info.ts';
 
 export interface Rollout {
   originator?: string;

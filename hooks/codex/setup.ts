@@ -1,4 +1,4 @@
-import { readText } from '../../core/files.ts';
+import { readText } from '../../core/system/files.ts';
 import type { Finding, Setup } from '../agent.ts';
 import { codexHome } from './translate.ts';
 

@@ -1,12 +1,12 @@
 import * as z from 'zod/mini';
-import type { Ask, Report, SessionEvent } from '../../core/events.ts';
-import { lenient } from '../../core/lenient.ts';
-import { once } from '../../core/once.ts';
-import { nearestProgram } from '../../core/processes.ts';
-import type { System } from '../../core/system.ts';
-import { excerpt } from '../../core/text.ts';
+import type { Ask, Report, SessionEvent } from '../../core/model/events.ts';
+import { lenient } from '../../core/base/lenient.ts';
+import { once } from '../../core/base/lazy.ts';
+import { nearestProgram } from '../../core/system/processes.ts';
+import type { System } from '../../core/system/system.ts';
+import { excerpt } from '../../core/base/text.ts';
 import type { HookCall } from '../agent.ts';
-import { dirFrom, factsOfProcess } from '../facts.ts';
+import { dirFrom, factsOfProcess } from '../shared/session-info.ts';
 
 const QUESTION = 'request_user_input';
 /** Returns at once, and leaves its question on the screen after the turn. */

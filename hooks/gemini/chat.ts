@@ -1,12 +1,12 @@
 // What a session's transcript adds to its hooks: Esc, refusals and errors, none of which fire one.
 import * as z from 'zod/mini';
-import type { SessionEvent } from '../../core/events.ts';
-import { parseJson } from '../../core/files.ts';
-import type { Summary } from '../../core/follow.ts';
-import { lenient } from '../../core/lenient.ts';
-import { once } from '../../core/once.ts';
-import { excerpt } from '../../core/text.ts';
-import { failureReason, innerMessage } from '../facts.ts';
+import type { SessionEvent } from '../../core/model/events.ts';
+import { parseJson } from '../../core/system/files.ts';
+import type { Summary } from '../../core/system/tail.ts';
+import { lenient } from '../../core/base/lenient.ts';
+import { once } from '../../core/base/lazy.ts';
+import { excerpt } from '../../core/base/text.ts';
+import { failureReason, innerMessage } from '../shared/session-info.ts';
 
 export interface Chat {
   model?: string;

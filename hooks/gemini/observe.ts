@@ -1,11 +1,11 @@
 import path from 'node:path';
-import type { SessionEvent } from '../../core/events.ts';
-import { listDir, statOf } from '../../core/files.ts';
-import { follow } from '../../core/follow.ts';
-import type { Evidence } from '../../core/session.ts';
-import { replay } from '../../core/timeline.ts';
+import type { SessionEvent } from '../../core/model/events.ts';
+import { listDir, statOf } from '../../core/system/files.ts';
+import { follow } from '../../core/system/tail.ts';
+import type { Evidence } from '../../core/model/session.ts';
+import { replay } from '../../core/model/timeline.ts';
 import type { Survey } from '../agent.ts';
-import { argumentsOf, hookEvidence, runningSessions } from '../running.ts';
+import { argumentsOf, hookEvidence, runningSessions } from '../shared/live-sessions.ts';
 import { CHAT } from './chat.ts';
 
 export function observeGemini(survey: Survey): Evidence[] {

@@ -1,5 +1,5 @@
 import type { Setup } from '../agent.ts';
-import { dirFrom } from '../facts.ts';
+import { dirFrom } from '../shared/session-info.ts';
 
 // AfterTool is the only sign that an approval was given.
 const EVENTS = ['SessionStart', 'BeforeAgent', 'Notification', 'AfterTool', 'AfterAgent', 'SessionEnd'];

@@ -1,7 +1,7 @@
-import type { Evidence } from '../../core/session.ts';
+import type { Evidence } from '../../core/model/session.ts';
 import type { Survey } from '../agent.ts';
-import { observeHooksAlone } from '../running.ts';
-import { PLACEHOLDER } from './terminal.ts';
+import { observeHooksAlone } from '../shared/live-sessions.ts';
+import { PLACEHOLDER } from './session-tracker.ts';
 
 /** A terminal's first session reports a moment before its placeholder ends. */
 export function observeOpenCode(survey: Survey): Evidence[] {

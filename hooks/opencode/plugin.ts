@@ -1,5 +1,5 @@
 // Version 1 loads this and calls `server`. Version 2 loads it too, and would reject it without `setup`.
-import { openCourier } from '../in-process/courier.ts';
+import { openCourier } from '../shared/in-process/hook-sender.ts';
 import { version1Hooks } from './version-1.ts';
 
 export default {

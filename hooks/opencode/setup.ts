@@ -1,6 +1,6 @@
 import type { Setup } from '../agent.ts';
-import { dirFrom } from '../facts.ts';
-import { probeMessage } from '../in-process/translate.ts';
+import { dirFrom } from '../shared/session-info.ts';
+import { probeMessage } from '../shared/in-process/translate.ts';
 
 export const opencodeSetup: Setup = {
   label: 'OpenCode',

@@ -1,6 +1,6 @@
-import { excerpt } from '../../core/text.ts';
-import { harmless, type Send } from '../in-process/courier.ts';
-import { failure, openTerminal, type Terminal } from './terminal.ts';
+import { excerpt } from '../../core/base/text.ts';
+import { harmless, type Send } from '../shared/in-process/hook-sender.ts';
+import { failure, openTerminal, type Terminal } from './session-tracker.ts';
 
 interface Data {
   id: string;

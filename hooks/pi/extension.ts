@@ -1,4 +1,4 @@
-import { harmless, openCourier } from '../in-process/courier.ts';
+import { harmless, openCourier } from '../shared/in-process/hook-sender.ts';
 import { type Pi, watchPi } from './watch.ts';
 
 export default harmless((pi: Pi) => watchPi(pi, openCourier('pi')));

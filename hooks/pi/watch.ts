@@ -1,7 +1,7 @@
 // Runs inside pi. It never subscribes to `tool_call`, where a handler's mistake would block the tool.
-import { excerpt } from '../../core/text.ts';
-import { failureReason, innerMessage } from '../facts.ts';
-import { type Happening, harmless, type Send } from '../in-process/courier.ts';
+import { excerpt } from '../../core/base/text.ts';
+import { failureReason, innerMessage } from '../shared/session-info.ts';
+import { type Happening, harmless, type Send } from '../shared/in-process/hook-sender.ts';
 
 interface PiEvent {
   text?: string;

@@ -1,6 +1,6 @@
-import type { Evidence } from '../../core/session.ts';
+import type { Evidence } from '../../core/model/session.ts';
 import type { Survey } from '../agent.ts';
-import { hookEvidence, runningSessions } from '../running.ts';
+import { hookEvidence, runningSessions } from '../shared/live-sessions.ts';
 
 export function observeReports(survey: Survey): Evidence[] {
   return runningSessions(survey).map((session) => {

@@ -1,12 +1,12 @@
 // `claudebar report`: a script says outright what state it is in.
-import { type Report, type SessionEvent, UNNAMED_CALL } from '../../core/events.ts';
-import type { Env } from '../../core/paths.ts';
-import { type State, STATES } from '../../core/session.ts';
-import { isAlive, replace, type StoredSession } from '../../core/store.ts';
-import type { System } from '../../core/system.ts';
-import { terminalVariables } from '../../core/terminal-env.ts';
-import { excerpt } from '../../core/text.ts';
-import { factsOfProcess } from '../facts.ts';
+import { type Report, type SessionEvent, UNNAMED_CALL } from '../../core/model/events.ts';
+import type { Env } from '../../core/system/paths.ts';
+import { type State, STATES } from '../../core/model/session.ts';
+import { isAlive, replace, type StoredSession } from '../../core/store/event-log.ts';
+import type { System } from '../../core/system/system.ts';
+import { terminalVariables } from '../../core/system/terminal-env.ts';
+import { excerpt } from '../../core/base/text.ts';
+import { factsOfProcess } from '../shared/session-info.ts';
 
 /** The second group are the words of the cc-lights CLI. */
 export const STATE_WORDS = new Map<string, State | 'ended'>([

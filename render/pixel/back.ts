@@ -1,5 +1,5 @@
 // The back display: the sessions as a list, in greys.
-import { machineOf, needsYou } from '../../core/session.ts';
+import { machineOf, needsYou } from '../../core/model/session.ts';
 import type { View } from './front.ts';
 import { spelled } from './lettering.ts';
 import { nameOf } from './naming.ts';

@@ -1,5 +1,5 @@
-import type { Board } from '../../core/session.ts';
-import type { Config } from '../../core/settings.ts';
+import type { Board } from '../../core/model/session.ts';
+import type { Config } from '../../core/config/settings.ts';
 import { backList } from './back.ts';
 import { FRONT_STYLES } from './front.ts';
 import { pixelWidth, type Ruler } from './lettering.ts';

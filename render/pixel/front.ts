@@ -1,7 +1,7 @@
 // The still layer of the front display, in each style. It keeps clear of the pixels that the motion uses.
-import { COLOUR } from '../../core/glance.ts';
-import type { Board, Session } from '../../core/session.ts';
-import type { Config } from '../../core/settings.ts';
+import { COLOUR } from '../../core/model/busybar-hints.ts';
+import type { Board, Session } from '../../core/model/session.ts';
+import type { Config } from '../../core/config/settings.ts';
 import { modelName } from '../rows.ts';
 import { type Ruler, spelled } from './lettering.ts';
 import { nameOf } from './naming.ts';

@@ -1,5 +1,5 @@
 // What moves, as loops that the device plays by itself. A loop's first step stands in where nothing can move.
-import type { Config } from '../../core/settings.ts';
+import type { Config } from '../../core/config/settings.ts';
 import { companion } from './companion.ts';
 import { POSE_COLOURS } from './palette.ts';
 import { type Box, box, dimmed, FRONT } from './shapes.ts';

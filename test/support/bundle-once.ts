@@ -1,4 +1,4 @@
-import { bundle } from '../../cli/setup/bundle.ts';
+import { bundle } from '../../setup/program/bundle.ts';
 
 export default async function bundleOnce({ provide }) {
   provide('bundles', [...(await bundle())]);

@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 import { inject, onTestFinished } from 'vitest';
 import { main } from '../../cli/main.ts';
-import { realSystem } from '../../core/system.ts';
+import { realSystem } from '../../core/system/system.ts';
 import { read, throwawayDir, write } from './files.ts';
 
 export const PACKAGE = fileURLToPath(new URL('../..', import.meta.url));

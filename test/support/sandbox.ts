@@ -1,7 +1,7 @@
 import fs from 'node:fs';
-import { openOutbox } from '../../bridge/outbox.ts';
+import { openOutbox } from '../../bridge/send.ts';
 import { bridgeTransport } from '../../bridge/sandbox/transport.ts';
-import { loadBoard } from '../../hooks/load-board.ts';
+import { loadBoard } from '../../board/load.ts';
 import { write } from './files.ts';
 import { createWorld } from './world.ts';
 

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { inject } from 'vitest';
 import { main } from '../../cli/main.ts';
-import { pathsFor } from '../../core/paths.ts';
+import { pathsFor } from '../../core/system/paths.ts';
 import { handleHook } from '../../hooks/run-hook.ts';
 import { throwawayDir, write } from './files.ts';
 

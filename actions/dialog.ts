@@ -1,0 +1,32 @@
+import { Failure } from '../core/base/errors.ts';
+import type { Command } from '../core/system/run.ts';
+import type { System } from '../core/system/system.ts';
+import { oneLine } from '../core/base/text.ts';
+
+const PATIENCE_MS = 5 * 60_000;
+const DIALOG = `on run argv
+activate
+return text returned of (display dialog (item 1 of argv) default answer (item 2 of argv) with title "claudebar")
+end run`;
+
+/** Undefined if the user cancels. */
+export async function askForText(
+  question: string,
+  current: string,
+  { platform, env, run }: System,
+): Promise<string | undefined> {
+  const suggestion = oneLine(current);
+  const dialogs: Command['argv'][] =
+    platform === 'darwin' || env.SWIFTBAR
+      ? [['osascript', '-e', DIALOG, '--', question, suggestion]]
+      : [
+          ['zenity', '--entry', '--title=claudebar', `--text=${question}`, `--entry-text=${suggestion}`],
+          ['kdialog', '--title=claudebar', `--inputbox=${question}`, '--', suggestion],
+        ];
+  for (const argv of dialogs) {
+    const { ok, stdout, stderr } = await run({ argv, timeoutMs: PATIENCE_MS });
+    if (ok) return stdout;
+    if (!stderr.includes('ENOENT')) return undefined;
+  }
+  throw new Failure('There is no zenity or kdialog to ask with; give the name after the key.');
+}

@@ -1,0 +1,83 @@
+import { COMMAND_LINE, GONE, isDenied, runScript, succeeded, tell, whyNot } from '../applescript.ts';
+import { inLoginShell, isAppInFront, isOnMac, raiseAppOnly, startTerminal } from '../apps.ts';
+import type { Place } from '../locate.ts';
+import type { Plan } from '../steps.ts';
+import { EXACT, type Scene, type Terminal } from '../terminal.ts';
+import { tabbedWindow } from './plain.ts';
+
+const APP = 'com.mitchellh.ghostty';
+
+// A script of its own, because 1.3 does not know the term `tty` and would refuse any script that has it.
+const FIND_BY_TTY = `
+  repeat with aTerminal in terminals
+    if tty of aTerminal is item 1 of argv then return id of aTerminal
+  end repeat
+  return "${GONE}"`;
+
+const LIST = `
+  set found to ""
+  repeat with aTerminal in terminals
+    set found to found & id of aTerminal & (character id 9) & working directory of aTerminal & (character id 9) & name of aTerminal & linefeed
+  end repeat
+  return found`;
+
+const FOCUS = `
+  focus (first terminal whose id is item 1 of argv)
+  activate`;
+
+const NEW_WINDOW = `${COMMAND_LINE}
+  tell application id "${APP}"
+    set surfaceSetup to new surface configuration
+    set initial input of surfaceSetup to commandLine & linefeed
+    new window with configuration surfaceSetup
+    activate
+  end tell`;
+
+function* find({ tty }: Place, { session }: Scene): Plan<{ id: string } | { warning: string }> {
+  const byTty = tty ? yield* tell(APP, FIND_BY_TTY, tty) : undefined;
+  if (byTty && succeeded(byTty)) return { id: byTty.stdout };
+  if (byTty && (byTty.ok || isDenied(byTty))) return { warning: whyNot(byTty, 'Ghostty') };
+
+  const listed = yield* tell(APP, LIST);
+  if (isDenied(listed)) return { warning: whyNot(listed, 'Ghostty') };
+  if (!listed.ok)
+    return { warning: 'Selecting a tab needs Ghostty 1.3 or later, with macos-applescript left on.' };
+  const terminals = listed.stdout.split('\n').map((line) => line.split('\t'));
+  const inFolder = terminals.filter(([, dir]) => dir === session.cwd || dir === session.root);
+  const titled = inFolder.filter(([, , name]) => session.title && name?.includes(session.title));
+  const [match, ...others] = titled.length === 1 ? titled : inFolder;
+  if (!match?.[0]) return { warning: 'No Ghostty tab is in the folder of that session.' };
+  if (others.length === 0) return { id: match[0] };
+  return {
+    warning: `${inFolder.length} Ghostty tabs are in that folder, so none was picked. Give the session a title with /rename, or update to a Ghostty newer than 1.3.1.`,
+  };
+}
+
+export const ghostty: Terminal = {
+  name: 'Ghostty',
+  bundleId: APP,
+  process: /\/Ghostty\.app\/|^ghostty$/,
+  claims: (env) => env.TERM_PROGRAM === 'ghostty',
+  *focus(place, scene) {
+    if (!isOnMac(place, scene)) return yield* tabbedWindow(place, scene, 'Ghostty');
+    const found = yield* find(place, scene);
+    if ('warning' in found) return yield* raiseAppOnly(APP, place, scene, found.warning);
+    const outcome = yield* tell(APP, FOCUS, found.id);
+    return succeeded(outcome) ? EXACT : yield* raiseAppOnly(APP, place, scene, whyNot(outcome, 'Ghostty'));
+  },
+  *isInFront(place, scene) {
+    if (!isOnMac(place, scene) || !(yield* isAppInFront(APP))) return false;
+    const found = yield* find(place, scene);
+    return (
+      'id' in found &&
+      (yield* tell(APP, 'return id of focused terminal of selected tab of front window')).stdout === found.id
+    );
+  },
+  *open(launch, _env, scene) {
+    // A second instance would be out of AppleScript's reach, and so would its sessions.
+    if (scene.platform === 'darwin' && (yield* runScript(NEW_WINDOW, launch.dir, ...launch.argv)).ok)
+      return true;
+    const args = [`--working-directory=${launch.dir}`, '-e', ...inLoginShell(launch, scene)];
+    return yield* startTerminal(APP, 'ghostty', args, scene);
+  },
+};

@@ -1,0 +1,59 @@
+import { COMMAND_LINE, GONE, isDenied, runScript, succeeded, tell, whyNot } from '../applescript.ts';
+import { isAppInFront, raiseAppOnly } from '../apps.ts';
+import { run } from '../steps.ts';
+import { EXACT, type Terminal } from '../terminal.ts';
+
+const APP = 'com.googlecode.iterm2';
+
+const SELECT_BY_ID_OR_TTY = `
+  repeat with aWindow in windows
+    repeat with aTab in tabs of aWindow
+      repeat with aSession in sessions of aTab
+        if unique id of aSession is item 1 of argv or tty of aSession is item 2 of argv then
+          select aSession
+          select aTab
+          select aWindow
+          activate
+          return "selected"
+        end if
+      end repeat
+    end repeat
+  end repeat
+  return "${GONE}"`;
+
+const NEW_WINDOW = `${COMMAND_LINE}
+  tell application id "${APP}"
+    tell current session of (create window with default profile) to write text commandLine
+    activate
+  end tell`;
+
+export const iterm: Terminal = {
+  name: 'iTerm2',
+  bundleId: APP,
+  process: /\/iTerm\.app\/|iTermServer/,
+  claims: (env) => env.TERM_PROGRAM === 'iTerm.app',
+  *focus(place, scene) {
+    const id = /^\w+:[\w-]+$/.exec(place.env.ITERM_SESSION_ID ?? '')?.[0];
+    const outcome = yield* tell(
+      APP,
+      SELECT_BY_ID_OR_TTY,
+      id?.split(':')[1] ?? 'no id',
+      place.tty ?? 'no tty',
+    );
+    if (succeeded(outcome)) return EXACT;
+    const warning = whyNot(outcome, 'iTerm2');
+    // The link needs no permission, but cannot say whether it found the tab.
+    if (id && isDenied(outcome) && (yield* run('open', `iterm2:reveal?sessionid=${id}`)).ok)
+      return { shown: true, warning };
+    return yield* raiseAppOnly(APP, place, scene, warning);
+  },
+  *isInFront({ tty }) {
+    return (
+      (yield* isAppInFront(APP)) &&
+      (yield* tell(APP, 'return tty of current session of current window')).stdout === tty
+    );
+  },
+  *open({ dir, argv }) {
+    return (yield* runScript(NEW_WINDOW, dir, ...argv)).ok;
+  },
+};

@@ -1,0 +1,30 @@
+import { raiseAppOnly } from '../apps.ts';
+import { run } from '../steps.ts';
+import type { Terminal } from '../terminal.ts';
+import { raiseOnWayland } from '../windows.ts';
+
+const ACTIVATE = [
+  ...['call', '--session', '--dest', 'com.gexperts.Tilix', '--object-path', '/com/gexperts/Tilix'],
+  ...['--method', 'org.gtk.Actions.Activate', 'activate-terminal'],
+];
+
+export const tilix: Terminal = {
+  name: 'Tilix',
+  process: /^tilix$/,
+  claims: (env) => env.TILIX_ID !== undefined,
+  *focus(place, scene) {
+    const id = /^[\w-]+$/.exec(place.env.TILIX_ID ?? '')?.[0];
+    if (id && (yield* run('gdbus', ...ACTIVATE, `[<'${id}'>]`, '{}')).ok) {
+      // The call succeeds for a pane that is gone too, but then the session has lost its tty.
+      return place.tty
+        ? yield* raiseOnWayland(place, scene.session.title)
+        : { shown: false, warning: "The session's pane is no longer open in Tilix." };
+    }
+    return yield* raiseAppOnly(
+      undefined,
+      place,
+      scene,
+      'Tilix could not be reached over D-Bus. Check that gdbus is installed.',
+    );
+  },
+};

@@ -1,0 +1,108 @@
+import type { Outcome } from '../../../core/system/run.ts';
+import { shellQuote } from '../../../core/base/shell-quote.ts';
+import { inLoginShell } from '../apps.ts';
+import type { Place } from '../locate.ts';
+import { type Plan, run } from '../steps.ts';
+import type { Terminal } from '../terminal.ts';
+
+/** TMUX is "socket,pid,index". */
+function serverOf(env: Place['env']): ['tmux', ...string[]] {
+  return ['tmux', '-S', env.TMUX?.replace(/,[^,]*,[^,]*$/, '') ?? ''];
+}
+
+function* command(env: Place['env'], ...args: string[]): Plan<Outcome> {
+  // Unset to nest one tmux in another. The default server would be a guess.
+  if (!env.TMUX) return { ok: false, stdout: '', stderr: 'TMUX is not set' };
+  // tmux takes an argument's final semicolon for the end of the command.
+  return yield* run(...serverOf(env), ...args.map((arg) => arg.replace(/;$/, '\\;')));
+}
+
+function* list<const Field extends string>(
+  env: Place['env'],
+  args: string[],
+  fields: Field[],
+): Plan<Record<Field, string>[]> {
+  const { stdout } = yield* command(env, ...args, '-F', fields.map((field) => `#{${field}}`).join(' '));
+  const rows = stdout
+    .split('\n')
+    .filter(Boolean)
+    .map((line) => line.split(' '));
+  return rows.map(
+    (values) =>
+      Object.fromEntries(fields.map((field, index) => [field, values[index] ?? ''])) as Record<Field, string>,
+  );
+}
+
+type Client = Record<'client_activity' | 'client_pid' | 'client_tty' | 'session_id' | 'pane_id', string>;
+
+/** Most recently used first. Asked at click time: the terminal that started the server may be long gone. */
+function* clientsOf(env: Place['env']): Plan<Client[]> {
+  const clients = yield* list(
+    env,
+    ['list-clients'],
+    ['client_activity', 'client_pid', 'client_tty', 'session_id', 'pane_id'],
+  );
+  return clients
+    .filter(({ client_tty }) => client_tty)
+    .sort((a, b) => Number(b.client_activity) - Number(a.client_activity));
+}
+
+export const tmux: Terminal = {
+  name: 'tmux',
+  process: /(^|\/)tmux(: server)?$/,
+  claims: (env) => env.TMUX !== undefined,
+  *focus({ env, tty }, scene) {
+    if (!env.TMUX) return { shown: false };
+    const panes = yield* list(env, ['list-panes', '-a'], ['pane_id', 'pane_tty', 'session_id']);
+    const byTty = panes.filter(({ pane_tty }) => pane_tty === tty);
+    // A window can be linked into several sessions, and is then listed once for each.
+    const views = byTty.length > 0 ? byTty : panes.filter(({ pane_id }) => pane_id === env.TMUX_PANE);
+    const clients = yield* clientsOf(env);
+    const client =
+      clients.find(({ session_id }) => views.some((view) => view.session_id === session_id)) ?? clients[0];
+    const view = views.find(({ session_id }) => session_id === client?.session_id) ?? views[0];
+    if (!view)
+      return { shown: false, warning: "The session's tmux pane is gone, or tmux is not on the PATH." };
+
+    const target = `${view.session_id}:.${view.pane_id}`;
+    if (!client) {
+      const argv = [...serverOf(env), 'attach', '-t', view.pane_id];
+      yield* command(env, 'select-window', '-t', target);
+      yield* command(env, 'select-pane', '-t', target);
+      if (yield* scene.openWindow({ dir: scene.userHome, argv })) return { shown: true };
+      return {
+        shown: false,
+        warning: `No terminal is attached to that tmux server. Run: ${argv.map(shellQuote).join(' ')}`,
+      };
+    }
+    const switched = yield* command(env, 'switch-client', '-c', client.client_tty, '-t', target);
+    if (!switched.ok)
+      return { shown: false, warning: `tmux could not switch to the pane: ${switched.stderr}` };
+    return { ...(yield* scene.focusProcess(Number(client.client_pid))), shown: true };
+  },
+  *isInFront({ env }, scene) {
+    for (const client of yield* clientsOf(env)) {
+      if (client.pane_id === env.TMUX_PANE && (yield* scene.isProcessInFront(Number(client.client_pid))))
+        return true;
+    }
+    return false;
+  },
+  *open(launch, env, scene) {
+    const [client] = yield* clientsOf(env);
+    if (!client) return false;
+    // The folder is expanded as a format, in which #(…) would run a command.
+    const dir = launch.dir.replaceAll('#', '##');
+    const { ok } = yield* command(
+      env,
+      'new-window',
+      '-t',
+      `${client.session_id}:`,
+      '-c',
+      dir,
+      '--',
+      ...inLoginShell(launch, scene),
+    );
+    if (ok) yield* scene.focusProcess(Number(client.client_pid));
+    return ok;
+  },
+};

@@ -1,0 +1,95 @@
+// VS Code and its forks. Only an extension could select a terminal inside the window.
+import path from 'node:path';
+import * as z from 'zod/mini';
+import { parseJson } from '../../../core/system/files.ts';
+import { appOf, isOnMac, start } from '../apps.ts';
+import type { Place } from '../locate.ts';
+import { type Plan, run } from '../steps.ts';
+import { EXACT, type Scene, type Terminal } from '../terminal.ts';
+
+const VSCODE = {
+  name: 'Code',
+  bundleId: 'com.microsoft.VSCode',
+  program: 'code',
+  process: /\/Visual Studio Code\.app\/|^code$/,
+};
+const CURSOR = {
+  name: 'Cursor',
+  bundleId: 'com.todesktop.230313mzl4w4u92',
+  program: 'cursor',
+  process: /\/Cursor\.app\/|^cursor$/,
+};
+const EDITORS = [
+  VSCODE,
+  CURSOR,
+  {
+    name: 'Code - Insiders',
+    bundleId: 'com.microsoft.VSCodeInsiders',
+    program: 'code-insiders',
+    process: /Code - Insiders\.app\/|^code-insiders$/,
+  },
+  { name: 'VSCodium', bundleId: 'com.vscodium', program: 'codium', process: /\/VSCodium\.app\/|^codium$/ },
+  {
+    name: 'Windsurf',
+    bundleId: 'com.exafunction.windsurf',
+    program: 'windsurf',
+    process: /\/Windsurf\.app\/|^windsurf$/,
+  },
+];
+
+const storageSchema = z.object({
+  backupWorkspaces: z.object({
+    folders: z.catch(z.array(z.object({ folderUri: z.string() })), []),
+    workspaces: z.catch(z.array(z.object({ configURIPath: z.string() })), []),
+  }),
+});
+
+/** The bundle id counts only if it is an editor's: one that was started from a terminal inherits the terminal's. */
+function editorOf({ env, ancestors }: Place): typeof VSCODE {
+  return (
+    ancestors.flatMap(({ command }) => EDITORS.filter(({ process }) => process.test(command)))[0] ??
+    EDITORS.find(({ bundleId }) => bundleId === env.__CFBundleIdentifier) ??
+    (env.CURSOR_TRACE_ID === undefined ? VSCODE : CURSOR)
+  );
+}
+
+/** Asking for anything but the very folder or workspace that is open would make a second window. */
+function* openProject(editor: string, isMac: boolean, { userHome, session }: Scene): Plan<string> {
+  const settings = `${userHome}/${isMac ? 'Library/Application Support' : '.config'}/${editor}`;
+  const { stdout } = yield* run('cat', `${settings}/User/globalStorage/storage.json`);
+  const { folders = [], workspaces = [] } = parseJson(stdout, storageSchema)?.backupWorkspaces ?? {};
+  const fileOf = (uri: string): string =>
+    uri.startsWith('file:///') ? decodeURIComponent(uri.slice('file://'.length)) : '';
+  const open = [
+    ...folders.map(({ folderUri }) => ({ target: fileOf(folderUri), dir: fileOf(folderUri) })),
+    ...workspaces.map(({ configURIPath }) => ({
+      target: fileOf(configURIPath),
+      dir: path.dirname(fileOf(configURIPath)),
+    })),
+  ];
+  const holding = open.filter(({ target, dir }) => target && `${session.cwd}/`.startsWith(`${dir}/`));
+  return holding.sort((a, b) => b.dir.length - a.dir.length)[0]?.target ?? session.root;
+}
+
+export const vscode: Terminal = {
+  name: 'VS Code',
+  process: new RegExp(EDITORS.map(({ process }) => process.source).join('|')),
+  hasForks: true,
+  claims: (env) => env.TERM_PROGRAM === 'vscode',
+  *focus(place, scene) {
+    const { name, bundleId, program } = editorOf(place);
+    const isMac = isOnMac(place, scene);
+    const project = yield* openProject(name, isMac, scene);
+    // This also finds a fork that is not in the list.
+    const app = appOf(place);
+    const opened = isMac
+      ? (yield* run('open', ...(app ? ['-a', app] : ['-b', bundleId]), project)).ok
+      : yield* start([program, project]);
+    return opened
+      ? EXACT
+      : {
+          shown: false,
+          warning: `The project's window could not be opened. Check that \`${program}\` is installed.`,
+        };
+  },
+};

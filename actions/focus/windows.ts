@@ -1,0 +1,161 @@
+// Top-level windows on Linux: Hyprland, sway and X11.
+import * as z from 'zod/mini';
+import { parseJson } from '../../core/system/files.ts';
+import type { Command } from '../../core/system/run.ts';
+import type { Place } from './locate.ts';
+import type { Plan } from './steps.ts';
+import { EXACT, type Result } from './terminal.ts';
+
+interface Window {
+  id: string;
+  pid: number;
+  title: string;
+  isActive?: boolean;
+}
+
+/** By id where a process has several windows, and otherwise by pid. */
+type Target = Pick<Window, 'pid'> & Partial<Window>;
+
+interface Desktop {
+  variable: string;
+  list: Command['argv'];
+  parse: (output: string) => Window[];
+  /** Alternatives, tried until one works. */
+  focus: (target: Target) => Command['argv'][];
+  missing: string;
+}
+
+const hyprlandSchema = z.array(
+  z.object({
+    address: z.string(),
+    pid: z.number(),
+    title: z.string(),
+    focusHistoryID: z.optional(z.number()),
+  }),
+);
+
+interface SwayNode {
+  id: number;
+  pid?: number;
+  name?: string | null;
+  focused?: boolean;
+  nodes?: SwayNode[];
+  floating_nodes?: SwayNode[];
+}
+
+function swayWindows({ id, pid, name, focused, nodes = [], floating_nodes = [] }: SwayNode): Window[] {
+  const own = pid ? [{ id: String(id), pid, title: name ?? '', isActive: focused }] : [];
+  return [...own, ...[...nodes, ...floating_nodes].flatMap(swayWindows)];
+}
+
+const HYPRLAND: Desktop = {
+  variable: 'HYPRLAND_INSTANCE_SIGNATURE',
+  list: ['hyprctl', 'clients', '-j'],
+  parse: (output) =>
+    (parseJson(output, hyprlandSchema) ?? []).map(({ address, pid, title, focusHistoryID }) => ({
+      id: address,
+      pid,
+      title,
+      isActive: focusHistoryID === 0,
+    })),
+  focus({ id, pid }) {
+    const window = id ? `address:${id}` : `pid:${pid}`;
+    // The second form is for the Lua configuration of 0.55 and later.
+    return [
+      ['hyprctl', 'dispatch', 'focuswindow', window],
+      ['hyprctl', 'dispatch', `hl.dsp.focus({ window = ${JSON.stringify(window)} })`],
+    ];
+  },
+  missing: 'Check that hyprctl is on the PATH.',
+};
+
+const SWAY: Desktop = {
+  variable: 'SWAYSOCK',
+  list: ['swaymsg', '-r', '-t', 'get_tree'],
+  parse: (output) => swayWindows(parseJson(output, z.looseObject({ id: z.number() })) ?? { id: 0 }),
+  focus: ({ id, pid }) => [['swaymsg', `[${id ? `con_id=${id}` : `pid=${pid}`}] focus`]],
+  missing: 'Check that swaymsg is on the PATH.',
+};
+
+const X11: Desktop = {
+  variable: 'DISPLAY',
+  list: ['wmctrl', '-l', '-p'],
+  parse: (output) =>
+    [...output.matchAll(/^(0x\w+) +\S+ +(\d+) +\S+ ?(.*)$/gm)].map(([, id = '', pid, title = '']) => ({
+      id,
+      pid: Number(pid),
+      title,
+    })),
+  focus: ({ id }) => (id ? [['wmctrl', '-i', '-a', id]] : []),
+  missing: 'Install wmctrl; under GNOME or KDE on Wayland it sees only terminals that run through XWayland.',
+};
+
+/** The session's own display, since a click may come from a process that has none. */
+function desktopOf({ env }: Place): { desktop: Desktop; env: Command['env'] } | undefined {
+  const desktop = [HYPRLAND, SWAY, X11].find(({ variable }) => env[variable]);
+  return desktop && { desktop, env: { [desktop.variable]: env[desktop.variable] } };
+}
+
+/** The windows of the nearest ancestor that has any, narrowed down by WINDOWID if that is one of them. */
+function windowsOf({ ancestors, env }: Place, all: Window[]): Window[] {
+  const owner = ancestors.find(({ pid }) => all.some((window) => window.pid === pid));
+  const owned = all.filter(({ pid }) => pid === owner?.pid);
+  const named = (owner ? owned : all).filter(
+    ({ id }) => id.startsWith('0x') && Number(id) === Number(env.WINDOWID),
+  );
+  return named.length > 0 ? named : owned;
+}
+
+export function* raiseWindow(place: Place, title: string | null): Plan<Result> {
+  const found = desktopOf(place);
+  if (!found) return { shown: false };
+  const { desktop, env } = found;
+  const all = desktop.parse((yield { argv: desktop.list, env }).stdout);
+  const candidates = windowsOf(place, all);
+  // Agents put the session's title in the terminal's.
+  const titled = candidates.filter((window) => title && window.title.includes(title));
+  const [chosen, ...others] = titled.length === 1 ? titled : candidates;
+
+  const byId = desktop === X11 || candidates.length > 1;
+  const unlisted = all.length > 0 ? [] : blindTargets(place, desktop);
+  for (const argv of (chosen ? [byId ? chosen : { pid: chosen.pid }] : unlisted).flatMap(desktop.focus)) {
+    const { ok, stdout } = yield { argv, env };
+    // hyprctl exits 0 whatever happens.
+    if (!ok || (desktop === HYPRLAND && !/^(ok)?$/.test(stdout.trim()))) continue;
+    if (others.length === 0) return EXACT;
+    return {
+      shown: true,
+      warning: `The terminal has ${candidates.length} windows, and this may be the wrong one. Let the agent set the window's title.`,
+    };
+  }
+  return { shown: false, warning: `The session's window was not found. ${desktop.missing}` };
+}
+
+/** What to try when the windows could not be listed. */
+function blindTargets({ ancestors, env }: Place, desktop: Desktop): Target[] {
+  if (desktop !== X11) return ancestors.map(({ pid }) => ({ pid }));
+  return /^\d+$/.test(env.WINDOWID ?? '') ? [{ pid: 0, id: env.WINDOWID }] : [];
+}
+
+export function* isWindowInFront(place: Place): Plan<boolean> {
+  const found = desktopOf(place);
+  if (!found) return false;
+  const { desktop, env } = found;
+  const [window, ...others] = windowsOf(place, desktop.parse((yield { argv: desktop.list, env }).stdout));
+  if (!window || others.length > 0) return false;
+  if (desktop !== X11) return window.isActive === true;
+  const { stdout } = yield { argv: ['xprop', '-root', '_NET_ACTIVE_WINDOW'], env };
+  return Number(/0x\w+/.exec(stdout)?.[0]) === Number(window.id);
+}
+
+export function* hasWindow(place: Place): Plan<boolean> {
+  const found = desktopOf(place);
+  const all = found?.desktop.parse((yield { argv: found.desktop.list, env: found.env }).stdout) ?? [];
+  return all.some((window) => place.ancestors.some(({ pid }) => pid === window.pid));
+}
+
+/** For after a terminal has selected the tab: under Wayland it may not raise its own window. */
+export function* raiseOnWayland(place: Place, title: string | null): Plan<Result> {
+  const { desktop = X11 } = desktopOf(place) ?? {};
+  return desktop === X11 ? EXACT : { ...(yield* raiseWindow(place, title)), shown: true };
+}

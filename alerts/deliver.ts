@@ -1,0 +1,29 @@
+import { needsYou, type Session } from '../core/model/session.ts';
+import type { System } from '../core/system/system.ts';
+import type { LoadedBoard } from '../board/load.ts';
+import type { Host } from '../render/menu/hosts.ts';
+import { alertNotice } from '../render/notification.ts';
+import { isInFront } from '../actions/focus/focus.ts';
+import { notify, playSound } from './notify.ts';
+
+/** A larger burst is worth its summary whichever tab is in front. */
+const MOST_CHECKED = 3;
+
+/** Returns the sessions that were left out because the user is looking at them. */
+export async function deliver(
+  due: Session[],
+  loaded: LoadedBoard,
+  host: Host | undefined,
+  system: System,
+): Promise<Session[]> {
+  const { board, config } = loaded;
+  const checked = due.length > MOST_CHECKED ? [] : due;
+  const watched = await Promise.all(checked.map((session) => isInFront(session, loaded, system)));
+  const sessions = due.filter((_, index) => !watched[index]);
+  if (sessions.length === 0) return due;
+  await Promise.all([
+    config.ALERT_SOUNDS && playSound(sessions.some(needsYou) ? 'attention' : 'done', host, system),
+    config.ALERT_NOTIFICATIONS && notify(alertNotice(sessions, board, config), host, system),
+  ]);
+  return due.filter((_, index) => watched[index]);
+}

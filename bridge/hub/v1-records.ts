@@ -1,0 +1,167 @@
+// A session that is known from protocol v1 reports: how each merges into it, and what it is on the board.
+import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import * as z from 'zod/mini';
+import { COLOUR } from '../../core/model/busybar-hints.ts';
+import type { Delivery } from '../../core/store/deliveries.ts';
+import { type Reason, sessionKey, type State } from '../../core/model/session.ts';
+import { GUEST_ID } from '../../core/model/snapshot.ts';
+import { excerpt } from '../../core/base/text.ts';
+import { effortColour } from '../../render/pixel/palette.ts';
+import { hexOf } from '../../render/pixel/shapes.ts';
+import type { Arrival } from '../receive.ts';
+import {
+  CLAUDE_SOURCE,
+  keptFields,
+  type Report,
+  REPORT_STATES,
+  type ReportState,
+  type statusLineSchema,
+} from './protocol-v1.ts';
+
+const DEFAULT_TTL_S = 6 * 3600;
+/** How long an ended session's `rev` outranks a late report. */
+const ENDING_LEASE_MS = 300_000;
+
+const MEANINGS: Record<ReportState, { state: State; reason: Reason | null }> = {
+  THINKING: { state: 'working', reason: null },
+  WORKING: { state: 'working', reason: null },
+  WAIT: { state: 'waiting', reason: null },
+  ERROR: { state: 'error', reason: null },
+  FAILED: { state: 'error', reason: null },
+  COMPLETE: { state: 'ready', reason: 'done' },
+  IDLE: { state: 'ready', reason: null },
+};
+
+/** Claude Code's clients send ERROR for a tool call that failed or was denied, after which the turn goes on. */
+function meaningOf(source: string, state: ReportState): (typeof MEANINGS)[ReportState] {
+  return MEANINGS[source === CLAUDE_SOURCE && state === 'ERROR' ? 'WORKING' : state];
+}
+
+const recordSchema = z.object({
+  ...{ source: z.string(), session_id: z.string(), state: z.enum(REPORT_STATES), ...keptFields },
+  ...{ ended: z.boolean(), rev: z.optional(z.number()), lease_s: z.optional(z.number()) },
+  /** Where it came from, for a sender that names no host. */
+  peer: z.string(),
+  ...{ stateAt: z.number(), focusAt: z.number(), activeAt: z.number() },
+  /** Like `stateAt`, but THINKING and WORKING are one state. */
+  since: z.number(),
+});
+export type ReportRecord = z.infer<typeof recordSchema>;
+
+export function recordIn({ report }: Delivery): ReportRecord | undefined {
+  return report === undefined ? undefined : recordSchema.safeParse(report).data;
+}
+
+export function slotFor({ source, session_id: id }: Report): string {
+  return `report ${source}:${id}`;
+}
+
+export function fromStatusLine(input: z.infer<typeof statusLineSchema>): object {
+  const { session_id, cwd, model, effort, context_window: context, rate_limits: limits } = input;
+  const name = model?.display_name ?? model?.id;
+  const left = context?.remaining_percentage;
+  const quotas = Object.entries({ '5h': limits?.five_hour, '7d': limits?.seven_day }).flatMap(
+    ([window, limit]) =>
+      limit ? [{ name: window, left_pct: 100 - limit.used_percentage, resets_at: limit.resets_at }] : [],
+  );
+  return {
+    ...{ source: CLAUDE_SOURCE, session_id, cwd },
+    label: name && [name, effort?.level].filter(Boolean).join(' '),
+    label_color: name && `${hexOf(effortColour(effort?.level ?? null))}FF`,
+    context_pct: context?.used_percentage ?? (left === undefined ? undefined : 100 - left),
+    quotas: quotas.length > 0 ? quotas : undefined,
+  };
+}
+
+function drawsAttention(from: ReportState, to: ReportState | null | undefined): boolean {
+  return to === 'THINKING' || to === 'WAIT' || (to === 'WORKING' && MEANINGS[from].state === 'ready');
+}
+
+/** Undefined for a report that a later one has overtaken. */
+export function merge(
+  stored: ReportRecord | undefined,
+  report: Report,
+  peer: string,
+  now: number,
+): ReportRecord | undefined {
+  if (report.rev !== undefined && report.rev < (stored?.rev ?? -Infinity)) return undefined;
+  const { state: stated, ended, focus_age_s, state_age_s, active_age_s, ...fields } = report;
+  const ago = (seconds: number | undefined): number | undefined =>
+    seconds === undefined ? undefined : Math.round(now - seconds * 1000);
+  const blank = { state: 'IDLE', stateAt: now, focusAt: 0, since: now } as const;
+  const earlier = stored && !stored.ended ? stored : blank;
+  const state = stated ?? earlier.state;
+  const stateAt = ago(state_age_s) ?? (state === earlier.state ? earlier.stateAt : now);
+  const isSame =
+    earlier !== blank &&
+    isDeepStrictEqual(meaningOf(report.source, state), meaningOf(report.source, earlier.state));
+  return {
+    ...earlier,
+    ...Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)),
+    ...{ source: report.source, session_id: report.session_id, state, ended: Boolean(ended), peer, stateAt },
+    since: isSame ? earlier.since : stateAt,
+    focusAt: ago(focus_age_s) ?? (drawsAttention(earlier.state, stated) ? now : earlier.focusAt),
+    activeAt: ago(active_age_s) ?? now,
+  };
+}
+
+export function quotasOf({ quotas }: ReportRecord, now: number): { name: string; left: number }[] {
+  return (quotas ?? []).map(({ name, left_pct, resets_at }) => ({
+    name,
+    left: resets_at && resets_at * 1000 <= now ? 100 : Math.round(left_pct),
+  }));
+}
+
+function rowOf(record: ReportRecord, now: number): Delivery['sessions'][number] {
+  const { source, session_id: id, state, since, focusAt, context_pct, badges } = record;
+  const agent =
+    source
+      .toLowerCase()
+      .replace(/[^a-z0-9]+/g, '-')
+      .replace(/^[^a-z]+/, '')
+      .slice(0, 24) || 'script';
+  const [label, cwd] = [excerpt(record.label), excerpt(record.cwd) ?? ''];
+  // It takes either kind of slash, and the sender may be on Windows.
+  const project =
+    path.win32.basename(cwd) || (source !== CLAUDE_SOURCE && label) || (excerpt(source) ?? agent);
+  const [tint = '', tag] = [record.label_color?.slice(0, 7), excerpt(record.host_tag?.slice(0, 7))];
+  return {
+    ...{ agent, id: agent === source && GUEST_ID.test(id) ? id : sessionKey('id', `${source}:${id}`) },
+    ...{ ...meaningOf(source, state), since, turn: since, cwd, branch: null, prompt: null, detail: null },
+    // A new name is kept per root.
+    ...{ project, root: cwd || project },
+    title: source === CLAUDE_SOURCE ? null : excerpt(id),
+    ...{ model: label, effort: null, fast: badges?.includes('fast') ?? false },
+    contextPercent: typeof context_pct === 'number' ? Math.round(context_pct) : null,
+    glance: {
+      ...{ isThinking: state === 'THINKING', talkedAfter: Math.min(1e10, focusAt - since), tag },
+      ...{ quotas: quotasOf(record, now), tint: COLOUR.test(tint) ? tint : null },
+    },
+    ...{
+      recap: null,
+      quietFrom: null,
+      isSlow: false,
+      background: false,
+      backgroundShell: false,
+      hidden: null,
+    },
+  };
+}
+
+export function deliveryFor(record: ReportRecord, sequence: number, arrival: Arrival): Delivery {
+  const { host, peer, ended, lease_s, ttl_s } = record;
+  return {
+    ...{
+      version: 1,
+      origin: `remote:${excerpt(host) ?? peer}`,
+      slot: slotFor(record),
+      stream: 'reports',
+      sequence,
+    },
+    ...arrival,
+    leaseMs: ended ? ENDING_LEASE_MS : (lease_s ?? ttl_s ?? DEFAULT_TTL_S) * 1000,
+    sessions: ended ? [] : [rowOf(record, arrival.arrivedAt)],
+    report: record,
+  };
+}

@@ -1,0 +1,78 @@
+// Sends this machine's sessions to another's board: a snapshot when they change, and one now and then to renew the lease.
+import { randomUUID } from 'node:crypto';
+import type { Session } from '../core/model/session.ts';
+import type { Config } from '../core/config/settings.ts';
+import { GUEST_ID, MOST_SESSIONS_PER_GUEST, type Snapshot } from '../core/model/snapshot.ts';
+import type { LoadedBoard } from '../board/load.ts';
+import { RENEW_EVERY_MS } from './receive.ts';
+
+export interface Transport {
+  /** What the other machine calls this one. */
+  name: (config: Config) => string;
+  /** The sessions to send, as the other machine should see them. */
+  choose: (loaded: LoadedBoard) => Session[] | Promise<Session[]>;
+  send: (snapshot: Snapshot, config: Config) => void | Promise<void>;
+}
+
+type Row = Snapshot['sessions'][number];
+
+export function guestName(wanted: string, fallback: string): string {
+  const name = wanted.replace(/[^\w.+-]/g, '-').replace(/^[^A-Za-z0-9]+/, '');
+  return name.slice(0, 63) || fallback;
+}
+
+export function rowsOf(sessions: Session[], now: number): Row[] {
+  // Hidden runs go last, so that a swarm of them cannot take the places of real rows.
+  return sessions
+    .toSorted((a, b) => Number(a.hidden !== null) - Number(b.hidden !== null))
+    .slice(0, MOST_SESSIONS_PER_GUEST)
+    .map((session) => rowOf(session, now));
+}
+
+function rowOf(session: Session, now: number): Row {
+  const { agent, state, reason, since, cwd, root, project, branch, title, prompt, detail } = session;
+  const { model, effort, fast, contextPercent, recap, quietFrom, isSlow, glance } = session;
+  const { background, backgroundShell, hidden } = session;
+  return {
+    // A script's id can be any text, such as a folder.
+    id: GUEST_ID.test(session.id) ? session.id : session.key,
+    ...{
+      agent,
+      state,
+      reason,
+      turn: since,
+      age: now - since,
+      cwd,
+      root,
+      project,
+      branch,
+      title,
+      prompt,
+      detail,
+    },
+    ...{ model, effort, fast, contextPercent, recap, quietFrom, isSlow, glance, background, backgroundShell },
+    hidden: hidden === 'dismissed' ? null : hidden,
+  };
+}
+
+/** Returns a function that sends a snapshot of a board if one is due. After a failure, one is. */
+export function openOutbox(transport: Transport): (loaded: LoadedBoard, isForced?: boolean) => Promise<void> {
+  const stream = randomUUID();
+  let sequence = 0;
+  let last = { content: '', at: 0 };
+
+  return async (loaded, isForced = false) => {
+    const { board, config } = loaded;
+    const sessions = rowsOf(await transport.choose(loaded), board.now);
+    const content = JSON.stringify(sessions.map((row) => ({ ...row, age: 0 })));
+    // The clock can jump either way when the host wakes.
+    if (!isForced && content === last.content && Math.abs(board.now - last.at) < RENEW_EVERY_MS) return;
+    // A send that gets no answer may still arrive.
+    last = { content: '', at: 0 };
+    await transport.send(
+      { version: 1, name: transport.name(config), stream, sequence: ++sequence, sessions },
+      config,
+    );
+    last = { content, at: board.now };
+  };
+}

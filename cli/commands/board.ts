@@ -1,0 +1,104 @@
+import { type Command, Option } from 'commander';
+import { loadConfig } from '../../core/config/load.ts';
+import { languageOf } from '../../core/config/language.ts';
+import type { Board } from '../../core/model/session.ts';
+import type { Config } from '../../core/config/settings.ts';
+import { HOOK_REPLIES } from '../../hooks/agents.ts';
+import { takeStatusInput } from '../../hooks/claude/statusline-input.ts';
+import { runHook } from '../../hooks/run-hook.ts';
+import { drawMenu } from '../../plugin/draw-menu.ts';
+import { drawStatusLine } from '../../plugin/draw-statusline.ts';
+import { VERSION } from '../../plugin/release-check.ts';
+import { renderExplanation } from '../../render/terminal/explain.ts';
+import { barImage, type Host, HOST_NAMES, renderMenu } from '../../render/menu/hosts.ts';
+import { renderJson } from '../../render/json.ts';
+import { renderTerminal } from '../../render/terminal/board.ts';
+import type { Context } from '../context.ts';
+import { currentBoard } from '../current-board.ts';
+import { demoBoard } from '../../render/demo.ts';
+import { findSession } from '../find-session.ts';
+import { watch } from '../watch/watch.ts';
+
+export function addBoardCommands(program: Command, { system, terminal }: Context): void {
+  const hostOption = (): Option =>
+    new Option('--host <host>', 'the menu host to write for').choices(HOST_NAMES);
+  const asText = (board: Board, config: Config, json?: boolean): string =>
+    json ? renderJson(board) : renderTerminal(board, config, terminal.screen);
+
+  program
+    .command('status')
+    .description('print the board')
+    .option('--json', 'as JSON')
+    .option('--all', 'with hidden and dismissed sessions')
+    .action(async (options: { json?: boolean; all?: boolean }) => {
+      const { board, config, all } = await currentBoard(system);
+      terminal.write(asText(options.all ? { ...board, sessions: all } : board, config, options.json));
+    });
+
+  program
+    .command('watch')
+    .description('show the live board; without a terminal, print it once')
+    .action(async () => {
+      if (terminal.isAttended && system.env.TERM !== 'dumb') return watch(system, terminal.screen.colour);
+      const { board, config } = await currentBoard(system);
+      terminal.write(asText(board, config));
+    });
+
+  program
+    .command('menu')
+    .description("print the board in a menu host's syntax")
+    .addOption(hostOption())
+    .action(async ({ host }: { host?: Host }) => terminal.write(await drawMenu(host, system)));
+
+  program
+    .command('statusline')
+    .description("print Claude Code's status line for the session on stdin")
+    .option('--tee', 'only record its figures, and copy stdin to stdout for another status line')
+    .action(async ({ tee }: { tee?: boolean }) => {
+      const input = await terminal.readInput();
+      if (tee) takeStatusInput(input, system);
+      terminal.write(tee ? input : await drawStatusLine(input, system));
+    });
+
+  program
+    .command('explain <key>')
+    .description("show the evidence and the rule behind a session's state")
+    .action(async (key: string) => {
+      const loaded = await currentBoard(system);
+      const session = findSession(loaded, key);
+      terminal.write(renderExplanation(session, loaded.evidence.get(session.key), loaded.board.now));
+    });
+
+  program
+    .command('demo')
+    .description('print a made-up board with every state')
+    .option('--json', 'as JSON')
+    .addOption(hostOption().conflicts('json'))
+    .action(async ({ json, host }: { json?: boolean; host?: Host }) => {
+      const { config, problems } = loadConfig(system.paths, system.env);
+      const board = { ...demoBoard(system.now()), problems, language: await languageOf(config, system) };
+      const surroundings = { agents: [], projects: [], version: VERSION, update: null };
+      terminal.write(
+        host
+          ? renderMenu(
+              host,
+              board,
+              config,
+              surroundings,
+              system.paths.launcher,
+              await barImage(board, config),
+            )
+          : asText(board, config, json),
+      );
+    });
+
+  program
+    .command('hook [agent] [event]')
+    .description("record an agent's hook payload from stdin")
+    .allowExcessArguments()
+    .allowUnknownOption()
+    .action((agent: string = '', event?: string) => {
+      runHook(agent, event, system);
+      terminal.write(HOOK_REPLIES.get(agent) ?? '');
+    });
+}

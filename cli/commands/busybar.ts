@@ -1,0 +1,147 @@
+// What the `busybar` commands do. Imported on use, with the fonts and the encoders.
+import { writeFileSync } from 'node:fs';
+import { type Device, openDevice } from '../../serve/busybar/device.ts';
+import { readScreen } from '../../serve/busybar/screen.ts';
+import { bindTheme, installTheme, restoreTheme } from '../../serve/busybar/theme.ts';
+import { assertWellFormed } from '../../serve/settings.ts';
+import { loadConfig } from '../../core/config/load.ts';
+import { Failure, messageOf, wrongUsage } from '../../core/base/errors.ts';
+import { statOf } from '../../core/system/files.ts';
+import type { Config } from '../../core/config/settings.ts';
+import type { System } from '../../core/system/system.ts';
+import { oneLine } from '../../core/base/text.ts';
+import { frameOf, pictureOf } from '../../render/pixel/frame.ts';
+import { toBlocks, toPng } from '../../render/pixel/output.ts';
+import type { Bitmap } from '../../render/pixel/shapes.ts';
+import type { Pose } from '../../render/pixel/subject.ts';
+import type { Context } from '../context.ts';
+import { currentBoard } from '../current-board.ts';
+import { demoBoard, posedBoard } from '../../render/demo.ts';
+import { barSettings, reachBar, rivalryNotes } from '../../setup/services/busybar.ts';
+import { carryOut } from '../../setup/plan.ts';
+import { activateServe, planServe } from '../../setup/services/serve-service.ts';
+import { planSettings } from '../../setup/settings-change.ts';
+
+type Style = Config['BUSYBAR_STYLE'];
+
+export interface SetupOptions {
+  transport?: Config['BUSYBAR_TRANSPORT'];
+  device?: string;
+  token?: string;
+  style?: Style;
+}
+
+export interface PictureOptions {
+  back?: boolean;
+  scale: number;
+}
+
+export interface PreviewOptions extends PictureOptions {
+  style?: Style;
+  demo?: boolean;
+  state?: Pose;
+}
+
+export interface ThemeOptions {
+  bind?: boolean;
+  restore?: boolean;
+}
+
+function configuredDevice({ paths, env }: System): Device {
+  const loaded = loadConfig(paths, env);
+  assertWellFormed(loaded);
+  return openDevice(loaded.config);
+}
+
+export async function setUp({ system, terminal }: Context, options: SetupOptions): Promise<void> {
+  const { paths, env } = system;
+  const saved = loadConfig(paths, {}).config;
+  // The service will not have this shell's environment, so what it says is saved too.
+  const way = barSettings(
+    {
+      transport: options.transport ?? env.BUSYBAR_TRANSPORT,
+      device: options.device ?? env.BUSYBAR_DEVICE,
+      token: options.token ?? env.BUSYBAR_TOKEN,
+    },
+    saved,
+  );
+  if (!way.BUSYBAR_TRANSPORT && saved.BUSYBAR_TRANSPORT === 'off')
+    throw wrongUsage(
+      'Say how the Bar is connected: --transport usb, wifi (with --device and --token) or cloud (with --token).',
+    );
+  const { config, changes } = planSettings(
+    { ...way, BUSYBAR_CLOUD_URL: env.BUSYBAR_CLOUD_URL, BUSYBAR_STYLE: options.style },
+    system,
+  );
+  const { BUSYBAR_TRANSPORT: transport } = config;
+  if (transport !== 'off') terminal.write(`✓ ${await reachBar(config)}\n`);
+
+  const isInstalled = statOf(paths.launcher) !== undefined;
+  await carryOut([...changes, ...(isInstalled ? planServe(config, system) : [])], terminal);
+  const notes = isInstalled
+    ? await activateServe(system, false)
+    : ['Run claudebar install, which keeps claudebar serve running.'];
+  const outcome =
+    transport === 'off'
+      ? 'No Bar is contacted any more.'
+      : 'The Bar shows the board whenever an agent is active.';
+  terminal.write(`${(notes.length > 0 && transport !== 'off' ? notes : [outcome]).join('\n')}\n`);
+  if (transport === 'off' && statOf(paths.barProfile))
+    terminal.write('CUSTOM still has the claudebar theme; choose another on the Bar.\n');
+  for (const note of rivalryNotes(config)) terminal.write(`${note}\n`);
+}
+
+function savePng(file: string, bitmap: Bitmap, scale: number, { terminal }: Context): void {
+  if (!/\.png$/i.test(file)) throw wrongUsage(`The picture is a PNG; give a name that ends in .png.`);
+  try {
+    writeFileSync(file, toPng(bitmap, scale));
+  } catch (error) {
+    throw new Failure(`${file} cannot be written (${messageOf(error)}); choose another place.`);
+  }
+  terminal.write(`Saved ${oneLine(file)}\n`);
+}
+
+export async function preview(
+  context: Context,
+  file: string | undefined,
+  options: PreviewOptions,
+): Promise<void> {
+  const { system, terminal } = context;
+  const {
+    style = loadConfig(system.paths, system.env).config.BUSYBAR_STYLE,
+    demo,
+    state,
+    back,
+    scale,
+  } = options;
+  const madeUp = state ? posedBoard(state, system.now()) : demo && demoBoard(system.now());
+  const bitmap = pictureOf(
+    frameOf(madeUp || (await currentBoard(system)).board, style),
+    back ? 'back' : 'front',
+  );
+  if (file !== undefined) return savePng(file, bitmap, scale, context);
+  if (terminal.screen.columns < bitmap.width)
+    throw new Failure(`The picture needs ${bitmap.width} columns; widen the terminal, or name a PNG file.`);
+  terminal.write(toBlocks(bitmap, terminal.screen.colour));
+}
+
+export async function screenshot(
+  context: Context,
+  file: string,
+  { back, scale }: PictureOptions,
+): Promise<void> {
+  savePng(file, await readScreen(configuredDevice(context.system), back ? 'back' : 'front'), scale, context);
+}
+
+export async function theme({ system, terminal }: Context, { bind, restore }: ThemeOptions): Promise<void> {
+  const device = configuredDevice(system);
+  if (restore)
+    return terminal.write(`CUSTOM has the theme ${oneLine(await restoreTheme(device, system))}.\n`);
+  await installTheme(device);
+  terminal.write("The claudebar theme is in the Bar's theme picker.\n");
+  if (bind) {
+    await bindTheme(device, system);
+    terminal.write('CUSTOM now uses it; claudebar busybar theme --restore undoes that.\n');
+  }
+  terminal.write('While a focus session runs, with any theme, the Bar refuses the live board.\n');
+}

@@ -1,0 +1,58 @@
+import type { Command } from 'commander';
+import { loadConfig } from '../../core/config/load.ts';
+import { configTemplate, withSetting } from '../../core/config/edit.ts';
+import { wrongUsage } from '../../core/base/errors.ts';
+import {
+  aliasOf,
+  type Config,
+  masked,
+  SETTING_KEYS,
+  type SettingKey,
+  SETTINGS,
+} from '../../core/config/settings.ts';
+import { oneLine } from '../../core/base/text.ts';
+import type { Context } from '../context.ts';
+import { readEditable, saveUserFile } from '../../setup/user-file.ts';
+
+export function addConfigCommand(program: Command, { system, terminal }: Context): void {
+  const { paths, env } = system;
+  const command = program.command('config').description('show or change settings');
+
+  command
+    .command('get [key]', { isDefault: true })
+    .description('print the value in effect, or all of them')
+    .action((name?: string) => {
+      const { config, problems } = loadConfig(paths, env);
+      const lines = name
+        ? [asText(config[keyNamed(name)])]
+        : SETTING_KEYS.map((key) => `${key}=${masked(key, asText(config[key]))}`);
+      terminal.write(`${lines.join('\n')}\n`);
+      for (const { what, remedy } of problems)
+        terminal.writeError(`claudebar: ${oneLine(what)}. ${remedy}.\n`);
+    });
+
+  command
+    .command('set <key> <value>')
+    .description('change one line of the config file')
+    .action((name: string, value: string) => {
+      const key = keyNamed(name);
+      const { parse, accepts } = SETTINGS[key];
+      if (parse(value.trim()) === undefined) throw wrongUsage(`${key} must be ${accepts}.`);
+      saveUserFile(
+        paths.config,
+        withSetting(readEditable(paths.config) ?? configTemplate(), key, value.trim()),
+      );
+      if (env[key] !== undefined)
+        terminal.writeError(`claudebar: saved, but ${key} in the environment wins; unset it.\n`);
+    });
+}
+
+function keyNamed(name: string): SettingKey {
+  const key = SETTING_KEYS.find((known) => [known, aliasOf(known)].includes(name.toUpperCase()));
+  if (!key) throw wrongUsage(`${name} is not a setting; claudebar config lists them.`);
+  return key;
+}
+
+function asText(value: Config[SettingKey]): string {
+  return String(typeof value === 'boolean' ? Number(value) : value);
+}

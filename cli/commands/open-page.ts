@@ -1,0 +1,67 @@
+import { networkInterfaces } from 'node:os';
+import { isLoopback, viewerKeyFor } from '../../serve/http/access.ts';
+import { askServe } from '../../bridge/hub/client.ts';
+import { addressesOf, assertServable, isOpenToNetwork } from '../../serve/settings.ts';
+import { loadConfig } from '../../core/config/load.ts';
+import { Failure, wrongUsage } from '../../core/base/errors.ts';
+import { holderOf } from '../../core/system/pid-file.ts';
+import type { Config } from '../../core/config/settings.ts';
+import type { System } from '../../core/system/system.ts';
+import type { Context } from '../context.ts';
+import { ownCommand } from '../own-command.ts';
+import { comesUp } from '../../setup/services/serve-service.ts';
+
+/** Without `--port`, it goes on following the config file. */
+async function ensureServe(port: number, isGiven: boolean, system: System): Promise<void> {
+  if (await askServe(port)) return;
+  const pid = holderOf(system.paths.serve, system);
+  const argv = ownCommand('serve', ...(isGiven ? ['--port', String(port)] : []));
+  if (!pid) await system.run({ argv, cwd: '/', detached: true });
+  if (await comesUp(port, system)) return;
+  throw new Failure(
+    pid
+      ? `serve runs as process ${pid}, and does not answer on port ${port}; give its port with --port.`
+      : `serve did not start on port ${port}; run claudebar serve to see why.`,
+  );
+}
+
+function viewerLinks(config: Config, port: number): string[] {
+  if (!isOpenToNetwork(config))
+    throw new Failure('Other devices cannot reach this computer yet; run claudebar install --lan.');
+  const own = Object.values(networkInterfaces())
+    .flatMap((listed) => listed ?? [])
+    .filter(({ family }) => family === 'IPv4')
+    .map(({ address }) => address);
+  const addresses = addressesOf(config).flatMap((address) =>
+    /^(0\.0\.0\.0|::)$/.test(address) ? own : address,
+  );
+  const links = addresses
+    .filter((address) => !isLoopback(address))
+    .map(
+      (address) =>
+        `http://${address.includes(':') ? `[${address}]` : address}:${port}/?key=${viewerKeyFor(config.BUSYBAR_HUB_TOKEN)}`,
+    );
+  if (links.length === 0)
+    throw new Failure('This computer has no network address; connect it and try again.');
+  return links;
+}
+
+export async function openPage(
+  { system, terminal }: Context,
+  options: { port?: number; phone?: boolean },
+): Promise<void> {
+  const loaded = loadConfig(system.paths, system.env);
+  assertServable(loaded);
+  const port = options.port ?? loaded.config.BUSYBAR_PORT;
+  if (port === 0) throw wrongUsage('The page needs a port that is known; give one above 0.');
+  const links = options.phone ? viewerLinks(loaded.config, port) : undefined;
+  await ensureServe(port, options.port !== undefined, system);
+  if (links) return terminal.write(`${links.join('\n')}\n`);
+
+  const url = `http://127.0.0.1:${port}/`;
+  const { ok } = await system.run({
+    argv: [system.platform === 'darwin' ? 'open' : 'xdg-open', url],
+    detached: true,
+  });
+  terminal.write(ok ? `The board is at ${url}\n` : `No browser could be started; open ${url} in one.\n`);
+}

@@ -1,0 +1,28 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { SETTINGS } from '../../core/config/settings.ts';
+import type { Context } from '../context.ts';
+
+function portOption(): Option {
+  return new Option('--port <number>', 'in place of BUSYBAR_PORT').argParser((text) => {
+    const port = SETTINGS.BUSYBAR_PORT.parse(text);
+    if (port === undefined) throw new InvalidArgumentError('A port is a number below 65536');
+    return port;
+  });
+}
+
+export function addServeCommands(program: Command, context: Context): void {
+  program
+    .command('serve')
+    .description('stay running for the BUSY Bar, other computers and the floating board')
+    .addOption(portOption())
+    .action(async ({ port }: { port?: number }) => (await import('./serve.ts')).serve(context, port));
+
+  program
+    .command('open')
+    .description('show the live board in the browser, starting serve if need be')
+    .addOption(portOption())
+    .option('--phone', 'print the addresses at which other devices can view it')
+    .action(async (options: { port?: number; phone?: boolean }) =>
+      (await import('./open-page.ts')).openPage(context, options),
+    );
+}

@@ -1,0 +1,78 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { Failure } from '../../core/base/errors.ts';
+import { oneLine } from '../../core/base/text.ts';
+import type { Finding } from '../../hooks/agent.ts';
+import { type AgentName, isAgentName, SETUPS } from '../../hooks/agents.ts';
+import type { InstallOptions } from '../../install.ts';
+import type { Context } from '../context.ts';
+
+const SIGNS: Record<Finding['level'], string> = { ok: '✓', note: '!', broken: '✗' };
+
+/** The installer is imported on use, so that a click does not wait for it to load. */
+export function addSetupCommands(program: Command, context: Context): void {
+  program
+    .command('install')
+    .description('register the hooks and put the board in the menu bar')
+    .option('--no-deps', 'do not offer to install SwiftBar')
+    .option('--dry-run', 'print the changes without making them')
+    .option(
+      '--agents <names>',
+      'the agents to set up, separated by commas, or auto for those present',
+      agentList,
+    )
+    .addOption(
+      new Option('--statusline <mode>', "what to do about Claude Code's status line").choices([
+        'replace',
+        'wrap',
+        'off',
+        'auto',
+      ]),
+    )
+    .option('--lan', 'make this computer the hub: open it to the network, with a token')
+    .option('--no-lan', 'close it again')
+    .option('--port <number>', 'the port that the hub listens on')
+    .option('--hub <url>', 'report to that hub')
+    .option('--no-hub', 'stop reporting to it')
+    .option('--token <token>', "the hub's token")
+    .option('--name <name>', "this computer's name on the hub")
+    .option('--tag <tag>', 'its mark on the BUSY Bar: one or two letters, or a colour such as "#00A4EF"')
+    .option('--standby', 'paint the Bar while the hub cannot')
+    .option('--no-standby', 'only report')
+    .option('--transport <way>', 'how this computer reaches the Bar: usb, wifi or cloud')
+    .option('--device <host>', "the Bar's address")
+    .option('--device-token <key>', "the Bar's key")
+    .option('--style <style>', 'what the Bar shows: minimal, avatar or board')
+    .option('--sandbox', 'set up the inside of a sandbox, as the kit does')
+    .action(async (options: InstallOptions) => (await import('../../install.ts')).install(context, options));
+
+  program
+    .command('uninstall')
+    .description('remove the hooks, the plugin and the program')
+    .option('--purge', 'also remove the config and the backups')
+    .action(async ({ purge }: { purge?: boolean }) =>
+      (await import('../../install.ts')).uninstall(context, Boolean(purge)),
+    );
+
+  program
+    .command('doctor')
+    .description('check each link from hook to menu')
+    .action(async () => {
+      const findings = await (await import('../../setup/doctor/doctor.ts')).examine(context.system);
+      for (const { level, what, remedy } of findings) {
+        context.terminal.write(
+          `${SIGNS[level]} ${oneLine(what)}\n${remedy ? `    Fix: ${oneLine(remedy)}\n` : ''}`,
+        );
+      }
+      const broken = findings.filter(({ level }) => level === 'broken').length;
+      if (broken > 0)
+        throw new Failure(`${broken} of the checks failed; apply the fixes above and run doctor again.`);
+    });
+}
+
+function agentList(text: string): AgentName[] | 'auto' {
+  if (text.toLowerCase() === 'auto') return 'auto';
+  const names = text.split(',').map((name) => name.trim().toLowerCase());
+  if (!names.every(isAgentName))
+    throw new InvalidArgumentError(`The agents are: ${Object.keys(SETUPS).join(', ')}`);
+  return names;
+}

@@ -1,0 +1,183 @@
+// The one table of settings: defaults, validation, the config template and the docs all come from it.
+import { LANGUAGES } from '../model/session.ts';
+import {
+  amount,
+  flag,
+  matching,
+  oneOf,
+  port,
+  program,
+  secret,
+  type Setting,
+  shortcut,
+  url,
+} from './setting-kinds.ts';
+
+export const SETTINGS = {
+  BAR_STYLE: {
+    ...oneOf('detailed', 'minimal', 'lights', 'pixel'),
+    default: 'detailed',
+    meaning:
+      'What the menu bar shows: a count per state, a mark only when you are needed, a mark per session, or the BUSY Bar picture',
+  },
+  BAR_SHOW_WORKING: { ...flag, default: '1', meaning: 'Include working sessions in the menu bar' },
+  BAR_THEME: {
+    ...oneOf('default', 'cow', 'shapes'),
+    default: 'default',
+    meaning: 'The marks for the five states; shapes needs no colour vision',
+  },
+  STALE_HOURS: {
+    ...amount,
+    default: '1',
+    meaning: 'Fold sessions that have been ready for longer than this into a submenu; 0 never folds',
+  },
+  BAR_LANGUAGE: {
+    ...oneOf('auto', ...LANGUAGES),
+    default: 'auto',
+    meaning: "The board's language; auto follows the locale",
+  },
+  HIDE_DETAILS: {
+    ...flag,
+    default: '0',
+    meaning: 'Keep titles, prompts and commands off the board and out of alerts, for screen sharing',
+  },
+  IDLE_ESCALATE_MINUTES: {
+    ...amount,
+    default: '0',
+    meaning: 'Move a finished session to "needs you" once it has been unseen this long; 0 never does',
+  },
+  ALERT_NOTIFICATIONS: { ...flag, default: '1', meaning: 'Notify when a session becomes blocked or fails' },
+  ALERT_SOUNDS: { ...flag, default: '0', meaning: 'Play a sound with each alert' },
+  ALERT_ON_FINISH: { ...flag, default: '0', meaning: 'Also alert when a session finishes' },
+  ALERT_REMINDER_MINUTES: {
+    ...amount,
+    default: '0',
+    meaning: 'Repeat the alert this often while a session stays blocked; 0 never does',
+  },
+  STALL_SECONDS: {
+    ...amount,
+    default: '0',
+    alias: 'CCBIT_STALL',
+    meaning:
+      'Call a working session stalled after this long a silence; 0 learns it for each project. CCBIT_STALL works too',
+  },
+  SHOW_UNATTENDED: { ...flag, default: '0', meaning: 'Also show runs that a script or an SDK host started' },
+  MENU_SHORTCUT: {
+    ...shortcut,
+    default: 'CTRL+OPTION+CMD+C',
+    meaning: 'Global hotkey that opens the menu in SwiftBar; empty for none',
+  },
+  NEXT_SHORTCUT: {
+    ...shortcut,
+    default: 'CTRL+OPTION+CMD+N',
+    meaning: 'Global hotkey in SwiftBar for the next session that needs you; empty for none',
+  },
+  IDE_CMD: {
+    ...program,
+    default: '',
+    meaning: 'JetBrains launcher that opens a project, such as idea; detected if empty',
+  },
+  TERMINAL_BUNDLE_ID: {
+    ...matching(/^(\w[\w.-]*)?$/, 'a bundle id such as com.googlecode.iterm2'),
+    default: '',
+    meaning: "App to bring up when a session's own is not known, and the terminal for new sessions",
+  },
+  BUSYBAR_TRANSPORT: {
+    ...oneOf('off', 'usb', 'wifi', 'cloud'),
+    default: 'off',
+    meaning: 'How serve reaches the BUSY Bar; off contacts none',
+  },
+  BUSYBAR_DEVICE: {
+    ...matching(/^(([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?)?$/i, 'a host, with a port if need be'),
+    default: '',
+    meaning: "The Bar's address; over USB it is 10.0.4.20 if empty",
+  },
+  BUSYBAR_TOKEN: { ...secret, meaning: "The Bar's Wi-Fi key, or its cloud token" },
+  BUSYBAR_CLOUD_URL: {
+    ...url,
+    default: 'https://api.busy.app/busybar',
+    meaning: "Where the Bar's cloud API is",
+  },
+  BUSYBAR_STYLE: {
+    ...oneOf('minimal', 'avatar', 'board'),
+    default: 'minimal',
+    meaning: 'What the Bar shows: figures in a ring, a companion, or a light per session',
+  },
+  BUSYBAR_MOTION: { ...flag, default: '1', meaning: "Animate the Bar's picture" },
+  BUSYBAR_RENDER_MODE: {
+    ...oneOf('auto', 'theme', 'off'),
+    default: 'auto',
+    meaning:
+      'When to draw on the Bar: while agents are active, while its claudebar theme is chosen, or never',
+  },
+  BUSYBAR_IDLE_CLEAR_S: {
+    ...amount,
+    default: '600',
+    meaning: "Hand the Bar's screen back after this many seconds with nothing going on; 0 never does",
+  },
+  BUSYBAR_LISTEN: {
+    ...matching(/^[\w.:-]+( *, *[\w.:-]+)*$/, 'addresses, separated by commas'),
+    default: '127.0.0.1',
+    meaning: 'Where serve listens; any address but loopback needs BUSYBAR_HUB_TOKEN',
+  },
+  BUSYBAR_PORT: { ...port, default: '8765', meaning: 'The port that serve listens on' },
+  BUSYBAR_HUB: {
+    ...matching(/^(https?:\/\/[^\s@]+)?$/, 'an http or https URL'),
+    default: '',
+    meaning: "The hub that this computer's sessions are reported to",
+  },
+  BUSYBAR_HUB_TOKEN: { ...secret, meaning: 'The token that a hub and its clients share' },
+  BUSYBAR_HOST: {
+    ...matching(/^([A-Za-z0-9][\w.+-]{0,62})?$/, 'a name of letters, digits, dots and hyphens'),
+    default: '',
+    meaning: "This computer's name on the hub; its host name if empty",
+  },
+  BUSYBAR_HOST_TAG: {
+    ...matching(/^(#[\da-f]{6}|\w{0,2})$/i, 'one or two letters, or a colour such as "#00A4EF" in quotes'),
+    default: '',
+    meaning: "This computer's mark on the Bar",
+  },
+  BUSYBAR_STANDBY: { ...flag, default: '0', meaning: 'Paint the Bar while the hub cannot' },
+  GLM_API_KEY: {
+    ...secret,
+    meaning: "Your GLM Coding Plan's key, to show its quota; empty asks for nothing",
+  },
+  GLM_API_URL: {
+    ...url,
+    default: 'https://api.z.ai',
+    meaning: "Where that key's API is; https://open.bigmodel.cn in mainland China",
+  },
+  UPDATE_CHECK_HOURS: {
+    ...amount,
+    default: '24',
+    meaning: 'How often to ask for the newest release; 0 never does',
+  },
+  UPDATE_REPOSITORY: {
+    ...matching(/^([\w-]+\/[\w.-]+)?$/, 'owner/name'),
+    default: '',
+    meaning: "The GitHub repository to ask, in place of the package's own",
+  },
+  UPDATE_API_URL: {
+    ...url,
+    default: 'https://api.github.com',
+    meaning: "Where GitHub's API is",
+  },
+} satisfies Record<string, Setting<unknown>>;
+
+export type SettingKey = keyof typeof SETTINGS;
+export type Config = { [Key in SettingKey]: NonNullable<ReturnType<(typeof SETTINGS)[Key]['parse']>> };
+
+export const SETTING_KEYS = Object.keys(SETTINGS) as SettingKey[];
+
+export function aliasOf(key: SettingKey): string {
+  const setting: Setting<unknown> = SETTINGS[key];
+  return setting.alias ?? key;
+}
+
+export function isSettingKey(key: string): key is SettingKey {
+  return Object.hasOwn(SETTINGS, key);
+}
+
+export function masked(key: SettingKey, value: string): string {
+  return value && 'isSecret' in SETTINGS[key] ? '…' : value;
+}

@@ -1,0 +1,114 @@
+// Sessions on other machines, as their last snapshots left them. Each delivery is a file of its own and the
+// newest of a slot wins when it is read, so importers need no lock and cannot undo each other.
+import { existsSync, unlinkSync } from 'node:fs';
+import * as z from 'zod/mini';
+import { type Cache, parseOnce } from '../system/cache.ts';
+import { listDir, statOf, tidy, writeAtomically } from '../system/files.ts';
+import { once } from '../base/lazy.ts';
+import type { Paths } from '../system/paths.ts';
+import { sessionKey, type Sighting } from '../model/session.ts';
+import { guestSessionSchema } from '../model/snapshot.ts';
+
+const deliverySchema = once(() =>
+  z.object({
+    version: z.literal(1),
+    /** Set by the receiver, never by the sender. */
+    origin: z.string(),
+    /** A delivery replaces the one before it in the same slot of the same origin. */
+    slot: z.string(),
+    stream: z.string(),
+    sequence: z.number(),
+    arrivedAt: z.number(),
+    /** The same moment on the receiver's monotonic clock. */
+    arrivedAtTick: z.number(),
+    leaseMs: z.number(),
+    sessions: z.array(z.extend(guestSessionSchema(), { since: z.number() })),
+    /** For a sender that reports changes only: what its next report is merged into. */
+    report: z.optional(z.unknown()),
+  }),
+);
+
+export type Delivery = z.infer<ReturnType<typeof deliverySchema>>;
+
+export type Held = Delivery & { file: string };
+
+export interface Guests {
+  /** The newest delivery of each slot. */
+  current: Map<string, Held>;
+  /** Replaced, damaged or half written. */
+  spent: string[];
+}
+
+export function slotOf({ origin, slot }: Delivery): string {
+  return `${origin} ${slot}`;
+}
+
+/** The stream of senders that have no counter, and give their own clock as the sequence. */
+export const CLOCK_STREAM = 'clock';
+/** Records overtake each other by less. Beyond it, a lower time means that the clock was set back. */
+const MOST_OVERTAKING_MS = 5000;
+
+export function supersedes(a: Delivery, b: Delivery): boolean {
+  const gap = a.arrivedAt - b.arrivedAt;
+  const isInSequence =
+    a.stream === b.stream && (a.stream !== CLOCK_STREAM || Math.abs(gap) < MOST_OVERTAKING_MS);
+  return isInSequence && a.sequence !== b.sequence ? a.sequence > b.sequence : gap > 0;
+}
+
+export function saveDelivery(paths: Paths, delivery: Delivery): void {
+  const name = `${sessionKey('slot', slotOf(delivery))}-${Math.random().toString(36).slice(2, 10)}.json`;
+  writeAtomically(`${paths.guests}/${name}`, JSON.stringify(delivery));
+}
+
+/** A file is never rewritten, so its name is all that the cache needs. */
+function readDelivery(file: string, cache?: Cache): Held | undefined {
+  const table = cache?.table<Held>('guests');
+  const known = table?.get(file);
+  if (known) return known;
+  const delivery = parseOnce(file, deliverySchema);
+  const held = delivery && { ...delivery, file };
+  if (held) table?.set(file, held);
+  return held;
+}
+
+export function readGuests(paths: Paths, cache?: Cache): Guests {
+  const guests: Guests = { current: new Map(), spent: [] };
+  const list = (): string[] =>
+    existsSync(paths.guests) ? listDir(paths.guests).map((name) => `${paths.guests}/${name}`) : [];
+  const read = new Set<string>();
+  const take = (file: string): boolean => {
+    read.add(file);
+    const delivery = file.endsWith('.json') ? readDelivery(file, cache) : undefined;
+    const rival = delivery && guests.current.get(slotOf(delivery));
+    if (!delivery || (rival && !supersedes(delivery, rival))) {
+      guests.spent.push(file);
+      return delivery !== undefined;
+    }
+    if (rival) guests.spent.push(rival.file);
+    guests.current.set(slotOf(delivery), delivery);
+    return true;
+  };
+  // A file that has just gone was replaced by one that the listing missed.
+  if (list().map(take).includes(false))
+    list()
+      .filter((file) => !read.has(file))
+      .forEach(take);
+  return guests;
+}
+
+export function removeSpent({ spent }: Pick<Guests, 'spent'>): void {
+  for (const file of spent) {
+    const isBeingWritten = !file.endsWith('.json') && Date.now() - (statOf(file)?.mtimeMs ?? 0) < 60_000;
+    if (!isBeingWritten) tidy(() => unlinkSync(file));
+  }
+}
+
+export function sightingsOf({ origin, sessions, leaseMs }: Delivery): Sighting[] {
+  return sessions.map((session) => ({
+    ...session,
+    key: sessionKey(origin.slice(0, origin.indexOf(':')), `${origin} ${session.agent} ${session.id}`),
+    origin,
+    profile: null,
+    rule: `${origin} reported it, and that counts for ${leaseMs / 1000} seconds unless it is renewed.`,
+  }));
+}

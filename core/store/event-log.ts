@@ -1,0 +1,205 @@
+// One directory per session and one immutable file per event. Writers never share a file, so there is
+// no lock; a file appears by rename, so a killed writer leaves nothing that a reader would open.
+import { rmdirSync, unlinkSync } from 'node:fs';
+import * as z from 'zod/mini';
+import { once } from '../base/lazy.ts';
+import type { Cache, Table } from '../system/cache.ts';
+import { hasCode } from '../base/errors.ts';
+import { eventSchema, type Facts, factsSchema, type Report, type SessionEvent } from '../model/events.ts';
+import { listDir, readJson, statOf, tidy, writeAtomically } from '../system/files.ts';
+import type { Paths } from '../system/paths.ts';
+import { isSameProcess, type ProcessClaim, type ProcessInfo } from '../system/processes.ts';
+import { sessionKey } from '../model/session.ts';
+import { essential, isFromTheFuture } from '../model/timeline.ts';
+
+const fileSchema = once(() =>
+  z.object({
+    version: z.literal(1),
+    agent: z.string(),
+    id: z.string(),
+    event: eventSchema(),
+    facts: factsSchema(),
+  }),
+);
+
+interface Entry {
+  name: string;
+  event: SessionEvent;
+}
+
+/** What one process reported. A conversation can be open in several, and each has its own state. */
+export interface StoredSession {
+  agent: string;
+  id: string;
+  /** From the newest event, with gaps filled from the events before it. */
+  facts: Facts;
+  lastEventAt: number;
+  /** Oldest first. */
+  entries: Entry[];
+}
+
+interface Folder {
+  key: string;
+  dir: string;
+  /** The most recently active first. */
+  sessions: StoredSession[];
+  damaged: string[];
+  staged: string[];
+}
+
+export interface Store {
+  sessions: StoredSession[];
+  damaged: string[];
+  folders: Folder[];
+}
+
+/** Long enough that a session is not forgotten over one wrong look at the process table. */
+const FORGET_AFTER_MS = 10 * 60_000;
+const MOST_PROCESSES = 3;
+const MOST_UNPRUNED = 8;
+
+export function record(paths: Paths, agent: string, report: Report, now: number): void {
+  const key = sessionKey(agent, report.id);
+  const dir = `${paths.sessions}/${key}`;
+  const file = `${dir}/${report.event.at}-${Math.random().toString(36).slice(2, 10)}.json`;
+  const content = JSON.stringify({ version: 1, agent, ...report });
+  try {
+    writeAtomically(file, content);
+  } catch (error) {
+    // A sweep may have removed the empty directory between its creation and the write.
+    if (!hasCode(error, 'ENOENT')) throw error;
+    writeAtomically(file, content);
+  }
+
+  // Reading the events back is a third of a hook's work, so a few spent ones may wait. Names begin with the time.
+  const names = listDir(dir);
+  const isDue =
+    names.length > MOST_UNPRUNED || names.some((name) => isFromTheFuture({ at: parseInt(name) }, now));
+  if (isDue || report.event.type === 'ended') prune(paths, key, now);
+}
+
+/** For a sender whose every report stands alone. `revise` gets the one before, and returns nothing to end the session. */
+export function replace(
+  paths: Paths,
+  agent: string,
+  id: string,
+  revise: (earlier: StoredSession | undefined) => Report | undefined,
+  now: number,
+): void {
+  const { dir, sessions } = readFolder(paths, sessionKey(agent, id));
+  const report = revise(sessions[0]);
+  if (report) record(paths, agent, report, now);
+  removeFiles(sessions.flatMap(({ entries }) => entries.map(({ name }) => `${dir}/${name}`)));
+}
+
+function prune(paths: Paths, key: string, now: number): void {
+  const { dir, sessions, damaged } = readFolder(paths, key);
+  const kept = sessions
+    .filter((session, index) => index === 0 || !hasEnded(session))
+    .slice(0, MOST_PROCESSES);
+  const eventsOf = ({ entries }: StoredSession): SessionEvent[] =>
+    entries.map(({ event }) => event).filter((event) => !isFromTheFuture(event, now));
+  const needed = new Set(kept.flatMap((session) => essential(eventsOf(session))));
+  const spent = sessions.flatMap(({ entries }) => entries).filter(({ event }) => !needed.has(event));
+  removeFiles([...spent.map(({ name }) => `${dir}/${name}`), ...damaged]);
+}
+
+export function readStore(paths: Paths, cache?: Cache): Store {
+  const seen = cache?.table<StoredSession[]>('events');
+  const folders = listDir(paths.sessions).map((key) => readFolder(paths, key, seen));
+  return {
+    folders,
+    sessions: folders.flatMap(({ sessions }) => sessions),
+    damaged: folders.flatMap(({ damaged }) => damaged),
+  };
+}
+
+function readFolder(paths: Paths, key: string, seen?: Table<StoredSession[]>): Folder {
+  const dir = `${paths.sessions}/${key}`;
+  const folder: Folder = { key, dir, sessions: [], damaged: [], staged: [] };
+  let names: string[];
+  try {
+    names = listDir(dir);
+  } catch {
+    return { ...folder, damaged: [dir] };
+  }
+  // Files never change, so the same names mean the same events.
+  const known = seen?.get(key) ?? [];
+  const knownEntries = known.flatMap(({ entries }) => entries);
+  if (knownEntries.length === names.length && knownEntries.every(({ name }) => names.includes(name))) {
+    return { ...folder, sessions: known };
+  }
+
+  const files = names.flatMap((name) => {
+    const content = name.endsWith('.json') ? readJson(`${dir}/${name}`, fileSchema()) : 'staged';
+    if (content === 'staged' || content === 'damaged') folder[content].push(`${dir}/${name}`);
+    return typeof content === 'string' ? [] : [{ ...content, name }];
+  });
+  files.sort((a, b) => b.event.at - a.event.at);
+  const newestOfEach = files.filter(
+    (file) => file === files.find(({ facts }) => facts.pid === file.facts.pid),
+  );
+  folder.sessions = newestOfEach.map(({ agent, id, facts, event }) => {
+    const own = files.filter((file) => file.facts.pid === facts.pid);
+    return {
+      agent,
+      id,
+      facts: own.map((file) => file.facts).reduce(withGapsFilled),
+      lastEventAt: event.at,
+      entries: own.map((file) => ({ name: file.name, event: file.event })).reverse(),
+    };
+  });
+  seen?.set(key, folder.sessions);
+  return folder;
+}
+
+function withGapsFilled(newer: Facts, older: Facts): Facts {
+  return {
+    ...newer,
+    title: newer.title ?? older.title,
+    transcript: newer.transcript ?? older.transcript,
+    model: newer.model ?? older.model,
+    contextPercent: newer.contextPercent ?? older.contextPercent,
+    contextWindow: newer.contextWindow ?? older.contextWindow,
+  };
+}
+
+export function hasEnded({ entries }: StoredSession): boolean {
+  const last = entries.findLast(
+    ({ event }) => event.type === 'ended' || event.type === 'started' || event.type === 'prompted',
+  );
+  return last?.event.type === 'ended';
+}
+
+export function processOf({ facts, lastEventAt }: StoredSession): ProcessClaim {
+  return { pid: facts.pid, startTicks: facts.startTicks, seenAt: lastEventAt };
+}
+
+export function isAlive(
+  session: StoredSession,
+  running: ReadonlyMap<number, ProcessInfo>,
+  now: number,
+): boolean {
+  const { script, pid } = session.facts;
+  if (script) return now < script.expiresAt;
+  return !hasEnded(session) && isSameProcess(processOf(session), running.get(pid));
+}
+
+/** Removes only files that were read, so an event that arrives meanwhile survives. */
+export function sweep(store: Store, liveKeys: ReadonlySet<string>, now: number): void {
+  const isOld = (time: number): boolean => now - time > FORGET_AFTER_MS;
+  for (const { key, dir, sessions, damaged, staged } of store.folders) {
+    const isForgotten = !sessions[0] || (!liveKeys.has(key) && isOld(sessions[0].lastEventAt));
+    if (isForgotten)
+      removeFiles(sessions.flatMap(({ entries }) => entries.map(({ name }) => `${dir}/${name}`)));
+    else if (damaged.length + staged.length === 0) continue;
+    tidy(() => {
+      removeFiles([...damaged, ...staged].filter((file) => isOld(statOf(file)?.mtimeMs ?? now)));
+      rmdirSync(dir);
+    });
+  }
+}
+
+function removeFiles(files: string[]): void {
+  for (const file of files) tidy(() => unlinkSync(file));
+}

@@ -1,0 +1,47 @@
+import { existsSync } from 'node:fs';
+import * as z from 'zod/mini';
+import { once } from '../base/lazy.ts';
+import { type Cache, parseOnce } from '../system/cache.ts';
+import type { Paths } from '../system/paths.ts';
+
+const manifestSchema = once(() => {
+  const hookFileSchema = z.object({
+    agent: z.string(),
+    configDir: z.string(),
+    /** The file did not exist before, so uninstall removes it if nothing else was put in it. */
+    created: z.boolean(),
+    /** Keys that the user had left empty, which uninstall must not tidy away. */
+    emptyKeys: z.array(z.string()),
+    /** The JSON text of the user's status line, while ours is in its place. */
+    replacedStatusLine: z.optional(z.string()),
+  });
+
+  return z.object({
+    version: z.literal(1),
+    hookFiles: z.array(hookFileSchema),
+    pluginFiles: z.array(z.string()),
+    /** Those that the user named. Without it, install goes by which are present. */
+    agents: z.optional(z.array(z.string())),
+    statusLine: z.optional(z.enum(['auto', 'replace', 'wrap', 'off'])),
+    /** Installed by the kit, inside a sandbox. */
+    sandbox: z.optional(z.boolean()),
+  });
+});
+
+export type HookFile = Manifest['hookFiles'][number];
+/** What install did outside the home, for the board, doctor and uninstall. */
+export type Manifest = z.infer<ReturnType<typeof manifestSchema>>;
+
+export function readManifest(
+  paths: Paths,
+  cache?: Cache,
+): { manifest: Manifest; found: 'whole' | 'missing' | 'damaged' } {
+  const manifest = parseOnce(paths.manifest, manifestSchema, cache);
+  if (manifest) return { manifest, found: 'whole' };
+  const found = existsSync(paths.manifest) ? 'damaged' : 'missing';
+  return { manifest: { version: 1, hookFiles: [], pluginFiles: [] }, found };
+}
+
+export function configDirsOf(manifest: Manifest, agent: string): string[] {
+  return manifest.hookFiles.filter((file) => file.agent === agent).map(({ configDir }) => configDir);
+}

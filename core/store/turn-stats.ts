@@ -1,0 +1,41 @@
+// How long a project's turns usually take and pause. Numbers only, and nothing depends on their being there.
+import * as z from 'zod/mini';
+import { type Cache, parseOnce } from '../system/cache.ts';
+import { tidy, writeAtomically } from '../system/files.ts';
+import { once } from '../base/lazy.ts';
+import type { Paths } from '../system/paths.ts';
+import { sessionKey } from '../model/session.ts';
+
+const fileSchema = once(() =>
+  z.object({
+    version: z.literal(1),
+    turns: z.array(z.object({ startedAt: z.number(), length: z.number(), pause: z.number() })),
+  }),
+);
+
+export type Turn = z.infer<ReturnType<typeof fileSchema>>['turns'][number];
+export type Habit = Pick<Turn, 'length' | 'pause'>;
+
+const MOST_KEPT = 40;
+const FEWEST_TRUSTED = 8;
+/** Not the median, since many turns are a quick answer and say nothing about the working ones. */
+const USUAL_SHARE = 0.75;
+
+function fileOf(paths: Paths, project: string): string {
+  return `${paths.habits}/${sessionKey('project', project)}.json`;
+}
+
+/** A turn is known by its start. Its first end counts, since work that resumes later comes after a rest. */
+export function learn(paths: Paths, project: string, turn: Turn): void {
+  const others = parseOnce(fileOf(paths, project), fileSchema)?.turns ?? [];
+  if (others.some(({ startedAt }) => startedAt === turn.startedAt)) return;
+  const turns = [...others, turn].sort((a, b) => a.startedAt - b.startedAt).slice(-MOST_KEPT);
+  tidy(() => writeAtomically(fileOf(paths, project), JSON.stringify({ version: 1, turns })));
+}
+
+export function habitOf(paths: Paths, project: string, cache: Cache): Habit | undefined {
+  const turns = parseOnce(fileOf(paths, project), fileSchema, cache)?.turns ?? [];
+  const usual = (figure: keyof Habit): number =>
+    turns.map((turn) => turn[figure]).sort((a, b) => a - b)[Math.floor(turns.length * USUAL_SHARE)] ?? 0;
+  return turns.length >= FEWEST_TRUSTED ? { length: usual('length'), pause: usual('pause') } : undefined;
+}

@@ -1,0 +1,77 @@
+import {
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import path from 'node:path';
+import type * as z from 'zod/mini';
+import { hasCode } from '../base/errors.ts';
+
+export const STAGING_SUFFIX = '.tmp';
+
+/** Readers see the old content or the new, never a part, even if the writer is killed. */
+export function writeAtomically(file: string, content: string | Uint8Array, mode = 0o600): void {
+  const staged = `${file}.${process.pid}${STAGING_SUFFIX}`;
+  mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
+  writeFileSync(staged, content, { mode });
+  renameSync(staged, file);
+}
+
+function unlessMissing<T>(action: () => T): T | undefined {
+  try {
+    return action();
+  } catch (error) {
+    if (hasCode(error, 'ENOENT', 'ENOTDIR')) return undefined;
+    throw error;
+  }
+}
+
+export function readText(file: string): string | undefined {
+  return unlessMissing(() => readFileSync(file, 'utf8'));
+}
+
+/** For files that people edit, which may start with a byte order mark. */
+export function readUserText(file: string): string | undefined {
+  return unlessMissing(() => new TextDecoder().decode(readFileSync(file)));
+}
+
+export function listDir(dir: string): string[] {
+  return unlessMissing(() => readdirSync(dir)) ?? [];
+}
+
+export function statOf(file: string): Stats | undefined {
+  return unlessMissing(() => statSync(file, { throwIfNoEntry: false }));
+}
+
+/** For housekeeping, which another process may be doing too, and which must never fail its caller. */
+export function tidy(action: () => void): void {
+  try {
+    action();
+  } catch {
+    // A later run tries again.
+  }
+}
+
+export function parseJson<T>(text: string, schema: z.ZodMiniType<T>): T | undefined {
+  try {
+    return schema.safeParse(JSON.parse(text)).data;
+  } catch {
+    return undefined;
+  }
+}
+
+export function readJson<T extends object>(
+  file: string,
+  schema: z.ZodMiniType<T>,
+): T | 'missing' | 'damaged' {
+  try {
+    const text = readText(file);
+    return text === undefined ? 'missing' : (parseJson(text, schema) ?? 'damaged');
+  } catch {
+    return 'damaged';
+  }
+}

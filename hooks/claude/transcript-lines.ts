@@ -1,0 +1,72 @@
+// The lines of a transcript that matter to the board.
+import * as z from 'zod/mini';
+import { parseJson } from '../../core/system/files.ts';
+import { lenient } from '../../core/base/lenient.ts';
+import { once } from '../../core/base/lazy.ts';
+
+const lineSchema = once(() => {
+  const text = lenient(z.string());
+  const flag = lenient(z.boolean());
+  const count = z.catch(z.number(), 0);
+  const input = z.catch(z.record(z.string(), z.unknown()), {});
+  const blockSchema = z.object({
+    type: z.string(),
+    text,
+    id: text,
+    name: text,
+    input,
+    tool_use_id: text,
+    is_error: flag,
+  });
+
+  const messageLineSchema = z.object({
+    type: z.enum(['user', 'assistant']),
+    timestamp: text,
+    cwd: text,
+    isSidechain: flag,
+    isMeta: flag,
+    isCompactSummary: flag,
+    isApiErrorMessage: flag,
+    error: text,
+    origin: lenient(z.object({ kind: z.string() })),
+    // Its fields depend on the tool, and it is a string for one that failed.
+    toolUseResult: z.optional(z.unknown()),
+    message: z.object({
+      content: z.union([z.string(), z.array(blockSchema)]),
+      model: text,
+      usage: lenient(
+        z.object({ input_tokens: count, cache_creation_input_tokens: count, cache_read_input_tokens: count }),
+      ),
+    }),
+  });
+
+  return z.discriminatedUnion('type', [
+    messageLineSchema,
+    z.object({ type: z.literal('custom-title'), customTitle: z.string() }),
+    z.object({ type: z.literal('ai-title'), aiTitle: z.string() }),
+    z.object({ type: z.literal('summary'), summary: z.string() }),
+    z.object({ type: z.literal('last-prompt'), lastPrompt: z.string() }),
+    z.object({ type: z.literal('queue-operation'), content: z.string() }),
+    z.object({ type: z.literal('system'), subtype: z.literal('turn_duration'), timestamp: z.string() }),
+    z.object({ type: z.literal('call-started'), timestamp: z.string(), toolUseId: z.string() }),
+  ]);
+});
+
+export type Line = z.infer<ReturnType<typeof lineSchema>>;
+export type MessageLine = Extract<Line, { message: unknown }>;
+export type Block = Exclude<MessageLine['message']['content'], string>[number];
+
+/** Spares the parser the attachments and request logs that make up most of a transcript's bytes. */
+const WORTH_PARSING =
+  /"type": ?"(user|assistant|system|custom-title|ai-title|summary|last-prompt|queue-operation|call-started)"/;
+
+/** A skill or custom command, which is a prompt. Built-in ones such as /compact put their name first. */
+const PROMPTING_COMMAND =
+  /^<command-message>[^<]*<\/command-message>\s*<command-name>(\/[^<]+)<\/command-name>(?:\s*<command-args>([^]*)<\/command-args>)?/;
+
+export function parseLine(raw: string): Line | undefined {
+  const line = WORTH_PARSING.test(raw) ? parseJson(raw, lineSchema()) : undefined;
+  if (line?.type !== 'user' || typeof line.message.content !== 'string') return line;
+  const [, name, args = ''] = PROMPTING_COMMAND.exec(line.message.content) ?? [];
+  return name ? { ...line, message: { ...line.message, content: `${name} ${args}`.trim() } } : line;
+}

@@ -1,0 +1,201 @@
+// Adds up what the tool calls of the latest turn have done.
+import path from 'node:path';
+import * as z from 'zod/mini';
+import { lenient } from '../../core/base/lenient.ts';
+import { once } from '../../core/base/lazy.ts';
+import { type Check, CHECKS, type Doing, type Recap, type Step } from '../../core/model/recap.ts';
+import { sessionKey } from '../../core/model/session.ts';
+import { excerpt } from '../../core/base/text.ts';
+import { type Finding, findingsIn } from '../shared/shell/command-line.ts';
+import { checksIn, stepsIn } from '../shared/shell/outcomes.ts';
+import type { Block } from './transcript-lines.ts';
+
+export interface Work {
+  startedAt: number | null;
+  lastAt: number;
+  waited: number;
+  longestPause: number;
+  isPartial: boolean;
+  pending: { id: string; tool: string; doing: Doing; findings: Finding[] }[];
+  /** Hashes of their paths. */
+  files: string[];
+  added: number;
+  removed: number;
+  checks: Recap['checks'];
+  steps: Step[];
+  /** The subagents of this turn, whose edits are in transcripts of their own. */
+  helpers: string[];
+  /** Subagents of this turn or an earlier one that were sent to the background, and may outlast it. */
+  background?: string[];
+  /** Checks that have failed and not passed since, in this turn or an earlier one. */
+  broken: Check[];
+  recovered: Check[];
+  /** Whether each is done, by id. Null if some may have been missed. */
+  tasks: Record<string, boolean> | null;
+}
+
+export const NO_WORK: Work = {
+  ...{ startedAt: null, lastAt: 0, waited: 0, longestPause: 0, isPartial: false, pending: [] },
+  ...{
+    files: [],
+    added: 0,
+    removed: 0,
+    checks: {},
+    steps: [],
+    helpers: [],
+    broken: [],
+    recovered: [],
+    tasks: {},
+  },
+};
+
+const MOST_FILES = 500;
+const MOST_TRACKED = 32;
+const ASKS_THE_USER = ['AskUserQuestion', 'ExitPlanMode'];
+
+const resultSchema = once(() => {
+  const text = lenient(z.string());
+  return z.object({
+    ...{ filePath: text, notebook_path: text, type: text, content: text, agentId: text, taskId: text },
+    ...{ stdout: text, stderr: text, hiddenRunFailure: text, backgroundTaskId: text },
+    ...{ isAsync: lenient(z.boolean()), interrupted: lenient(z.boolean()) },
+    structuredPatch: lenient(z.array(z.object({ lines: z.array(z.string()) }))),
+    task: lenient(z.object({ id: z.string() })),
+    statusChange: lenient(z.object({ to: z.string() })),
+    newTodos: lenient(z.array(z.object({ status: z.string() }))),
+  });
+});
+
+type Result = z.infer<ReturnType<typeof resultSchema>>;
+
+export function resultOf(raw: unknown): Result {
+  return (typeof raw === 'string' ? { stderr: raw } : resultSchema().safeParse(raw).data) ?? {};
+}
+
+export function workBegunAt(at: number, { broken, tasks, background }: Work): Work {
+  const isListDone = tasks !== null && Object.values(tasks).every(Boolean);
+  return { ...NO_WORK, startedAt: at, lastAt: at, broken, background, tasks: isListDone ? {} : tasks };
+}
+
+/** Notes a sign of life, and what the time since the last one was spent on. */
+export function withSign(work: Work, at: number, spentOn: 'work' | 'wait'): Work {
+  if (at <= work.lastAt) return work;
+  const gap = work.lastAt ? at - work.lastAt : 0;
+  // A call that needed no approval is reported as started before its own line is written.
+  return spentOn === 'wait' && work.pending.length > 0
+    ? { ...work, lastAt: at, waited: work.waited + gap }
+    : { ...work, lastAt: at, longestPause: Math.max(work.longestPause, gap) };
+}
+
+function doingOf(tool: string, input: Block['input'], findings: Finding[]): Doing {
+  const field = (...names: string[]): string | undefined =>
+    names.map((name) => input[name]).find((value) => typeof value === 'string');
+  const file = field('file_path', 'notebook_path');
+  if (file) return { verb: tool === 'Read' ? 'reading' : 'editing', subject: excerpt(path.basename(file)) };
+  if (findings.some(({ purpose }) => purpose === 'tests')) return { verb: 'testing', subject: null };
+  if (findings.some(({ purpose }) => purpose === 'build')) return { verb: 'building', subject: null };
+  if (tool === 'Bash') return { verb: 'running', subject: excerpt(field('command')) };
+  if (tool === 'Grep' || tool === 'Glob') return { verb: 'searching', subject: null };
+  if (tool === 'Agent' || tool === 'Task') return { verb: 'delegating', subject: null };
+  return tool.startsWith('Web')
+    ? { verb: 'browsing', subject: null }
+    : { verb: 'using', subject: excerpt(tool.replace(/^mcp__(.+?)__/, '$1: ')) };
+}
+
+export function withCalls(work: Work, blocks: Block[], at: number): Work {
+  const fresh = blocks
+    .filter(({ type, id }) => type === 'tool_use' && !work.pending.some((call) => call.id === id))
+    .map(({ id = '', name: tool = '', input }) => {
+      const findings = tool === 'Bash' && typeof input.command === 'string' ? findingsIn(input.command) : [];
+      return { id, tool, findings, doing: doingOf(tool, input, findings) };
+    });
+  return { ...withSign(work, at, 'work'), pending: [...work.pending, ...fresh].slice(-MOST_TRACKED) };
+}
+
+export function withResult(
+  before: Work,
+  { tool_use_id: id, is_error: isError }: Block,
+  result: Result,
+  at: number,
+): Work {
+  if (id === undefined) return before;
+  const call = before.pending.find((pending) => pending.id === id);
+  const work = {
+    ...withSign(before, at, ASKS_THE_USER.includes(call?.tool ?? '') ? 'wait' : 'work'),
+    pending: before.pending.filter((pending) => pending !== call),
+  };
+  if (call?.findings.length) return withRun(work, call.findings, result, Boolean(isError));
+  if (isError) return work;
+  if (result.agentId)
+    return {
+      ...work,
+      helpers: [...new Set([...work.helpers, result.agentId])].slice(-MOST_TRACKED),
+      background: result.isAsync
+        ? [...(work.background ?? []), result.agentId].slice(-MOST_TRACKED)
+        : work.background,
+      isPartial: work.isPartial || work.helpers.length >= MOST_TRACKED,
+    };
+  return withTasks(withEdit(work, result), call?.tool, result);
+}
+
+function withRun(work: Work, findings: Finding[], result: Result, isError: boolean): Work {
+  const output = `${result.stdout ?? ''}\n${result.stderr ?? ''}`;
+  const exitCode = isError ? Number(/Exit code (\d+)/.exec(output.slice(0, 40))?.[1]) : 0;
+  // Refused, stopped or still running.
+  if (Number.isNaN(exitCode) || result.interrupted || result.backgroundTaskId) return work;
+  const run = { exitCode, output, hiddenFailure: result.hiddenRunFailure };
+  const news = checksIn(findings, run);
+  const checks = { ...work.checks, ...news };
+  const hasFailed = (check: Check): boolean => news[check] === 'failed' || news[check] === 'suspect';
+  return {
+    ...work,
+    checks,
+    steps: [...new Set([...work.steps, ...stepsIn(findings, run)])],
+    broken: CHECKS.filter(
+      (check) => hasFailed(check) || (work.broken.includes(check) && news[check] !== 'passed'),
+    ),
+    recovered: CHECKS.filter(
+      (check) => checks[check] === 'passed' && [...work.broken, ...work.recovered].includes(check),
+    ),
+  };
+}
+
+function withEdit(
+  work: Work,
+  { filePath, notebook_path: notebook, structuredPatch, type, content }: Result,
+): Work {
+  const file = structuredPatch ? filePath : notebook;
+  // A plan is the agent's own note, and no part of the project.
+  if (!file || /\/\.claude[^/]*\/plans\//.test(file)) return work;
+  const changes = structuredPatch?.flatMap(({ lines }) => lines) ?? [];
+  // A new file has an empty patch.
+  const created =
+    type === 'create' && changes.length === 0 && content ? content.replace(/\n$/, '').split('\n').length : 0;
+  const files = [...new Set([...work.files, sessionKey('', file)])];
+  return {
+    ...work,
+    files: files.slice(0, MOST_FILES),
+    added: work.added + created + changes.filter((line) => line.startsWith('+')).length,
+    removed: work.removed + changes.filter((line) => line.startsWith('-')).length,
+    // A notebook's result does not say which lines changed.
+    isPartial: work.isPartial || files.length > MOST_FILES || !structuredPatch,
+  };
+}
+
+function withTasks(
+  work: Work,
+  tool: string | undefined,
+  { newTodos, task, taskId, statusChange }: Result,
+): Work {
+  if (newTodos)
+    return {
+      ...work,
+      tasks: Object.fromEntries(newTodos.map(({ status }, index) => [index, status === 'completed'])),
+    };
+  if (work.tasks && task && tool === 'TaskCreate')
+    return { ...work, tasks: { ...work.tasks, [task.id]: false } };
+  if (!work.tasks || !taskId || !statusChange) return work;
+  const tasks = { ...work.tasks, [taskId]: statusChange.to === 'completed' };
+  if (statusChange.to === 'deleted') delete tasks[taskId];
+  return { ...work, tasks };
+}

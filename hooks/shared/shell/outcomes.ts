@@ -1,0 +1,50 @@
+import { type Check, CHECKS, type Outcome, type Step, STEPS } from '../../../core/model/recap.ts';
+import type { Finding } from './command-line.ts';
+
+export interface Run {
+  exitCode: number;
+  output: string;
+  /** The agent saw a failure in the output that the exit status did not show. */
+  hiddenFailure: string | undefined;
+}
+
+const NOT_RUN = [126, 127];
+/** What git prints on success, for when the exit status was another command's. */
+const PROOFS: Partial<Record<Step, RegExp>> = {
+  commit: /^\[.+ [0-9a-f]{7,}\] /m,
+  push: /^ [ +*] +(\w+\.\.\.?\w+|\[new \w+\]) .* -> /m,
+};
+
+export function checksIn(
+  findings: Finding[],
+  { exitCode, output, hiddenFailure }: Run,
+): Partial<Record<Check, Outcome>> {
+  if (NOT_RUN.includes(exitCode) || (exitCode !== 0 && /\bcd:/.test(output.slice(0, 200)))) return {};
+  const checks = findings.filter(({ purpose }) => CHECKS.some((check) => check === purpose));
+  const shown = new Set(checks.filter(({ status }) => status !== 'hides').map(({ purpose }) => purpose));
+  const named = checks.filter(({ purpose }) => purpose === hiddenFailure);
+  const outcomeOf = ({ purpose, status }: Finding): Outcome => {
+    if (status === 'hides' || (hiddenFailure && purpose === hiddenFailure)) {
+      if (!hiddenFailure || (named.length > 0 && purpose !== hiddenFailure)) return 'unknown';
+      return named.length > 0 || checks.length === 1 ? 'failed' : 'suspect';
+    }
+    if (exitCode === 0) return 'passed';
+    return shown.size === 1 && status === 'proves' ? 'failed' : 'suspect';
+  };
+  const outcomes: Partial<Record<string, Outcome>> = {};
+  for (const finding of checks) {
+    const [before, outcome] = [outcomes[finding.purpose], outcomeOf(finding)];
+    // One run of a kind that passes does not vouch for another whose result is hidden.
+    outcomes[finding.purpose] = outcome === 'passed' ? (before ?? outcome) : outcome;
+  }
+  return outcomes;
+}
+
+export function stepsIn(findings: Finding[], { exitCode, output }: Run): Step[] {
+  return STEPS.filter((step) =>
+    findings.some(
+      ({ purpose, status }) =>
+        purpose === step && ((exitCode === 0 && status !== 'hides') || PROOFS[step]?.test(output)),
+    ),
+  );
+}

@@ -1,0 +1,76 @@
+// What is known about newer releases. The request itself is made by `claudebar update`, in a process of its own.
+import { hoursToMilliseconds } from 'date-fns/hoursToMilliseconds';
+import * as z from 'zod/mini';
+import { parseOnce } from '../core/system/cache.ts';
+import { tidy, writeAtomically } from '../core/system/files.ts';
+import { once } from '../core/base/lazy.ts';
+import type { Paths } from '../core/system/paths.ts';
+import type { Config } from '../core/config/settings.ts';
+import type { System } from '../core/system/system.ts';
+import packageJson from '../package.json' with { type: 'json' };
+
+export const VERSION = packageJson.version;
+/** A tag goes into a link and a command line, so nothing else may pass for one. */
+export const RELEASE_TAG = /^v?\d+\.\d+\.\d+$/;
+
+const fileSchema = once(() =>
+  z.object({
+    version: z.literal(1),
+    checkedAt: z.number(),
+    /** The release that was running when `newer` was found to be newer. */
+    comparedWith: z.string(),
+    newer: z.nullable(z.string().check(z.regex(RELEASE_TAG))),
+  }),
+);
+
+export interface Update {
+  tag: string;
+  notesUrl: string;
+  command: string;
+}
+
+/** "owner/name" on GitHub. */
+export function repositoryOf(
+  config: Config,
+  manifest: { version: string; repository?: string | { url: string } } = packageJson,
+): string | undefined {
+  const url = typeof manifest.repository === 'object' ? manifest.repository.url : manifest.repository;
+  return (
+    config.UPDATE_REPOSITORY ||
+    /(?:^|^github:|github\.com[/:])([\w-]+\/[\w.-]+?)(?:\.git)?$/.exec(url ?? '')?.[1]
+  );
+}
+
+export function updateTo(tag: string, repository: string): Update {
+  return {
+    tag,
+    notesUrl: `https://github.com/${repository}/releases/tag/${tag}`,
+    command: `npx 'github:${repository}#${tag}' install`,
+  };
+}
+
+export function saveCheck(paths: Paths, newer: string | null, checkedAt: number): void {
+  writeAtomically(paths.release, JSON.stringify({ version: 1, checkedAt, comparedWith: VERSION, newer }));
+}
+
+export function lastCheck(paths: Paths): { checkedAt: number; newer: string | null } {
+  const stored = parseOnce(paths.release, fileSchema);
+  return stored?.comparedWith === VERSION ? stored : { checkedAt: 0, newer: null };
+}
+
+/** Returns what the last check found, and starts the next one if it is due. */
+export async function knownUpdate(config: Config, { paths, now, run }: System): Promise<Update | null> {
+  const repository = repositoryOf(config);
+  if (!repository || config.UPDATE_CHECK_HOURS === 0) return null;
+  const { checkedAt, newer } = lastCheck(paths);
+  if (Math.abs(now() - checkedAt) >= hoursToMilliseconds(config.UPDATE_CHECK_HOURS)) {
+    // Noted first, so that a check which fails is not repeated at every drawing.
+    let isNoted = false;
+    tidy(() => {
+      saveCheck(paths, newer, now());
+      isNoted = true;
+    });
+    if (isNoted) await run({ argv: [paths.launcher, 'update'], detached: true });
+  }
+  return newer ? updateTo(newer, repository) : null;
+}

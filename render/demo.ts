@@ -1,0 +1,132 @@
+import { PLAIN_GLANCE } from '../core/model/busybar-hints.ts';
+import type { Recap } from '../core/model/recap.ts';
+import { type Board, inBoardOrder, type Session } from '../core/model/session.ts';
+import { isBlocked, type Pose } from './pixel/subject.ts';
+
+type Sketch = Pick<Session, 'state' | 'project' | 'branch'> & Partial<Session> & { minutes: number };
+
+const NOTHING_DONE: Recap = {
+  files: 0,
+  added: 0,
+  removed: 0,
+  isPartial: false,
+  checks: {},
+  recovered: [],
+  steps: [],
+  tasks: null,
+};
+
+const SKETCHES: Sketch[] = [
+  {
+    state: 'permission',
+    reason: 'approval',
+    project: 'billing-api',
+    branch: 'fix/refunds',
+    minutes: 4,
+    title: 'Fix rounding in partial refunds',
+    detail: 'npm run migrate -- --env staging',
+  },
+  {
+    state: 'waiting',
+    reason: 'question',
+    agent: 'codex',
+    model: 'gpt-6.2-sol',
+    project: 'storefront',
+    branch: 'search',
+    minutes: 2,
+    title: 'Add product search',
+    detail: 'Should search match descriptions as well as names?',
+  },
+  {
+    state: 'error',
+    reason: 'limit',
+    project: 'data-pipeline',
+    branch: 'main',
+    minutes: 11,
+    title: 'Backfill the orders table',
+    detail: "You've hit your 5-hour limit · resets 5pm",
+  },
+  {
+    state: 'ready',
+    reason: 'done',
+    project: 'docs-site',
+    branch: 'main',
+    minutes: 7,
+    title: 'Rewrite the quick start',
+    backgroundShell: true,
+    recap: { ...NOTHING_DONE, files: 4, added: 85, removed: 9, checks: { tests: 'passed' } },
+  },
+  {
+    state: 'ready',
+    reason: 'done',
+    project: 'infra',
+    branch: 'main',
+    minutes: 190,
+    title: 'Rotate the deploy keys',
+  },
+  {
+    state: 'working',
+    project: 'mobile-app',
+    branch: 'offline-sync',
+    minutes: 3,
+    contextPercent: 82,
+    recap: { ...NOTHING_DONE, tasks: { done: 2, total: 5 } },
+    prompt: 'queue edits while offline and replay them in order',
+  },
+];
+
+/** Made up in memory: no store, process or agent is involved. */
+export function demoBoard(now: number): Board {
+  const sessions = SKETCHES.map(({ minutes, ...sketch }, index): Session => ({
+    key: `demo-${index + 1}`,
+    agent: 'claude',
+    id: `demo-${index + 1}`,
+    origin: 'host',
+    since: now - minutes * 60_000,
+    cwd: `/code/${sketch.project}`,
+    root: `/code/${sketch.project}`,
+    rule: 'It is part of the demo.',
+    ...{ reason: null, detail: null, title: null, prompt: null, profile: null, hidden: null },
+    ...{
+      background: false,
+      backgroundShell: false,
+      alias: null,
+      model: 'claude-opus-5-6',
+      contextPercent: 20,
+    },
+    ...{ unseen: sketch.reason === 'done', escalated: false, seenAt: null, snoozeEnd: null, snoozed: false },
+    ...{ effort: 'high', fast: false, recap: null, quietFrom: null, isSlow: false },
+    glance: {
+      ...PLAIN_GLANCE,
+      quotas: [
+        { name: '5h', left: 26 },
+        { name: '7d', left: 69 },
+      ],
+    },
+    ...sketch,
+  }));
+  return {
+    now,
+    sessions: sessions.sort(inBoardOrder),
+    meters: [
+      { account: 'Claude', windowMinutes: 300, percent: 74, resetsAt: now + 100 * 60_000, at: now },
+      { account: 'Codex', windowMinutes: 10_080, percent: 31, resetsAt: now + 100 * 3_600_000, at: now },
+    ],
+    problems: [],
+    dismissed: 0,
+    installed: true,
+    language: 'en',
+  };
+}
+
+/** The same board, with only the sessions that leave the Bar in a given pose. */
+export function posedBoard(pose: Pose, now: number): Board {
+  const board = demoBoard(now);
+  const state = { thinking: 'working', done: 'ready', asleep: 'ready' }[pose as string] ?? pose;
+  const subject = board.sessions.find((session) => session.state === state);
+  if (!subject) return board;
+  const glance = { ...subject.glance, isThinking: pose === 'thinking' };
+  const posed = { ...subject, glance, since: now, ...(pose === 'asleep' && { reason: null, unseen: false }) };
+  const others = board.sessions.filter((session) => session !== subject && !isBlocked(session));
+  return { ...board, sessions: [posed, ...others].sort(inBoardOrder) };
+}

@@ -1,0 +1,40 @@
+import { type Board, HOST, needsYou, STATES } from '../core/model/session.ts';
+import type { Config } from '../core/config/settings.ts';
+import { THEMES } from './themes.ts';
+
+/** macOS hides a status item that is too wide to fit, notch included. */
+const MOST_LIGHTS = 10;
+
+export const WARNING = '⚠️';
+
+/** The text in the menu bar itself. */
+export function barText({ sessions, problems }: Board, config: Config): string {
+  const theme = THEMES[config.BAR_THEME];
+  const shown = sessions.filter(
+    ({ state, snoozed }) => !snoozed && (config.BAR_SHOW_WORKING || state !== 'working'),
+  );
+  const snoozed = config.BAR_STYLE === 'minimal' ? 0 : sessions.filter((session) => session.snoozed).length;
+  const styles: Record<Exclude<Config['BAR_STYLE'], 'pixel'>, () => string[]> = {
+    detailed: () =>
+      STATES.flatMap((state) => {
+        const count = shown.filter((session) => session.state === state).length;
+        return count > 0 ? [`${theme[state]}${count}`] : [];
+      }),
+    minimal: () => {
+      const needy = shown.filter(needsYou);
+      return needy[0] ? [`${theme[needy[0].state]}${needy.length}`] : [];
+    },
+    lights: () => {
+      // This machine's own sessions keep their lights, however many a sandbox reports.
+      const own = shown.filter(({ origin }) => origin === HOST);
+      const lit = new Set([...new Set([...own, ...shown])].slice(0, MOST_LIGHTS));
+      const marks = shown.filter((session) => lit.has(session)).map(({ state }) => theme[state]);
+      return [marks.join(''), shown.length > lit.size ? `+${shown.length - lit.size}` : ''];
+    },
+  };
+  // Where there can be no picture, lights come nearest.
+  const style = config.BAR_STYLE === 'pixel' ? 'lights' : config.BAR_STYLE;
+  return ['✳', ...styles[style](), snoozed > 0 && `💤${snoozed}`, problems.length > 0 && WARNING]
+    .filter(Boolean)
+    .join(' ');
+}

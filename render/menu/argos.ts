@@ -1,0 +1,31 @@
+import { shellQuote } from '../../core/base/shell-quote.ts';
+import { type Dialect, renderBitBar } from './bitbar.ts';
+import { INDENT, type Menu, type MenuEntry, SEPARATOR } from './item.ts';
+
+const ARGOS: Dialect = {
+  escape: (text) => text,
+  literal: 'useMarkup=false unescape=false emojize=false ansi=false',
+  alternatesInSubmenus: true,
+  // Once for Argos, which splits parameters as a shell would, and once for the shell that it then starts.
+  program: (launcher) => [shellQuote(shellQuote(launcher))],
+  styles: { heading: 'size=9', note: 'size=9 trim=false' },
+  itemParams: () => '',
+};
+
+/** GNOME's submenus cannot nest, so an inner one becomes a heading with its items below. */
+function withOneLevel(entry: MenuEntry): MenuEntry {
+  if (entry === SEPARATOR || !entry.children) return entry;
+  const children = entry.children.flatMap((child): MenuEntry[] => {
+    if (child === SEPARATOR || !child.children) return [child];
+    const items = child.children.filter((item) => item !== SEPARATOR);
+    return [
+      { text: child.text, style: 'heading' },
+      ...items.map((item) => ({ ...item, text: INDENT + item.text, style: 'note' as const })),
+    ];
+  });
+  return { ...entry, children };
+}
+
+export function renderArgos(menu: Menu, launcher: string): string {
+  return renderBitBar({ ...menu, entries: menu.entries.map(withOneLevel) }, launcher, ARGOS);
+}

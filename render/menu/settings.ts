@@ -1,0 +1,51 @@
+import { minutesToMilliseconds } from 'date-fns/minutesToMilliseconds';
+import { LANGUAGES } from '../../core/model/session.ts';
+import type { Config, SettingKey } from '../../core/config/settings.ts';
+import { shortDuration } from '../duration.ts';
+import { type MenuItem, separated } from './item.ts';
+import { THEMES } from '../themes.ts';
+import { type Say, speaking, type Word } from '../words.ts';
+
+const FLAGS = ['BAR_SHOW_WORKING', 'HIDE_DETAILS', 'ALERT_NOTIFICATIONS', 'ALERT_ON_FINISH'] as const;
+
+type Choice = [value: string | number, label: string];
+
+export function toggle(key: SettingKey, config: Config): string[] {
+  return ['config', 'set', key, config[key] ? '0' : '1'];
+}
+
+export function settingsItem(config: Config, say: Say): MenuItem {
+  const choice = (key: SettingKey & Word, choices: Choice[]): MenuItem => ({
+    text: say(key),
+    children: choices.map(([value, label]) => ({
+      text: `${config[key] === value ? '◉' : '○'} ${label}`,
+      command: ['config', 'set', key, String(value)],
+    })),
+  });
+  const minutes = (...values: number[]): Choice[] => [
+    [0, say('never')],
+    ...values.map((value): Choice => [value, shortDuration(minutesToMilliseconds(value), say)]),
+  ];
+
+  const choices = [
+    choice(
+      'BAR_STYLE',
+      (['detailed', 'minimal', 'lights', 'pixel'] as const).map((style) => [style, say(style)]),
+    ),
+    choice(
+      'BAR_THEME',
+      Object.entries(THEMES).map(([name, marks]) => [name, Object.values(marks).join(' ')]),
+    ),
+    choice('BAR_LANGUAGE', [
+      ['auto', say('auto')],
+      ...LANGUAGES.map((code): Choice => [code, speaking(code)('ownName')]),
+    ]),
+    choice('ALERT_REMINDER_MINUTES', minutes(5, 15)),
+    choice('IDLE_ESCALATE_MINUTES', minutes(10, 30)),
+  ];
+  const flags = FLAGS.map((key) => ({
+    text: `${config[key] ? '☑' : '☐'} ${say(key)}`,
+    command: toggle(key, config),
+  }));
+  return { text: say('settings'), children: separated([choices, flags]) };
+}

@@ -1,0 +1,16 @@
+import { type Dialect, MAC_STYLES, quotedProgram, renderBitBar } from './bitbar.ts';
+import type { Menu } from './item.ts';
+
+// One key that xbar does not know, such as `shortcut` or `tooltip`, fails the whole plugin.
+const XBAR: Dialect = {
+  escape: (text) => text,
+  literal: 'emojize=false ansi=false',
+  alternatesInSubmenus: false,
+  program: quotedProgram,
+  styles: MAC_STYLES,
+  itemParams: () => '',
+};
+
+export function renderXbar(menu: Menu, launcher: string): string {
+  return renderBitBar(menu, launcher, XBAR);
+}

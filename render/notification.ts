@@ -1,0 +1,36 @@
+import { type Board, needsYou, type Session } from '../core/model/session.ts';
+import type { Config } from '../core/config/settings.ts';
+import { clip } from '../core/base/text.ts';
+import { rowsOf } from './rows.ts';
+import { speaking } from './words.ts';
+
+export interface Notice {
+  title: string;
+  body: string;
+  /** What a click on it does: the label for a button, and arguments for the launcher. */
+  action?: { label: string; command: string[] };
+}
+
+const BODY_COLUMNS = 200;
+
+/** One session says what it wants; several make one summary. */
+export function alertNotice(sessions: Session[], board: Board, config: Config): Notice {
+  const say = speaking(board.language);
+  const rows = rowsOf(board, config).filter(({ session }) => sessions.includes(session));
+  const [only] = rows;
+  const label = say('show');
+  if (only && rows.length === 1) {
+    const body = [only.wants, ...only.notes.toReversed()].join(' · ');
+    return {
+      title: `${only.mark} ${only.place}`,
+      body: clip(body, BODY_COLUMNS),
+      action: { label, command: ['focus', only.session.key] },
+    };
+  }
+  const body = rows.map(({ mark, place, wants }) => `${mark} ${place}: ${wants}`).join(' · ');
+  return {
+    title: say(sessions.some(needsYou) ? 'severalNeedYou' : 'severalFinished', rows.length),
+    body: clip(body, BODY_COLUMNS),
+    action: { label, command: ['next'] },
+  };
+}

@@ -1,0 +1,112 @@
+import type { Board, State } from '../../core/model/session.ts';
+import type { Config } from '../../core/config/settings.ts';
+import { clip, oneLine, widthOf } from '../../core/base/text.ts';
+import { barText } from '../menu-bar-text.ts';
+import { CELLS, type Level, meterRows } from '../meters.ts';
+import { groupsOf, hintsOf, type Row } from '../rows.ts';
+import { speaking } from '../words.ts';
+
+export interface Screen {
+  columns: number;
+  colour: boolean;
+}
+
+export interface Layout extends Screen {
+  /** Print each session's key, where it fits. */
+  keys: boolean;
+  /** Leave a margin for a pointer, and put it at this session. */
+  selected?: string;
+}
+
+export interface Line {
+  text: string;
+  /** The session that the line is about. */
+  key?: string;
+}
+
+const BOLD = '1';
+export const DIM = '2';
+const REVERSED = '1;7';
+const STATE_COLOURS: Record<State, string> = {
+  permission: '31',
+  waiting: '33',
+  error: '35',
+  ready: '32',
+  working: '34',
+};
+const LEVEL_COLOURS: Record<Level, string> = { normal: '32', amber: '33', red: '31', stale: DIM };
+const NARROWEST_PLACE = 12;
+
+export type Span = [text: string, style?: string];
+
+/** Cuts the line to the screen before styling it, so that no escape sequence is ever split. */
+export function styledLine(spans: Span[], { columns, colour }: Screen): string {
+  let room = columns;
+  return spans
+    .map(([text, style]) => {
+      const shown = clip(text, room);
+      room = shown === text ? room - widthOf(shown) : 0;
+      return colour && style && shown ? `\x1b[${style}m${shown}\x1b[0m` : shown;
+    })
+    .join('');
+}
+
+function rowLines(
+  { session: { key, state }, mark, place, status, model, notes }: Row,
+  layout: Layout,
+): Line[] {
+  const isSelected = layout.selected === key;
+  const margin = layout.selected === undefined ? '' : '  ';
+  const lead = `${isSelected ? '> ' : margin}${mark} `;
+  const room = layout.columns - widthOf(`${lead} — ${status}`);
+  const main: Span[] = [
+    [lead],
+    // On a narrow screen the name gives way to what the session wants.
+    [clip(place, Math.max(room, NARROWEST_PLACE)), isSelected ? REVERSED : BOLD],
+    [' — '],
+    [status, STATE_COLOURS[state]],
+  ];
+  const extras = [model && ` · ${model}`, layout.keys && `  ${key}`].filter(
+    (text) => typeof text === 'string',
+  );
+  // The model gives way first, since commands need the key.
+  const fitting = [extras, extras.slice(-1)].find((texts) => widthOf(place + texts.join('')) <= room) ?? [];
+  main.push([fitting.join(''), DIM]);
+  return [main, ...notes.map((note): Span[] => [[`${margin}   ${note}`]])].map((spans) => ({
+    text: styledLine(spans, layout),
+    key,
+  }));
+}
+
+function usageLines(board: Board, screen: Screen): Line[] {
+  const rows = meterRows(board).map(({ level, filled, text }): Span[] => [
+    // Not block characters, which are two cells wide in some CJK terminals.
+    [`[${'#'.repeat(filled).padEnd(CELLS, '-')}] `, LEVEL_COLOURS[level]],
+    [text, level === 'stale' ? DIM : undefined],
+  ]);
+  const heading: Span[] = [[speaking(board.language)('usageGroup'), DIM]];
+  return rows.length > 0 ? [heading, ...rows].map((spans) => ({ text: styledLine(spans, screen) })) : [];
+}
+
+/** Everything below the summary line. Hints and problems are left whole, since they say what to do. */
+export function boardLines(board: Board, config: Config, layout: Layout): Line[] {
+  const section = ({ heading, rows }: { heading: string; rows: Row[] }): Line[] => [
+    { text: styledLine([[heading, DIM]], layout) },
+    ...rows.flatMap((row) => rowLines(row, layout)),
+  ];
+  const sections = [
+    ...groupsOf(board, config).map((group) => [
+      ...section(group),
+      ...(group.folded ? section(group.folded) : []),
+    ]),
+    hintsOf(board).map((text) => ({ text })),
+    usageLines(board, layout),
+    board.problems.map(({ what, remedy }) => ({ text: oneLine(`Problem: ${what}. ${remedy}.`) })),
+  ];
+  return sections.flatMap((lines) => (lines.length > 0 ? [{ text: '' }, ...lines] : [])).slice(1);
+}
+
+export function renderTerminal(board: Board, config: Config, screen: Screen): string {
+  const lines = boardLines(board, config, { ...screen, keys: true }).map(({ text }) => text);
+  return [barText(board, config), '', ...lines, ''].join('\n');
+}

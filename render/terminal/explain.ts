@@ -1,0 +1,83 @@
+import type { SessionEvent } from '../../core/model/events.ts';
+import type { Evidence, Session } from '../../core/model/session.ts';
+import { oneLine } from '../../core/base/text.ts';
+import { shortDuration } from '../duration.ts';
+
+function describe(event: SessionEvent): string {
+  const by = 'actor' in event && event.actor ? ` (subagent ${event.actor})` : '';
+  switch (event.type) {
+    case 'prompted':
+      return `prompted: ${event.prompt ?? ''}`;
+    case 'woke':
+      return 'a turn is running';
+    case 'asked':
+      return `${event.reminder ? 'reminded of' : 'asked for'} ${event.ask.reason}${by}: ${event.ask.detail ?? 'not named'}`;
+    case 'answered':
+    case 'settled':
+      return `a call was decided${by}`;
+    case 'delegated':
+      return `launched background agent ${event.agent}`;
+    case 'returned':
+      return `background agent ${event.agent} is back`;
+    case 'noted':
+      return 'its title, model or context changed';
+    case 'finished': {
+      const { agents = [], shells = 0 } = event.background ?? {};
+      return agents.length + shells > 0
+        ? `finished, leaving ${agents.length} agent(s), ${shells} shell(s)`
+        : 'finished';
+    }
+    case 'failed':
+      return `failed: ${event.detail ?? event.reason ?? 'no cause given'}`;
+    default:
+      return event.type;
+  }
+}
+
+export function renderExplanation(session: Session, evidence: Evidence | undefined, now: number): string {
+  const ago = (time: number): string => `${shortDuration(now - time)} ago`;
+  const fields = {
+    State: `${session.state} since ${ago(session.since)}${session.detail ? `: ${session.detail}` : ''}`,
+    Rule: session.rule,
+    Hidden: session.hidden,
+    Session: `${session.agent} ${session.id} (${evidence?.facts.launch ?? session.origin})`,
+    Folder: session.cwd,
+    ...(evidence && sourcesOf(evidence, now)),
+  };
+  return [
+    session.key,
+    ...Object.entries(fields).flatMap(([label, value]) =>
+      value ? [`  ${label.padEnd(12)}${oneLine(value)}`] : [],
+    ),
+    '',
+    ...(evidence
+      ? eventLines(evidence, ago)
+      : ['For the evidence, run claudebar explain there, with the session id.']),
+    '',
+  ].join('\n');
+}
+
+function sourcesOf({ facts, status, client }: Evidence, now: number): Record<string, string | null> {
+  if (facts.script)
+    return { Expires: `in ${shortDuration(facts.script.expiresAt - now)}, unless it reports again` };
+  return {
+    Process: `${facts.pid}, running${client ? ', a daemon that terminals share' : ''}`,
+    Registry: status
+      ? `${status.activity} since ${shortDuration(now - status.at)} ago`
+      : 'no status, so hooks and the transcript decide',
+    Config: facts.configDir,
+    Transcript: facts.transcript ?? 'not found',
+  };
+}
+
+function eventLines({ hookEvents, transcriptEvents }: Evidence, ago: (time: number) => string): string[] {
+  const events = [
+    ...hookEvents.map((event) => ({ event, source: 'hook' })),
+    ...transcriptEvents.map((event) => ({ event, source: 'transcript' })),
+  ].sort((a, b) => a.event.at - b.event.at);
+  if (events.length === 0) return ['No hook has reported, and the transcript shows no turn.'];
+  const lines = events.map(
+    ({ event, source }) => `  ${ago(event.at).padEnd(12)}${source.padEnd(12)}${oneLine(describe(event))}`,
+  );
+  return ['Events, oldest first', ...lines];
+}

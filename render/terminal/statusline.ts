@@ -1,0 +1,202 @@
+// Two lines for Claude Code: what this session is up to and who else needs you, then its surroundings.
+import type { Gauges } from '../../core/store/statusline-figures.ts';
+import type { Activity } from '../../core/model/recap.ts';
+import { type Board, type Meter, needsYou, type Session, type Sighting } from '../../core/model/session.ts';
+import type { Config } from '../../core/config/settings.ts';
+import { clip, oneLine, widthOf } from '../../core/base/text.ts';
+import { shortDuration } from '../duration.ts';
+import { faceOf, type Mood } from './faces.ts';
+import { failureText, filesText, quietText, recapText, tasksText } from '../recap.ts';
+import { AMBER_FROM, RED_FROM, shortName } from '../rows.ts';
+import { DIM, type Screen, type Span, styledLine } from './board.ts';
+import { type Say, speaking } from '../words.ts';
+
+export interface Inside {
+  own: Sighting | undefined;
+  activity: Activity | undefined;
+  folder: string | null;
+  branch: string | null;
+  modelLabel: string | null;
+  gauges: Gauges;
+  limits: Meter[];
+}
+
+/** When the line is too long, the part with the highest rank goes first. Those of rank 0 stay, and are cut. */
+type Part = [rank: number, text: string | false | null | undefined, style?: string];
+
+const ASCII_BELOW_COLUMNS = 56;
+const THINKING_AFTER_MS = 20_000;
+const FINISH_IS_NEWS_MS = 10 * 60_000;
+const TREND_LASTS_MS = 2 * 60_000;
+const ROOMY_COLUMNS = 130;
+const MOST_NAMED = 2;
+const SEPARATOR = ' · ';
+
+export function renderStatusLine(inside: Inside, board: Board, config: Config, screen: Screen): string {
+  const say = speaking(board.language);
+  const { mood, parts } = aboutItself(inside, board.now, config, say);
+  const face = faceOf(mood, board.now, screen.columns < ASCII_BELOW_COLUMNS);
+  const own = parts.map(([rank, text]): Part => [rank, text, face.colour]);
+  const others = aboutOthers(
+    board.sessions.filter(({ key }) => key !== inside.own?.key),
+    board.now,
+    config,
+    screen,
+    say,
+  );
+  const lines = [
+    fitted([[`${face.text} `, face.colour]], [...own, ...others], screen),
+    fitted([], surroundings(inside, board.now, screen, say), screen),
+  ];
+  return `${lines.filter(Boolean).join('\n')}\n`;
+}
+
+function fitted(lead: Span[], parts: Part[], screen: Screen): string {
+  const kept = parts.flatMap(([rank, text, style]) => (text ? [{ rank, text: oneLine(text), style }] : []));
+  const excess = (): number =>
+    widthOf(lead.map(([text]) => text).join('') + kept.map(({ text }) => text).join(SEPARATOR)) -
+    screen.columns;
+  for (let worst; excess() > 0 && (worst = Math.max(...kept.map(({ rank }) => rank))) > 0;)
+    kept.splice(
+      kept.findLastIndex(({ rank }) => rank === worst),
+      1,
+    );
+  // What another session needs comes last, so the first part makes room for it.
+  if (kept[0] && kept.length > 1 && excess() > 0)
+    kept[0].text = clip(kept[0].text, Math.max(8, widthOf(kept[0].text) - excess()));
+  const spans = kept.flatMap(({ text, style }, index): Span[] => [
+    [index > 0 ? SEPARATOR : '', DIM],
+    [text, style],
+  ]);
+  return styledLine([...lead, ...spans], screen);
+}
+
+function aboutItself(
+  { own, activity }: Inside,
+  now: number,
+  config: Config,
+  say: Say,
+): { mood: Mood; parts: Part[] } {
+  if (!own) return { mood: 'idle', parts: [[0, say('ready')]] };
+  const { state, reason, detail, recap, backgroundShell } = own;
+  if (state === 'working') return whileWorking(own, activity, now, config, say);
+  if (state !== 'ready') {
+    const shown = !config.HIDE_DETAILS && detail && clip(detail, 80);
+    return {
+      mood: state === 'error' ? 'failed' : 'waiting',
+      parts: [
+        [0, say(reason ?? state)],
+        [2, shown],
+      ],
+    };
+  }
+  const summary = recap && recapText(recap, say);
+  const parts: Part[] = [
+    [0, summary || say('ready')],
+    [5, backgroundShell && say('backgroundShell')],
+  ];
+  if (!recap || !summary) return { mood: 'idle', parts };
+  if (failureText(recap, say)) return { mood: 'failed', parts };
+  // After Esc there is no reason, and the work is not done.
+  const isClear = reason === 'done' && Object.values(recap.checks).every((outcome) => outcome === 'passed');
+  return { mood: !isClear ? 'idle' : recap.recovered.length > 0 ? 'recovered' : 'done', parts };
+}
+
+function whileWorking(
+  own: Sighting,
+  activity: Activity | undefined,
+  now: number,
+  config: Config,
+  say: Say,
+): { mood: Mood; parts: Part[] } {
+  const { doing, agents = 0, lastAt = 0 } = activity ?? {};
+  const startedAt = activity?.hasEnded ? null : activity?.startedAt;
+  const silence = now - Math.max(lastAt, own.since);
+  const subject = config.HIDE_DETAILS ? '…' : shortName(doing?.subject ?? '');
+  const action =
+    (agents > 0 && say(agents > 1 ? 'agents' : 'delegating', agents)) ||
+    (doing && say(doing.verb, subject)) ||
+    (silence > THINKING_AFTER_MS ? say('thinking', shortDuration(silence, say)) : say('working'));
+  const quiet = quietText(own, now, say);
+  return {
+    mood: quiet ? 'stalled' : agents > 0 ? 'agents' : 'working',
+    parts: [
+      [0, quiet || action],
+      [2, quiet && (doing || agents > 0) && action],
+      [4, own.recap && filesText(own.recap, say)],
+      [3, own.recap && failureText(own.recap, say)],
+      [3, tasksText(own, say)],
+      [2, shortDuration(now - Math.min(startedAt ?? own.since, own.since), say)],
+      [5, own.isSlow && say('slow')],
+    ],
+  };
+}
+
+function aboutOthers(
+  sessions: Session[],
+  now: number,
+  config: Config,
+  { columns }: Screen,
+  say: Say,
+): Part[] {
+  const nameOf = ({ title, alias, project }: Session): string =>
+    `"${clip(oneLine((!config.HIDE_DETAILS && title) || (alias ?? project)), 28)}"`;
+  const awake = sessions.filter(({ snoozed }) => !snoozed);
+  const needy = awake.filter((session) => needsYou(session) && !session.escalated);
+  const finished = awake.filter(
+    ({ unseen, since, escalated }) => escalated || (unseen && now - since < FINISH_IS_NEWS_MS),
+  );
+  const stalled = awake.filter(({ quietFrom }) => quietFrom !== null).slice(0, 1);
+  const named = needy.slice(0, columns < ROOMY_COLUMNS ? 1 : MOST_NAMED);
+  const busy = awake.filter((session) => session.state === 'working' && !stalled.includes(session)).length;
+  return [
+    ...named.map((session): Part => {
+      const { state, reason } = session;
+      return [
+        0,
+        `${nameOf(session)}${state === 'error' ? ':' : ''} ${say(reason ?? state)}`,
+        state === 'waiting' ? '1;33' : '1;31',
+      ];
+    }),
+    [1, needy.length > named.length && say('othersNeedYou', needy.length - named.length), '1;31'],
+    ...stalled.map((session): Part => [5, `${nameOf(session)} ${quietText(session, now, say)}`, '35']),
+    ...finished
+      .slice(-MOST_NAMED)
+      .reverse()
+      .map((session, index): Part => [4 + index * 2, say('hasFinished', nameOf(session)), '32']),
+    [6, busy > 0 && say('othersBusy', busy), DIM],
+  ];
+}
+
+function surroundings(
+  { folder, branch, modelLabel, gauges, limits }: Inside,
+  now: number,
+  { columns }: Screen,
+  say: Say,
+): Part[] {
+  const { effort, fast, contextPercent: context, trend } = gauges;
+  const colourOf = (percent: number): string =>
+    percent >= RED_FROM ? '31' : percent >= AMBER_FROM ? '33' : DIM;
+  const arrow = trend?.change && now - trend.at < TREND_LASTS_MS ? (trend.change > 0 ? ' ↑' : ' ↓') : '';
+  const isShort = folder !== null && widthOf(folder) <= Math.min(40, columns / 4);
+  const windows = limits
+    .filter(({ resetsAt }) => resetsAt === null || resetsAt > now)
+    .map(({ windowMinutes, percent, resetsAt }, index): Part => {
+      const countdown = resetsAt === null ? '' : ` (${shortDuration(resetsAt - now, say)})`;
+      const text = `${shortDuration(windowMinutes * 60_000, say)} ${Math.floor(percent)}%${countdown}`;
+      return [percent >= AMBER_FROM ? 1 : 3 + index * 2, text, colourOf(percent)];
+    });
+  return [
+    [2, folder && (isShort ? folder : shortName(folder.slice(folder.lastIndexOf('/') + 1))), DIM],
+    [4, branch && shortName(branch), DIM],
+    [
+      3,
+      [modelLabel && shortName(modelLabel), effort && shortName(effort), fast && say('fast')]
+        .filter(Boolean)
+        .join(' '),
+      DIM,
+    ],
+    [0, context !== undefined && say('shortContext', Math.floor(context)) + arrow, colourOf(context ?? 0)],
+    ...windows,
+  ];
+}

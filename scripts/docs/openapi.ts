@@ -1,0 +1,124 @@
+// The hub's routes as an OpenAPI document, from the schemas that the routes use.
+import * as z from 'zod/mini';
+import {
+  healthSchema,
+  hookSchema,
+  hubSchema,
+  REPORT_STATES,
+  reportSchema,
+  standbySchema,
+  statusLineSchema,
+  statusSchema,
+  TOKEN_HEADER,
+} from '../../bridge/hub/protocol-v1.ts';
+import { snapshotSchema } from '../../core/model/snapshot.ts';
+
+const SCHEMAS = {
+  Report: reportSchema,
+  Hook: z.partial(hookSchema),
+  StatusLine: z.partial(statusLineSchema),
+  Snapshot: snapshotSchema(),
+  Status: statusSchema,
+  Health: healthSchema,
+  Hub: hubSchema,
+  Standby: standbySchema,
+  Done: z.object({ ok: z.literal(true), created: z.optional(z.boolean()) }),
+  Empty: z.object({}),
+  Refusal: z.object({ error: z.string() }),
+};
+type Name = keyof typeof SCHEMAS;
+
+const REFUSALS = {
+  400: 'A field is wrong',
+  401: 'The token is missing or wrong',
+  403: 'The Host or the Origin is refused, or the caller may not do that',
+  413: 'The body is too large, or has too many sessions',
+  429: 'Too many requests, or no room for another session',
+};
+
+const reference = (name: Name): object => ({ $ref: `#/components/schemas/${name}` });
+const json = (schema: object): object => ({ content: { 'application/json': { schema } } });
+const parameter = (name: string, place: string, schema: object = { type: 'string' }): object => ({
+  ...{ name, in: place, schema },
+  required: place === 'path',
+});
+const HOST_HEADERS = [parameter('X-Busybar-Host', 'header'), parameter('X-Busybar-Host-Tag', 'header')];
+
+function operation(summary: string, reply: object, body?: Name, parameters?: object[]): object {
+  return {
+    ...{ summary, parameters, requestBody: body && json(reference(body)) },
+    responses: {
+      200: { description: 'Done', ...json(reply) },
+      ...Object.fromEntries(
+        [...(body ? [400, 413] : []), 401, 403, 429].map((status) => [
+          status,
+          { $ref: `#/components/responses/${status}` },
+        ]),
+      ),
+    },
+  };
+}
+
+export function openApi(): string {
+  const status = { get: operation('The session that the Bar shows', reference('Status')) };
+  const mirror = parameter('X-Busybar-Mirror', 'header', { const: '1' });
+  const state = parameter('state', 'query', { enum: [...REPORT_STATES, 'ENDED'], default: 'WORKING' });
+  const paths = {
+    '/v1/report': {
+      post: operation('Merge fields into a session', reference('Done'), 'Report', [...HOST_HEADERS, mirror]),
+    },
+    '/state': {
+      post: operation("Set a Claude Code session's state", reference('Empty'), 'Hook', [
+        state,
+        ...HOST_HEADERS,
+      ]),
+    },
+    '/statusline': {
+      post: operation(
+        "Take the figures from Claude Code's status line input",
+        reference('Empty'),
+        'StatusLine',
+        HOST_HEADERS,
+      ),
+    },
+    '/v1/snapshots/{sender}': {
+      put: operation("Replace a computer's sessions for 35 s", reference('Done'), 'Snapshot', [
+        parameter('sender', 'path'),
+      ]),
+    },
+    '/v1/snapshots': {
+      get: operation("Every computer's sessions", { type: 'array', items: reference('Snapshot') }),
+    },
+    '/status': status,
+    '/v1/status': status,
+    '/health': { get: operation('Every session', reference('Health')) },
+    '/hub': { get: operation('The process and its link to the Bar', reference('Hub')) },
+    '/standby': { get: operation("A standby's view of its hub; 404 on any other", reference('Standby')) },
+    '/redraw': { post: operation('Send the whole picture to the Bar again', reference('Done')) },
+    '/shutdown': { post: operation('Stop serve; only from its own computer', reference('Done')) },
+  };
+  const schemas = Object.entries(SCHEMAS).map(([name, schema]): [string, object] => [
+    name,
+    { ...z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' }), $schema: undefined },
+  ]);
+  const refusals = Object.entries(REFUSALS).map(([status, description]): [string, object] => [
+    status,
+    { description, ...json(reference('Refusal')) },
+  ]);
+  const document = {
+    openapi: '3.1.0',
+    info: { title: 'claudebar hub', version: '1', description: 'Requests from loopback need no token.' },
+    servers: [{ url: 'http://127.0.0.1:8765' }],
+    security: [{ token: [] }, { bearer: [] }, {}],
+    paths,
+    components: {
+      schemas: Object.fromEntries(schemas),
+      responses: Object.fromEntries(refusals),
+      securitySchemes: {
+        token: { type: 'apiKey', in: 'header', name: TOKEN_HEADER },
+        bearer: { type: 'http', scheme: 'bearer' },
+      },
+    },
+  };
+  return `${JSON.stringify(document, null, 2)}\n`;
+}

@@ -1,0 +1,170 @@
+// The routes for programs. docs/hub.md describes them.
+import type { Context, Hono } from 'hono';
+import type * as z from 'zod/mini';
+import { HOST, isRemote, machineOf, type Session } from '../../core/model/session.ts';
+import {
+  GUEST_ID,
+  MOST_SESSIONS_PER_GUEST,
+  type Snapshot,
+  snapshotSchema,
+} from '../../core/model/snapshot.ts';
+import type { LoadedBoard } from '../../board/load.ts';
+import { guestName, rowsOf } from '../../bridge/send.ts';
+import { isLoopback, isSecret } from '../http/access.ts';
+import { computerName, HUB_STREAM, THIS_COMPUTER } from '../../bridge/hub/client.ts';
+import { bodyOf, type Scope } from '../http/guard.ts';
+import type { Intake, Outcome } from '../../bridge/hub/intake.ts';
+import {
+  CLAUDE_SOURCE,
+  hookSchema,
+  type HubInfo,
+  REPORT_STATES,
+  reportSchema,
+  type StandbyInfo,
+  statusLineSchema,
+  TOKEN_HEADER,
+} from '../../bridge/hub/protocol-v1.ts';
+import { fromStatusLine } from '../../bridge/hub/v1-records.ts';
+import { healthOf, statusOf } from './v1-views.ts';
+
+export interface Hub {
+  intake: Intake;
+  look: () => Promise<LoadedBoard>;
+  info: () => HubInfo;
+  isOwnSender: (sender: string) => boolean;
+  standby: () => StandbyInfo | undefined;
+  redraw: () => void;
+  shutDown: () => void;
+}
+
+const NOT_MIRRORED = {
+  rev: undefined,
+  lease_s: undefined,
+  focus_age_s: undefined,
+  state_age_s: undefined,
+  active_age_s: undefined,
+};
+
+function badInput(context: Context<Scope>, { issues: [issue] }: z.core.$ZodError): Response {
+  const field = issue?.path.join('.');
+  if (field === 'sessions' && issue?.code === 'too_big')
+    return context.json({ error: `A computer may have ${MOST_SESSIONS_PER_GUEST} sessions at most.` }, 413);
+  const rule =
+    issue?.code === 'invalid_value' ? `must be one of ${issue.values.join(', ')}` : 'is missing or not valid';
+  return context.json({ error: `${field} ${rule}.` }, 400);
+}
+
+function answer(context: Context<Scope>, { refusal }: Outcome, body: object): Response {
+  return refusal ? context.json({ error: `There is no room: ${refusal}.` }, 429) : context.json(body);
+}
+
+/** What the user has put away is left out, since a standby does not know their marks. */
+function snapshotsOf({ board, config }: LoadedBoard): Snapshot[] {
+  const machines = new Map<string, Session[]>();
+  for (const session of board.sessions.filter(({ snoozed }) => !snoozed)) {
+    const { origin, key, id, state, unseen, reason, alias, project } = session;
+    const isOwn = !isRemote(origin) || origin === THIS_COMPUTER;
+    const name = isOwn ? '' : guestName(machineOf(origin), 'remote');
+    const seen = {
+      id: origin === HOST ? id : key,
+      project: alias ?? project,
+      reason: state === 'ready' && !unseen ? null : reason,
+    };
+    machines.set(name, [...(machines.get(name) ?? []), { ...session, ...seen, hidden: null }]);
+  }
+  return [...machines].map(([name, sessions]) => ({
+    version: 1,
+    name: name || computerName(config),
+    stream: name ? '' : HUB_STREAM,
+    sequence: 0,
+    sessions: rowsOf(sessions, board.now),
+  }));
+}
+
+function addReportRoutes(app: Hono<Scope>, intake: Intake): void {
+  async function report(
+    context: Context<Scope>,
+    fields: object,
+    reply: (outcome: Outcome) => object,
+  ): Promise<Response> {
+    const { header, address } = context.get('caller');
+    const parsed = reportSchema.safeParse({
+      ...{ host: header('X-Busybar-Host'), host_tag: header('X-Busybar-Host-Tag') },
+      ...fields,
+      ...(header('X-Busybar-Mirror') !== '1' && NOT_MIRRORED),
+    });
+    if (!parsed.success) return badInput(context, parsed.error);
+    const outcome = await intake.takeReport(
+      parsed.data,
+      isLoopback(address) ? machineOf(THIS_COMPUTER) : address,
+    );
+    return answer(context, outcome, reply(outcome));
+  }
+
+  app.post('/v1/report', async (context) =>
+    report(context, await bodyOf(context), ({ isNew }) => ({ ok: true, created: isNew })),
+  );
+
+  app.post('/state', async (context) => {
+    const word = context.req.query('state') || 'WORKING';
+    const state = REPORT_STATES.find((known) => known === word);
+    if (!state && word !== 'ENDED') return context.json({});
+    const hook = hookSchema.parse(await bodyOf(context));
+    return report(context, { source: CLAUDE_SOURCE, ...hook, state, ended: !state }, () => ({}));
+  });
+
+  app.post('/statusline', async (context) =>
+    report(context, fromStatusLine(statusLineSchema.parse(await bodyOf(context))), () => ({})),
+  );
+}
+
+export function addHubRoutes(app: Hono<Scope>, hub: Hub): void {
+  const { intake, look, info, isOwnSender, standby, redraw, shutDown } = hub;
+  addReportRoutes(app, intake);
+
+  app.put('/v1/snapshots/:sender', async (context) => {
+    const sender = context.req.param('sender');
+    if (!GUEST_ID.test(sender))
+      return context.json({ error: 'The sender must be up to 128 letters and digits.' }, 400);
+    if (isOwnSender(sender))
+      return context.json(
+        { error: 'A computer cannot report to itself; run claudebar install --no-hub.' },
+        400,
+      );
+    const parsed = snapshotSchema().safeParse(await bodyOf(context));
+    if (!parsed.success) return badInput(context, parsed.error);
+    return answer(context, await intake.takeSnapshot(parsed.data, sender), { ok: true });
+  });
+  app.get('/v1/snapshots', async (context) => {
+    const loaded = await look();
+    const [token, given] = [loaded.config.BUSYBAR_HUB_TOKEN, context.req.header(TOKEN_HEADER)];
+    // Install checks its token here. Through a tunnel it needs none, and should still hear of a wrong one.
+    if (token && given && !isSecret(given, token)) return context.json({ error: 'The token is wrong.' }, 401);
+    return context.json(snapshotsOf(loaded));
+  });
+
+  app.on('GET', ['/status', '/v1/status'], async (context) =>
+    context.json(statusOf((await look()).board, await intake.records())),
+  );
+  app.get('/health', async (context) => {
+    const { all, board } = await look();
+    const listed = new Set([...board.sessions, ...all.filter(({ hidden }) => hidden === 'dismissed')]);
+    return context.json(healthOf([...listed], await intake.records(), board.now));
+  });
+  app.get('/hub', (context) => context.json(info()));
+  app.get('/standby', (context) => {
+    const state = standby();
+    return state ? context.json(state) : context.notFound();
+  });
+
+  app.post('/redraw', (context) => {
+    redraw();
+    return context.json({ ok: true });
+  });
+  app.post('/shutdown', (context) => {
+    if (context.get('standing') !== 'local')
+      return context.json({ error: 'Only this computer may stop it.' }, 403);
+    context.env.outgoing.once('close', shutDown);
+    return context.json({ ok: true });
+  });
+}

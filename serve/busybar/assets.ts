@@ -1,0 +1,71 @@
+// The one animation file, which stays on the Bar across reboots.
+import { createHash } from 'node:crypto';
+import * as z from 'zod/mini';
+import { messageOf } from '../../core/base/errors.ts';
+import { parseJson } from '../../core/system/files.ts';
+import { allLoops } from '../../render/pixel/motion.ts';
+import { type AnimFormat, encodeAnim } from './anim.ts';
+import type { Device } from './device.ts';
+
+export const APP = 'claudebar';
+const ASSETS = `/ext/user_assets/${APP}`;
+const NO_SUCH_PATH = 400;
+const [FIRST_PAUSE_MS, LONGEST_PAUSE_MS] = [30_000, 1_800_000];
+
+const listSchema = z.object({ list: z.array(z.object({ name: z.string(), size: z.optional(z.number()) })) });
+
+/** File name to size. */
+export async function listFolder(device: Device, dir: string): Promise<Map<string, number | undefined>> {
+  const { text } = await device.call('GET', `/storage/list?path=${dir}`, undefined, [NO_SUCH_PATH, 404]);
+  return new Map(parseJson(text, listSchema)?.list.map(({ name, size }) => [name, size]));
+}
+
+/** A file that is playing can be neither overwritten nor removed, so new content gets a new name. */
+export function hashedName(content: Buffer): string {
+  return `${createHash('sha256').update(content).digest('hex').slice(0, 12)}.anim`;
+}
+
+/** Those of earlier releases and firmware. */
+function outdatedAmong(files: Map<string, unknown>, current: string): string[] {
+  return [...files.keys()].filter((name) => /^[\da-f]{12}\.anim$/.test(name) && name !== current);
+}
+
+export interface Animation {
+  file: string;
+  /** Whole paths, safe to remove once `file` plays in their place. */
+  outdated: string[];
+}
+
+const encoded = new Map<AnimFormat, Buffer>();
+
+/** Uploads it unless the Bar has all of it. */
+async function storeAnimation(device: Device, format: AnimFormat): Promise<Animation> {
+  const content = encoded.get(format) ?? encodeAnim(allLoops(), format);
+  encoded.set(format, content);
+  const file = hashedName(content);
+  const files = await listFolder(device, ASSETS);
+  if (files.get(file) !== content.length)
+    await device.call('POST', `/assets/upload?application_name=${APP}&file=${file}`, content);
+  return { file, outdated: outdatedAmong(files, file).map((name) => `${ASSETS}/${name}`) };
+}
+
+/** Returns a function that gives undefined while the Bar cannot store it, and tries ever more seldom. */
+export function openAnimationStore(
+  device: Device,
+  now: () => number,
+  log: (line: string) => void,
+): (format: AnimFormat) => Promise<Animation | undefined> {
+  let [pauseMs, failedAt] = [0, 0];
+  return async (format) => {
+    if (Math.abs(now() - failedAt) < pauseMs) return undefined;
+    try {
+      const animation = await storeAnimation(device, format);
+      pauseMs = 0;
+      return animation;
+    } catch (error) {
+      if (pauseMs === 0) log(`The picture stands still until the animation is stored. ${messageOf(error)}`);
+      [pauseMs, failedAt] = [Math.min(LONGEST_PAUSE_MS, pauseMs * 2 || FIRST_PAUSE_MS), now()];
+      return undefined;
+    }
+  };
+}

@@ -1,0 +1,47 @@
+import { coerce } from 'semver';
+import * as z from 'zod/mini';
+import { lenient } from '../../core/base/lenient.ts';
+import { excerpt } from '../../core/base/text.ts';
+import type { AnimFormat } from './anim.ts';
+import type { Device } from './device.ts';
+
+export interface Firmware {
+  version: string | null;
+  /** Undefined if the version does not tell. A file in the wrong format would show as an error icon. */
+  format: AnimFormat | undefined;
+  hasBitmaps: boolean;
+}
+
+const statusSchema = z.object({
+  firmware: lenient(z.object({ version: z.string() })),
+  system: z.object({ api_semver: lenient(z.string()) }),
+});
+
+/** This is also the test of a key, since /version answers without one. */
+export async function readFirmware(device: Device): Promise<Firmware> {
+  const { firmware, system } = await device.read('/status', statusSchema);
+  // A development build has a commit or a branch for a version.
+  const release = /^v?\d+\.\d+/.test(firmware?.version ?? '') ? coerce(firmware?.version) : null;
+  return {
+    version: excerpt(firmware?.version),
+    format: release ? (release.compare('1.3.0') >= 0 ? 'bicycle1' : 'bicycle0') : undefined,
+    hasBitmaps: (coerce(system.api_semver)?.compare('27.5.0') ?? -1) >= 0,
+  };
+}
+
+/**
+ * Before 1.3, a Bar is reported to hang when a canvas closes with both an image and an animation on it.
+ * Back, a focus session or another app can close ours at any moment, so there it holds only one of the two.
+ */
+export function drawsBitmaps({ hasBitmaps, format }: Firmware, hasMotion: boolean): boolean {
+  return hasBitmaps && !(hasMotion && format === 'bicycle0');
+}
+
+export function describeFirmware(firmware: Firmware, hasMotion: boolean): string {
+  const { version, format } = firmware;
+  const lacks = [
+    !drawsBitmaps(firmware, hasMotion) && 'in its own fonts',
+    !format && 'without animation',
+  ].filter(Boolean);
+  return `firmware ${version ?? 'unknown'}${lacks.length > 0 ? `, which is drawn on ${lacks.join(' and ')}` : ''}`;
+}

@@ -1,0 +1,154 @@
+// Watches the hub, and paints the Bar in its place for as long as it cannot.
+import * as z from 'zod/mini';
+import { toSession } from '../../board/apply-marks.ts';
+import { messageOf } from '../../core/base/errors.ts';
+import { parseJson } from '../../core/system/files.ts';
+import { sightingsOf } from '../../core/store/deliveries.ts';
+import { inBoardOrder, type Session } from '../../core/model/session.ts';
+import type { Config } from '../../core/config/settings.ts';
+import { openSignal } from '../../core/base/wakeup.ts';
+import { snapshotSchema } from '../../core/model/snapshot.ts';
+import type { System } from '../../core/system/system.ts';
+import type { LoadedBoard } from '../../board/load.ts';
+import { clearScreen, MAIN } from './canvas.ts';
+import type { Device } from './device.ts';
+import { readFirmware } from './firmware.ts';
+import type { Painter } from './painter.ts';
+import { deliveryOf } from '../../bridge/receive.ts';
+import { askHub, computerName, HUB_STREAM, probeSchema, refusalIn } from '../../bridge/hub/client.ts';
+import type { StandbyInfo } from '../../bridge/hub/protocol-v1.ts';
+import { afterProbe, type Probe, STANDING_BY } from './takeover.ts';
+import type { Uplink } from '../../bridge/hub/uplink.ts';
+
+const PROBE_EVERY_MS = 3000;
+
+export interface Standby {
+  offer: (loaded: LoadedBoard) => void;
+  info: () => StandbyInfo;
+  close: () => Promise<void>;
+}
+
+export interface StandbyParts {
+  device: Device;
+  painter: Painter;
+  uplink: Uplink;
+  log: (line: string) => void;
+}
+
+/** For a hub that is awake and without the Bar: everyone's sessions but this computer's own. */
+async function hubSessions(config: Config, { now }: System): Promise<Session[]> {
+  const reply = await askHub(config, 'GET', '/v1/snapshots').catch(() => undefined);
+  return (parseJson(reply?.text ?? '', z.array(snapshotSchema())) ?? [])
+    .filter(({ name, stream }) => stream === HUB_STREAM || name !== computerName(config))
+    .flatMap((snapshot) =>
+      sightingsOf(deliveryOf(snapshot, 'remote', { arrivedAt: now(), arrivedAtTick: 0 })),
+    )
+    .map((sighting) => toSession(sighting, { marks: {}, alias: null, config }, now()));
+}
+
+export function openStandby(
+  config: Config,
+  { device, painter, uplink, log }: StandbyParts,
+  system: System,
+): Standby {
+  const signal = openSignal();
+  let watch = STANDING_BY;
+  let own: LoadedBoard | undefined;
+  let others: Session[] = [];
+  let hub: z.infer<typeof probeSchema> | undefined;
+  let last = { isUp: false, isRejected: false, misses: 0, error: null as string | null };
+  let answeredAt: number | undefined;
+  let isClosed = false;
+
+  function show(): void {
+    if (!own) return;
+    const sessions = [...own.board.sessions, ...others].sort(inBoardOrder);
+    painter.show(watch.isPainting ? { ...own.board, sessions } : undefined, own.config);
+  }
+
+  async function askAfterHub(): Promise<Probe> {
+    try {
+      const reply = await askHub(config, 'GET', '/hub');
+      // A proxy answers so for a hub that is down.
+      if (reply.status >= 502) throw new Error(`HTTP ${reply.status} came in place of the hub's answer.`);
+      const earlier = hub;
+      hub = parseJson(reply.text, probeSchema);
+      answeredAt = system.now();
+      last = {
+        isUp: true,
+        isRejected: [401, 403].includes(reply.status),
+        misses: 0,
+        error: refusalIn(reply, config)?.message ?? null,
+      };
+      if (hub?.instance !== earlier?.instance) await uplink.resync();
+      return hub?.device_ok === false || hub?.has_device === false ? 'hubWithoutBar' : 'healthy';
+    } catch (error) {
+      last = { isUp: false, isRejected: false, misses: last.misses + 1, error: messageOf(error) };
+      return 'missed';
+    }
+  }
+
+  async function probe(): Promise<void> {
+    const found = await askAfterHub();
+    const firmware = found === 'healthy' ? undefined : await readFirmware(device).catch(() => undefined);
+    const next = afterProbe(watch, found === 'healthy' || firmware ? found : 'unreachable');
+    others = next.isPainting && found === 'hubWithoutBar' ? await hubSessions(config, system) : [];
+    const [takesOver, handsBack] = [
+      next.isPainting && !watch.isPainting,
+      watch.isPainting && !next.isPainting,
+    ];
+    // The hub's last picture outranks ours. It is cleared this once: a hub that draws again keeps the screen.
+    if (takesOver) await clearScreen(device, MAIN.app, firmware?.hasBitmaps ?? true);
+    if (handsBack) await uplink.resync();
+    watch = next;
+    show();
+    if (takesOver) log('The hub is not painting the Bar, so this computer does.');
+    if (!handsBack) return;
+    await painter.settled();
+    log('The hub is back, and paints the Bar.');
+    await askHub(config, 'POST', '/redraw');
+  }
+
+  async function run(): Promise<void> {
+    while (!isClosed) {
+      const start = performance.now();
+      await probe().catch((error: unknown) => log(messageOf(error)));
+      await signal.wait(Math.max(0, PROBE_EVERY_MS - (performance.now() - start)));
+    }
+  }
+
+  const running = run();
+  return {
+    offer(loaded) {
+      own = loaded;
+      show();
+    },
+    info: () => ({
+      ...{
+        hub: config.BUSYBAR_HUB,
+        up: last.isUp,
+        takeover: watch.isPainting,
+        rendering: painter.health().isShowing,
+      },
+      ...{
+        queued: Number(uplink.isBehind()),
+        failures: last.misses,
+        last_error: last.error,
+        rejected: last.isRejected,
+      },
+      last_ok_age_s: answeredAt === undefined ? null : Math.round((system.now() - answeredAt) / 1000),
+      ...{
+        hub_instance: hub?.instance ?? null,
+        hub_style: hub?.style ?? null,
+        hub_device_ok: hub?.device_ok ?? null,
+      },
+      legacy_hub: last.isUp && !last.isRejected && !hub,
+      disabled: own?.config.BUSYBAR_RENDER_MODE === 'off',
+    }),
+    close() {
+      isClosed = true;
+      signal.raise();
+      return running;
+    },
+  };
+}

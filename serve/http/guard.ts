@@ -1,0 +1,57 @@
+// What every request passes before it reaches a route.
+import type { HttpBindings } from '@hono/node-server';
+import type { Context, Hono, MiddlewareHandler } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import { messageOf } from '../../core/base/errors.ts';
+import { type Caller, openRateLimit, RATE_LIMIT, type Standing, standingOf } from './access.ts';
+
+export interface Scope {
+  Bindings: HttpBindings;
+  Variables: { standing: Standing; caller: Caller };
+}
+
+const LARGEST_BODY_MB = 1;
+/** A hook's payload holds whole files and tool results. */
+const LARGEST_HOOK_MB = 16;
+const VIEWER_ROUTES = ['/', '/events'];
+
+/** As in protocol v1, a body that is not a JSON object counts as an empty one. */
+export async function bodyOf({ req }: Context<Scope>): Promise<object> {
+  const body: unknown = await req.json().catch(() => undefined);
+  return typeof body === 'object' && body && !Array.isArray(body) ? body : {};
+}
+
+function limitOf(megabytes: number): MiddlewareHandler {
+  const error = `The body is larger than the limit of ${megabytes} MB.`;
+  return bodyLimit({ maxSize: megabytes * 1024 * 1024, onError: (context) => context.json({ error }, 413) });
+}
+
+export function guard(app: Hono<Scope>, token: string, ticks: () => number): void {
+  const isWithinRate = openRateLimit(ticks);
+  app.use(async (context, next) => {
+    const { req, env } = context;
+    const address = env.incoming.socket.remoteAddress?.replace(/^::ffff:/, '') ?? '';
+    const caller: Caller = { address, header: (name) => req.header(name), viewerKey: req.query('key') };
+    const standing = standingOf(caller, token);
+    context.header('Cache-Control', 'no-store');
+    context.header('X-Content-Type-Options', 'nosniff');
+    context.header('Cross-Origin-Resource-Policy', 'same-origin');
+    // Counted apart, or a web page could use up the share of this computer's own programs.
+    if (!isWithinRate(`${address} ${typeof standing}`))
+      return context.json({ error: `Too many requests; the limit is ${RATE_LIMIT}.` }, 429, {
+        'Retry-After': '1',
+      });
+    if (typeof standing === 'object') return context.json({ error: standing.error }, standing.status);
+    if (standing === 'viewer' && !(req.method === 'GET' && VIEWER_ROUTES.includes(req.path)))
+      return context.json({ error: 'That key only shows the board.' }, 403);
+    context.set('standing', standing);
+    context.set('caller', caller);
+    return next();
+  });
+  const [usualLimit, hookLimit] = [limitOf(LARGEST_BODY_MB), limitOf(LARGEST_HOOK_MB)];
+  app.on(['POST', 'PUT'], '*', (context, next) =>
+    (context.req.path === '/state' ? hookLimit : usualLimit)(context, next),
+  );
+  app.notFound((context) => context.json({}, 404));
+  app.onError((error, context) => context.json({ error: messageOf(error) }, 500));
+}

@@ -1,0 +1,49 @@
+import { once } from 'node:events';
+import type { Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { createAdaptorServer } from '@hono/node-server';
+import { Hono } from 'hono';
+import { Failure, hasCode, messageOf } from '../../core/base/errors.ts';
+import type { Scope } from './guard.ts';
+
+const MOST_CONNECTIONS = 2048;
+/** For a whole request to arrive, so that slow senders cannot hold every connection. */
+const REQUEST_TIMEOUT_MS = 10_000;
+
+export interface Listener {
+  port: number;
+  close: () => void;
+}
+
+/** Port 0 takes a free one. */
+export async function listenOn(addresses: string[], wanted: number, app: Hono<Scope>): Promise<Listener> {
+  const servers: Server[] = [];
+  const close = (): void => servers.forEach((server) => server.close().closeAllConnections());
+  let port = wanted;
+  for (const address of addresses) {
+    const serverOptions = {
+      requestTimeout: REQUEST_TIMEOUT_MS,
+      connectionsCheckingInterval: REQUEST_TIMEOUT_MS / 5,
+    };
+    const server = createAdaptorServer({ fetch: app.fetch, serverOptions }) as Server;
+    server.maxConnections = MOST_CONNECTIONS;
+    try {
+      await once(server.listen({ port, host: address, ipv6Only: false }), 'listening');
+    } catch (error) {
+      close();
+      throw new Failure(
+        hasCode(error, 'EADDRINUSE')
+          ? `Port ${port} is in use; stop the program that has it, or choose another with --port or BUSYBAR_PORT.`
+          : `serve cannot listen on ${address} (${messageOf(error)}); check BUSYBAR_LISTEN and BUSYBAR_PORT.`,
+      );
+    }
+    servers.push(server);
+    ({ port } = server.address() as AddressInfo);
+  }
+  return { port, close };
+}
+
+/** Listens and lets go again. `ownPort` is in use by the listener that the new one would replace. */
+export async function assertListenable(addresses: string[], port: number, ownPort: number): Promise<void> {
+  (await listenOn(addresses, port === ownPort ? 0 : port, new Hono<Scope>())).close();
+}

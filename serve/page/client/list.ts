@@ -1,0 +1,59 @@
+// The groups and their rows, kept in step with each new view.
+import type { GroupView, PageView } from '../../../render/page/view.ts';
+import { arrange, element, partsByKey, setText } from './dom.ts';
+import { type Act, type RowPart, rowPart } from './row.ts';
+
+interface GroupPart {
+  root: HTMLElement;
+  heading: HTMLElement;
+  list: HTMLElement;
+}
+
+/** Where ↑ and ↓ stop. */
+export function stopsIn(root: HTMLElement): HTMLElement[] {
+  return [...root.querySelectorAll<HTMLElement>('section .main, details[open] .main, summary')];
+}
+
+function groupPart(group: GroupView | undefined): GroupPart {
+  const [heading, list] = [element(group?.isFolded ? 'summary' : 'h2', ''), element('ul', '')];
+  return { root: element(group?.isFolded ? 'details' : 'section', '', heading, list), heading, list };
+}
+
+export function openList(root: HTMLElement, act: Act | undefined): (view: PageView) => void {
+  const [groupParts, rowParts] = [partsByKey<GroupPart>(), partsByKey<RowPart>()];
+
+  return ({ groups, words }) => {
+    const focused = root.contains(root.ownerDocument.activeElement)
+      ? (root.ownerDocument.activeElement as HTMLElement)
+      : undefined;
+    const own = focused?.closest('.row')?.querySelector<HTMLElement>('.main');
+    const position = own ? stopsIn(root).indexOf(own) : 0;
+
+    const sections = groupParts(
+      groups.map(({ id }) => id),
+      (id) => groupPart(groups.find((group) => group.id === id)),
+    );
+    const rows = rowParts(
+      groups.flatMap((group) => group.rows.map(({ key }) => key)),
+      (key) => rowPart(key, act),
+    );
+    for (const group of groups) {
+      const { heading, list } = sections.get(group.id) as GroupPart;
+      setText(heading, group.heading);
+      for (const row of group.rows) rows.get(row.key)?.update(row, words.renamePrompt);
+      arrange(
+        list,
+        group.rows.flatMap(({ key }) => rows.get(key)?.root ?? []),
+      );
+    }
+    arrange(
+      root,
+      [...sections.values()].map((section) => section.root),
+    );
+
+    // The focus follows a row that has moved, and takes the place of one that has gone.
+    const stops = stopsIn(root);
+    for (const heir of focused ? [focused, own, stops[position], stops.at(-1)] : [])
+      if (!root.contains(root.ownerDocument.activeElement)) heir?.focus({ preventScroll: true });
+  };
+}

@@ -1,0 +1,115 @@
+// The floating board: its page, the stream that keeps it live, and the actions that it may ask for.
+import { createHash } from 'node:crypto';
+import type { ServerResponse } from 'node:http';
+import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
+import type { Hono } from 'hono';
+import * as z from 'zod/mini';
+import type { Outcome } from '../../core/system/run.ts';
+import type { LoadedBoard } from '../../board/load.ts';
+import { pageView } from '../../render/page/page.ts';
+import type { Verb } from '../../render/page/view.ts';
+import { isOwnOrigin } from '../http/access.ts';
+import { bodyOf, type Scope } from '../http/guard.ts';
+
+const MOST_STREAMS = 32;
+
+export interface PageSupport {
+  look: () => Promise<LoadedBoard>;
+  /** Has the board looked at again. */
+  poke: () => void;
+  /** The page's own code. */
+  script: () => Promise<string>;
+  /** Runs a claudebar command. */
+  runCommand: (args: string[]) => Promise<Outcome>;
+}
+
+export interface Pages {
+  publish: (loaded: LoadedBoard) => void;
+  areOpen: () => boolean;
+}
+
+const actionSchema = z.object({
+  verb: z.string(),
+  key: z._default(z.string().check(z.regex(/^\w[\w-]{0,63}$/)), 'none'),
+  name: z._default(z.string().check(z.maxLength(300), z.regex(/^[^\0]*$/)), ''),
+});
+
+const COMMANDS: Record<Verb, (key: string, name: string) => string[]> = {
+  focus: (key) => ['focus', key],
+  next: () => ['next'],
+  dismiss: (key) => ['dismiss', key],
+  restore: () => ['restore'],
+  unread: (key) => ['unread', key],
+  snooze: (key) => ['snooze', key],
+  wake: (key) => ['snooze', key, 'off'],
+  rename: (key, name) => ['rename', '--', key, name],
+  'clear-errors': (key) => ['clear-errors', key],
+};
+
+function pageWith(script: string, canAct: boolean): string {
+  return `<!doctype html>
+<html><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<title>claudebar</title><link rel="icon" href="data:,">
+<body data-can-act="${canAct}"><script type="module">${script}</script></body></html>
+`;
+}
+
+function policyFor(script: string): string {
+  const hash = createHash('sha256').update(script).digest('base64');
+  return `default-src 'none'; script-src 'sha256-${hash}'; connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'`;
+}
+
+function eventFor({ board, config }: LoadedBoard): string {
+  return `data: ${JSON.stringify(pageView(board, config))}\n\n`;
+}
+
+export function addPageRoutes(app: Hono<Scope>, { look, poke, script, runCommand }: PageSupport): Pages {
+  /** With the last event that each was sent. */
+  const streams = new Map<ServerResponse, string>();
+
+  function send(stream: ServerResponse, event: string): void {
+    // A slow reader misses boards, and gets the newest when it has caught up.
+    if (stream.writableNeedDrain) return;
+    // The page takes silence for a lost connection.
+    stream.write(streams.get(stream) === event ? 'event: alive\ndata:\n\n' : event);
+    streams.set(stream, event);
+  }
+
+  app.get('/', async (context) => {
+    const code = await script();
+    const headers = { 'Content-Security-Policy': policyFor(code), 'Referrer-Policy': 'same-origin' };
+    return context.html(pageWith(code, context.get('standing') === 'local'), 200, headers);
+  });
+
+  app.get('/events', async (context) => {
+    const event = eventFor(await look());
+    if (streams.size >= MOST_STREAMS)
+      return context.json({ error: `${MOST_STREAMS} pages are open already; close one.` }, 429);
+    const { outgoing: stream } = context.env;
+    if (stream.closed || context.req.method === 'HEAD') return context.body(null);
+    stream.writeHead(200, { 'Content-Type': 'text/event-stream', 'Cache-Control': 'no-store' });
+    stream.once('close', () => streams.delete(stream));
+    send(stream, event);
+    poke();
+    return RESPONSE_ALREADY_SENT;
+  });
+
+  app.post('/actions', async (context) => {
+    if (context.get('standing') !== 'local' || !isOwnOrigin(context.get('caller')))
+      return context.json({ error: 'Actions are taken only from the page on this computer.' }, 403);
+    const action = actionSchema.safeParse(await bodyOf(context)).data;
+    if (!action || !Object.hasOwn(COMMANDS, action.verb))
+      return context.json({ error: 'There is no such action.' }, 400);
+    const { ok, stdout, stderr } = await runCommand(COMMANDS[action.verb as Verb](action.key, action.name));
+    return context.json({ ok, message: (stderr || stdout).replace(/^claudebar: /, '').trim() });
+  });
+
+  return {
+    publish(loaded) {
+      if (streams.size === 0) return;
+      const event = eventFor(loaded);
+      for (const stream of streams.keys()) send(stream, event);
+    },
+    areOpen: () => streams.size > 0,
+  };
+}

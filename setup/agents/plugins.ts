@@ -1,0 +1,58 @@
+// For agents that load code of ours instead of running hooks.
+import fs from 'node:fs';
+import path from 'node:path';
+import { Failure } from '../../core/base/errors.ts';
+import { readText, statOf, tidy } from '../../core/system/files.ts';
+import { type Paths, withTilde } from '../../core/system/paths.ts';
+import type { PluginWiring } from '../../hooks/agent.ts';
+import type { Bundles } from '../context.ts';
+import { type Change, type OwnFile, removing, writing } from '../plan.ts';
+
+const MARK = '// Written by claudebar install, which replaces this file.';
+
+export function pluginBundleName(entry: string): string {
+  return `${entry.replace(/^hooks\/|\.ts$/g, '').replaceAll('/', '-')}.mjs`;
+}
+
+function pluginFiles({ files }: PluginWiring, dir: string, bundles: Bundles, { launcher }: Paths): OwnFile[] {
+  return Object.entries(files).map(([name, source]) => {
+    const code =
+      'text' in source
+        ? source.text
+        : `const CLAUDEBAR_LAUNCHER = ${JSON.stringify(launcher)};\n${bundles.get(pluginBundleName(source.entry))}`;
+    return { file: `${dir}/${name}`, content: `${MARK}\n${code}`, mode: 0o644 };
+  });
+}
+
+export function isOurPlugin(file: string): boolean {
+  return Boolean(statOf(file)?.isFile() && readText(file)?.startsWith(MARK));
+}
+
+export function planPlugin(
+  label: string,
+  wiring: PluginWiring,
+  dir: string,
+  bundles: Bundles,
+  paths: Paths,
+): Change[] {
+  const files = pluginFiles(wiring, dir, bundles, paths);
+  const taken = files.find(({ file }) => statOf(file) && !isOurPlugin(file));
+  if (taken) throw new Failure(`${taken.file} is not claudebar's; move it out of the way and try again.`);
+  return writing(`Put the plugin for ${label} in ${withTilde(dir, paths.userHome)}`, files);
+}
+
+export function planPluginRemoval(label: string, { files }: PluginWiring, dir: string): Change[] {
+  const ours = Object.keys(files)
+    .map((name) => `${dir}/${name}`)
+    .filter(isOurPlugin);
+  const ownDirs = ours
+    .map((file) => path.dirname(file))
+    .filter((parent) => path.basename(parent) === 'claudebar');
+  return removing(`Remove the plugin for ${label}`, ours).map(({ summary, apply }) => ({
+    summary,
+    async apply(): Promise<void> {
+      await apply();
+      for (const emptied of ownDirs) tidy(() => fs.rmdirSync(emptied));
+    },
+  }));
+}

@@ -1,0 +1,80 @@
+// Pure edits of the one `statusLine` slot in Claude Code's settings.
+import { parse } from 'jsonc-parser';
+import * as z from 'zod/mini';
+import type { Manifest } from '../../core/store/manifest.ts';
+import { shellQuote } from '../../core/base/shell-quote.ts';
+import { append, rawAt, remove, replaceRaw } from './json-edit.ts';
+
+export type StatusLineMode = NonNullable<Manifest['statusLine']>;
+
+const KEY = 'statusLine';
+/** In seconds: the pace of the face's two frames. */
+const REFRESH_INTERVAL = 2;
+const commandSchema = z.object({ [KEY]: z.object({ command: z.string().check(z.regex(/\S/)) }) });
+
+// These also match what an install into another home left behind. The last two match JSON text.
+const OURS = /^\[ ! -x .*\/bin\/claudebar'? statusline$/;
+const WRAPPER_START = /^"\{ \[ -x .*?\/bin\/claudebar'? statusline --tee \|\| cat; \} \| \{ /;
+const WRAPPER_END = /\\n\}"$/;
+
+function commandIn(json: string): string | undefined {
+  return commandSchema.safeParse(parse(json)).data?.[KEY].command;
+}
+
+export function statusLineIn(json: string): 'ours' | 'wrapped' | 'theirs' | 'none' {
+  const command = commandIn(json);
+  if (command === undefined) return rawAt(json, [KEY]) === undefined ? 'none' : 'theirs';
+  return OURS.test(command) ? 'ours' : WRAPPER_START.test(JSON.stringify(command)) ? 'wrapped' : 'theirs';
+}
+
+/** `replaced` is the JSON text of the status line that ours took the place of. */
+function restored(json: string, replaced: string | undefined): string {
+  const found = statusLineIn(json);
+  if (found === 'ours')
+    return replaced === undefined ? remove(json, [KEY]) : replaceRaw(json, [KEY], replaced);
+  if (found !== 'wrapped') return json;
+  // From the text, to keep the user's own escapes, unless another tool has spelled ours anew.
+  const raw =
+    [rawAt(json, [KEY, 'command']) ?? '', JSON.stringify(commandIn(json))].find((text) =>
+      WRAPPER_START.test(text),
+    ) ?? '';
+  return replaceRaw(json, [KEY, 'command'], raw.replace(WRAPPER_START, '"').replace(WRAPPER_END, '"'));
+}
+
+/** The user's own status line as JSON text, whether it is in the file, wrapped or replaced. */
+export function theirStatusLine(json: string, replaced: string | undefined): string | undefined {
+  return rawAt(restored(json, replaced), [KEY]);
+}
+
+export function withStatusLine(
+  json: string,
+  mode: StatusLineMode,
+  launcher: string,
+  replaced: string | undefined,
+): string {
+  const program = shellQuote(launcher);
+  const original = restored(json, replaced);
+  if (mode === 'off') return original;
+
+  const theirs = rawAt(original, [KEY]);
+  if (mode !== 'replace' && theirs !== undefined && theirs !== 'null') {
+    if (commandIn(original) === undefined) return original;
+    // Their command stays in the file and in the same shell, and goes on working if claudebar is deleted.
+    const start = JSON.stringify(
+      `{ [ -x ${program} ] && exec ${program} statusline --tee || cat; } | { `,
+    ).slice(0, -1);
+    return replaceRaw(
+      original,
+      [KEY, 'command'],
+      `${start}${rawAt(original, [KEY, 'command'])?.slice(1, -1)}\\n}"`,
+    );
+  }
+  const command = `[ ! -x ${program} ] || ${program} statusline`;
+  // The user may have tuned the other fields.
+  if (statusLineIn(json) === 'ours')
+    return commandIn(json) === command ? json : replaceRaw(json, [KEY, 'command'], JSON.stringify(command));
+  const entry = { type: 'command', command, refreshInterval: REFRESH_INTERVAL };
+  return theirs === undefined
+    ? append(original, [], entry, KEY)
+    : replaceRaw(original, [KEY], JSON.stringify(entry));
+}

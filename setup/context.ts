@@ -1,0 +1,18 @@
+import type { System } from '../core/system/system.ts';
+
+/** The program's bundled JavaScript, by file name. */
+export type Bundles = Map<string, string>;
+
+/** How install and uninstall talk to the user. */
+export interface SetupTerminal {
+  write: (text: string) => void;
+  writeError: (text: string) => void;
+  /** Asks a yes-or-no question. The answer is no when there is nobody to ask. */
+  confirm: (question: string) => Promise<boolean>;
+}
+
+export interface SetupContext {
+  system: System;
+  terminal: SetupTerminal;
+  bundles: () => Promise<Bundles>;
+}

@@ -1,0 +1,116 @@
+// Doctor's checks of one agent: that it is wired to us, and that an event gets through.
+import fs from 'node:fs';
+import { messageOf } from '../../core/base/errors.ts';
+import { listDir, readText, statOf } from '../../core/system/files.ts';
+import { withTilde } from '../../core/system/paths.ts';
+import { sessionKey } from '../../core/model/session.ts';
+import type { System } from '../../core/system/system.ts';
+import type { Finding, HookWiring, PluginWiring, Registration } from '../../hooks/agent.ts';
+import { type AgentName, SETUPS } from '../../hooks/agents.ts';
+import { readHookFile, type Site } from '../agents/hooks.ts';
+import { isOurPlugin } from '../agents/plugins.ts';
+import { broken, ok, REINSTALL, REINSTALL_PACKAGE } from './findings.ts';
+import { eventsWith, hookCommand, isHookOf } from '../agents/hook-entries.ts';
+import { statusLineIn } from '../agents/statusline-entry.ts';
+
+export async function checkAgent(site: Site, system: System): Promise<Finding[]> {
+  const { wiring, examine } = SETUPS[site.agent];
+  return [
+    ...(wiring.kind === 'hooks'
+      ? await checkHooks(site, wiring, system)
+      : checkPlugins(site, wiring, system)),
+    await checkDelivery(site.agent, system),
+    ...examine(system, site.dirs),
+  ];
+}
+
+function checkPlugins({ agent, dirs }: Site, { files }: PluginWiring, { paths }: System): Finding[] {
+  const { label } = SETUPS[agent];
+  return dirs.map((dir) => {
+    const name = withTilde(dir, paths.userHome);
+    const missing = Object.keys(files).find((file) => !isOurPlugin(`${dir}/${file}`));
+    return missing
+      ? broken(`${name} lacks claudebar's ${missing}`, REINSTALL)
+      : ok(`${name} has the plugin for ${label}`);
+  });
+}
+
+async function checkHooks(
+  { agent, dirs, statusLine }: Site,
+  wiring: HookWiring,
+  system: System,
+): Promise<Finding[]> {
+  const { label } = SETUPS[agent];
+  const registration = await wiring.registration(system, dirs);
+  const { version } = registration;
+  const files = [
+    ...dirs.map((dir) => checkHookFile(dir, agent, wiring, registration, system)),
+    ...(wiring.hasStatusLine && statusLine !== 'off'
+      ? dirs.map((dir) => checkStatusLine(wiring.file(dir), system))
+      : []),
+  ];
+  if (version === undefined) return files;
+  return [
+    version ? ok(`${label} ${version} found`) : { level: 'note', what: `${label} was not found on the PATH` },
+    ...files,
+  ];
+}
+
+function checkStatusLine(file: string, { paths }: System): Finding {
+  const name = withTilde(file, paths.userHome);
+  const found = statusLineIn((statOf(file)?.isFile() && readText(file)) || '');
+  if (found === 'ours' || found === 'wrapped') return ok(`The status line in ${name} feeds the board`);
+  return {
+    level: 'note',
+    what: `The status line in ${name} does not go through claudebar, so Claude's limits have no meter`,
+    remedy: `${REINSTALL}, with --statusline off if you want it so`,
+  };
+}
+
+function checkHookFile(
+  dir: string,
+  agent: string,
+  { file, format }: HookWiring,
+  { version, subscriptions }: Registration,
+  { paths }: System,
+): Finding {
+  const name = withTilde(file(dir), paths.userHome);
+  let text: string;
+  try {
+    text = readHookFile(file(dir), format) ?? '';
+  } catch (error) {
+    return broken(messageOf(error), `Correct ${name}, then run claudebar install`);
+  }
+  const wanted = subscriptions.map(({ event }) => event);
+  const current = eventsWith(
+    text,
+    (command) => command.startsWith(hookCommand(paths.launcher, agent)),
+    format,
+  );
+  const missing = wanted.filter((event) => !current.includes(event));
+  const surplus = eventsWith(text, isHookOf(agent), format).filter((event) => !wanted.includes(event));
+  if (missing.length > 0)
+    return broken(`${name} lacks claudebar's hooks for ${missing.join(', ')}`, REINSTALL);
+  if (surplus.length > 0 && version !== null)
+    return broken(`${name} has hooks that do not suit this release: ${surplus.join(', ')}`, REINSTALL);
+  return ok(`${name} has all ${wanted.length} hooks`);
+}
+
+/** Runs the registered command as the agent would, and looks for its event in the store. */
+async function checkDelivery(agent: AgentName, { paths, run }: System): Promise<Finding> {
+  const { label, probe } = SETUPS[agent];
+  const id = `doctor-${process.pid}`;
+  const dir = `${paths.sessions}/${sessionKey(agent, id)}`;
+  await run({
+    argv: ['/bin/sh', '-c', hookCommand(paths.launcher, agent)],
+    input: JSON.stringify(probe(id)),
+  });
+  if (listDir(dir).length === 0) {
+    return broken(
+      `A test event sent through the hook for ${label} did not reach the store`,
+      `Check that ${paths.sessions} is a writable folder; if it is: ${REINSTALL_PACKAGE}`,
+    );
+  }
+  fs.rmSync(dir, { recursive: true });
+  return ok(`A test event sent through the hook for ${label} reached the store`);
+}

@@ -1,0 +1,112 @@
+// Follows a state from the agent's hook to the menu, and names the fix for each link that is broken.
+import path from 'node:path';
+import { readFailures } from '../../core/store/failure-log.ts';
+import { readText, statOf } from '../../core/system/files.ts';
+import { type Manifest, readManifest } from '../../core/store/manifest.ts';
+import { withTilde } from '../../core/system/paths.ts';
+import type { System } from '../../core/system/system.ts';
+import type { Finding } from '../../hooks/agent.ts';
+import { loadBoard } from '../../board/load.ts';
+import { shortDuration } from '../../render/duration.ts';
+import { checkAgent } from './agent-checks.ts';
+import { chosenAgents, siteOf } from '../agents/agents.ts';
+import { broken, ok, REINSTALL, REINSTALL_PACKAGE } from './findings.ts';
+import { PLUGIN_NAME } from '../program/launcher.ts';
+import { findMenuHost, GET_SWIFTBAR, SWIFTBAR_DOMAIN } from '../program/menu-host.ts';
+import { checkInsideSandbox, checkSandboxes } from '../services/sandbox.ts';
+import { checkServe } from './serve-checks.ts';
+
+const RECENT_MS = 24 * 3_600_000;
+const SHOWN_FAILURES = 3;
+
+export async function examine(system: System): Promise<Finding[]> {
+  const { paths } = system;
+  const { manifest } = readManifest(paths);
+  if (!statOf(paths.launcher))
+    return [broken(`There is no launcher at ${paths.launcher}`, REINSTALL_PACKAGE)];
+
+  const sites = chosenAgents(system, manifest).map((agent) => siteOf(agent, system, manifest));
+  return [
+    ...(await checkProgram(system)),
+    ...(await Promise.all(sites.map((site) => checkAgent(site, system)))).flat(),
+    ...checkFailureLog(system),
+    ...(await checkBoard(system)),
+    ...(await checkPlugin(system, manifest)),
+    ...(await checkHost(system, manifest)),
+    ...(manifest.sandbox ? checkInsideSandbox(system) : await checkSandboxes(system)),
+    ...(await checkServe(system)),
+  ];
+}
+
+async function checkProgram({ paths, run }: System): Promise<Finding[]> {
+  const started = await run({ argv: [paths.launcher, '--version'] });
+  const isPrivate = ((statOf(paths.home)?.mode ?? 0) & 0o077) === 0;
+  return [
+    started.ok
+      ? ok(`claudebar ${started.stdout} starts, with Node at ${readText(paths.nodePath)?.trim()}`)
+      : broken(`The launcher does not start: ${started.stderr.slice(0, 200)}`, REINSTALL_PACKAGE),
+    ...(isPrivate ? [] : [broken(`Other users can read ${paths.home}`, REINSTALL)]),
+  ];
+}
+
+function checkFailureLog({ paths, now }: System): Finding[] {
+  const recent = readFailures(paths).filter(({ at }) => now() - at < RECENT_MS);
+  if (recent.length === 0) return [ok('No hook failure was logged in the last day')];
+  const log = withTilde(paths.failureLog, paths.userHome);
+  return recent.slice(-SHOWN_FAILURES).map(({ at, source, message }, index, shown) => ({
+    level: 'note',
+    what: `${source} failed ${shortDuration(now() - at)} ago: ${message}`,
+    ...(index === shown.length - 1 && {
+      remedy: `If it goes on, run claudebar install; ${log} lists all ${recent.length}`,
+    }),
+  }));
+}
+
+async function checkBoard(system: System): Promise<Finding[]> {
+  const { board, all } = await loadBoard(system);
+  return [
+    ok(`The board has ${board.sessions.length} session(s), and ${all.length - board.sessions.length} hidden`),
+    ...board.problems.map(({ what, remedy }) => broken(what, remedy)),
+  ];
+}
+
+function checkPlugin({ platform, run }: System, { pluginFiles }: Manifest): Promise<Finding[]> {
+  if (pluginFiles.length === 0 && platform === 'darwin')
+    return Promise.resolve([broken('No plugin is installed', REINSTALL)]);
+  const check = async (file: string): Promise<Finding> => {
+    if (!statOf(file)) return broken(`The plugin ${file} is missing`, REINSTALL);
+    // A menu's host is started at login, with next to nothing on its PATH.
+    const { ok: ran, stdout } = await run({
+      argv: [file],
+      env: { PATH: '/usr/bin:/bin:/usr/sbin:/sbin', ALERT_NOTIFICATIONS: '0', ALERT_SOUNDS: '0' },
+    });
+    if (!ran) return broken(`The plugin ${file} does not run`, REINSTALL);
+    const [bar = '', , trouble = ''] = stdout.split('\n');
+    return bar.includes('|')
+      ? ok(`The plugin ${file} draws the menu`)
+      : broken(`The plugin says: ${trouble}`, REINSTALL_PACKAGE);
+  };
+  return Promise.all(pluginFiles.map(check));
+}
+
+async function checkHost(system: System, { pluginFiles }: Manifest): Promise<Finding[]> {
+  if (system.platform !== 'darwin') return [];
+  const { app, pluginDir } = await findMenuHost(system);
+  if (!app) return [broken('Neither SwiftBar nor xbar is in an Applications folder', `Run ${GET_SWIFTBAR}`)];
+  if (!pluginFiles.some((file) => `${path.dirname(file)}/`.startsWith(`${pluginDir}/`))) {
+    return [
+      broken(
+        `${app} runs the plugins in ${pluginDir ?? 'no folder'}, and claudebar's is not there`,
+        REINSTALL,
+      ),
+    ];
+  }
+  const disabled = await system.run({ argv: ['defaults', 'read', SWIFTBAR_DOMAIN, 'DisabledPlugins'] });
+  if (app === 'SwiftBar' && disabled.stdout.includes(PLUGIN_NAME)) {
+    return [
+      broken('The plugin is disabled in SwiftBar', "Turn it on in SwiftBar's preferences, under Plugins"),
+    ];
+  }
+  const running = await system.run({ argv: ['pgrep', '-x', app] });
+  return [running.ok ? ok(`${app} is running`) : broken(`${app} is not running`, `Run open -a ${app}`)];
+}

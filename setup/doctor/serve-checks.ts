@@ -1,0 +1,55 @@
+// What doctor says about `serve`, the Bar and the hub. Nothing is contacted that the settings do not name.
+import { askServe, checkHub, computerName } from '../../bridge/hub/client.ts';
+import { assertServable } from '../../serve/settings.ts';
+import { loadConfig } from '../../core/config/load.ts';
+import { messageOf } from '../../core/base/errors.ts';
+import { holderOf } from '../../core/system/pid-file.ts';
+import type { Config } from '../../core/config/settings.ts';
+import type { System } from '../../core/system/system.ts';
+import type { Finding } from '../../hooks/agent.ts';
+import { reachBar, rivalryIn } from '../services/busybar.ts';
+import { broken, ok } from './findings.ts';
+import { needsServe } from '../services/serve-service.ts';
+
+/** A failure's message is its cause, and then its remedy. */
+function brokenBy(error: unknown): Finding {
+  const [, what = messageOf(error), remedy = 'correct it'] = /^(.*); ([^;]*)\.$/.exec(messageOf(error)) ?? [];
+  return broken(what, remedy.charAt(0).toUpperCase() + remedy.slice(1));
+}
+
+async function checkProcess({ BUSYBAR_PORT: port }: Config, system: System): Promise<Finding> {
+  if (!holderOf(system.paths.serve, system))
+    return broken(
+      'claudebar serve is not running',
+      'Run claudebar install, or claudebar serve to see why it stops',
+    );
+  return (await askServe(port))
+    ? ok(`claudebar serve answers on port ${port}`)
+    : {
+        level: 'note',
+        what: `claudebar serve is running, and does not answer on port ${port}`,
+        remedy: 'Restart it, unless you gave it another --port',
+      };
+}
+
+export async function checkServe(system: System): Promise<Finding[]> {
+  const loaded = loadConfig(system.paths, system.env);
+  const { config } = loaded;
+  try {
+    assertServable(loaded);
+  } catch (error) {
+    return [brokenBy(error)];
+  }
+  const checks = [
+    needsServe(config) && checkProcess(config, system),
+    config.BUSYBAR_TRANSPORT !== 'off' && reachBar(config).then(ok),
+    config.BUSYBAR_HUB !== '' &&
+      checkHub(config).then(() =>
+        ok(
+          `The hub at ${config.BUSYBAR_HUB} answers and takes the token; this computer is ${computerName(config)} there`,
+        ),
+      ),
+  ];
+  const findings = checks.filter((check) => check !== false).map((check) => check.catch(brokenBy));
+  return [...(await Promise.all(findings)), ...rivalryIn(config)];
+}

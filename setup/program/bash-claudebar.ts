@@ -1,0 +1,84 @@
+// Takes over from the Bash claudebar. Its scripts stay, since sandboxes that were made with it still run them.
+import fs from 'node:fs';
+import { parseAssignments } from '../../core/config/load.ts';
+import { configTemplate, withSetting } from '../../core/config/edit.ts';
+import { readUserText, statOf } from '../../core/system/files.ts';
+import { withTilde } from '../../core/system/paths.ts';
+import { isSettingKey, type SettingKey, SETTINGS } from '../../core/config/settings.ts';
+import type { System } from '../../core/system/system.ts';
+import { SETTINGS_FORMAT } from '../../hooks/claude/setup.ts';
+import { readHookFile } from '../agents/hooks.ts';
+import { type CommandTest, eventsWith } from '../agents/hook-entries.ts';
+import type { Change, Plan } from '../plan.ts';
+import { backUp, readEditable, saveUserFile } from '../user-file.ts';
+
+const BARE_COMMAND = /^(\S*bash +)?["']?[^;&|]*\/\.claude\/hooks\/claude-notify\.sh["']?$/;
+const OWN_FILES = ['notify.conf', 'hooks/claudebar-lib', 'claudebar-focus.sh', 'notifier-sessions'];
+
+export function planTakeover(system: System, pluginDirs: string[]): Plan & { isBashHook: CommandTest } {
+  const claudeDir = `${system.paths.userHome}/.claude`;
+  const plugins = [...new Set(pluginDirs)]
+    .map((dir) => `${dir}/claudebar.3s.sh`)
+    .filter((file) => statOf(file)?.isFile());
+  // People give scripts of their own this name too, so the name alone is not enough.
+  const wasInstalled = plugins.length > 0 || OWN_FILES.some((file) => statOf(`${claudeDir}/${file}`));
+  const isBashHook: CommandTest = (command) => wasInstalled && BARE_COMMAND.test(command);
+  const settings = wasInstalled ? (readHookFile(`${claudeDir}/settings.json`, SETTINGS_FORMAT) ?? '') : '';
+  const hasHooks = eventsWith(settings, isBashHook, SETTINGS_FORMAT).length > 0;
+  const mixed = eventsWith(
+    settings,
+    (command) => command.includes('claude-notify.sh') && !isBashHook(command),
+    SETTINGS_FORMAT,
+  );
+
+  const isActive = hasHooks || plugins.length > 0;
+  const values =
+    isActive || !statOf(system.paths.config) ? planValues(claudeDir, system) : { changes: [], notes: [] };
+  const retire = (file: string): Change => ({
+    summary: `Replace the Bash claudebar's plugin, ${withTilde(file, system.paths.userHome)} (backed up)`,
+    apply() {
+      backUp(file, system);
+      fs.rmSync(file);
+    },
+  });
+  return {
+    isBashHook,
+    changes: [...values.changes, ...plugins.map(retire)],
+    notes: [
+      ...(hasHooks
+        ? ["These hooks replace the Bash claudebar's. Its scripts in ~/.claude are left alone."]
+        : []),
+      ...(mixed.length > 0
+        ? [`Left in place, as they do more than run claude-notify.sh: your hooks for ${mixed.join(', ')}.`]
+        : []),
+      ...values.notes,
+    ],
+  };
+}
+
+function planValues(claudeDir: string, { paths }: System): Plan {
+  const offered = [...parseAssignments(readUserText(`${claudeDir}/notify.conf`) ?? '').values];
+  if (statOf(`${claudeDir}/notify-sounds-on`)) offered.push(['ALERT_SOUNDS', '1']);
+  if (offered.length === 0) return { changes: [], notes: [] };
+  const current = readEditable(paths.config) ?? configTemplate();
+  const alreadySet = parseAssignments(current).values;
+
+  const taken = new Map<SettingKey, string>();
+  const left: string[] = [];
+  for (const [key, written] of offered.filter(([name]) => !alreadySet.has(name))) {
+    // That file was run by a shell; ours never is.
+    const value = written.replace(/^(~|\$HOME|\$\{HOME\})(?=\/)/, () => paths.userHome);
+    if (isSettingKey(key) && !/[$`]/.test(value) && SETTINGS[key].parse(value) !== undefined)
+      taken.set(key, value);
+    else left.push(key);
+  }
+  const config = [...taken].reduce((text, [key, value]) => withSetting(text, key, value), current);
+  const summary = `Take over ${[...taken.keys()].join(', ')} from the Bash claudebar's notify.conf`;
+  return {
+    changes: taken.size > 0 ? [{ summary, apply: () => saveUserFile(paths.config, config) }] : [],
+    notes:
+      left.length > 0
+        ? [`Not taken from notify.conf, as unknown, invalid or in need of a shell: ${left.join(', ')}.`]
+        : [],
+  };
+}

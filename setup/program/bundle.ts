@@ -1,0 +1,77 @@
+import { createHash } from 'node:crypto';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build, type BuildOptions, type Plugin } from 'esbuild';
+import { SETUPS } from '../../hooks/agents.ts';
+import type { Bundles } from '../context.ts';
+import { pluginBundleName } from '../agents/plugins.ts';
+import { PAGE_BUNDLE } from './bundle-names.ts';
+
+const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+const ENTRIES = {
+  start: 'setup/program/code-cache.ts',
+  hook: 'hooks/main.ts',
+  menu: 'plugin/claudebar.3s.ts',
+  statusline: 'plugin/statusline.ts',
+  cli: 'cli/installed.ts',
+};
+
+/** CommonJS, which starts faster than ES modules, with every dependency inside. The first line is a hash. */
+export async function bundle(): Promise<Bundles> {
+  const bundles: Bundles = new Map();
+  const queue = new Map(Object.entries(ENTRIES));
+  for (const [name, entry] of queue) {
+    const code = await compile(entry, { plugins: [splitLazyImports(queue)], minify: true });
+    bundles.set(`${name}.cjs`, `//${createHash('sha256').update(code).digest('hex')}\n${code}`);
+  }
+  // These are loaded into agents, and are left readable for whoever wants to check them first.
+  for (const entry of pluginEntries())
+    bundles.set(pluginBundleName(entry), await compile(entry, { format: 'esm' }));
+  const forBrowser = {
+    platform: 'browser',
+    target: 'es2022',
+    format: 'esm',
+    loader: { '.css': 'text' },
+  } as const;
+  bundles.set(PAGE_BUNDLE, await compile('serve/page/client/main.ts', forBrowser));
+  return bundles;
+}
+
+function pluginEntries(): string[] {
+  return Object.values(SETUPS)
+    .flatMap(({ wiring }) => (wiring.kind === 'plugin' ? Object.values(wiring.files) : []))
+    .flatMap((source) => ('entry' in source ? [source.entry] : []));
+}
+
+async function compile(entry: string, options: BuildOptions): Promise<string> {
+  const { outputFiles } = await build({
+    absWorkingDir: ROOT,
+    entryPoints: [entry],
+    bundle: true,
+    platform: 'node',
+    target: 'node20',
+    mainFields: ['module', 'main'],
+    supported: { 'dynamic-import': false },
+    tsconfigRaw: {},
+    logLevel: 'silent',
+    ...options,
+    write: false,
+  });
+  return outputFiles[0]?.text ?? '';
+}
+
+/** esbuild splits only ES modules. This gives each `import()` of ours a bundle that is read only when used. */
+function splitLazyImports(queue: Map<string, string>): Plugin {
+  return {
+    name: 'split-lazy-imports',
+    setup(bundler) {
+      bundler.onResolve({ filter: /^\..*\.ts$/ }, ({ kind, resolveDir, path: specifier }) => {
+        if (kind !== 'dynamic-import') return undefined;
+        const entry = path.resolve(resolveDir, specifier);
+        const name = `lazy-${path.basename(entry, '.ts')}`;
+        queue.set(name, entry);
+        return { path: `./${name}.cjs`, external: true };
+      });
+    },
+  };
+}

@@ -1,0 +1,73 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { Failure } from '../../core/base/errors.ts';
+import { listDir, readText, statOf } from '../../core/system/files.ts';
+import { type Paths, withTilde } from '../../core/system/paths.ts';
+import type { Bundles } from '../context.ts';
+import { LAUNCHER_MARK, launcherScript } from './launcher.ts';
+import { type Change, removing, writing } from '../plan.ts';
+
+/** Copies the program into the home, so that it outlives the checkout or the npx cache that it came from. */
+export function planProgram(paths: Paths, bundles: Bundles, isSandbox: boolean): Change[] {
+  const home = withTilde(paths.home, paths.userHome);
+  if (!isOwnHome(paths))
+    throw new Failure(`${paths.home} holds other files; point CLAUDEBAR_HOME at a folder of its own.`);
+  const isPrivate = ((statOf(paths.home)?.mode ?? 0) & 0o777) === 0o700;
+  const makePrivate = (): void => {
+    fs.mkdirSync(paths.home, { recursive: true });
+    fs.chmodSync(paths.home, 0o700);
+  };
+  const copy = writing(`Copy the program into ${home}`, [
+    ...[...bundles].map(([name, content]) => ({ file: `${paths.lib}/${name}`, content, mode: 0o644 })),
+    { file: paths.launcher, content: launcherScript(paths, isSandbox), mode: 0o755 },
+  ]);
+  const leftovers = listDir(paths.lib).filter((name) => /\.[cm]js$/.test(name) && !bundles.has(name));
+  const nodePath = { file: paths.nodePath, content: `${process.execPath}\n`, mode: 0o644 };
+  const hadNode = readText(paths.nodePath) !== undefined;
+  return [
+    ...(isPrivate ? [] : [{ summary: `Make ${home}, readable by you alone`, apply: makePrivate }]),
+    ...writing(`${hadNode ? 'Switch to' : 'Use'} Node at ${withTilde(process.execPath, paths.userHome)}`, [
+      nodePath,
+    ]),
+    ...copy.map(({ summary, apply }) => ({
+      summary,
+      async apply(): Promise<void> {
+        await apply();
+        // The cache holds code compiled from the old bundles.
+        fs.rmSync(paths.cache, { recursive: true, force: true });
+      },
+    })),
+    ...removing(
+      'Remove files of an earlier release',
+      leftovers.map((name) => `${paths.lib}/${name}`),
+    ),
+  ];
+}
+
+/** Install makes the home private and uninstall empties it, so it must not be a folder with another use. */
+function isOwnHome(paths: Paths): boolean {
+  // An npm prefix has a bin/claudebar too.
+  if (readText(paths.launcher)?.includes(LAUNCHER_MARK) || path.basename(paths.home) === '.claudebar')
+    return true;
+  // Hooks, clicks and `config set` may have written here before the install.
+  const ours = Object.values(paths);
+  return listDir(paths.home).every(
+    (name) => name === '.DS_Store' || (name !== 'lib' && ours.includes(`${paths.home}/${name}`)),
+  );
+}
+
+export function planProgramRemoval(paths: Paths, purge: boolean): Change[] {
+  if (!isOwnHome(paths)) return [];
+  const home = withTilde(paths.home, paths.userHome);
+  const kept = [paths.config, paths.names, paths.backups, paths.barProfile];
+  const inHome = Object.values<string>({ ...paths }).filter((file) => file.startsWith(`${paths.home}/`));
+  const program = [...inHome.filter((file) => !kept.includes(file)), `${paths.failureLog}.old`];
+  // Not through `removing`: the backups may come into being only when the hooks are removed.
+  const removeKept = (): void => kept.forEach((file) => fs.rmSync(file, { recursive: true, force: true }));
+  return [
+    ...removing(`Remove the program and its records from ${home}`, program),
+    ...(purge && statOf(paths.home)
+      ? [{ summary: 'Remove the config, project names and backups', apply: removeKept }]
+      : []),
+  ];
+}

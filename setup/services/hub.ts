@@ -1,0 +1,125 @@
+// What install does to make this computer a hub, a client of one, or a standby.
+import { randomBytes } from 'node:crypto';
+import { hostname } from 'node:os';
+import { checkHub, computerName, instanceAt, ownServe } from '../../bridge/hub/client.ts';
+import { isOpenToNetwork } from '../../serve/settings.ts';
+import { loadConfig } from '../../core/config/load.ts';
+import { wrongUsage } from '../../core/base/errors.ts';
+import { holderOf } from '../../core/system/pid-file.ts';
+import type { Config } from '../../core/config/settings.ts';
+import type { System } from '../../core/system/system.ts';
+import { barSettings, reachBar, rivalryNotes } from './busybar.ts';
+import { planSettings, type Settings, type SettingsChange } from '../settings-change.ts';
+
+export interface NetworkOptions {
+  lan?: boolean;
+  port?: string;
+  hub?: string | false;
+  token?: string;
+  name?: string;
+  tag?: string;
+  standby?: boolean;
+  transport?: string;
+  device?: string;
+  deviceToken?: string;
+  style?: string;
+}
+
+/** The saved token serves only the hub that it is for. `address` is the hub that the flags name. */
+function tokenFor(
+  options: NetworkOptions,
+  address: string | undefined,
+  config: Config,
+  { env }: System,
+): string | undefined {
+  const { lan, hub } = options;
+  const { BUSYBAR_HUB: earlier, BUSYBAR_HUB_TOKEN: saved } = config;
+  const given = options.token ?? (lan || hub ? env.BUSYBAR_HUB_TOKEN : undefined);
+  if (given !== undefined) return given;
+  if (lan) return (!earlier && saved) || randomBytes(16).toString('hex');
+  if (address) return (earlier ? isSameUrl(earlier, address) : !isOpenToNetwork(config)) ? saved : '';
+  const isLeft = earlier ? hub === false : lan === false;
+  return isLeft ? '' : undefined;
+}
+
+function isSameUrl(a: string, b: string): boolean {
+  const plain = (url: string): string => url.toLowerCase().replace(/\/+$/, '');
+  return plain(a) === plain(b);
+}
+
+function listenFor({ lan, hub }: NetworkOptions, config: Config): string | undefined {
+  // An address that the user has narrowed it to stays.
+  if (lan) return isOpenToNetwork(config) ? config.BUSYBAR_LISTEN : '0.0.0.0';
+  return lan === false || (hub && isOpenToNetwork(config)) ? '127.0.0.1' : undefined;
+}
+
+function settingsFrom(options: NetworkOptions, system: System): Settings {
+  const { lan, hub, standby, transport, device, deviceToken } = options;
+  const { config } = loadConfig(system.paths, system.env);
+  if (lan && hub) throw wrongUsage('A computer is either the hub or reports to one; give --lan or --hub.');
+  if (options.port !== undefined && Number(options.port) === 0)
+    throw wrongUsage('Other computers need a port that is known; give one above 0.');
+  const isLeaving = hub === false || (lan === true && config.BUSYBAR_HUB !== '');
+  const address = isLeaving ? '' : hub ? withSchemeAndPort(hub) : undefined;
+  if (hub && (transport || device) && transport !== 'off' && !(standby ?? config.BUSYBAR_STANDBY))
+    throw wrongUsage(
+      "To share the hub's Bar, add --standby; for a Bar of this computer's own, run claudebar busybar setup.",
+    );
+  const endsStandby = config.BUSYBAR_STANDBY && (standby === false || isLeaving);
+  // A former standby that kept its way to the Bar would fight the hub for the screen.
+  const leavesBar = endsStandby && !lan && !device;
+  return {
+    ...{ BUSYBAR_LISTEN: listenFor(options, config), BUSYBAR_PORT: options.port },
+    ...{ BUSYBAR_HUB: address, BUSYBAR_HUB_TOKEN: tokenFor(options, address, config, system) },
+    ...{ BUSYBAR_HOST: options.name, BUSYBAR_HOST_TAG: options.tag, BUSYBAR_STYLE: options.style },
+    BUSYBAR_STANDBY: endsStandby ? '0' : standby ? '1' : undefined,
+    ...barSettings(
+      { transport: transport ?? (leavesBar ? 'off' : undefined), device, token: deviceToken },
+      config,
+    ),
+  };
+}
+
+/** A bare name means the usual port. */
+function withSchemeAndPort(hub: string): string {
+  return hub.includes('://') ? hub : `http://${hub}${/:\d+\/?$/.test(hub) ? '' : ':8765'}`;
+}
+
+function notesFor({ lan, hub, standby }: NetworkOptions, config: Config): string[] {
+  const address = `http://${hostname().replace(/\..*/, '')}.local:${config.BUSYBAR_PORT}`;
+  return [
+    ...(lan
+      ? [
+          `On each other computer, run: claudebar install --hub ${address} --token ${config.BUSYBAR_HUB_TOKEN}`,
+        ]
+      : []),
+    ...(hub
+      ? [`The hub answered and took the token. It lists this computer as ${computerName(config)}.`]
+      : []),
+    ...(standby ? ['The Bar answered too. This computer paints it whenever the hub cannot.'] : []),
+    ...rivalryNotes(config),
+  ];
+}
+
+async function checkOtherHub(config: Config, system: System): Promise<void> {
+  const own = holderOf(system.paths.serve, system) && ownServe(config.BUSYBAR_PORT);
+  const instance = own && (await instanceAt(own));
+  if (instance && instance === (await instanceAt(config)))
+    throw wrongUsage('That hub is this computer; run install --hub on the others.');
+  await checkHub(config);
+}
+
+/** Undefined if no flag asks for anything. Unless it is a dry run, what the flags name must answer. */
+export async function planNetwork(
+  options: NetworkOptions & { dryRun?: boolean },
+  system: System,
+): Promise<(SettingsChange & { notes: string[] }) | undefined> {
+  const settings = settingsFrom(options, system);
+  if (Object.values(settings).every((value) => value === undefined)) return undefined;
+  const { config, changes } = planSettings(settings, system);
+  const { hub, token, standby, transport, device, deviceToken, dryRun } = options;
+  if (!dryRun && config.BUSYBAR_HUB && (hub || token || standby)) await checkOtherHub(config, system);
+  if (!dryRun && config.BUSYBAR_TRANSPORT !== 'off' && (standby || transport || device || deviceToken))
+    await reachBar(config);
+  return { config, changes, notes: notesFor(options, config) };
+}

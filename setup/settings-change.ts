@@ -1,0 +1,36 @@
+// Settings that a command's flags put into the config file.
+import { resolveConfig } from '../core/config/load.ts';
+import { configTemplate, withSetting } from '../core/config/edit.ts';
+import { wrongUsage } from '../core/base/errors.ts';
+import { withTilde } from '../core/system/paths.ts';
+import { type Config, type SettingKey, SETTINGS } from '../core/config/settings.ts';
+import type { System } from '../core/system/system.ts';
+import { assertServable } from '../serve/settings.ts';
+import type { Change } from './plan.ts';
+import { readEditable, saveUserFile } from './user-file.ts';
+
+export type Settings = Partial<Record<SettingKey, string>>;
+
+export interface SettingsChange {
+  /** As the file will have it, without the environment. */
+  config: Config;
+  changes: Change[];
+}
+
+/** Refuses values that are not valid, or that `serve` could not start with. */
+export function planSettings(settings: Settings, { paths }: System): SettingsChange {
+  const given = Object.entries(settings).filter(([, value]) => value !== undefined) as [SettingKey, string][];
+  const before = readEditable(paths.config);
+  let text = before ?? configTemplate();
+  for (const [key, value] of given) {
+    if (SETTINGS[key].parse(value) === undefined)
+      throw wrongUsage(`${key} must be ${SETTINGS[key].accepts}.`);
+    text = withSetting(text, key, value);
+  }
+  const shown = withTilde(paths.config, paths.userHome);
+  const loaded = resolveConfig(text, {}, shown);
+  assertServable(loaded);
+  const apply = (): void => saveUserFile(paths.config, text, 0o600);
+  const summary = `Save ${given.map(([key]) => key).join(', ')} in ${shown}`;
+  return { config: loaded.config, changes: text === before ? [] : [{ summary, apply }] };
+}

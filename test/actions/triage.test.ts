@@ -1,0 +1,205 @@
+import { describe, expect, it } from 'vitest';
+import { createDesktop } from '../support/desktop.ts';
+import { parseSwiftBar } from '../support/menu-parsers.ts';
+import { createWorld, HOUR, MINUTE, SECOND } from '../support/world.ts';
+
+/** Runs what a click on the first row with that text would run. */
+async function click(world, text) {
+  const { rows } = parseSwiftBar((await world.cli('menu')).out);
+  return world.cli(...rows.find((row) => row.argv && row.text.includes(text)).argv.slice(1));
+}
+const bar = async (world) => parseSwiftBar((await world.cli('menu')).out).bar.text;
+
+describe('next', () => {
+  function board() {
+    const desktop = createDesktop();
+    const named = (name) => desktop.session({ TERM_PROGRAM: 'Apple_Terminal' }, { tty: name });
+    const presses = async (count) => {
+      for (let press = 0; press < count; press++) {
+        desktop.world.pass(SECOND);
+        await desktop.world.cli('next');
+      }
+      desktop.world.pass(SECOND);
+      const visited = desktop.actions().map((line) => line.split('/dev/')[1]);
+      desktop.world.commands.length = 0;
+      return visited;
+    };
+    return { world: desktop.world, named, presses };
+  }
+
+  it('goes to whoever has needed you longest, then to unseen ones, then round again', async () => {
+    const { named, presses } = board();
+    named('working');
+    named('finished').finish();
+    named('asking').question();
+    named('blocked').ask();
+
+    expect(await presses(5)).toEqual(['asking', 'blocked', 'finished', 'asking', 'blocked']);
+  });
+
+  it('puts a new request ahead of those just visited, and an old one back at the head in time', async () => {
+    const { world, named, presses } = board();
+    named('first').ask();
+    await presses(1);
+    named('second').ask();
+    expect(await presses(1)).toEqual(['second']);
+
+    named('finished').finish();
+    world.pass(HOUR);
+
+    expect(await presses(1)).toEqual(['first']);
+  });
+
+  it('skips snoozed sessions, and says when nobody needs you', async () => {
+    const { world, named } = board();
+    await world.cli('snooze', await named('blocked').ask().key());
+
+    expect(await world.cli('next')).toEqual({ code: 0, out: 'No session needs you\n', err: '' });
+  });
+});
+
+it('keeps a finished session unseen until it is focused or prompted, or marked unread again', async () => {
+  const desktop = createDesktop();
+  const { world } = desktop;
+  const session = desktop.session({ TERM_PROGRAM: 'Apple_Terminal' });
+  const unseen = [];
+  const steps = [
+    () => session.finish(),
+    () => desktop.focus(session),
+    () => click(world, 'Mark as unread'),
+    () => session.work(),
+    () => session.finish(),
+  ];
+
+  for (const step of steps) {
+    await step();
+    unseen.push((await world.only()).unseen);
+  }
+
+  expect(unseen).toEqual([true, false, true, false, true]);
+});
+
+it('does not call a new or interrupted session unseen', async () => {
+  const world = createWorld();
+  world.claude().hook('SessionStart').register('idle');
+  world.claude().work().hook('Interrupt').register('idle');
+
+  expect(await world.sessions()).toMatchObject([{ unseen: false }, { unseen: false }]);
+});
+
+it.each([
+  ['0', false],
+  ['30', true],
+])('with IDLE_ESCALATE_MINUTES=%s, a long-unseen session needs you: %s', async (minutes, escalated) => {
+  const world = createWorld({ env: { IDLE_ESCALATE_MINUTES: minutes } });
+  world.claude().work().finish();
+  world.pass(29 * MINUTE);
+  expect((await world.only()).escalated).toBe(false);
+
+  world.pass(MINUTE);
+
+  expect(await world.only()).toMatchObject({ state: 'ready', escalated });
+  expect((await world.cli('status')).out.includes('Needs you')).toBe(escalated);
+});
+
+it('snoozes from the menu: the row stays, out of the count, until the time is up', async () => {
+  const world = createWorld();
+  world.claude().work().ask();
+
+  await click(world, 'Snooze for 15m');
+  expect(await bar(world)).toBe('✳ 💤1');
+  expect((await world.cli('status')).out).toMatch(/Snoozed\n🔴.*snoozed 15m more/);
+
+  world.pass(15 * MINUTE);
+  expect(await bar(world)).toBe('✳ 🔴1');
+});
+
+it.each([
+  ['90s', 90 * SECOND],
+  ['20', 20 * MINUTE],
+  ['1h30m', 90 * MINUTE],
+  ['1.5H', 90 * MINUTE],
+  ['off', 0],
+])('snoozes for %s', async (time, ms) => {
+  const world = createWorld();
+  const key = await world.claude().work().key();
+  await world.cli('snooze', key);
+
+  await world.cli('snooze', key, time);
+
+  expect((await world.only()).snoozedUntil).toBe(ms ? new Date(world.now + ms).toISOString() : null);
+});
+
+it('keeps a name for the project across sessions, until it is reset', async () => {
+  const world = createWorld();
+  const first = world.claude().work();
+  await world.cli('rename', await first.key(), 'Big', 'launch');
+  first.kill();
+  world.pass(48 * HOUR);
+  const second = world.claude().work();
+  expect((await world.cli('status')).out).toContain('🔵 Big launch —');
+
+  await world.cli('rename', await second.key(), '');
+
+  expect(await world.only()).toMatchObject({ alias: null, project: 'project' });
+});
+
+it.each([
+  ['darwin', 'osascript'],
+  ['linux', 'zenity'],
+])('on %s asks for the name with %s, and keeps it on cancel', async (platform, dialog) => {
+  const world = createWorld({ platform });
+  world.claude().work();
+  world.programs[dialog] = () => 'Typed';
+  await click(world, 'Rename…');
+
+  world.programs[dialog] = () => ({ ok: false, stderr: 'User canceled.' });
+  await click(world, 'Rename…');
+
+  expect((await world.only()).alias).toBe('Typed');
+});
+
+it('clears errors, but not the next one', async () => {
+  const world = createWorld();
+  const session = world.claude().work().fail();
+
+  await click(world, 'Clear errors');
+  expect(await world.only()).toMatchObject({ state: 'ready', detail: null });
+
+  session.work().fail();
+  expect(await world.states()).toEqual(['error']);
+});
+
+describe('the Settings submenu', () => {
+  it('offers only changes that config set accepts', async () => {
+    const world = createWorld();
+    const { rows } = parseSwiftBar((await world.cli('menu')).out);
+    const commands = rows.filter(({ params }) => params.param1 === 'config').map(({ argv }) => argv.slice(1));
+
+    expect(commands.length).toBeGreaterThan(15);
+    for (const command of commands)
+      expect(await world.cli(...command)).toEqual({ code: 0, out: '', err: '' });
+  });
+
+  it('turns sounds on and off with the bell', async () => {
+    const world = createWorld();
+
+    await click(world, '🔕');
+    expect((await world.cli('config', 'get', 'ALERT_SOUNDS')).out).toBe('1\n');
+    await click(world, '🔔');
+    expect((await world.cli('config', 'get', 'ALERT_SOUNDS')).out).toBe('0\n');
+  });
+});
+
+it.each([
+  ['linux', { LANG: 'pt_BR.UTF-8' }, 'Nenhuma sessão'],
+  ['linux', { LANG: 'pt_BR.UTF-8', LC_ALL: 'zh_CN.UTF-8' }, '没有会话'],
+  ['linux', { LANG: 'de_DE.UTF-8' }, 'No sessions'],
+  ['linux', { LANG: 'zh_CN.UTF-8', BAR_LANGUAGE: 'en' }, 'No sessions'],
+  ['darwin', { LANG: undefined }, '没有会话'],
+])('on %s with %o the board says %s', async (platform, env, words) => {
+  const world = createWorld({ platform, env });
+  world.programs.defaults = () => '(\n    "zh-Hans-CN",\n    en\n)';
+
+  expect((await world.cli('status')).out).toContain(words);
+});

@@ -1,0 +1,298 @@
+import fs from 'node:fs';
+import fc from 'fast-check';
+import { describe, expect, it, vi } from 'vitest';
+import { notify } from '../../alerts/notify.ts';
+import { createDesktop } from '../support/desktop.ts';
+import { filesIn, read, write } from '../support/files.ts';
+import { hostileText } from '../support/hostile-text.ts';
+import { installedMachine } from '../support/installed.ts';
+import { createWorld, HOUR, MINUTE, SECOND } from '../support/world.ts';
+
+const PATIENTLY = { timeout: 15_000 };
+
+/** As SwiftBar does: joins the query in single quotes, and parses that again for the click. */
+function readNotification(url) {
+  const query = [...new URL(url.replaceAll('+', '%2B')).searchParams];
+  const line = query.map(([name, value]) => `${name}='${value}'`).join(' ');
+  const pairs = [...line.matchAll(/\s*([^=]+)=(?:'((?:\\.|[^'\\])*)'|(\S*))/g)];
+  return Object.fromEntries(pairs.map(([, name, quoted, bare]) => [name, quoted ?? bare]));
+}
+
+function swiftBar(settings = {}) {
+  const desktop = createDesktop('darwin', { SWIFTBAR: '1', ...settings });
+  const { world } = desktop;
+  write(world.paths.manifest, { version: 1, hookFiles: [], pluginFiles: [] });
+  world.programs.afplay = () => '';
+  return {
+    ...desktop,
+    /** Lets time pass with a refresh every three seconds, or as often as given, and returns what was shown. */
+    async during(ms, step = 3 * SECOND) {
+      world.commands.length = 0;
+      for (let passed = 0; passed < ms; passed += step) {
+        world.pass(step);
+        await world.cli('menu');
+      }
+      return world.commands
+        .filter(([, , url]) => url?.startsWith('swiftbar://notify'))
+        .map(([, , url]) => readNotification(url));
+    },
+  };
+}
+
+it('says once which session is blocked and what it wants, and a click focuses it', async () => {
+  const { world, during } = swiftBar();
+  const session = world.claude().work('release it').ask('npm publish');
+
+  expect(await during(MINUTE)).toEqual([
+    {
+      plugin: 'claudebar',
+      title: '🔴 project',
+      body: 'needs approval · $ npm publish · ❯ release it',
+      silent: 'true',
+      bash: world.paths.launcher,
+      param1: 'focus',
+      param2: await session.key(),
+      terminal: 'false',
+    },
+  ]);
+  expect(world.commands.map(([program]) => program)).not.toContain('afplay');
+});
+
+it('alerts again for the next request and for a failure, but not for finishing', async () => {
+  const { world, during } = swiftBar();
+  const session = world.claude().work();
+  const counts = [];
+
+  for (const step of [
+    () => session.ask(),
+    () => session.register('busy').question(),
+    () => session.fail(),
+    () => session.work().finish(),
+  ]) {
+    step();
+    counts.push((await during(9 * SECOND)).length);
+  }
+
+  expect(counts).toEqual([1, 1, 1, 0]);
+});
+
+it('alerts on finishing when asked to, with a sound once sounds are on', async () => {
+  const { world, during } = swiftBar({ ALERT_ON_FINISH: '1', ALERT_SOUNDS: '1' });
+  world.claude().work().finish();
+
+  expect(await during(9 * SECOND)).toMatchObject([{ body: expect.stringMatching(/^done/) }]);
+  expect(world.commands.filter(([program]) => program === 'afplay')).toHaveLength(1);
+});
+
+it('ignores a flicker, even one that a refresh happens to see', async () => {
+  const { world, during } = swiftBar();
+  const session = world.claude().work().ask();
+  const whileBlocked = await during(SECOND, SECOND / 2);
+
+  session.register('busy');
+
+  expect([...whileBlocked, ...(await during(9 * SECOND))]).toEqual([]);
+});
+
+it('ignores hidden sessions, and a snoozed one until its snooze ends', async () => {
+  const { world, during } = swiftBar({ ALERT_REMINDER_MINUTES: '5' });
+  world.claude({ env: { CLAUDE_CODE_ENTRYPOINT: 'sdk-cli' } }).hook('PermissionRequest');
+  await world.cli('snooze', await world.claude().work().ask().key(), '15m');
+
+  expect(await during(14 * MINUTE, MINUTE)).toEqual([]);
+  expect(await during(3 * MINUTE, MINUTE)).toHaveLength(1);
+});
+
+it.each([
+  ['ttys004', 0],
+  ['ttys005', 1],
+])('with %s in front, sends %i alerts for the session in ttys004', async (front, count) => {
+  const { world, during, session } = swiftBar();
+  world.programs.lsappinfo = () => '"CFBundleIdentifier"="com.apple.Terminal"';
+  world.programs.osascript = () => `/dev/${front}`;
+  session({ TERM_PROGRAM: 'Apple_Terminal' }).ask();
+
+  expect(await during(9 * SECOND)).toHaveLength(count);
+});
+
+it('alerts once the user has left a blocked tab without answering', async () => {
+  const { world, during, session } = swiftBar();
+  world.programs.lsappinfo = () => '"CFBundleIdentifier"="com.apple.Terminal"';
+  world.programs.osascript = () => '/dev/ttys004';
+  session({ TERM_PROGRAM: 'Apple_Terminal' }).ask();
+  expect(await during(MINUTE)).toEqual([]);
+
+  world.programs.osascript = () => '/dev/ttys005';
+
+  expect(await during(MINUTE)).toHaveLength(1);
+});
+
+it('does not say that finished sessions need you', async () => {
+  const { world, during } = swiftBar({ ALERT_ON_FINISH: '1' });
+  world.claude().work().finish();
+  world.claude().work().finish();
+
+  expect(await during(9 * SECOND)).toMatchObject([{ title: '2 sessions have finished' }]);
+});
+
+it('gives a burst one summary, whose click goes to the next session', async () => {
+  const { world, during } = swiftBar();
+  const shown = [];
+
+  for (const name of ['a', 'b', 'c']) {
+    world
+      .claude({ cwd: `/code/${name}` })
+      .work()
+      .ask();
+    shown.push(...(await during(SECOND, SECOND)));
+  }
+  shown.push(...(await during(9 * SECOND)));
+
+  expect(shown).toMatchObject([
+    { title: '3 sessions need you', body: expect.stringContaining('🔴 c: needs approval'), param1: 'next' },
+  ]);
+});
+
+it('reminds while blocked, and after sleep gives one summary instead of the missed reminders', async () => {
+  const { world, during } = swiftBar({ ALERT_REMINDER_MINUTES: '5' });
+  world.claude().work().ask();
+  expect(await during(11 * MINUTE, 30 * SECOND)).toHaveLength(3);
+  world.claude().work().fail();
+
+  world.pass(8 * HOUR);
+
+  expect(await during(MINUTE)).toMatchObject([{ title: '2 sessions need you' }]);
+  expect(filesIn(world.paths.alerts)).toHaveLength(2);
+});
+
+it('keeps details out with HIDE_DETAILS', async () => {
+  const { world, during } = swiftBar({ HIDE_DETAILS: '1' });
+  world.claude().work('secret plan').ask('secret command');
+
+  expect(await during(9 * SECOND)).toMatchObject([{ body: 'needs approval' }]);
+});
+
+describe('text stays text', () => {
+  it("in SwiftBar, where an apostrophe could otherwise supply a click's command", async () => {
+    const { world, during } = swiftBar();
+    world.claude().work("it's' bash='/bin/evil").ask('echo 1+1');
+
+    expect(await during(9 * SECOND)).toMatchObject([
+      { bash: world.paths.launcher, body: 'needs approval · $ echo 1＋1 · ❯ it’s’ bash=’/bin/evil' },
+    ]);
+    expect(readNotification(`swiftbar://notify?body=${encodeURIComponent("it' bash='/bin/evil")}`).bash).toBe(
+      '/bin/evil',
+    );
+  });
+
+  it('for any title and body', async () => {
+    const world = createWorld();
+
+    await fc.assert(
+      fc.asyncProperty(hostileText, async (text) => {
+        await notify(
+          { title: `t ${text}`, body: `b ${text}`, action: { label: 'Show', command: ['next'] } },
+          'swiftbar',
+          world.system(),
+        );
+
+        const { title, body, ...click } = readNotification(world.commands.at(-1)[2]);
+        expect([title[0], body[0]]).toEqual(['t', 'b']);
+        expect(click).toEqual({
+          plugin: 'claudebar',
+          silent: 'true',
+          bash: world.paths.launcher,
+          param1: 'next',
+          terminal: 'false',
+        });
+      }),
+    );
+  });
+
+  it('under xbar, where it is an argument and never part of the script', async () => {
+    const world = createWorld();
+
+    await notify({ title: '"a"', body: '-e b' }, 'xbar', world.system());
+
+    expect(world.commands).toEqual([
+      ['osascript', '-e', expect.stringContaining('item 2 of argv'), '--', '"a"', '-e b'],
+    ]);
+  });
+});
+
+describe('as installed', () => {
+  async function blockedMachine(command = 'make') {
+    const machine = await installedMachine();
+    const request = {
+      hook_event_name: 'PermissionRequest',
+      session_id: 's',
+      tool_name: 'Bash',
+      tool_input: { command },
+    };
+    await machine.hook(request, { CLAUDE_PID: `${machine.agentProcess().pid}` });
+    // Backdated, so that the test need not wait for the state to settle.
+    const [file] = filesIn(machine.paths.sessions);
+    const entry = JSON.parse(read(file));
+    write(file, { ...entry, event: { ...entry.event, at: entry.event.at - 1600 } });
+    return { machine, request };
+  }
+
+  it('sends one alert from twelve overlapping runs', async () => {
+    const { machine } = await blockedMachine();
+
+    await Promise.all(
+      Array.from({ length: 12 }, () => machine.run(machine.plugin, [], { env: { SWIFTBAR: '1' } })),
+    );
+
+    await vi.waitFor(
+      () => expect(machine.calls().filter((call) => call.includes('swiftbar://notify'))).toHaveLength(1),
+      PATIENTLY,
+    );
+  });
+
+  it.runIf(process.platform === 'linux')(
+    'escapes markup for notify-send, and focuses the session on a click',
+    async () => {
+      const { machine } = await blockedMachine('cat <a >b && echo \\n');
+      write(
+        `${machine.stubs}/notify-send`,
+        `#!/bin/sh\nprintf '%s\\n' "$5" >>${machine.stubs}/calls\necho default\n`,
+      );
+
+      await machine.cli(['menu', '--host', 'waybar']);
+
+      await vi.waitFor(
+        () => expect(filesIn(machine.paths.marks)).toEqual([expect.stringMatching(/seen.json$/)]),
+        PATIENTLY,
+      );
+      expect(machine.calls()[0]).toBe('needs approval · $ cat &lt;a &gt;b &amp;&amp; echo \\\\n');
+    },
+  );
+
+  it.each([
+    [{ SWIFTBAR: '1' }, 'open -g swiftbar://refreshplugin?name=claudebar'],
+    [{ XBARDarkMode: 'true' }, 'open -g xbar://app.xbarapp.com/refreshPlugin?path=claudebar.3s.ts'],
+  ])('a blocking hook nudges the running host %o without waiting for it', async (env, nudge) => {
+    const machine = await installedMachine();
+    const gate = `${machine.stubs}/gate`;
+    write(
+      `${machine.stubs}/open`,
+      `#!/bin/sh\nwhile [ -e ${gate} ]; do sleep 0.1; done\necho "open $*" >>${machine.stubs}/calls\nexit 1\n`,
+    );
+    await machine.hook({ hook_event_name: 'PermissionRequest', session_id: 'before any host ran' });
+    await machine.run(machine.plugin, [], { env: { ...env, ALERT_NOTIFICATIONS: '0' } });
+    await machine.hook({ hook_event_name: 'Stop', session_id: 's' });
+    write(gate, '');
+
+    expect(await machine.hook({ hook_event_name: 'PermissionRequest', session_id: 's' })).toMatchObject({
+      exitCode: 0,
+      stdout: '',
+    });
+
+    fs.rmSync(gate);
+    await vi.waitFor(
+      () => expect(machine.calls().filter((call) => call.startsWith('open'))).toEqual([nudge]),
+      PATIENTLY,
+    );
+  });
+});

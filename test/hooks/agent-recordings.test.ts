@@ -1,0 +1,98 @@
+import { describe, expect, it } from 'vitest';
+import { recordingsOf } from '../support/replay.ts';
+import { replayAgent, withoutRepeats } from '../support/replay-agents.ts';
+import { hostOf } from '../support/sandbox.ts';
+
+/** Their labels follow one of several sessions, or a run that is hidden or fires no hook. */
+const UNLABELLED = /two-terminals|codex-(exec|new|hangup)|untrusted/;
+const judged = ['codex', 'gemini', 'opencode', 'pi']
+  .flatMap(recordingsOf)
+  .filter((name) => !UNLABELLED.test(name));
+
+// The labels were taken from the screen and can be seconds away from the agent's signal, so it is the order of
+// the states that is compared.
+describe.each(judged)('%s', (name) => {
+  it.each([
+    ['on the host', {}],
+    ['from a sandbox', { viewer: (box) => hostOf(box) }],
+  ])('goes through the labelled states and no other %s', async (_, options) => {
+    const { shown, labels } = await replayAgent(name, options);
+
+    // Codex says nothing before the first prompt.
+    const expected = withoutRepeats(labels.slice(name.startsWith('codex') ? 1 : 0));
+    expect(shown.map(({ state }) => state)).toEqual(expected.map(({ state }) => state));
+  });
+});
+
+it.each([
+  ...['codex', 'gemini', 'opencode', 'opencode2'].flatMap((agent) => [
+    [`${agent}-permission-approved`, 'approval', 'sleep 3; touch made.txt'],
+    [`${agent}-question`, 'question', 'Which colour?'],
+  ]),
+  ['codex-question-async', 'question', 'Which colour?'],
+  ['opencode2-subagent-permission', 'approval', 'sleep 3; touch made.txt'],
+  ['pi-permission-approved', 'approval', 'Allow bash? sleep 3; touch made.txt'],
+  ['pi-question', 'question', 'Which colour?'],
+  ...['codex', 'opencode', 'opencode2', 'pi'].map((agent) => [
+    `${agent}-api-error`,
+    'login',
+    expect.stringContaining('mock failure 401'),
+  ]),
+  ['gemini-api-error', 'failure', 'mock failure 400'],
+])('%s shows its %s as %s', async (name, reason, detail) => {
+  const { looks } = await replayAgent(name);
+
+  expect(looks.findLast(({ state }) => /permission|waiting|error/.test(state)).sessions[0]).toMatchObject({
+    reason,
+    detail,
+  });
+});
+
+it.each([
+  ['codex-plain', { agent: 'codex', title: 'My task', model: 'gpt-6.2-sol', contextPercent: 8 }],
+  ['gemini-plain', { agent: 'gemini', prompt: 'zzPLAIN say hello', model: 'gemini-2.5-pro' }],
+  ['opencode-plain', { agent: 'opencode', title: 'Mock title', model: 'mock-1', contextPercent: 21 }],
+  [
+    'opencode2-plain',
+    { agent: 'opencode', title: 'Mock title', prompt: 'zzPLAIN say hello', model: 'mock-1' },
+  ],
+  ['pi-plain', { agent: 'pi', title: 'My task', model: 'mock-1', contextPercent: 21 }],
+])('%s ends as %o', async (name, expected) => {
+  const { looks } = await replayAgent(name);
+
+  expect(looks.findLast(({ state }) => state === 'ready').sessions[0]).toMatchObject({
+    reason: 'done',
+    ...expected,
+  });
+});
+
+it("gives each OpenCode terminal its own session and no other's", async () => {
+  const { looks } = await replayAgent('opencode2-two-terminals');
+
+  const prompts = looks.map(({ sessions }) => sessions.map(({ prompt }) => prompt).join(' + '));
+  expect([...new Set(prompts)]).toEqual([
+    '',
+    'zzPLAIN say hello',
+    'zzPLAIN say hello + ',
+    'zzPLAIN say hello + zzSECOND say hello',
+  ]);
+  expect(prompts.at(-1)).toBe('zzPLAIN say hello');
+});
+
+it('hides codex exec', async () => {
+  const { shown } = await replayAgent('codex-exec');
+
+  expect(shown).toEqual([]);
+});
+
+it("keeps Codex's limits after its session has gone", async () => {
+  const { world } = await replayAgent('codex-tool');
+
+  expect(await world.board()).toMatchObject({
+    sessions: [],
+    usage: [
+      { account: 'Codex', windowMinutes: 300, percent: 12.5 },
+      { account: 'Codex', windowMinutes: 10_080, percent: 40 },
+    ],
+  });
+});

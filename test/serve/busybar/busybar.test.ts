@@ -1,0 +1,624 @@
+import fs from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { encodeAnim } from '../../../serve/busybar/anim.ts';
+import { themeLoop } from '../../../render/pixel/motion.ts';
+import { POSE_WORDS } from '../../../render/pixel/palette.ts';
+import { decodeAnim } from '../../support/anim-decoder.ts';
+import { FIRMWARES } from '../../support/fake-bar.ts';
+import { read } from '../../support/files.ts';
+import { replay } from '../../support/replay.ts';
+import { barFor, configure, eventually, pixelsIn, previewOf, startServe } from '../../support/serving.ts';
+import { createWorld, MINUTE, SECOND } from '../../support/world.ts';
+
+const KEY = '1234567890';
+const OTHER_APP = {
+  application_name: 'other',
+  elements: [{ id: 'a', type: 'text', z_index: 0, text: 'HI', font: 'small', color: '#FFFFFFFF' }],
+};
+
+async function desk({ settings = {}, ...options } = {}, world = createWorld()) {
+  const bar = await barFor(world, { key: KEY, ...options });
+  const wiring = { BUSYBAR_TRANSPORT: 'wifi', BUSYBAR_DEVICE: bar.address, BUSYBAR_TOKEN: KEY };
+  const set = (more) => configure(world, { ...wiring, ...more });
+  set(settings);
+  const showsPreview = () =>
+    eventually(async () => expect(bar.canvas.picture('front')).toEqual(await previewOf(world)));
+  const plays = (section) => eventually(() => expect(bar.playing()).toBe(section));
+  const named = (name) => world.claude({ cwd: `${world.home}/${name}` });
+  return { world, bar, set, named, showsPreview, plays, start: () => startServe(world) };
+}
+
+const textsOn = (bar, display) =>
+  bar.canvas
+    .elements()
+    .filter((element) => element.display === display && element.text)
+    .map(({ text }) => text);
+
+describe('what the Bar shows', () => {
+  const STYLES = ['minimal', 'avatar', 'board'];
+  const STEPS = { working: 'work', permission: 'ask', waiting: 'question', error: 'fail', done: 'finish' };
+
+  // Firmware 1.2.4 gets either our pixels or the motion.
+  it.each(
+    STYLES.flatMap((style) => [
+      ['1.2.4', 0, style],
+      ['1.4.1', 1, style],
+    ]),
+  )(
+    'equals the preview in every state on firmware %s with motion %i, in the %s style',
+    async (firmware, motion, style) => {
+      const { world, bar, named, plays, showsPreview, start } = await desk({
+        firmware,
+        settings: { BUSYBAR_STYLE: style, BUSYBAR_MOTION: motion },
+      });
+      await start();
+      const session = named('café-shop');
+      for (const [pose, step] of Object.entries(STEPS)) {
+        session.work()[step]();
+        await plays(motion ? `${style}_${pose}` : undefined);
+        await showsPreview();
+      }
+      const back = bar.canvas.picture('back').filter((_, index) => index % 160 < 148);
+      expect(back).toEqual(await previewOf(world, '--back'));
+      expect(bar.requests.filter(({ route }) => route === 'POST /assets/upload')).toHaveLength(motion);
+      expect(bar.mostInFlight).toBe(1);
+    },
+  );
+
+  it.each(STYLES)(
+    'plays every state on firmware 1.2.4 under its own fonts, in the %s style',
+    async (style) => {
+      const { bar, named, plays, start } = await desk({
+        firmware: '1.2.4',
+        settings: { BUSYBAR_STYLE: style },
+      });
+      await start();
+      const session = named('shop');
+      for (const [pose, step] of Object.entries(STEPS)) {
+        session.work()[step]();
+        await plays(`${style}_${pose}`);
+        expect(textsOn(bar, 'front')).toContain(POSE_WORDS[pose]);
+      }
+      expect(bar.requests.filter(({ route }) => route === 'POST /assets/upload')).toHaveLength(1);
+    },
+  );
+
+  it('follows a recording of Claude Code through its states', async () => {
+    const shown = [];
+    const viewer = (world) => {
+      const ready = desk({}, world).then(async (parts) => ({ ...parts, server: await parts.start() }));
+      return {
+        async sessions() {
+          const { bar, server, showsPreview } = await ready;
+          server.pass(0);
+          const sessions = await world.sessions();
+          if (sessions.length > 0) await showsPreview();
+          if (sessions.length > 0)
+            shown.push(bar.playing().replace('minimal_', '').replace('thinking', 'working'));
+          return sessions;
+        },
+      };
+    };
+    expect((await replay('02-permission-approved', { viewer })).wrong).toEqual([]);
+    expect(shown.filter((pose, index) => pose !== shown[index - 1]).slice(-3)).toEqual([
+      'permission',
+      'working',
+      'done',
+    ]);
+  });
+
+  it('uses text and rectangles on old firmware, and takes off those that it no longer needs', async () => {
+    const { bar, named, plays, start } = await desk({
+      firmware: '1.1.1',
+      settings: { BUSYBAR_STYLE: 'board' },
+    });
+    const sessions = Array.from({ length: 40 }, (_, index) => named(`project-${index}`).work());
+    sessions[0].ask();
+    const server = await start();
+    await plays('board_permission');
+    expect(textsOn(bar, 'front')).toEqual(['PROJECT-0', '+31', 'ALLOW?']);
+    // Nine lights, and the line under the one that is named.
+    expect(bar.canvas.elements().filter(({ id }) => id.startsWith('front-box'))).toHaveLength(10);
+
+    for (const session of sessions.slice(1)) session.kill();
+    server.pass(0);
+    await eventually(() => expect(textsOn(bar, 'back')).toEqual(['PROJECT-0', 'ALLOW?']));
+    expect(textsOn(bar, 'front')).toEqual(['PROJECT-0', 'ALLOW?']);
+    expect(bar.draws().map(({ status }) => status)).not.toContain(400);
+  });
+
+  it('falls back to them when a bitmap is refused', async () => {
+    const { bar, named, plays, start } = await desk();
+    bar.firmware = { ...bar.firmware, hasBitmaps: false };
+    named('shop').work().ask();
+    await start();
+    await plays('minimal_permission');
+    expect(textsOn(bar, 'front')).toEqual(['SHOP', 'ALLOW?']);
+  });
+
+  it.each([
+    ['its version is unknown', (bar) => (bar.firmware = { ...bar.firmware, version: '7e62066' })],
+    ['its storage is full', (bar) => (bar.uploadRefusal = 508)],
+    ['its storage is busy', (bar) => (bar.uploadRefusal = 503)],
+  ])('draws the whole picture as a still when %s', async (_, spoil) => {
+    const { bar, named, showsPreview, start } = await desk();
+    spoil(bar);
+    named('shop').work();
+    await start();
+    await showsPreview();
+    expect(bar.playing()).toBeUndefined();
+  });
+
+  it.each(['1.2.4', '1.4.1'])(
+    'equals the preview on firmware %s with motion turned off',
+    async (firmware) => {
+      const { bar, named, showsPreview, start } = await desk({ firmware, settings: { BUSYBAR_MOTION: 0 } });
+      named('shop').work();
+      await start();
+      await showsPreview();
+      expect([bar.playing(), bar.files.size]).toEqual([undefined, 0]);
+    },
+  );
+
+  it('takes off an animation that was left behind before it draws without motion', async () => {
+    const { bar, named, showsPreview, start } = await desk({
+      firmware: '1.2.4',
+      settings: { BUSYBAR_MOTION: 0 },
+    });
+    const left = {
+      id: 'motion',
+      type: 'animation',
+      z_index: 0,
+      path: 'a.anim',
+      section: 'default',
+      loop: true,
+    };
+    bar.files.set('/ext/user_assets/claudebar/a.anim', encodeAnim([themeLoop()], 'bicycle0'));
+    expect(bar.canvas.draw({ application_name: 'claudebar', priority: 30, elements: [left] })).toBe(200);
+    named('shop').work();
+    await start();
+    await showsPreview();
+    expect(bar.playing()).toBeUndefined();
+  });
+
+  it('tries a refused upload ever more seldom, and says so once', async () => {
+    const { bar, named, plays, showsPreview, start } = await desk();
+    bar.uploadRefusal = 508;
+    named('shop').work();
+    const server = await start();
+    await showsPreview();
+    for (let renewal = 1; renewal <= 10; renewal++) {
+      server.pass(21 * SECOND);
+      await eventually(() => expect(bar.draws()[renewal]?.status).toBe(200));
+    }
+    expect(bar.requests.filter(({ route }) => route === 'POST /assets/upload')).toHaveLength(3);
+    expect(server.log.match(/stands still/g)).toHaveLength(1);
+    bar.uploadRefusal = undefined;
+    server.pass(21 * SECOND);
+    await plays('minimal_working');
+  });
+
+  it('draws through the cloud with its own path and header', async () => {
+    const { world, bar, named, showsPreview, start } = await desk({ cloudToken: 'cloud-token' });
+    configure(world, {
+      BUSYBAR_TRANSPORT: 'cloud',
+      BUSYBAR_CLOUD_URL: `http://${bar.address}/busybar`,
+      BUSYBAR_TOKEN: 'cloud-token',
+    });
+    named('shop').work();
+    await start();
+    await showsPreview();
+  });
+
+  it('sends no key over USB', async () => {
+    const { named, showsPreview, start } = await desk({
+      key: undefined,
+      settings: { BUSYBAR_TRANSPORT: 'usb' },
+    });
+    named('shop').work();
+    await start();
+    await showsPreview();
+  });
+});
+
+describe('when it draws', () => {
+  it('contacts no Bar until a transport is set, and then needs no restart', async () => {
+    const { bar, set, named, plays, start } = await desk({ settings: { BUSYBAR_TRANSPORT: 'off' } });
+    named('shop').work();
+    const server = await start();
+    expect((await server.get('/hub')).json).toMatchObject({ device_ok: null, rendering: false });
+    expect(bar.requests).toEqual([]);
+    set({});
+    await plays('minimal_working');
+    // Asked for port 0, it has taken another.
+    server.port = Number(server.log.match(/\d+(?=\/$)/gm).at(-1));
+  });
+
+  it('draws only on change, and blinks once for each block', async () => {
+    const { bar, named, plays, start } = await desk();
+    const server = await start();
+    const session = named('shop').work().ask();
+    await plays('minimal_permission');
+    const before = bar.draws().length;
+    for (let look = 0; look < 5; look++) {
+      server.pass(SECOND);
+      await server.get('/status');
+    }
+    server.pass(20 * SECOND);
+    await eventually(() => expect(bar.draws()).toHaveLength(before + 1));
+    expect(bar.blinks).toEqual(['#FF3B30FF']);
+
+    session.work().question();
+    await plays('minimal_waiting');
+    expect(bar.blinks).toEqual(['#FF3B30FF', '#FF9010FF']);
+  });
+
+  it('skips the frames that came while the Bar was slow', async () => {
+    const { bar, named, plays, start } = await desk();
+    const server = await start();
+    const session = named('shop').work();
+    await plays('minimal_working');
+    let open;
+    bar.gate = new Promise((resolve) => (open = resolve));
+    const before = bar.draws().length;
+    session.ask();
+    await eventually(() => expect(bar.draws()).toHaveLength(before + 1));
+    for (const [step, state] of [
+      ['fail', 'ERROR'],
+      ['work', 'WORKING'],
+      ['finish', 'COMPLETE'],
+    ]) {
+      session[step]();
+      expect((await server.get('/status')).json.state).toBe(state);
+    }
+    open();
+    await plays('minimal_done');
+    expect(bar.draws().flatMap(({ json }) => json().elements.map(({ section }) => section))).not.toContain(
+      'minimal_error',
+    );
+    expect(bar.mostInFlight).toBe(1);
+  });
+
+  it.each(Object.keys(FIRMWARES))(
+    'can lose the screen to another app or to Back, on firmware %s',
+    async (firmware) => {
+      const { bar, named, plays, start } = await desk({ firmware });
+      const session = named('shop').work();
+      await start();
+      await plays('minimal_working');
+      expect(bar.canvas.draw(OTHER_APP)).toBe(200);
+      session.ask();
+      await eventually(() => expect(bar.draws().at(-1).status).toBe(409));
+      bar.canvas.clear('other');
+      await plays('minimal_permission');
+      bar.press('back');
+      expect(bar.faults).toEqual([]);
+    },
+  );
+
+  it('does not blink with every retry while the Bar answers too late', async () => {
+    const { bar, named, plays, start } = await desk();
+    const session = named('shop').work();
+    const server = await start();
+    await plays('minimal_working');
+    let open;
+    bar.gate = new Promise((resolve) => (open = resolve));
+    session.ask();
+    await eventually(() => expect(server.log).toContain('no answer within'));
+    const before = bar.draws().length;
+    open();
+    await eventually(() => expect(bar.draws()).toHaveLength(before + 2));
+    expect(
+      bar
+        .draws()
+        .slice(before)
+        .map(({ json }) => 'led_notification_color' in json()),
+    ).toEqual([false, true]);
+  });
+
+  it('gives way to a focus session, and comes back after it', async () => {
+    const { bar, named, showsPreview, start } = await desk();
+    bar.systemLevel = 101;
+    named('shop').work().ask();
+    const server = await start();
+    await eventually(async () =>
+      expect((await server.get('/hub')).json).toMatchObject({ device_ok: true, rendering: false }),
+    );
+    expect(bar.blinks).toEqual([]);
+    bar.systemLevel = 10;
+    await showsPreview();
+    expect(bar.blinks).toHaveLength(1);
+    expect(new Set(bar.draws().map(({ json }) => json().priority))).toEqual(new Set([30]));
+  });
+
+  it('repaints after an unplug, a reboot and an update to the other animation format', async () => {
+    const { bar, named, plays, showsPreview, start } = await desk({ firmware: '1.2.4' });
+    named('shop').work();
+    const server = await start();
+    await plays('minimal_working');
+    await eventually(() => expect(bar.listeners()).toHaveLength(1));
+    await bar.unplug();
+    await eventually(async () => expect((await server.get('/hub')).json.device_ok).toBe(false));
+    bar.canvas.wipe();
+    bar.firmware = FIRMWARES['1.4.1'];
+    await bar.plugIn();
+    await showsPreview();
+    await eventually(() =>
+      expect([...bar.files.values()].map((file) => decodeAnim(file).format)).toEqual(['bicycle1']),
+    );
+    expect(server.log).not.toContain(KEY);
+  });
+
+  it('uploads again what was cut short, and nothing that is whole', async () => {
+    const { bar, named, plays, start } = await desk();
+    named('shop').work();
+    const uploadsAfterARun = async () => {
+      const server = await start();
+      await plays('minimal_working');
+      await server.stop();
+      return bar.requests.filter(({ route }) => route === 'POST /assets/upload').length;
+    };
+    expect([await uploadsAfterARun(), await uploadsAfterARun()]).toEqual([1, 1]);
+    for (const [path, file] of bar.files) bar.files.set(path, file.subarray(0, 1000));
+    expect(await uploadsAfterARun()).toBe(2);
+  });
+
+  it('names a wrong key without showing it', async () => {
+    const { named, start } = await desk({ settings: { BUSYBAR_TOKEN: '99887766' } });
+    named('shop').work();
+    const server = await start();
+    await eventually(() => expect(server.log).toMatch(/Access was refused .* check BUSYBAR_TOKEN/));
+    expect(server.log + (await server.get('/hub')).text).not.toContain('99887766');
+  });
+});
+
+describe('handing the screen back', () => {
+  it.each(Object.keys(FIRMWARES))(
+    'happens on exit, in an order that firmware %s survives',
+    async (firmware) => {
+      const { bar, named, plays, start } = await desk({ firmware });
+      named('shop').work();
+      const server = await start();
+      await plays('minimal_working');
+      expect(await server.stop()).toBe(0);
+      expect(bar.canvas.owner()).toBeUndefined();
+    },
+  );
+
+  it('happens when all has been idle for long enough, but never to a blocked session', async () => {
+    const { bar, named, plays, start } = await desk({ settings: { BUSYBAR_IDLE_CLEAR_S: 15 } });
+    const session = named('shop').work().ask();
+    const server = await start();
+    await plays('minimal_permission');
+    server.pass(16 * SECOND);
+    session.work().finish();
+    await plays('minimal_done');
+    server.pass(16 * SECOND);
+    await eventually(() => expect(bar.canvas.owner()).toBeUndefined());
+    await eventually(() => expect(bar.listeners()).toEqual([]));
+    session.work();
+    await plays('minimal_working');
+  });
+
+  it('happens by itself if serve dies, even just before a renewal', async () => {
+    const { world, bar, named, plays, showsPreview, start } = await desk({
+      settings: { BUSYBAR_STYLE: 'board' },
+    });
+    named('shop').work();
+    await start();
+    await plays('board_working');
+    world.pass(19 * SECOND);
+    named('other').work();
+    await showsPreview();
+    bar.now = () => world.now + MINUTE;
+    expect(bar.canvas.owner()).toBeUndefined();
+  });
+
+  it('follows the render mode, and in theme mode the theme that is chosen', async () => {
+    const { bar, set, named, plays, start } = await desk({ settings: { BUSYBAR_RENDER_MODE: 'theme' } });
+    named('shop').work();
+    const server = await start();
+    await eventually(() => expect(bar.requests.map(({ route }) => route)).toEqual(['GET /busy/snapshot']));
+    bar.theme = 'claudebar';
+    server.pass(3 * SECOND);
+    await plays('minimal_working');
+    set({ BUSYBAR_RENDER_MODE: 'off' });
+    await plays(undefined);
+  });
+});
+
+describe('the wheel and the buttons', () => {
+  async function threeSessions() {
+    const parts = await desk({ settings: { BUSYBAR_STYLE: 'board' } });
+    const { named, bar, start } = parts;
+    const sessions = {
+      done: named('done').work().finish(),
+      busy: named('busy').work(),
+      asks: named('asks').work().ask(),
+    };
+    const server = await start();
+    await eventually(() => expect(bar.listeners()).toHaveLength(1));
+    const focused = () => parts.world.commands.filter((argv) => argv[2] === 'focus').map((argv) => argv[3]);
+    return { ...parts, ...sessions, server, focused };
+  }
+
+  it('steps through the sessions both ways, and a press goes to the one shown, once', async () => {
+    const { bar, plays, done, busy, focused } = await threeSessions();
+    bar.broadcast(Buffer.from([0xff, 0xff, 0xff]));
+    bar.turn(1);
+    await plays('board_done');
+    bar.turn(-1);
+    bar.turn(-1);
+    await plays('board_working');
+    await eventually(() => expect(bar.draws().at(-1).status).toBe(200));
+    bar.press('ok');
+    await eventually(async () => expect(focused()).toEqual([await busy.key()]));
+    bar.turn(-1);
+    await plays('board_done');
+    bar.press('start');
+    await eventually(async () => expect(focused()).toEqual([await busy.key(), await done.key()]));
+  });
+
+  it('returns to the session that needs you after a while, and at once for a new block', async () => {
+    const { bar, server, plays, busy } = await threeSessions();
+    bar.turn(1);
+    await plays('board_done');
+    server.pass(11 * SECOND);
+    await plays('board_permission');
+    bar.turn(1);
+    await plays('board_done');
+    busy.question();
+    await plays('board_waiting');
+  });
+
+  it('ignores a press that was meant for an app that has taken the screen', async () => {
+    const { bar, focused } = await threeSessions();
+    bar.canvas.draw(OTHER_APP);
+    bar.press('ok');
+    await eventually(() => expect(bar.listeners()).toEqual([]));
+    expect(focused()).toEqual([]);
+  });
+
+  it('leaves the screen and its buttons to the user after Back, until something changes', async () => {
+    const { bar, server, busy, focused, showsPreview } = await threeSessions();
+    bar.press('back');
+    bar.press('ok');
+    for (let look = 0; look < 5; look++) await server.get('/status');
+    expect(bar.canvas.owner()).toBeUndefined();
+    busy.finish();
+    await showsPreview();
+    expect(focused()).toEqual([]);
+  });
+});
+
+describe('the busybar commands', () => {
+  async function installed(platform = 'linux') {
+    const world = createWorld({ platform });
+    await world.cli('install', '--no-deps');
+    return { world, bar: await barFor(world, { key: KEY }) };
+  }
+
+  it.each([
+    [
+      'linux',
+      '.config/systemd/user/claudebar-serve.service',
+      /ExecStart=.*claudebar" serve\nRestart=on-failure/,
+    ],
+    ['darwin', 'Library/LaunchAgents/com.claudebar.serve.plist', /<string>serve<\/string>[^]*KeepAlive/],
+  ])(
+    'setup checks, saves and installs a service on %s, which uninstall removes',
+    async (platform, unit, content) => {
+      const { world, bar } = await installed(platform);
+      for (const manager of ['systemctl', 'launchctl']) world.programs[manager] = () => '';
+      const file = `${world.home}/${unit}`;
+      expect(fs.existsSync(file)).toBe(false);
+      const { code, out, err } = await world.cli('busybar', 'setup', '--device', bar.address, '--token', KEY);
+      expect([code, err]).toEqual([0, '']);
+      expect(out).toContain('firmware 1.4.1');
+      expect(read(file)).toMatch(content);
+      expect(world.commands.at(-1).join(' ')).toMatch(/(enable --now|bootstrap) .*claudebar.serve/);
+      expect(read(world.paths.config)).toMatch(
+        new RegExp(`^BUSYBAR_TRANSPORT=wifi$[^]*^BUSYBAR_TOKEN=${KEY}$`, 'm'),
+      );
+      expect(fs.statSync(world.paths.config).mode & 0o77).toBe(0);
+
+      const doctor = (await world.cli('doctor')).out;
+      expect(doctor).toMatch(/✗ claudebar serve is not running[^]*✓ Reached the Bar at .* firmware 1.4.1/);
+      expect(out + doctor + read(file) + (await world.cli('config')).out).not.toContain(KEY);
+      await world.cli('uninstall');
+      expect(fs.existsSync(file)).toBe(false);
+    },
+  );
+
+  it('setup saves nothing that does not work, and off takes the service away', async () => {
+    const { world, bar } = await installed();
+    const before = read(world.paths.config);
+    const setUp = (...flags) => world.cli('busybar', 'setup', ...flags);
+    expect(await setUp()).toMatchObject({ code: 2, err: expect.stringContaining('--transport') });
+    expect(await setUp('--transport', 'wifi')).toMatchObject({
+      code: 1,
+      err: expect.stringContaining('--device'),
+    });
+    expect(await setUp('--device', `http://${bar.address}`)).toMatchObject({ code: 2 });
+    expect(await setUp('--device', bar.address, '--token', '1111')).toMatchObject({
+      code: 1,
+      err: expect.stringContaining('refused'),
+    });
+    expect(read(world.paths.config)).toBe(before);
+
+    await setUp('--device', bar.address, '--token', KEY);
+    await setUp('--transport', 'off');
+    expect(fs.existsSync(`${world.home}/.config/systemd/user/claudebar-serve.service`)).toBe(false);
+  });
+
+  it('setup sends no key along another way than the one that it is for', async () => {
+    const { world, bar } = await installed();
+    const setUp = (...flags) => world.cli('busybar', 'setup', ...flags);
+    const cloud = await barFor(world, { cloudToken: 'cloud-token' });
+    world.env.BUSYBAR_CLOUD_URL = `http://${cloud.address}/busybar`;
+    await setUp('--device', bar.address, '--token', KEY);
+    expect((await setUp('--transport', 'cloud')).err).toContain('needs a token');
+    expect((await setUp('--transport', 'cloud', '--token', 'cloud-token')).code).toBe(0);
+    expect((await setUp('--device', bar.address)).err).toContain('refused');
+    expect((await setUp('--device', bar.address, '--token', KEY)).code).toBe(0);
+    const sentTo = ({ requests }) => JSON.stringify(requests.map(({ headers }) => headers));
+    expect(sentTo(cloud)).not.toContain(KEY);
+    expect(sentTo(bar)).not.toContain('cloud-token');
+    world.env.BUSYBAR_TOKEN = KEY;
+    await setUp('--transport', 'off');
+    expect(read(world.paths.config)).not.toContain(KEY);
+  });
+
+  it('uninstall keeps the way back while CUSTOM is bound', async () => {
+    const { world } = await desk();
+    await world.cli('busybar', 'theme', '--bind');
+    expect(await world.cli('uninstall', '--purge')).toMatchObject({
+      code: 1,
+      err: expect.stringContaining('--restore'),
+    });
+    await world.cli('busybar', 'theme', '--restore');
+    expect((await world.cli('uninstall', '--purge')).code).toBe(0);
+  });
+
+  it('refuses a mistyped address in place of trying the default one', async () => {
+    const world = createWorld();
+    configure(world, { BUSYBAR_TRANSPORT: 'wifi', BUSYBAR_DEVICE: 'http://127.0.0.1:1/' });
+    for (const command of [['serve'], ['busybar', 'screenshot']])
+      expect(await world.cli(...command)).toMatchObject({
+        code: 1,
+        err: expect.stringMatching(/BUSYBAR_DEVICE=.* is not valid/),
+      });
+  });
+
+  it('screenshot saves both displays', async () => {
+    const { world, named, showsPreview, start } = await desk();
+    named('shop').work().ask();
+    await start();
+    await showsPreview();
+    const shot = async (...flags) => {
+      await world.cli('busybar', 'screenshot', `${world.home}/shot.png`, '--scale', '1', ...flags);
+      return pixelsIn(`${world.home}/shot.png`);
+    };
+    expect(await shot()).toEqual(await previewOf(world));
+    expect((await shot('--back')).filter((_, index) => index % 160 < 148)).toEqual(
+      await previewOf(world, '--back'),
+    );
+  });
+
+  it.each(['1.1.1', '1.4.1'])('theme installs on %s, binds CUSTOM and restores it', async (firmware) => {
+    const { world, bar } = await desk({ firmware });
+    const original = bar.profile;
+    for (let run = 0; run < 2; run++) expect((await world.cli('busybar', 'theme', '--bind')).code).toBe(0);
+    const { bg_path } = JSON.parse(bar.files.get('/ext/apps_assets/busy/themes/claudebar/theme.json'));
+    expect(decodeAnim(bar.files.get(bg_path))).toMatchObject({
+      format: bar.firmware.format,
+      width: 72,
+      height: 16,
+    });
+    expect(bar.profile.busy_bar_settings).toEqual({ ...original.busy_bar_settings, theme: 'claudebar' });
+
+    expect((await world.cli('busybar', 'theme', '--restore')).out).toContain('on_air');
+    expect(bar.profile).toEqual({ ...original, profile_timestamp_ms: expect.any(Number) });
+    expect((await world.cli('busybar', 'theme', '--restore')).code).toBe(1);
+  });
+});

@@ -1,0 +1,245 @@
+import { once } from 'node:events';
+import fs from 'node:fs';
+import http from 'node:http';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { viewerKeyFor } from '../../../serve/http/access.ts';
+import { launchBrowser } from '../../support/browser.ts';
+import { installedMachine } from '../../support/installed.ts';
+import { ask, configure, eventually, startServe } from '../../support/serving.ts';
+import { createWorld } from '../../support/world.ts';
+
+let browser;
+beforeAll(async () => void (browser = await launchBrowser()));
+afterAll(() => browser?.close());
+
+async function openBoard({ path = '/', ...options } = {}) {
+  const world = createWorld();
+  configure(world, { BUSYBAR_HUB_TOKEN: 'a-token-for-tests' });
+  const named = (name) => world.claude({ cwd: `${world.home}/${name}` });
+  const sessions = {
+    shop: named('shop').work().ask('git push'),
+    blog: named('blog').work().finish(),
+    api: named('api').work(),
+  };
+  const server = await startServe(world);
+  const context = await browser.newContext({ viewport: { width: 380, height: 520 }, ...options });
+  onTestFinished(() => context.close());
+  const page = await context.newPage();
+  const [errors, requests] = [[], []];
+  page
+    .on('pageerror', (error) => errors.push(error.message))
+    .on('request', (request) => requests.push(request.url()));
+  onTestFinished(() => expect(errors).toEqual([]));
+  await page.goto(server.url + path);
+  const lists = (...places) =>
+    eventually(async () => expect(await page.locator('.place').allTextContents()).toEqual(places));
+  await lists('shop', 'blog', 'api');
+  const press = async (...keys) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  const commands = () =>
+    world.commands.filter(([program]) => program === process.execPath).map((argv) => argv.slice(2));
+  return { world, server, context, page, requests, named, lists, press, commands, ...sessions };
+}
+
+describe('the floating board', () => {
+  it('follows the board, with its light and meters, and loads nothing else', async () => {
+    const { world, server, page, requests, lists, shop } = await openBoard();
+    expect(await page.title()).toBe('1 needs you · 1 ready · 1 working');
+    expect(await page.getAttribute('header', 'data-state')).toBe('permission');
+    expect(await page.locator('.row').first().innerText()).toMatch(/needs approval[^]*\$ git push/);
+
+    const five_hour = { used_percentage: 74, resets_at: world.now / 1000 + 3600 };
+    world.input = JSON.stringify({ session_id: shop.id, rate_limits: { five_hour } });
+    await world.cli('statusline', '--tee');
+    shop.work();
+    await lists('blog', 'api', 'shop');
+    expect(await page.getAttribute('header', 'data-state')).toBe('ready');
+    expect(await page.locator('.meters li:has(.amber)').innerText()).toContain('74% Claude 5h');
+    expect(requests).toEqual([`${server.url}/`, `${server.url}/events`]);
+  });
+
+  it('shows hostile text as text, within the window', async () => {
+    const { server, page, named } = await openBoard();
+    const markup = `</script><img src=x onerror="document.title='broken'"><b>&amp;`;
+    named('<i>')
+      .work(markup)
+      .ask(`\u202e${'W'.repeat(400)}`);
+    await server.post('/v1/report', {
+      source: '<u>',
+      session_id: '\n\ndata: x',
+      label: '<svg onload=1>',
+      host: '<a>'.repeat(30),
+    });
+    await eventually(async () => expect(await page.locator('.row').count()).toBe(5));
+    expect(await page.locator('.notes span').allTextContents()).toContain(`❯ ${markup}`);
+    expect(await page.locator('.board :is(img, b, i, u, a, script)').count()).toBe(0);
+    expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(380);
+  });
+
+  it('goes to a session on a click, and says when it cannot', async () => {
+    const { page, commands, blog } = await openBoard();
+    await page.getByText('blog').click();
+    await eventually(async () => expect(commands()).toEqual([['focus', await blog.key()]]));
+    await eventually(async () => expect(await page.getByRole('status').innerText()).toMatch(/^[A-Z].*\.$/));
+  });
+
+  it('can be used with the keyboard alone, whose place survives every change', async () => {
+    const { world, page, lists, press, commands, shop, api } = await openBoard();
+    const focused = () => page.locator('.row:focus-within .place').textContent();
+    await press('ArrowDown', 's');
+    await lists('blog', 'api', 'shop');
+    expect(await focused()).toBe('shop');
+    await press('s');
+    await lists('shop', 'blog', 'api');
+
+    await press('ArrowDown', 'r');
+    await page.keyboard.type('--drafts');
+    api.fail();
+    await lists('shop', 'api', 'blog');
+    await press('Enter');
+    await lists('shop', 'api', '--drafts');
+    await press('ArrowUp', 'e');
+    await eventually(async () => expect(await world.states()).toEqual(['permission', 'ready', 'ready']));
+
+    await press('Home', 'd');
+    await eventually(async () => expect(await focused()).toBe('--drafts'));
+    await press('z');
+    await lists('shop', '--drafts', 'api');
+    await press('Home', 'Enter');
+    await eventually(async () => expect(commands().at(-1)).toEqual(['focus', await shop.key()]));
+  });
+
+  it('follows the system into the dark, and remembers compact mode and a choice of light', async () => {
+    const { page, lists, press } = await openBoard({ colorScheme: 'dark' });
+    const paper = () => page.evaluate('getComputedStyle(document.body).backgroundColor');
+    expect(await paper()).toBe('rgb(24, 25, 28)');
+    await press('c', 't');
+    await page.reload();
+    await lists('shop', 'blog', 'api');
+    expect([await paper(), await page.getByText('git push').isVisible()]).toEqual([
+      'rgb(251, 251, 250)',
+      false,
+    ]);
+  });
+
+  it('says when the connection is lost, and recovers by itself', async () => {
+    const { world, server, page, lists, api } = await openBoard();
+    await server.stop();
+    await eventually(async () =>
+      expect(await page.getByRole('alert').innerText()).toContain('Connection lost'),
+    );
+    expect(await page.getAttribute('header', 'data-state')).toBe('none');
+    api.kill();
+    await startServe(world, server.port);
+    await lists('shop', 'blog');
+    expect(await page.locator('.lost').isVisible()).toBe(false);
+  });
+
+  it('keeps a name that is being typed when its row changes group', async () => {
+    const { page, lists, press, api } = await openBoard();
+    await press('k', 'r');
+    await page.keyboard.type('pay');
+    api.fail();
+    await lists('shop', 'api', 'blog');
+    await page.keyboard.type('ments', { delay: 20 });
+    await press('Enter');
+    await lists('shop', 'payments', 'blog');
+  });
+
+  it('holds no connection in a background tab, and keeps its title fresh', async () => {
+    const { server, page, requests, api } = await openBoard();
+    await page.evaluate(`Object.defineProperty(document, 'hidden', { value: true })`);
+    const closed = page.waitForEvent('requestfailed');
+    server.pass(0);
+    await closed;
+    api.finish();
+    await eventually(async () => expect(await page.title()).toBe('1 needs you · 2 ready'));
+    expect(requests.length).toBeGreaterThan(2);
+  });
+
+  it('pops out into a window that stays live, and comes back', async () => {
+    const { page, lists, press, api } = await openBoard();
+    const inWindow = (code) => page.evaluate(`documentPictureInPicture.window?.${code}`);
+    await press('p');
+    await eventually(async () => expect(await inWindow(`document.querySelectorAll('.row').length`)).toBe(3));
+    expect(await inWindow(`document.adoptedStyleSheets.length`)).toBe(1);
+    expect(await page.innerText('body')).toContain('Keep this tab open');
+    api.finish();
+    await eventually(async () =>
+      expect(await inWindow(`document.querySelector('h1').textContent`)).toContain('2\u00a0ready'),
+    );
+    await inWindow('close()');
+    await lists('shop', 'blog', 'api');
+  });
+
+  it('is only for looking on another device', async () => {
+    const path = `/?key=${viewerKeyFor('a-token-for-tests')}`;
+    const { world, server, page, press, requests } = await openBoard({
+      path,
+      extraHTTPHeaders: { 'X-Forwarded-For': '192.0.2.7' },
+    });
+    await page.getByText('shop').click();
+    await press('d', 'n');
+    expect([await page.locator('.actions button').count(), await page.innerText('.badge')]).toEqual([
+      0,
+      'View only',
+    ]);
+    expect(requests.filter((url) => url.includes('actions'))).toEqual([]);
+
+    await server.stop();
+    configure(world, { BUSYBAR_HUB_TOKEN: 'another-token' });
+    await startServe(world, server.port);
+    await eventually(async () =>
+      expect(await page.getByRole('alert').innerText()).toContain('no longer works'),
+    );
+  });
+
+  it('is closed to another site in the same browser', async () => {
+    const { world, server, context, commands } = await openBoard();
+    const site = http.createServer((_, reply) => reply.end('<p>another site')).listen(0, '127.0.0.1');
+    onTestFinished(() => void site.close().closeAllConnections());
+    await once(site, 'listening');
+    const page = await context.newPage();
+    await page.goto(`http://other.test:${site.address().port}/`);
+    const read = await page.evaluate(async (url) => {
+      const post = (route, body) =>
+        fetch(url + route, { method: 'POST', mode: 'no-cors', body: JSON.stringify(body) });
+      await Promise.allSettled([
+        post('/actions', { verb: 'next' }),
+        post('/state', {}),
+        post('/shutdown', {}),
+      ]);
+      return fetch(`${url}/status`).then(
+        () => 'read',
+        () => 'refused',
+      );
+    }, server.url);
+    expect([read, commands(), (await world.sessions()).length]).toEqual(['refused', [], 3]);
+    expect((await page.goto(`http://other.test:${server.port}/`)).status()).toBe(403);
+  });
+});
+
+describe('claudebar open', () => {
+  it('starts serve once and opens the browser, and uninstall stops it', async () => {
+    const machine = await installedMachine();
+    const spare = http.createServer().listen(0, '127.0.0.1');
+    await once(spare, 'listening');
+    const { port } = spare.address();
+    expect((await machine.cli(['serve', '--port', `${port}`])).stderr).toContain(`Port ${port} is in use`);
+    await once(spare.close(), 'close');
+    configure(machine, { BUSYBAR_PORT: port });
+    onTestFinished(() => ask(port, 'POST', '/shutdown').catch(() => {}));
+
+    for (let run = 0; run < 2; run++)
+      expect((await machine.cli(['open'])).stdout).toBe(`The board is at http://127.0.0.1:${port}/`);
+    expect(machine.calls().at(-1)).toMatch(`open http://127.0.0.1:${port}/`);
+    expect((await ask(port, 'GET', '/')).text).toContain('EventSource');
+    expect((await machine.cli(['serve'])).stderr).toContain('already running');
+    expect((await machine.cli(['open', '--phone'])).stderr).toContain('install --lan');
+
+    await machine.cli(['uninstall', '--purge']);
+    await expect(ask(port, 'GET', '/hub')).rejects.toThrow('ECONNREFUSED');
+    expect(fs.existsSync(machine.paths.home)).toBe(false);
+  });
+});
