@@ -52,7 +52,8 @@ function swiftBarUrl({ title, body, action }: Notice, launcher: string): string 
 function notifyCommand(notice: Notice, host: Host | undefined, system: System): Command['argv'] {
   const { launcher } = system.paths;
   if (host === 'swiftbar') return ['open', '-g', swiftBarUrl(notice, launcher)];
-  const [title, body] = [oneLine(notice.title), oneLine(notice.body)];
+  const title = oneLine(notice.title);
+  const body = oneLine(notice.body);
   if (isMac(host, system)) return ['osascript', '-e', DISPLAY, '--', title, body];
   // notify-send reads backslash escapes in the body, and the desktop reads markup.
   const markup = escapeMarkup(body).replaceAll('\\', '\\\\');

@@ -34,7 +34,15 @@ function sourcesOf({ evidence, manifest }: LoadedBoard, system: System): string[
   const facts = [...evidence.values()].map((known) => known.facts);
   const configDirs = [defaultConfigDir(system), ...configDirsOf(manifest, 'claude')];
   return [
-    ...[home, sessions, marks, names, guests, gauges, meters, bridge, ...configDirs.map(registryDir)],
+    home,
+    sessions,
+    marks,
+    names,
+    guests,
+    gauges,
+    meters,
+    bridge,
+    ...configDirs.map(registryDir),
     ...listDir(sessions).map((key) => `${sessions}/${key}`),
     ...facts.flatMap(({ transcript, configDir }) =>
       [transcript ?? [], configDir ? registryDir(configDir) : []].flat(),
@@ -55,7 +63,9 @@ export function openLookout(system: System): Lookout {
   const signal = openSignal();
   const watchers = new Map<string, { inode: number; watcher: FSWatcher }>();
   let pids: number[] = [];
-  let [restUntil, pauseMs, isClosed] = [0, FIRST_PAUSE_MS, false];
+  let restUntil = 0;
+  let pauseMs = FIRST_PAUSE_MS;
+  let isClosed = false;
   let queue: Promise<unknown> = Promise.resolve();
 
   function poke(): void {

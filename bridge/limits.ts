@@ -34,14 +34,17 @@ export function openRoom(held: Held[], hasNews: (job: Held) => boolean): Room {
   const evicted: Held[] = [];
   const counting = (): Map<string, number> => new Map();
   // Sandboxes that renew nothing stay for hours after they are gone, so they have places of their own.
-  const [renewing, silent, remote] = [counting(), counting(), counting()];
+  const renewing = counting();
+  const silent = counting();
+  const remote = counting();
   const countsFor = ({ origin, stream }: Delivery): Map<string, number> =>
     isRemote(origin) ? remote : stream === CLOCK_STREAM ? silent : renewing;
   const limitsFor = ({ origin }: Delivery): typeof SANDBOXES => (isRemote(origin) ? COMPUTERS : SANDBOXES);
   const totals = new Map<typeof SANDBOXES, number>();
 
   function count(delivery: Delivery, growth: number): void {
-    const [counts, limits] = [countsFor(delivery), limitsFor(delivery)];
+    const counts = countsFor(delivery);
+    const limits = limitsFor(delivery);
     const own = (counts.get(delivery.origin) ?? 0) + growth;
     if (own > 0) counts.set(delivery.origin, own);
     else counts.delete(delivery.origin);
@@ -49,7 +52,8 @@ export function openRoom(held: Held[], hasNews: (job: Held) => boolean): Room {
   }
 
   function whyNot(delivery: Delivery, growth: number): string | undefined {
-    const [counts, limits] = [countsFor(delivery), limitsFor(delivery)];
+    const counts = countsFor(delivery);
+    const limits = limitsFor(delivery);
     const own = counts.get(delivery.origin) ?? 0;
     if (own === 0 && counts.size >= limits.guests)
       return `the board already has ${limits.guests} ${limits.plural}`;

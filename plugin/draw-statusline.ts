@@ -22,7 +22,8 @@ export async function drawStatusLine(stdin: string, system: System): Promise<str
   const loaded = await loadBoard(system, cache);
   const { board, config, all } = loaded;
   const key = sessionKey('claude', input.id ?? '');
-  const [listed, evidence] = [all.find((session) => session.key === key), loaded.evidence.get(key)];
+  const listed = all.find((session) => session.key === key);
+  const evidence = loaded.evidence.get(key);
   const own =
     listed && evidence ? { session: listed, evidence } : await fromTranscript(key, input, loaded, system);
 

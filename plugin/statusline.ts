@@ -5,7 +5,8 @@ import { realSystem } from '../core/system/system.ts';
 import { takeStatusInput } from '../hooks/claude/statusline-input.ts';
 import { drawStatusLine } from './draw-statusline.ts';
 
-const [STDIN, STDOUT] = [0, 1];
+const STDIN = 0;
+const STDOUT = 1;
 const system = realSystem();
 
 async function main(): Promise<void> {

@@ -21,27 +21,45 @@ function publicFields(session: Session): object {
   } = session;
   const { alias, unseen, escalated, snoozed, snoozeEnd } = session;
   return {
-    ...{ key, agent, id, state, since: new Date(since).toISOString() },
-    ...{ cwd, project, branch, title, prompt, detail, origin },
-    ...{ reason, root, profile, background, backgroundShell, hidden, model, effort, fast, contextPercent },
-    ...{
-      recap,
-      slow: isSlow,
-      quietSince: quietFrom === null ? null : new Date(since + quietFrom).toISOString(),
-    },
-    ...{
-      alias,
-      unseen,
-      escalated,
-      snoozedUntil: snoozed && snoozeEnd ? new Date(snoozeEnd).toISOString() : null,
-    },
+    key,
+    agent,
+    id,
+    state,
+    since: new Date(since).toISOString(),
+    cwd,
+    project,
+    branch,
+    title,
+    prompt,
+    detail,
+    origin,
+    reason,
+    root,
+    profile,
+    background,
+    backgroundShell,
+    hidden,
+    model,
+    effort,
+    fast,
+    contextPercent,
+    recap,
+    slow: isSlow,
+    quietSince: quietFrom === null ? null : new Date(since + quietFrom).toISOString(),
+    alias,
+    unseen,
+    escalated,
+    snoozedUntil: snoozed && snoozeEnd ? new Date(snoozeEnd).toISOString() : null,
   };
 }
 
 function publicMeter(meter: Meter, now: number): object {
   const { account, windowMinutes, percent, resetsAt, at } = meter;
   return {
-    ...{ account, windowMinutes, percent, level: levelOf(meter, now) },
+    account,
+    windowMinutes,
+    percent,
+    level: levelOf(meter, now),
     resetsAt: resetsAt === null ? null : new Date(resetsAt).toISOString(),
     updatedAt: new Date(at).toISOString(),
   };

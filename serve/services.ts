@@ -21,7 +21,8 @@ import { addPageRoutes, type PageSupport } from './page/routes.ts';
 import { addressesOf, isOpenToNetwork } from './settings.ts';
 
 /** For what no file announces: a lease, a snooze or a renewal that is due, and the times on a page. */
-const [LOOK_SOON_MS, LOOK_SELDOM_MS] = [3000, 10_000];
+const LOOK_SOON_MS = 3000;
+const LOOK_SELDOM_MS = 10_000;
 const NUDGE_AT_MOST_EVERY_MS = 1000;
 
 export interface Support extends PageSupport {
@@ -82,13 +83,14 @@ export async function openStation(wiring: Config, port: number, support: Support
   function info(): HubInfo {
     const { isReached = null, error = null, isShowing = false } = outputs.painter?.health() ?? {};
     return {
-      ...{
-        ok: true,
-        instance,
-        role: outputs.standby ? 'standby' : isOpenToNetwork(wiring) ? 'hub' : 'local',
-      },
-      ...{ style: config.BUSYBAR_STYLE, render_mode: config.BUSYBAR_RENDER_MODE },
-      ...{ device_ok: isReached, device_error: error, rendering: isShowing },
+      ok: true,
+      instance,
+      role: outputs.standby ? 'standby' : isOpenToNetwork(wiring) ? 'hub' : 'local',
+      style: config.BUSYBAR_STYLE,
+      render_mode: config.BUSYBAR_RENDER_MODE,
+      device_ok: isReached,
+      device_error: error,
+      rendering: isShowing,
       has_device: outputs.painter !== undefined,
     };
   }
@@ -96,7 +98,10 @@ export async function openStation(wiring: Config, port: number, support: Support
   const app = new Hono<Scope>();
   guard(app, wiring.BUSYBAR_HUB_TOKEN, system.ticks);
   addHubRoutes(app, {
-    ...{ intake: openIntake(system, onUrgent), look, info, shutDown },
+    intake: openIntake(system, onUrgent),
+    look,
+    info,
+    shutDown,
     isOwnSender: (sender) => sender === readText(system.paths.sender),
     standby: () => outputs.standby?.info(),
     redraw: () => outputs.painter?.repaint(),

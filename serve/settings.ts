@@ -7,15 +7,17 @@ import { isLoopback } from './http/access.ts';
 
 const SHORTEST_TOKEN = 8;
 const KEYS = [
-  ...[
-    'BUSYBAR_TRANSPORT',
-    'BUSYBAR_DEVICE',
-    'BUSYBAR_TOKEN',
-    'BUSYBAR_CLOUD_URL',
-    'BUSYBAR_LISTEN',
-    'BUSYBAR_PORT',
-  ],
-  ...['BUSYBAR_HUB', 'BUSYBAR_HUB_TOKEN', 'BUSYBAR_HOST', 'BUSYBAR_STANDBY', 'BUSYBAR_MOTION'],
+  'BUSYBAR_TRANSPORT',
+  'BUSYBAR_DEVICE',
+  'BUSYBAR_TOKEN',
+  'BUSYBAR_CLOUD_URL',
+  'BUSYBAR_LISTEN',
+  'BUSYBAR_PORT',
+  'BUSYBAR_HUB',
+  'BUSYBAR_HUB_TOKEN',
+  'BUSYBAR_HOST',
+  'BUSYBAR_STANDBY',
+  'BUSYBAR_MOTION',
 ] as (keyof Config)[];
 
 export function isSameWiring(a: Config, b: Config): boolean {

@@ -13,7 +13,9 @@ export function* run(...argv: Command['argv']): Plan<Outcome> {
 function pathFor({ env, paths: { userHome }, applicationsDir }: System): string {
   return [
     env.PATH ?? '/usr/bin:/bin',
-    ...['/opt/homebrew/bin', '/usr/local/bin', '/opt/local/bin'],
+    '/opt/homebrew/bin',
+    '/usr/local/bin',
+    '/opt/local/bin',
     ...['.local/bin', '.cargo/bin', '.nix-profile/bin'].map((dir) => `${userHome}/${dir}`),
     ...['Library/Application Support', '.local/share'].map(
       (dir) => `${userHome}/${dir}/JetBrains/Toolbox/scripts`,

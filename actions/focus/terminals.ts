@@ -20,8 +20,21 @@ import { hasWindow } from './windows.ts';
 
 /** An app inherits the variables of the terminal that started it, so those most often started that way come first. */
 export const TERMINALS: Terminal[] = [
-  ...[vscode, zed, tmux, zellij, jetbrains, kitty, cmux],
-  ...[appleTerminal, iterm, ghostty, warp, wezterm, tilix, tabless, tabbed],
+  vscode,
+  zed,
+  tmux,
+  zellij,
+  jetbrains,
+  kitty,
+  cmux,
+  appleTerminal,
+  iterm,
+  ghostty,
+  warp,
+  wezterm,
+  tilix,
+  tabless,
+  tabbed,
 ];
 
 /** The innermost terminal: by the processes above the session or, if they do not tell, by its variables. */

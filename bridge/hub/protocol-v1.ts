@@ -84,7 +84,8 @@ export const statusLineSchema = z.extend(hookSchema, {
   rate_limits: lenient(z.object({ five_hour: limit, seven_day: limit })),
 });
 
-const [text, number] = [z.nullable(z.string()), z.nullable(z.number())];
+const text = z.nullable(z.string());
+const number = z.nullable(z.number());
 
 export const statusSchema = z.object({
   source: text,
@@ -102,8 +103,13 @@ export const statusSchema = z.object({
 export const healthSchema = z.record(
   about(z.string(), '<source>:<session_id>'),
   z.object({
-    ...{ source: z.string(), state: z.enum(REPORT_STATES) },
-    ...{ state_ts: z.number(), last_active: z.number(), focus_ts: z.number(), host: text, host_tag: text },
+    source: z.string(),
+    state: z.enum(REPORT_STATES),
+    state_ts: z.number(),
+    last_active: z.number(),
+    focus_ts: z.number(),
+    host: text,
+    host_tag: text,
   }),
 );
 
@@ -124,9 +130,19 @@ export const hubSchema = z.object({
 export type HubInfo = z.infer<typeof hubSchema>;
 
 export const standbySchema = z.object({
-  ...{ hub: z.string(), up: z.boolean(), takeover: z.boolean(), rendering: z.boolean() },
-  ...{ queued: z.number(), failures: z.number(), last_ok_age_s: number },
-  ...{ hub_instance: text, hub_style: text, hub_device_ok: z.nullable(z.boolean()), last_error: text },
-  ...{ rejected: z.boolean(), legacy_hub: z.boolean(), disabled: z.boolean() },
+  hub: z.string(),
+  up: z.boolean(),
+  takeover: z.boolean(),
+  rendering: z.boolean(),
+  queued: z.number(),
+  failures: z.number(),
+  last_ok_age_s: number,
+  hub_instance: text,
+  hub_style: text,
+  hub_device_ok: z.nullable(z.boolean()),
+  last_error: text,
+  rejected: z.boolean(),
+  legacy_hub: z.boolean(),
+  disabled: z.boolean(),
 });
 export type StandbyInfo = z.infer<typeof standbySchema>;

@@ -39,11 +39,18 @@ function meaningOf(source: string, state: ReportState): (typeof MEANINGS)[Report
 }
 
 const recordSchema = z.object({
-  ...{ source: z.string(), session_id: z.string(), state: z.enum(REPORT_STATES), ...keptFields },
-  ...{ ended: z.boolean(), rev: z.optional(z.number()), lease_s: z.optional(z.number()) },
+  source: z.string(),
+  session_id: z.string(),
+  state: z.enum(REPORT_STATES),
+  ...keptFields,
+  ended: z.boolean(),
+  rev: z.optional(z.number()),
+  lease_s: z.optional(z.number()),
   /** Where it came from, for a sender that names no host. */
   peer: z.string(),
-  ...{ stateAt: z.number(), focusAt: z.number(), activeAt: z.number() },
+  stateAt: z.number(),
+  focusAt: z.number(),
+  activeAt: z.number(),
   /** Like `stateAt`, but THINKING and WORKING are one state. */
   since: z.number(),
 });
@@ -66,7 +73,9 @@ export function fromStatusLine(input: z.infer<typeof statusLineSchema>): object 
       limit ? [{ name: window, left_pct: 100 - limit.used_percentage, resets_at: limit.resets_at }] : [],
   );
   return {
-    ...{ source: CLAUDE_SOURCE, session_id, cwd },
+    source: CLAUDE_SOURCE,
+    session_id,
+    cwd,
     label: name && [name, effort?.level].filter(Boolean).join(' '),
     label_color: name && `${hexOf(effortColour(effort?.level ?? null))}FF`,
     context_pct: context?.used_percentage ?? (left === undefined ? undefined : 100 - left),
@@ -99,7 +108,12 @@ export function merge(
   return {
     ...earlier,
     ...Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)),
-    ...{ source: report.source, session_id: report.session_id, state, ended: Boolean(ended), peer, stateAt },
+    source: report.source,
+    session_id: report.session_id,
+    state,
+    ended: Boolean(ended),
+    peer,
+    stateAt,
     since: isSame ? earlier.since : stateAt,
     focusAt: ago(focus_age_s) ?? (drawsAttention(earlier.state, stated) ? now : earlier.focusAt),
     activeAt: ago(active_age_s) ?? now,
@@ -121,44 +135,55 @@ function rowOf(record: ReportRecord, now: number): Delivery['sessions'][number] 
       .replace(/[^a-z0-9]+/g, '-')
       .replace(/^[^a-z]+/, '')
       .slice(0, 24) || 'script';
-  const [label, cwd] = [excerpt(record.label), excerpt(record.cwd) ?? ''];
+  const label = excerpt(record.label);
+  const cwd = excerpt(record.cwd) ?? '';
   // It takes either kind of slash, and the sender may be on Windows.
   const project =
     path.win32.basename(cwd) || (source !== CLAUDE_SOURCE && label) || (excerpt(source) ?? agent);
-  const [tint = '', tag] = [record.label_color?.slice(0, 7), excerpt(record.host_tag?.slice(0, 7))];
+  const tint = record.label_color?.slice(0, 7) ?? '';
+  const tag = excerpt(record.host_tag?.slice(0, 7));
   return {
-    ...{ agent, id: agent === source && GUEST_ID.test(id) ? id : sessionKey('id', `${source}:${id}`) },
-    ...{ ...meaningOf(source, state), since, turn: since, cwd, branch: null, prompt: null, detail: null },
+    agent,
+    id: agent === source && GUEST_ID.test(id) ? id : sessionKey('id', `${source}:${id}`),
+    ...meaningOf(source, state),
+    since,
+    turn: since,
+    cwd,
+    branch: null,
+    prompt: null,
+    detail: null,
     // A new name is kept per root.
-    ...{ project, root: cwd || project },
+    project,
+    root: cwd || project,
     title: source === CLAUDE_SOURCE ? null : excerpt(id),
-    ...{ model: label, effort: null, fast: badges?.includes('fast') ?? false },
+    model: label,
+    effort: null,
+    fast: badges?.includes('fast') ?? false,
     contextPercent: typeof context_pct === 'number' ? Math.round(context_pct) : null,
     glance: {
-      ...{ isThinking: state === 'THINKING', talkedAfter: Math.min(1e10, focusAt - since), tag },
-      ...{ quotas: quotasOf(record, now), tint: COLOUR.test(tint) ? tint : null },
+      isThinking: state === 'THINKING',
+      talkedAfter: Math.min(1e10, focusAt - since),
+      tag,
+      quotas: quotasOf(record, now),
+      tint: COLOUR.test(tint) ? tint : null,
     },
-    ...{
-      recap: null,
-      quietFrom: null,
-      isSlow: false,
-      background: false,
-      backgroundShell: false,
-      hidden: null,
-    },
+    recap: null,
+    quietFrom: null,
+    isSlow: false,
+    background: false,
+    backgroundShell: false,
+    hidden: null,
   };
 }
 
 export function deliveryFor(record: ReportRecord, sequence: number, arrival: Arrival): Delivery {
   const { host, peer, ended, lease_s, ttl_s } = record;
   return {
-    ...{
-      version: 1,
-      origin: `remote:${excerpt(host) ?? peer}`,
-      slot: slotFor(record),
-      stream: 'reports',
-      sequence,
-    },
+    version: 1,
+    origin: `remote:${excerpt(host) ?? peer}`,
+    slot: slotFor(record),
+    stream: 'reports',
+    sequence,
     ...arrival,
     leaseMs: ended ? ENDING_LEASE_MS : (lease_s ?? ttl_s ?? DEFAULT_TTL_S) * 1000,
     sessions: ended ? [] : [rowOf(record, arrival.arrivedAt)],

@@ -16,17 +16,15 @@ const recordSchema = z.object({
     .check(z.refine((origin) => origin.startsWith('sbx:') && GUEST_NAME.test(origin.slice(4)))),
   state: z.enum([...STATES, 'ended']),
   ts: z.number(),
-  ...{
-    project: text,
-    branch: text,
-    cwd: text,
-    root: text,
-    message: text,
-    prompt: text,
-    pending: text,
-    summary: text,
-    event: text,
-  },
+  project: text,
+  branch: text,
+  cwd: text,
+  root: text,
+  message: text,
+  prompt: text,
+  pending: text,
+  summary: text,
+  event: text,
 });
 
 type BashRecord = z.infer<typeof recordSchema>;
@@ -75,6 +73,8 @@ function sessionIn(record: BashRecord): z.infer<ReturnType<typeof guestSessionSc
     title: record.summary,
     prompt: record.prompt,
     detail: details[state],
-    ...{ background: false, backgroundShell: false, hidden: null },
+    background: false,
+    backgroundShell: false,
+    hidden: null,
   });
 }

@@ -77,7 +77,9 @@ async function importEntries(
   system: System,
 ): Promise<{ isUrgent: boolean; removed: number; unfinished: number }> {
   // One offset for the whole pass, so that arrivals keep their order to the microsecond.
-  const [clock, at, tick] = [Date.now(), system.now(), system.ticks()];
+  const clock = Date.now();
+  const at = system.now();
+  const tick = system.ticks();
   const deliveries = new Map<Delivery, QueueEntry>();
   const faults = new Map<QueueEntry, Pick<Reject, 'reason' | 'content'>>();
   const unfinished = new Set(

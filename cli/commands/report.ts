@@ -59,10 +59,8 @@ async function report(word: string, options: Options, system: System): Promise<v
     CMUX_SURFACE_ID: cmuxSurface,
   };
   const terminal = Object.fromEntries(Object.entries(flags).filter(([, value]) => value));
-  const [tty, cwd] = [
-    options.tty && path.resolve('/dev', options.tty),
-    options.cwd && path.resolve(options.cwd),
-  ];
+  const tty = options.tty && path.resolve('/dev', options.tty);
+  const cwd = options.cwd && path.resolve(options.cwd);
   const caller = { cwd: process.cwd(), tty: tty ?? (await ownTty(system)) };
   recordStatement(
     { ...options, state, ttlMs, tty, cwd, caller, terminal, agent: agentName(options.agent) },

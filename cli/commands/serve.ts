@@ -67,7 +67,8 @@ async function follow(
   }
 
   let station = await open(first);
-  let [inForce, tried] = [first, first];
+  let inForce = first;
+  let tried = first;
   let lastFailure = '';
   function noteFailure(error: unknown): undefined {
     if (messageOf(error) !== lastFailure) log(messageOf(error));

@@ -51,7 +51,8 @@ export function openCache(paths: Paths, name = 'board'): Cache {
 
 /** For a process that stays running. Each `save` forgets what was not used since the one before. */
 export function memoryCache(): Cache {
-  let [earlier, used] = [new Map<string, unknown>(), new Map<string, unknown>()];
+  let earlier = new Map<string, unknown>();
+  let used = new Map<string, unknown>();
   return {
     table: <T>(name: string): Table<T> => ({
       get(key) {

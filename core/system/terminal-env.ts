@@ -2,18 +2,29 @@ import type { Env } from './paths.ts';
 
 /** All that is kept of an agent's environment, which also holds its API key. */
 const TERMINAL_VARIABLES = [
-  ...['TERM', 'TERM_PROGRAM', 'TERMINAL_EMULATOR', '__CFBundleIdentifier', 'TTY'],
-  ...[
-    'ITERM_SESSION_ID',
-    'CMUX_WORKSPACE_ID',
-    'CMUX_SURFACE_ID',
-    'WARP_FOCUS_URL',
-    'TILIX_ID',
-    'CURSOR_TRACE_ID',
-  ],
-  ...['KITTY_WINDOW_ID', 'KITTY_LISTEN_ON', 'WEZTERM_PANE', 'WEZTERM_UNIX_SOCKET'],
-  ...['TMUX', 'TMUX_PANE', 'ZELLIJ_SESSION_NAME', 'ZELLIJ_PANE_ID'],
-  ...['DISPLAY', 'WINDOWID', 'SWAYSOCK', 'HYPRLAND_INSTANCE_SIGNATURE'],
+  'TERM',
+  'TERM_PROGRAM',
+  'TERMINAL_EMULATOR',
+  '__CFBundleIdentifier',
+  'TTY',
+  'ITERM_SESSION_ID',
+  'CMUX_WORKSPACE_ID',
+  'CMUX_SURFACE_ID',
+  'WARP_FOCUS_URL',
+  'TILIX_ID',
+  'CURSOR_TRACE_ID',
+  'KITTY_WINDOW_ID',
+  'KITTY_LISTEN_ON',
+  'WEZTERM_PANE',
+  'WEZTERM_UNIX_SOCKET',
+  'TMUX',
+  'TMUX_PANE',
+  'ZELLIJ_SESSION_NAME',
+  'ZELLIJ_PANE_ID',
+  'DISPLAY',
+  'WINDOWID',
+  'SWAYSOCK',
+  'HYPRLAND_INSTANCE_SIGNATURE',
 ];
 const LONGEST_VALUE = 300;
 

@@ -18,8 +18,12 @@ const RECORDINGS = [
   '06a-api-429',
 ];
 const STATE_OF_POSE: Record<string, string> = { thinking: 'working', done: 'ready', asleep: 'ready' };
-const [WARM_UP_MS, REST_MS] = [20_000, 60_000];
-const [HOSTS, SESSIONS_PER_HOST, CHANGES_PER_HOST, CHANGE_EVERY_MS] = [20, 50, 30, 500];
+const WARM_UP_MS = 20_000;
+const REST_MS = 60_000;
+const HOSTS = 20;
+const SESSIONS_PER_HOST = 50;
+const CHANGES_PER_HOST = 30;
+const CHANGE_EVERY_MS = 500;
 
 const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
 const spread = (times: number[]): string =>
@@ -37,7 +41,8 @@ async function launch({ system, env }: Stage, args: string[], input = '', more =
 }
 
 async function withBar(measure: (stage: Stage, bar: Bar, served: Served) => Promise<void>): Promise<void> {
-  const [stage, bar] = [openStage(), await fakeBar()];
+  const stage = openStage();
+  const bar = await fakeBar();
   const settings = { BUSYBAR_TRANSPORT: 'wifi', BUSYBAR_DEVICE: bar.address, BUSYBAR_IDLE_CLEAR_S: '0' };
   const served = await startServe(stage, settings);
   while (!bar.playing()) await delay(50);
@@ -118,7 +123,8 @@ async function hub(
 ): Promise<void> {
   const stage = openStage();
   const served = await startServe(stage);
-  const [before, start] = [await served.cost(), performance.now()];
+  const before = await served.cost();
+  const start = performance.now();
   const times: number[] = [];
   const expected = new Map<string, string>();
   async function report(host: number): Promise<void> {

@@ -11,7 +11,8 @@ const MARGIN = 3;
 const BETWEEN = 0x1c1c20;
 
 export function barSheet({ home, env, system }: Stage, states: readonly string[]): Buffer {
-  const [across, down] = [FRONT.width + MARGIN, FRONT.height + MARGIN];
+  const across = FRONT.width + MARGIN;
+  const down = FRONT.height + MARGIN;
   const size = { width: STYLES.length * across + MARGIN, height: states.length * down + MARGIN };
   const pixels = Array<number>(size.width * size.height).fill(BETWEEN);
   for (const [row, state] of states.entries()) {
@@ -30,10 +31,8 @@ export function barSheet({ home, env, system }: Stage, states: readonly string[]
       execFileSync(system.paths.launcher, args, { env });
       const { data } = PNG.sync.read(fs.readFileSync(`${home}/bar.png`));
       for (let index = 0; index < FRONT.width * FRONT.height; index++) {
-        const [x, y] = [
-          column * across + (index % FRONT.width),
-          row * down + Math.floor(index / FRONT.width),
-        ];
+        const x = column * across + (index % FRONT.width);
+        const y = row * down + Math.floor(index / FRONT.width);
         pixels[(y + MARGIN) * size.width + x + MARGIN] = data.readUIntBE(index * 4, 3);
       }
     }

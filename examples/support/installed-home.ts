@@ -101,7 +101,10 @@ export function addActor(stage: Stage, project: string, branch: string): Actor {
     transcript,
     payload,
     statusInput: () => ({
-      ...{ session_id: id, transcript_path: transcript, cwd, workspace: { current_dir: cwd } },
+      session_id: id,
+      transcript_path: transcript,
+      cwd,
+      workspace: { current_dir: cwd },
       model: { id: 'claude-opus-5-6', display_name: 'Opus 5.6' },
       effort: { level: 'high' },
       context_window: { context_window_size: 1_000_000, used_percentage: 38 },

@@ -29,7 +29,8 @@ export function openSwitch(): void {
 }
 
 export function addComputer(name: string, number: number): Computer {
-  const [stage, address] = [openStage(), `10.9.0.${number}`];
+  const stage = openStage();
+  const address = `10.9.0.${number}`;
   ip(`netns add ${name}`);
   ip(`link add name ${name} type veth peer name lan netns ${name}`);
   ip(`link set ${name} master switch up`);
@@ -50,7 +51,9 @@ export function addComputer(name: string, number: number): Computer {
   };
   const inside = [`--net=/run/netns/${name}`, stage.system.paths.launcher];
   return {
-    ...{ stage, address, setClock },
+    stage,
+    address,
+    setClock,
     now: () => Date.now() + Number(fs.readFileSync(clockFile, 'utf8')) * 1000,
     async run(args, input = '', more = {}) {
       const running = promisify(execFile)('nsenter', [...inside, ...args], { env: { ...more, ...env } });

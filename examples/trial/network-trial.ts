@@ -16,7 +16,9 @@ const HOURS = 3600;
 
 openSwitch();
 const bar = await fakeBar({ key: KEY, host: SWITCH_ADDRESS });
-const [hub, standby, client] = [addComputer('desk', 2), addComputer('spare', 3), addComputer('laptop', 4)];
+const hub = addComputer('desk', 2);
+const standby = addComputer('spare', 3);
+const client = addComputer('laptop', 4);
 const states = new Map<string, string>();
 
 /** Through the installed hook, so that it starts the relay. */
@@ -93,7 +95,9 @@ await standby.run([...join, '--name', 'spare', '--standby', ...device]);
 standby.startServe();
 
 console.log('| Event | Outcome | Within |\n|---|---|---|');
-const [shop, blog, api] = [sessionOn(hub, 'shop'), sessionOn(standby, 'blog'), sessionOn(client, 'api')];
+const shop = sessionOn(hub, 'shop');
+const blog = sessionOn(standby, 'blog');
+const api = sessionOn(client, 'api');
 await Promise.all([shop('working'), blog('working'), api('permission')]);
 await expectAllWell('A session starts on each');
 

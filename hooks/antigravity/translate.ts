@@ -13,7 +13,11 @@ const payloadSchema = once(() => {
   const text = lenient(z.string());
   return z.object({
     conversationId: z.string(),
-    ...{ hookEventName: text, cwd: text, modelName: text, terminationReason: text, error: text },
+    hookEventName: text,
+    cwd: text,
+    modelName: text,
+    terminationReason: text,
+    error: text,
     workspacePaths: lenient(z.array(z.string())),
     fullyIdle: lenient(z.boolean()),
   });

@@ -12,10 +12,14 @@ import { excerpt } from '../../core/base/text.ts';
 import { accountOf, activeConfigDir, defaultConfigDir } from './config-dirs.ts';
 
 const inputSchema = once(() => {
-  const [text, number] = [lenient(z.string()), lenient(z.number())];
+  const text = lenient(z.string());
+  const number = lenient(z.number());
   const limit = lenient(z.object({ used_percentage: z.number(), resets_at: number }));
   return z.object({
-    ...{ session_id: text, transcript_path: text, cwd: text, fast_mode: lenient(z.boolean()) },
+    session_id: text,
+    transcript_path: text,
+    cwd: text,
+    fast_mode: lenient(z.boolean()),
     workspace: lenient(z.object({ current_dir: text })),
     model: lenient(z.object({ id: text, display_name: text })),
     effort: lenient(z.object({ level: text })),

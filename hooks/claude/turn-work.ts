@@ -35,18 +35,21 @@ export interface Work {
 }
 
 export const NO_WORK: Work = {
-  ...{ startedAt: null, lastAt: 0, waited: 0, longestPause: 0, isPartial: false, pending: [] },
-  ...{
-    files: [],
-    added: 0,
-    removed: 0,
-    checks: {},
-    steps: [],
-    helpers: [],
-    broken: [],
-    recovered: [],
-    tasks: {},
-  },
+  startedAt: null,
+  lastAt: 0,
+  waited: 0,
+  longestPause: 0,
+  isPartial: false,
+  pending: [],
+  files: [],
+  added: 0,
+  removed: 0,
+  checks: {},
+  steps: [],
+  helpers: [],
+  broken: [],
+  recovered: [],
+  tasks: {},
 };
 
 const MOST_FILES = 500;
@@ -56,9 +59,18 @@ const ASKS_THE_USER = ['AskUserQuestion', 'ExitPlanMode'];
 const resultSchema = once(() => {
   const text = lenient(z.string());
   return z.object({
-    ...{ filePath: text, notebook_path: text, type: text, content: text, agentId: text, taskId: text },
-    ...{ stdout: text, stderr: text, hiddenRunFailure: text, backgroundTaskId: text },
-    ...{ isAsync: lenient(z.boolean()), interrupted: lenient(z.boolean()) },
+    filePath: text,
+    notebook_path: text,
+    type: text,
+    content: text,
+    agentId: text,
+    taskId: text,
+    stdout: text,
+    stderr: text,
+    hiddenRunFailure: text,
+    backgroundTaskId: text,
+    isAsync: lenient(z.boolean()),
+    interrupted: lenient(z.boolean()),
     structuredPatch: lenient(z.array(z.object({ lines: z.array(z.string()) }))),
     task: lenient(z.object({ id: z.string() })),
     statusChange: lenient(z.object({ to: z.string() })),

@@ -28,7 +28,10 @@ const lineSchema = once(() => {
     z.object({ used_percent: z.number(), window_minutes: z.number(), resets_at: lenient(z.number()) }),
   );
   const payload = z.object({
-    ...{ type: text, originator: text, source: text, approvals_reviewer: text },
+    type: text,
+    originator: text,
+    source: text,
+    approvals_reviewer: text,
     error: lenient(z.object({ message: z.string(), codex_error_info: z.optional(z.unknown()) })),
     info: lenient(
       z.object({

@@ -18,15 +18,13 @@ const payloadSchema = once(() => {
   return z.object({
     hook_event_name: z.string(),
     session_id: z.string(),
-    ...{
-      cwd: text,
-      transcript_path: text,
-      model: text,
-      agent_id: text,
-      source: text,
-      prompt: text,
-      tool_name: text,
-    },
+    cwd: text,
+    transcript_path: text,
+    model: text,
+    agent_id: text,
+    source: text,
+    prompt: text,
+    tool_name: text,
     tool_input: lenient(z.object({ command: text, description: text, questions })),
   });
 });

@@ -13,14 +13,12 @@ const payloadSchema = once(() => {
   return z.object({
     hook_event_name: z.string(),
     session_id: z.string(),
-    ...{
-      cwd: text,
-      transcript_path: text,
-      source: text,
-      prompt: text,
-      notification_type: text,
-      tool_name: text,
-    },
+    cwd: text,
+    transcript_path: text,
+    source: text,
+    prompt: text,
+    notification_type: text,
+    tool_name: text,
     tool_input: lenient(z.object({ command: text })),
     details: lenient(z.object({ type: text, title: text, command: text })),
   });

@@ -48,7 +48,8 @@ export function version1Hooks(send: Send, directory: string, argv: string[]): ob
         terminal.setParent(info.id, info.parentID);
         return terminal.note(info.id, { title: UNTITLED.test(info.title ?? '') ? undefined : info.title });
       case 'message.updated': {
-        const [tokens, window] = [info?.tokens?.total, windows.get(session)];
+        const tokens = info?.tokens?.total;
+        const window = windows.get(session);
         const contextPercent = tokens && window ? Math.floor((100 * tokens) / window) : undefined;
         return info?.role === 'assistant'
           ? terminal.note(session, { model: info.modelID, contextPercent })

@@ -68,7 +68,9 @@ export function watchPi(pi: Pi, send: Send): void {
   on('input', ({ text, source }) => void (typed = source === 'extension' ? null : excerpt(text)));
   on('agent_start', () => {
     const prompt = typed;
-    [isRunning, typed, reply] = [true, null, undefined];
+    isRunning = true;
+    typed = null;
+    reply = undefined;
     return prompt ? { type: 'prompted', prompt } : { type: 'woke', returned: null };
   });
   on('message_end', ({ message }) => void (reply = message?.role === 'assistant' ? message : reply));

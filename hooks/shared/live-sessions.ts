@@ -25,9 +25,18 @@ function lastPrompt(events: readonly SessionEvent[]): string | null {
 export function hookEvidence({ agent, id, facts, entries, lastEventAt }: StoredSession): Evidence {
   const hookEvents = entries.map(({ event }) => event);
   return {
-    ...{ agent, id, facts, hookEvents, openedAt: lastEventAt },
-    ...{ title: facts.title, prompt: lastPrompt(hookEvents), profile: null },
-    ...{ transcriptEvents: [], undecided: [], status: null, attach: null },
+    agent,
+    id,
+    facts,
+    hookEvents,
+    openedAt: lastEventAt,
+    title: facts.title,
+    prompt: lastPrompt(hookEvents),
+    profile: null,
+    transcriptEvents: [],
+    undecided: [],
+    status: null,
+    attach: null,
   };
 }
 

@@ -15,7 +15,11 @@ function offered(...candidates: [isOffered: boolean, verb: Verb, label: string][
 function rowView({ session, place, status, model, notes }: Row, say: Say): RowView {
   const { key, state, alias, project, unseen, snoozed } = session;
   return {
-    ...{ key, state, name: oneLine(alias ?? project), place, notes },
+    key,
+    state,
+    name: oneLine(alias ?? project),
+    place,
+    notes,
     status: model ? `${status} · ${model}` : status,
     isMuted: snoozed || (state === 'ready' && !unseen),
     actions: offered(
@@ -62,7 +66,10 @@ export function pageView(board: Board, config: Config): PageView {
   // The terminal board's keys, but for the last two: a new session and quitting.
   const boardKeys = say('watchKeys').split(',').slice(0, -2);
   return {
-    ...{ language, ...aggregate(sessions, say), groups, hints: hintsOf(board) },
+    language,
+    ...aggregate(sessions, say),
+    groups,
+    hints: hintsOf(board),
     meters: meterRows(board).map(({ level, text }, index) => ({
       level,
       text,
@@ -71,18 +78,14 @@ export function pageView(board: Board, config: Config): PageView {
     problems: problems.map(({ what, remedy }) => oneLine(`${what}. ${remedy}.`)),
     actions: offered([dismissed > 0, 'restore', say('restore', dismissed)]),
     words: {
-      ...{
-        compact: say('compact'),
-        appearance: say('appearance'),
-        popOut: say('popOut'),
-        poppedOut: say('poppedOut'),
-      },
-      ...{
-        lost: say('lost'),
-        refused: say('refused'),
-        viewOnly: say('viewOnly'),
-        renamePrompt: say('renamePrompt'),
-      },
+      compact: say('compact'),
+      appearance: say('appearance'),
+      popOut: say('popOut'),
+      poppedOut: say('poppedOut'),
+      lost: say('lost'),
+      refused: say('refused'),
+      viewOnly: say('viewOnly'),
+      renamePrompt: say('renamePrompt'),
       keys: [...boardKeys, say('pageKeys')].join(','),
       viewerKeys: [boardKeys[0], say('pageKeys')].join(','),
     },

@@ -9,7 +9,9 @@ import { poseOf } from './subject.ts';
 
 const ROWS = 7;
 const ROW_HEIGHT = 11;
-const [BRIGHT, PLAIN, FAINT] = [0xffffff, 0xaaaaaa, 0x666666];
+const BRIGHT = 0xffffff;
+const PLAIN = 0xaaaaaa;
+const FAINT = 0x666666;
 
 export function backList({ board, subject }: View): Shape[] {
   const { sessions, now } = board;
@@ -28,7 +30,8 @@ export function backList({ board, subject }: View): Shape[] {
     const y = 3 + index * ROW_HEIGHT;
     const pose = poseOf(session, now);
     const colour = needsYou(session) ? BRIGHT : pose === 'asleep' || session.snoozed ? FAINT : PLAIN;
-    const [machine, name] = [machineOf(session.origin), nameOf(session, board)];
+    const machine = machineOf(session.origin);
+    const name = nameOf(session, board);
     return [
       ...(session === subject ? [box(1, y, 2, 7, BRIGHT)] : []),
       label(machine ? `${spelled(machine).slice(0, 6)}:${name}` : name, 6, y, 100, colour, { font: 'tall' }),

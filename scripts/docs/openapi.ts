@@ -39,14 +39,18 @@ const REFUSALS = {
 const reference = (name: Name): object => ({ $ref: `#/components/schemas/${name}` });
 const json = (schema: object): object => ({ content: { 'application/json': { schema } } });
 const parameter = (name: string, place: string, schema: object = { type: 'string' }): object => ({
-  ...{ name, in: place, schema },
+  name,
+  in: place,
+  schema,
   required: place === 'path',
 });
 const HOST_HEADERS = [parameter('X-Busybar-Host', 'header'), parameter('X-Busybar-Host-Tag', 'header')];
 
 function operation(summary: string, reply: object, body?: Name, parameters?: object[]): object {
   return {
-    ...{ summary, parameters, requestBody: body && json(reference(body)) },
+    summary,
+    parameters,
+    requestBody: body && json(reference(body)),
     responses: {
       200: { description: 'Done', ...json(reply) },
       ...Object.fromEntries(

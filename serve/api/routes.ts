@@ -89,7 +89,8 @@ function addReportRoutes(app: Hono<Scope>, intake: Intake): void {
   ): Promise<Response> {
     const { header, address } = context.get('caller');
     const parsed = reportSchema.safeParse({
-      ...{ host: header('X-Busybar-Host'), host_tag: header('X-Busybar-Host-Tag') },
+      host: header('X-Busybar-Host'),
+      host_tag: header('X-Busybar-Host-Tag'),
       ...fields,
       ...(header('X-Busybar-Mirror') !== '1' && NOT_MIRRORED),
     });
@@ -137,7 +138,8 @@ export function addHubRoutes(app: Hono<Scope>, hub: Hub): void {
   });
   app.get('/v1/snapshots', async (context) => {
     const loaded = await look();
-    const [token, given] = [loaded.config.BUSYBAR_HUB_TOKEN, context.req.header(TOKEN_HEADER)];
+    const token = loaded.config.BUSYBAR_HUB_TOKEN;
+    const given = context.req.header(TOKEN_HEADER);
     // Install checks its token here. Through a tunnel it needs none, and should still hear of a wrong one.
     if (token && given && !isSecret(given, token)) return context.json({ error: 'The token is wrong.' }, 401);
     return context.json(snapshotsOf(loaded));

@@ -27,13 +27,22 @@ function wordFor({ state, reason, glance }: Session): ReportState {
 function asRecord(session: Session): ReportRecord {
   const { agent, id, origin, since, model, effort, fast, contextPercent, glance } = session;
   return {
-    ...{ source: agent === 'claude' ? CLAUDE_SOURCE : agent, session_id: id, state: wordFor(session) },
+    source: agent === 'claude' ? CLAUDE_SOURCE : agent,
+    session_id: id,
+    state: wordFor(session),
     label: model && [modelName(model), effort].filter(Boolean).join(' '),
     label_color: model && `${hexOf(effortColour(effort))}FF`,
-    ...{ context_pct: contextPercent, badges: fast ? ['fast'] : null },
+    context_pct: contextPercent,
+    badges: fast ? ['fast'] : null,
     quotas: glance.quotas.map(({ name, left }) => ({ name, left_pct: left })),
-    ...{ host: machineOf(origin) || undefined, host_tag: glance.tag, peer: '', ended: false },
-    ...{ since, stateAt: since, focusAt: talkedAt(session), activeAt: since },
+    host: machineOf(origin) || undefined,
+    host_tag: glance.tag,
+    peer: '',
+    ended: false,
+    since,
+    stateAt: since,
+    focusAt: talkedAt(session),
+    activeAt: since,
   };
 }
 
@@ -58,13 +67,15 @@ export function statusOf(board: Board, records: Records): z.infer<typeof statusS
   const { source, label = null, label_color = null, context_pct = null, badges = null } = record;
   const quotas = quotasOf(record, board.now).map(({ name, left }) => ({ name, left_pct: left }));
   return {
-    ...{ source, state: stateOf(record, board.now), label, label_color, context_pct },
-    ...{
-      quotas: quotas.length > 0 ? quotas : null,
-      badges,
-      host: record.host ?? null,
-      host_tag: record.host_tag ?? null,
-    },
+    source,
+    state: stateOf(record, board.now),
+    label,
+    label_color,
+    context_pct,
+    quotas: quotas.length > 0 ? quotas : null,
+    badges,
+    host: record.host ?? null,
+    host_tag: record.host_tag ?? null,
     age_s: Math.max(0, Math.round((board.now - record.activeAt) / 100) / 10),
   };
 }
@@ -77,8 +88,13 @@ export function healthOf(sessions: Session[], records: Records, now: number): z.
     // Scripts on two computers can choose the same id.
     const key = `${source}:${id}` in health ? `${source}:${id}@${host}` : `${source}:${id}`;
     health[key] = {
-      ...{ source, state: stateOf(record, now), host, host_tag },
-      ...{ state_ts: stateAt / 1000, last_active: activeAt / 1000, focus_ts: focusAt / 1000 },
+      source,
+      state: stateOf(record, now),
+      host,
+      host_tag,
+      state_ts: stateAt / 1000,
+      last_active: activeAt / 1000,
+      focus_ts: focusAt / 1000,
     };
   }
   return health;

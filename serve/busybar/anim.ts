@@ -6,7 +6,8 @@ import { type Bitmap, channelsOf, FRONT, rasterise } from '../../render/pixel/sh
 export type AnimFormat = 'bicycle0' | 'bicycle1';
 
 const WITH_ALPHA = 2;
-const [RAW, RUN_LENGTHS] = [0, 1];
+const RAW = 0;
+const RUN_LENGTHS = 1;
 const WHOLE_PICTURE = 1 << 4;
 const UNCHANGED_FRAME_BYTES = 5;
 const LONGEST_RUN = 127;
@@ -44,7 +45,9 @@ const LAYOUTS: Record<AnimFormat, Layout> = {
   bicycle0: {
     headerBytes: 36,
     header: ({ longestPayload, sectionBytes, frameBytes, sections, steps, ticks }) => [
-      ...[u8(TICKS_PER_SECOND), u16(longestPayload), u8(0)],
+      u8(TICKS_PER_SECOND),
+      u16(longestPayload),
+      u8(0),
       u32(sectionBytes, frameBytes, sections, steps, ticks),
     ],
     sectionTail: (firstTicks) => u8(firstTicks),
@@ -53,12 +56,15 @@ const LAYOUTS: Record<AnimFormat, Layout> = {
   bicycle1: {
     headerBytes: 34,
     header: ({ longestPayload, sectionBytes, frameBytes, sections, ticks }) => [
-      ...[u16(0, longestPayload), u8(TICKS_PER_SECOND, 0)],
+      u16(0, longestPayload),
+      u8(TICKS_PER_SECOND, 0),
       u32(sectionBytes, frameBytes, sections, ticks),
     ],
     sectionTail: () => u8(),
     step: ({ encoding, bytes }, ticks) => [
-      ...[u8(WHOLE_PICTURE + encoding), u16(0, bytes.length), bytes],
+      u8(WHOLE_PICTURE + encoding),
+      u16(0, bytes.length),
+      bytes,
       Buffer.alloc((ticks - 1) * UNCHANGED_FRAME_BYTES),
     ],
   },
@@ -118,13 +124,15 @@ export function encodeAnim(loops: Loop[], format: AnimFormat): Buffer {
   const sectionsFor = (framesStart: number): Buffer =>
     Buffer.concat(
       spans.flatMap(({ name, ticks, first, last, offset }) => [
-        ...[u32(first, last, framesStart + offset), layout.sectionTail(ticks)],
+        u32(first, last, framesStart + offset),
+        layout.sectionTail(ticks),
         Buffer.from(`${name}\0`),
       ]),
     );
   const sectionBytes = sectionsFor(0).length;
   return Buffer.concat([
-    ...[Buffer.from(format), u8(0, FRONT.width, FRONT.height, WITH_ALPHA)],
+    Buffer.from(format),
+    u8(0, FRONT.width, FRONT.height, WITH_ALPHA),
     ...layout.header({ ...totals, sectionBytes, sections: spans.length }),
     sectionsFor(layout.headerBytes + sectionBytes),
     ...frames,

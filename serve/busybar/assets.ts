@@ -10,7 +10,8 @@ import type { Device } from './device.ts';
 export const APP = 'claudebar';
 const ASSETS = `/ext/user_assets/${APP}`;
 const NO_SUCH_PATH = 400;
-const [FIRST_PAUSE_MS, LONGEST_PAUSE_MS] = [30_000, 1_800_000];
+const FIRST_PAUSE_MS = 30_000;
+const LONGEST_PAUSE_MS = 1_800_000;
 
 const listSchema = z.object({ list: z.array(z.object({ name: z.string(), size: z.optional(z.number()) })) });
 
@@ -55,7 +56,8 @@ export function openAnimationStore(
   now: () => number,
   log: (line: string) => void,
 ): (format: AnimFormat) => Promise<Animation | undefined> {
-  let [pauseMs, failedAt] = [0, 0];
+  let pauseMs = 0;
+  let failedAt = 0;
   return async (format) => {
     if (Math.abs(now() - failedAt) < pauseMs) return undefined;
     try {
@@ -64,7 +66,8 @@ export function openAnimationStore(
       return animation;
     } catch (error) {
       if (pauseMs === 0) log(`The picture stands still until the animation is stored. ${messageOf(error)}`);
-      [pauseMs, failedAt] = [Math.min(LONGEST_PAUSE_MS, pauseMs * 2 || FIRST_PAUSE_MS), now()];
+      pauseMs = Math.min(LONGEST_PAUSE_MS, pauseMs * 2 || FIRST_PAUSE_MS);
+      failedAt = now();
       return undefined;
     }
   };

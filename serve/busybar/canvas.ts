@@ -41,7 +41,9 @@ const STILL_TIMEOUT_S = 28;
 const MOTION_TIMEOUT_S = 56;
 const PAUSE_BEFORE_CLEARING_MS = 500;
 
-const [BAD_INPUT, IN_USE, TOO_LARGE] = [400, 409, 413];
+const BAD_INPUT = 400;
+const IN_USE = 409;
+const TOO_LARGE = 413;
 
 export interface Canvas {
   /** Returns the frame, or undefined if the screen is in use. `layOut` is given a ruler if the fonts are not ours. */
@@ -80,7 +82,9 @@ export function openCanvas(
   let animation: Animation | undefined;
   let latest = { source: '', scene: [] as Element[] };
   let renewedAt = -Infinity;
-  let [isDoubtful, isWiped, refusesBitmaps] = [true, false, false];
+  let isDoubtful = true;
+  let isWiped = false;
+  let refusesBitmaps = false;
 
   const untilRenewal = (): number => (isDoubtful ? 0 : RENEW_EVERY_MS - Math.abs(now() - renewedAt));
 
@@ -115,7 +119,8 @@ export function openCanvas(
     if (earlier?.version !== firmware.version) {
       // An update restarts the Bar, and what it held may be unknown to the new firmware.
       held.clear();
-      [animation, refusesBitmaps] = [undefined, false];
+      animation = undefined;
+      refusesBitmaps = false;
       ensureAnimation = openAnimationStore(device, now, log);
       // A run that was killed or cut off may have left what this one would not replace: text, or an animation.
       if (!role.hasMotion || !drawsBitmaps(firmware, role.hasMotion))
@@ -178,7 +183,11 @@ export function openCanvas(
       await release();
       return attempt(layOut, blink);
     }
-    if (isWhole) [renewedAt, isDoubtful, isWiped] = [sentAt, false, false];
+    if (isWhole) {
+      renewedAt = sentAt;
+      isDoubtful = false;
+      isWiped = false;
+    }
     for (const path of animation?.outdated.splice(0) ?? [])
       await device.call('DELETE', `/storage/remove?path=${path}`);
     return frame;

@@ -109,22 +109,29 @@ function nativeOn(display: Display, shapes: Shape[]): Element[] {
   return [
     // A rectangle has a white border unless it is told otherwise.
     ...boxes.map(({ x, y, width, height, colour }, index): Element => ({
-      ...{
-        id: `${display}-box-${index}`,
-        type: 'rectangle',
-        display,
-        z_index: 10 + index,
-        x,
-        y,
-        width,
-        height,
-      },
-      ...{ fill: 'solid', fill_colors: [opaque(colour)], border_width: 0 },
+      id: `${display}-box-${index}`,
+      type: 'rectangle',
+      display,
+      z_index: 10 + index,
+      x,
+      y,
+      width,
+      height,
+      fill: 'solid',
+      fill_colors: [opaque(colour)],
+      border_width: 0,
     })),
     ...texts.map(({ x, y, width, text, font, colour, align }, index): Element => ({
-      ...{ id: `${display}-text-${index}`, type: 'text', display, z_index: 200 + index },
-      ...{ x: align === 'left' ? x : x + width - deviceWidth(text, font), y: y - ROWS_ABOVE_CAPITALS },
-      ...{ align: 'top_left', text, font: DEVICE_FONTS[font].name, color: opaque(colour) },
+      id: `${display}-text-${index}`,
+      type: 'text',
+      display,
+      z_index: 200 + index,
+      x: align === 'left' ? x : x + width - deviceWidth(text, font),
+      y: y - ROWS_ABOVE_CAPITALS,
+      align: 'top_left',
+      text,
+      font: DEVICE_FONTS[font].name,
+      color: opaque(colour),
     })),
   ];
 }

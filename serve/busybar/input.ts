@@ -5,8 +5,11 @@ import WebSocket from 'ws';
 /** `wipe`: Back or the mode switch, either of which clears the screen. `drop`: the Bar has gone, perhaps to restart. */
 export type Input = { kind: 'turn'; notches: number } | { kind: 'press' | 'wipe' | 'drop' };
 
-const [STATE_UPDATES, UPDATE_INPUT] = [2, 11];
-const [BUTTON, SWITCH, ENCODER] = [1, 2, 3];
+const STATE_UPDATES = 2;
+const UPDATE_INPUT = 11;
+const BUTTON = 1;
+const SWITCH = 2;
+const ENCODER = 3;
 const BACK_BUTTON = 1;
 const PRESSED = 0;
 

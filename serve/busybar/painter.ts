@@ -66,7 +66,8 @@ export function openPainter(device: Device, { role, now, onPress, log }: Painter
   let pressedKey: string | undefined;
   let stopListening: (() => void) | undefined;
   let theme = { isChosen: false, askedAt: -Infinity };
-  let [activeAt, isClosed] = [0, false];
+  let activeAt = 0;
+  let isClosed = false;
   let waiting: (() => void)[] = [];
 
   function take(input: Input): void {
@@ -134,7 +135,8 @@ export function openPainter(device: Device, { role, now, onPress, log }: Painter
 
   /** Returns how long it can wait if nothing changes. */
   async function paint(): Promise<number> {
-    const [scene, pressed] = [wanted, pressedKey];
+    const scene = wanted;
+    const pressed = pressedKey;
     pressedKey = undefined;
     if (!scene || !(await isWelcome(scene))) return handBack();
     const { config } = scene;

@@ -93,10 +93,8 @@ export function openStandby(
     const firmware = found === 'healthy' ? undefined : await readFirmware(device).catch(() => undefined);
     const next = afterProbe(watch, found === 'healthy' || firmware ? found : 'unreachable');
     others = next.isPainting && found === 'hubWithoutBar' ? await hubSessions(config, system) : [];
-    const [takesOver, handsBack] = [
-      next.isPainting && !watch.isPainting,
-      watch.isPainting && !next.isPainting,
-    ];
+    const takesOver = next.isPainting && !watch.isPainting;
+    const handsBack = watch.isPainting && !next.isPainting;
     // The hub's last picture outranks ours. It is cleared this once: a hub that draws again keeps the screen.
     if (takesOver) await clearScreen(device, MAIN.app, firmware?.hasBitmaps ?? true);
     if (handsBack) await uplink.resync();
@@ -124,24 +122,18 @@ export function openStandby(
       show();
     },
     info: () => ({
-      ...{
-        hub: config.BUSYBAR_HUB,
-        up: last.isUp,
-        takeover: watch.isPainting,
-        rendering: painter.health().isShowing,
-      },
-      ...{
-        queued: Number(uplink.isBehind()),
-        failures: last.misses,
-        last_error: last.error,
-        rejected: last.isRejected,
-      },
+      hub: config.BUSYBAR_HUB,
+      up: last.isUp,
+      takeover: watch.isPainting,
+      rendering: painter.health().isShowing,
+      queued: Number(uplink.isBehind()),
+      failures: last.misses,
+      last_error: last.error,
+      rejected: last.isRejected,
       last_ok_age_s: answeredAt === undefined ? null : Math.round((system.now() - answeredAt) / 1000),
-      ...{
-        hub_instance: hub?.instance ?? null,
-        hub_style: hub?.style ?? null,
-        hub_device_ok: hub?.device_ok ?? null,
-      },
+      hub_instance: hub?.instance ?? null,
+      hub_style: hub?.style ?? null,
+      hub_device_ok: hub?.device_ok ?? null,
       legacy_hub: last.isUp && !last.isRejected && !hub,
       disabled: own?.config.BUSYBAR_RENDER_MODE === 'off',
     }),

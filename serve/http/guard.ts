@@ -48,7 +48,8 @@ export function guard(app: Hono<Scope>, token: string, ticks: () => number): voi
     context.set('caller', caller);
     return next();
   });
-  const [usualLimit, hookLimit] = [limitOf(LARGEST_BODY_MB), limitOf(LARGEST_HOOK_MB)];
+  const usualLimit = limitOf(LARGEST_BODY_MB);
+  const hookLimit = limitOf(LARGEST_HOOK_MB);
   app.on(['POST', 'PUT'], '*', (context, next) =>
     (context.req.path === '/state' ? hookLimit : usualLimit)(context, next),
   );

@@ -72,7 +72,10 @@ export async function planHooks(
     };
     const [was, is] = [text ?? '', edit(text ?? '')].map(statusLineIn);
     const hookFile = {
-      ...{ agent, configDir, created, emptyKeys },
+      agent,
+      configDir,
+      created,
+      emptyKeys,
       ...(is === 'ours' && { replacedStatusLine: theirStatusLine(text ?? '', replacedStatusLine) }),
     };
     return {

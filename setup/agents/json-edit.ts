@@ -69,7 +69,8 @@ export function remove(text: string, path: JSONPath): string {
   const parent = find(text, path.slice(0, -1));
   const siblings = parent.children ?? [];
   const index = siblings.findIndex(({ offset }) => offset === item.offset);
-  const [previous, next] = [siblings[index - 1], siblings[index + 1]];
+  const previous = siblings[index - 1];
+  const next = siblings[index + 1];
   const gap = (from: number, to: number): string => commentsIn(text.slice(from, to));
   if (previous) return splice(text, endOf(previous), endOf(item), gap(endOf(previous), item.offset));
   if (next) return splice(text, item.offset, next.offset, gap(endOf(item), next.offset));

@@ -16,20 +16,26 @@ export function bridgeService(system: System): Service {
   }
   return systemdService(system, {
     'claudebar-bridge.path': [
-      ...['[Unit]', "Description=Watch claudebar's sandbox bridge", ''],
-      ...[
-        '[Path]',
-        `DirectoryNotEmpty=${systemdLiteral(bridge)}`,
-        'MakeDirectory=yes',
-        'DirectoryMode=0700',
-        '',
-      ],
-      ...['[Install]', 'WantedBy=default.target'],
+      '[Unit]',
+      "Description=Watch claudebar's sandbox bridge",
+      '',
+      '[Path]',
+      `DirectoryNotEmpty=${systemdLiteral(bridge)}`,
+      'MakeDirectory=yes',
+      'DirectoryMode=0700',
+      '',
+      '[Install]',
+      'WantedBy=default.target',
     ],
     'claudebar-bridge.service': [
       // With the default limit, five starts in ten seconds would fail the path unit for good.
-      ...['[Unit]', "Description=Import claudebar's sandbox records", 'StartLimitIntervalSec=0', ''],
-      ...['[Service]', 'Type=oneshot', `ExecStart=-${systemdLauncher(system)} bridge import`],
+      '[Unit]',
+      "Description=Import claudebar's sandbox records",
+      'StartLimitIntervalSec=0',
+      '',
+      '[Service]',
+      'Type=oneshot',
+      `ExecStart=-${systemdLauncher(system)} bridge import`,
       // systemd starts it again at once if anything is left, so the pause keeps a flood from taking a core.
       'ExecStartPost=/bin/sleep 0.2',
       'KillMode=process',

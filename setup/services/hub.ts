@@ -69,9 +69,13 @@ function settingsFrom(options: NetworkOptions, system: System): Settings {
   // A former standby that kept its way to the Bar would fight the hub for the screen.
   const leavesBar = endsStandby && !lan && !device;
   return {
-    ...{ BUSYBAR_LISTEN: listenFor(options, config), BUSYBAR_PORT: options.port },
-    ...{ BUSYBAR_HUB: address, BUSYBAR_HUB_TOKEN: tokenFor(options, address, config, system) },
-    ...{ BUSYBAR_HOST: options.name, BUSYBAR_HOST_TAG: options.tag, BUSYBAR_STYLE: options.style },
+    BUSYBAR_LISTEN: listenFor(options, config),
+    BUSYBAR_PORT: options.port,
+    BUSYBAR_HUB: address,
+    BUSYBAR_HUB_TOKEN: tokenFor(options, address, config, system),
+    BUSYBAR_HOST: options.name,
+    BUSYBAR_HOST_TAG: options.tag,
+    BUSYBAR_STYLE: options.style,
     BUSYBAR_STANDBY: endsStandby ? '0' : standby ? '1' : undefined,
     ...barSettings(
       { transport: transport ?? (leavesBar ? 'off' : undefined), device, token: deviceToken },

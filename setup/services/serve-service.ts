@@ -36,16 +36,19 @@ function serveService(system: System): Service {
   }
   return systemdService(system, {
     'claudebar-serve.service': [
-      ...[
-        '[Unit]',
-        "Description=claudebar's BUSY Bar, hub and floating board",
-        'StartLimitIntervalSec=0',
-        '',
-      ],
-      ...['[Service]', `ExecStart=${systemdLauncher(system)} serve`, 'Restart=on-failure', 'RestartSec=5'],
+      '[Unit]',
+      "Description=claudebar's BUSY Bar, hub and floating board",
+      'StartLimitIntervalSec=0',
+      '',
+      '[Service]',
+      `ExecStart=${systemdLauncher(system)} serve`,
+      'Restart=on-failure',
+      'RestartSec=5',
       // A terminal or an IDE that a click opened must not close with it.
-      ...['KillMode=process', ''],
-      ...['[Install]', 'WantedBy=default.target'],
+      'KillMode=process',
+      '',
+      '[Install]',
+      'WantedBy=default.target',
     ],
   });
 }

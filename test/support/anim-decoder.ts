@@ -23,7 +23,8 @@ function expandQoi(bytes) {
   const moved = (...by) => pixel.map((channel, index) => (channel + (by[index] ?? 0)) & 255);
   for (let at = 0; at < bytes.length;) {
     const code = bytes[at++];
-    const [kind, rest] = [code >> 6, code & 63];
+    const kind = code >> 6;
+    const rest = code & 63;
     if (code >= 0xfe) pixel = [...bytes.subarray(at, (at += code - 0xfb)), pixel[3]].slice(0, 4);
     else if (kind === 0) pixel = seen[rest];
     else if (kind === 1) pixel = moved(...[4, 2, 0].map((shift) => ((rest >> shift) & 3) - 2));
@@ -67,7 +68,12 @@ function readHeader(file) {
   const [flags, width, height, colours] = file.subarray(8, 12);
   const counts = isNew ? 18 : 16;
   const header = {
-    ...{ format, isNew, width, height, block: BLOCK_BYTES[colours], length: isNew ? 34 : 36 },
+    format,
+    isNew,
+    width,
+    height,
+    block: BLOCK_BYTES[colours],
+    length: isNew ? 34 : 36,
     fps: file[isNew ? 16 : 12],
     longestMask: isNew ? file.readUInt16LE(12) : 0,
     longest: file.readUInt16LE(isNew ? 14 : 13),

@@ -9,15 +9,15 @@ const name = z.string().regex(/^[A-Za-z0-9._-]+$/);
 const place = z.int().min(-4096).max(4095).default(0);
 const elementOf = (type, fields) =>
   z.strictObject({
-    ...{
-      id: name,
-      type: z.literal(type),
-      x: place,
-      y: place,
-      display: z.enum(['front', 'back']).default('front'),
-    },
-    ...{ align: z.literal('top_left').optional(), z_index: z.int().min(0) },
-    ...{ timeout: z.int().min(0).optional(), display_until: z.string().regex(/^\d+$/).optional() },
+    id: name,
+    type: z.literal(type),
+    x: place,
+    y: place,
+    display: z.enum(['front', 'back']).default('front'),
+    align: z.literal('top_left').optional(),
+    z_index: z.int().min(0),
+    timeout: z.int().min(0).optional(),
+    display_until: z.string().regex(/^\d+$/).optional(),
     ...fields,
   });
 const drawSchema = z.strictObject({
@@ -34,8 +34,11 @@ const drawSchema = z.strictObject({
             color: colour,
           }),
           elementOf('rectangle', {
-            ...{ width: z.int().min(1), height: z.int().min(1), border_width: z.int().default(1) },
-            ...{ fill: z.literal('solid'), fill_colors: z.tuple([colour]) },
+            width: z.int().min(1),
+            height: z.int().min(1),
+            border_width: z.int().default(1),
+            fill: z.literal('solid'),
+            fill_colors: z.tuple([colour]),
           }),
           elementOf('animation', { path: name, section: name.default('default'), loop: z.boolean() }),
           elementOf('xpmbitmap', { data: z.string() }),

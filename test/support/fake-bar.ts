@@ -98,25 +98,25 @@ export async function fakeBar({
   port = 0,
 } = {}) {
   const bar = {
-    ...{
-      firmware: FIRMWARES[firmware],
-      now,
-      systemLevel: 10,
-      refusalMs: 1500,
-      uploadRefusal: undefined,
-      streamsScreen: true,
-      theme: 'busy',
-    },
-    ...{ files: new Map(), faults: [], blinks: [], requests: [], onDraw() {} },
+    firmware: FIRMWARES[firmware],
+    now,
+    systemLevel: 10,
+    refusalMs: 1500,
+    uploadRefusal: undefined,
+    streamsScreen: true,
+    theme: 'busy',
+    files: new Map(),
+    faults: [],
+    blinks: [],
+    requests: [],
+    onDraw() {},
     /** Every request waits for this. */
     gate: Promise.resolve(),
     profile: {
-      ...{
-        id: '00000000-0000-0000-0000-000000000002',
-        title: 'Study',
-        sort_order: 1,
-        timer_settings: { type: 'INFINITE' },
-      },
+      id: '00000000-0000-0000-0000-000000000002',
+      title: 'Study',
+      sort_order: 1,
+      timer_settings: { type: 'INFINITE' },
       busy_bar_settings: { theme: 'on_air', show_work_phase_only: true, trigger_smart_home: true },
       profile_timestamp_ms: 4_000_000_000_000,
     },
@@ -192,7 +192,12 @@ export async function fakeBar({
   await plugIn();
 
   return Object.assign(bar, {
-    ...{ canvas, plugIn, unplug, listeners, broadcast, address: `${host}:${port}` },
+    canvas,
+    plugIn,
+    unplug,
+    listeners,
+    broadcast,
+    address: `${host}:${port}`,
     draws: () => bar.requests.filter(({ route }) => route === 'POST /display/draw'),
     /** The section that plays. */
     playing: () => canvas.elements().find(({ type }) => type === 'animation')?.section,

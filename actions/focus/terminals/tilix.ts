@@ -4,8 +4,15 @@ import type { Terminal } from '../terminal.ts';
 import { raiseOnWayland } from '../windows.ts';
 
 const ACTIVATE = [
-  ...['call', '--session', '--dest', 'com.gexperts.Tilix', '--object-path', '/com/gexperts/Tilix'],
-  ...['--method', 'org.gtk.Actions.Activate', 'activate-terminal'],
+  'call',
+  '--session',
+  '--dest',
+  'com.gexperts.Tilix',
+  '--object-path',
+  '/com/gexperts/Tilix',
+  '--method',
+  'org.gtk.Actions.Activate',
+  'activate-terminal',
 ];
 
 export const tilix: Terminal = {

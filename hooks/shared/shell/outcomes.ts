@@ -33,7 +33,8 @@ export function checksIn(
   };
   const outcomes: Partial<Record<string, Outcome>> = {};
   for (const finding of checks) {
-    const [before, outcome] = [outcomes[finding.purpose], outcomeOf(finding)];
+    const before = outcomes[finding.purpose];
+    const outcome = outcomeOf(finding);
     // One run of a kind that passes does not vouch for another whose result is hidden.
     outcomes[finding.purpose] = outcome === 'passed' ? (before ?? outcome) : outcome;
   }

@@ -28,7 +28,9 @@ export function keyHandler(
     const key = SYNONYMS[event.key] ?? event.key.toLowerCase();
     const focused = list.ownerDocument.activeElement;
     const row = focused?.closest('.row');
-    const [move, verbs, command] = [MOVES[key], ROW_KEYS[key], boardKeys[key]];
+    const move = MOVES[key];
+    const verbs = ROW_KEYS[key];
+    const command = boardKeys[key];
     if (!move && !verbs && !command) return;
     event.preventDefault();
     if (move) {

@@ -15,12 +15,14 @@ export function stopsIn(root: HTMLElement): HTMLElement[] {
 }
 
 function groupPart(group: GroupView | undefined): GroupPart {
-  const [heading, list] = [element(group?.isFolded ? 'summary' : 'h2', ''), element('ul', '')];
+  const heading = element(group?.isFolded ? 'summary' : 'h2', '');
+  const list = element('ul', '');
   return { root: element(group?.isFolded ? 'details' : 'section', '', heading, list), heading, list };
 }
 
 export function openList(root: HTMLElement, act: Act | undefined): (view: PageView) => void {
-  const [groupParts, rowParts] = [partsByKey<GroupPart>(), partsByKey<RowPart>()];
+  const groupParts = partsByKey<GroupPart>();
+  const rowParts = partsByKey<RowPart>();
 
   return ({ groups, words }) => {
     const focused = root.contains(root.ownerDocument.activeElement)

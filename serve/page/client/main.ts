@@ -10,14 +10,15 @@ import { openFrame } from './window.ts';
 const NOTICE_MS = 8000;
 const canAct = document.body.dataset.canAct === 'true';
 
-const [light, summary, badge] = [element('span', 'light'), element('h1', ''), element('span', 'badge')];
-const [lost, notice] = [element('p', 'lost'), element('p', 'notice')];
-const [list, remarks, meters, keys] = [
-  element('div', 'groups'),
-  element('div', 'remarks'),
-  element('ul', 'meters'),
-  element('p', 'keys'),
-];
+const light = element('span', 'light');
+const summary = element('h1', '');
+const badge = element('span', 'badge');
+const lost = element('p', 'lost');
+const notice = element('p', 'notice');
+const list = element('div', 'groups');
+const remarks = element('div', 'remarks');
+const meters = element('ul', 'meters');
+const keys = element('p', 'keys');
 const restore = element('button', 'restore');
 const header = element('header', '', light, summary, badge);
 const board = element(
@@ -31,7 +32,8 @@ const board = element(
   keys,
 );
 const placeholder = element('p', 'placeholder');
-[lost.role, notice.role] = ['alert', 'status'];
+lost.role = 'alert';
+notice.role = 'status';
 
 let latest: PageView | undefined;
 let noticeTimer: number | undefined;

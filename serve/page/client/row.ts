@@ -10,11 +10,9 @@ export interface RowPart {
 
 /** Without `act`, the row is only for reading. */
 export function rowPart(key: string, act: Act | undefined): RowPart {
-  const [place, status, notes] = [
-    element('bdi', 'place'),
-    element('span', 'status'),
-    element('span', 'notes'),
-  ];
+  const place = element('bdi', 'place');
+  const status = element('span', 'status');
+  const notes = element('span', 'notes');
   const main = element('button', 'main', element('span', 'light'), place, status, notes);
   const actions = element('span', 'actions');
   const field = element('input', 'rename');

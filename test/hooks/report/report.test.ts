@@ -17,20 +17,18 @@ it.each([
   const result = await world.cli(
     'report',
     word,
-    ...[
-      '-s',
-      'ci',
-      '--agent',
-      'My CI',
-      '--title',
-      'Nightly',
-      '-m',
-      'step 3',
-      '-t',
-      'deploy',
-      '--cwd',
-      '/code/shop',
-    ],
+    '-s',
+    'ci',
+    '--agent',
+    'My CI',
+    '--title',
+    'Nightly',
+    '-m',
+    'step 3',
+    '-t',
+    'deploy',
+    '--cwd',
+    '/code/shop',
   );
 
   expect(result).toEqual({ code: 0, out: '', err: '' });

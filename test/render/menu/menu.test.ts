@@ -185,14 +185,12 @@ describe('SwiftBar', () => {
       '🟢 docs-site',
       '1 ready for over 1h',
       '🔵 mobile-app',
-      ...[
-        'Go to the next session',
-        'New session',
-        'Manage sessions',
-        'Clear all',
-        '🔕 Sounds are off',
-        'Settings',
-      ],
+      'Go to the next session',
+      'New session',
+      'Manage sessions',
+      'Clear all',
+      '🔕 Sounds are off',
+      'Settings',
     ]);
   });
 

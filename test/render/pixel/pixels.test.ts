@@ -58,18 +58,14 @@ describe('a frame', () => {
   const percent = fc.integer({ min: 0, max: 100 });
   const boards = fc
     .record({
-      ...{
-        pose: fc.constantFrom(...POSES),
-        copies: fc.nat(120),
-        project: text,
-        model: fc.option(text),
-        effort: fc.option(text),
-      },
-      ...{
-        fast: fc.boolean(),
-        contextPercent: fc.option(percent),
-        tag: fc.constantFrom(null, 'WM', '#00A4EF'),
-      },
+      pose: fc.constantFrom(...POSES),
+      copies: fc.nat(120),
+      project: text,
+      model: fc.option(text),
+      effort: fc.option(text),
+      fast: fc.boolean(),
+      contextPercent: fc.option(percent),
+      tag: fc.constantFrom(null, 'WM', '#00A4EF'),
       quotas: fc.array(fc.record({ name: fc.constantFrom('5h', '7d', 'MMMMMM'), left: percent }), {
         maxLength: 4,
       }),
@@ -132,7 +128,8 @@ describe('the session that is shown', () => {
   it('is the blocked one, else the one last talked to, whatever tools the others call', async () => {
     const world = createWorld();
     const shown = async () => frameOf((await loadBoard(world.system())).board, 'minimal').subject;
-    const [first, second] = [world.claude().work(), world.claude().work()];
+    const first = world.claude().work();
+    const second = world.claude().work();
     first.append(called('a', 'Bash', { command: 'ls' }), returned('a'));
     expect(await shown()).toBe(await second.key());
     first.ask();
@@ -159,7 +156,11 @@ describe('the words on the Bar', () => {
     ...board,
     sessions: rows.map((fields, index) => ({
       ...board.sessions[0],
-      ...{ key: `k${index}`, project: 'shop', branch: 'main', title: null, ...fields },
+      key: `k${index}`,
+      project: 'shop',
+      branch: 'main',
+      title: null,
+      ...fields,
     })),
   });
   const textsIn = (shapes) => shapes.flatMap(({ text }) => text ?? []);

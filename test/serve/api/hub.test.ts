@@ -237,19 +237,19 @@ describe('protocol v1', () => {
       created: false,
     });
     expect(await status()).toEqual({
-      ...{
-        source: 'ci',
-        state: 'FAILED',
-        label: 'x'.repeat(64),
-        label_color: '#99CCFFFF',
-        context_pct: 100,
-        age_s: 0,
-      },
+      source: 'ci',
+      state: 'FAILED',
+      label: 'x'.repeat(64),
+      label_color: '#99CCFFFF',
+      context_pct: 100,
+      age_s: 0,
       quotas: [
         { name: 'monthl', left_pct: 42 },
         { name: '7d', left_pct: 0 },
       ],
-      ...{ badges: ['fast', 'y'.repeat(12)], host: 'runner', host_tag: 'R' },
+      badges: ['fast', 'y'.repeat(12)],
+      host: 'runner',
+      host_tag: 'R',
     });
     expect(await hub.only()).toMatchObject({
       agent: 'ci',
@@ -316,7 +316,10 @@ describe('protocol v1', () => {
     for (const word of ['THINKING', 'NONSENSE'])
       expect((await server.post(`/state?state=${word}`, payload)).json).toEqual({});
     expect(await status()).toMatchObject({
-      ...{ source: 'claude-code', state: 'THINKING', label: 'Opus 5 max', context_pct: 30 },
+      source: 'claude-code',
+      state: 'THINKING',
+      label: 'Opus 5 max',
+      context_pct: 30,
       quotas: [
         { name: '5h', left_pct: 85 },
         { name: '7d', left_pct: 97 },

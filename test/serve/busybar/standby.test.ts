@@ -23,7 +23,8 @@ describe('a standby', () => {
   });
 
   async function twoComputers() {
-    const [hub, second] = [createWorld(), createWorld()];
+    const hub = createWorld();
+    const second = createWorld();
     const bar = await barFor(hub, { key: KEY });
     const wiring = {
       BUSYBAR_TRANSPORT: 'wifi',

@@ -25,7 +25,8 @@ async function openBoard({ path = '/', ...options } = {}) {
   const context = await browser.newContext({ viewport: { width: 380, height: 520 }, ...options });
   onTestFinished(() => context.close());
   const page = await context.newPage();
-  const [errors, requests] = [[], []];
+  const errors = [];
+  const requests = [];
   page
     .on('pageerror', (error) => errors.push(error.message))
     .on('request', (request) => requests.push(request.url()));
