@@ -1,19 +1,36 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { Failure } from './core/base/errors.ts';
+import { shellQuote } from './core/base/shell-quote.ts';
+import { configTemplate } from './core/config/edit.ts';
+import { loadConfig } from './core/config/load.ts';
+import { configDirsOf, type Manifest, readManifest } from './core/store/manifest.ts';
+import { bestEffort, statOf } from './core/system/files.ts';
+import { withTilde } from './core/system/paths.ts';
+import { ensureRelay, mayHaveHub } from './core/system/relay-process.ts';
+import type { System } from './core/system/system.ts';
+import { type AgentName, SETUPS } from './hooks/agents.ts';
+import {
+  agentInstallOf,
+  ALL_AGENTS,
+  chosenAgents,
+  planAgent,
+  planAgentRemoval,
+} from './setup/agents/agents.ts';
+import type { StatusLineMode } from './setup/agents/statusline-entry.ts';
 import type { SetupContext } from './setup/context.ts';
-import { ALL_AGENTS, chosenAgents, planAgent, planAgentRemoval, siteOf } from './setup/agents/agents.ts';
+import { applyChanges, removing, type SetupPlan, writing } from './setup/plan.ts';
 import { planTakeover } from './setup/program/bash-claudebar.ts';
+import { planProgram, planProgramRemoval } from './setup/program/files.ts';
 import { PLUGIN_NAME, pluginScript } from './setup/program/launcher.ts';
 import {
   findMenuHost,
   GET_SWIFTBAR,
-  type MenuHost,
+  type InstalledMenuHost,
   offerSwiftBar,
   planPluginDir,
 } from './setup/program/menu-host.ts';
 import { type NetworkOptions, planNetwork } from './setup/services/hub.ts';
-import { carryOut, type Plan, removing, writing } from './setup/plan.ts';
-import { planProgram, planProgramRemoval } from './setup/program/files.ts';
 import {
   activateSandboxes,
   checkInsideSandbox,
@@ -21,17 +38,6 @@ import {
   planSandboxRemoval,
 } from './setup/services/sandbox.ts';
 import { activateServe, planServe, planServeRemoval } from './setup/services/serve-service.ts';
-import type { StatusLineMode } from './setup/agents/statusline-entry.ts';
-import { loadConfig } from './core/config/load.ts';
-import { configTemplate } from './core/config/edit.ts';
-import { Failure } from './core/base/errors.ts';
-import { statOf, tidy } from './core/system/files.ts';
-import { configDirsOf, type Manifest, readManifest } from './core/store/manifest.ts';
-import { withTilde } from './core/system/paths.ts';
-import { ensureRelay, mayHaveHub } from './core/system/relay-process.ts';
-import { shellQuote } from './core/base/shell-quote.ts';
-import type { System } from './core/system/system.ts';
-import { type AgentName, SETUPS } from './hooks/agents.ts';
 
 export interface InstallOptions extends NetworkOptions {
   deps: boolean;
@@ -57,7 +63,7 @@ export async function install(context: SetupContext, options: InstallOptions): P
     return;
   }
 
-  await carryOut(changes, terminal);
+  await applyChanges(changes, terminal);
   terminal.write(
     changes.length > 0 ? '\nclaudebar is installed.\n' : 'claudebar is already installed and up to date.\n',
   );
@@ -83,10 +89,10 @@ export async function install(context: SetupContext, options: InstallOptions): P
 
 async function planInstall(
   { system, bundles }: SetupContext,
-  host: MenuHost,
+  host: InstalledMenuHost,
   options: InstallOptions,
   sandbox: boolean,
-): Promise<Plan> {
+): Promise<SetupPlan> {
   const { paths } = system;
   const { agents: named, statusline } = options;
   const network = await planNetwork(options, system);
@@ -100,7 +106,12 @@ async function planInstall(
   const program = await bundles();
   const hooks = await Promise.all(
     agents.map((agent) =>
-      planAgent(siteOf(agent, system, { ...manifest, statusLine }), system, program, takeover.isBashHook),
+      planAgent(
+        agentInstallOf(agent, system, { ...manifest, statusLine }),
+        system,
+        program,
+        takeover.isBashHook,
+      ),
     ),
   );
 
@@ -119,7 +130,7 @@ async function planInstall(
   // The program comes first and its record next, so that an interrupted install can be uninstalled.
   const changes = [
     ...planProgram(paths, program, sandbox),
-    ...dropped.flatMap((agent) => planAgentRemoval(siteOf(agent, system, manifest), system)),
+    ...dropped.flatMap((agent) => planAgentRemoval(agentInstallOf(agent, system, manifest), system)),
     ...writing(`Record the install in ${shown(paths.manifest)}`, [
       { file: paths.manifest, content: `${JSON.stringify(next, null, 2)}\n`, mode: 0o600 },
     ]),
@@ -151,7 +162,7 @@ function agentNotes(system: System): string[] {
     .map(({ what, remedy }) => (remedy ? `${what}. ${remedy}` : `${what}.`));
 }
 
-function howToLook({ platform, paths }: System, app: MenuHost['app']): string[] {
+function howToLook({ platform, paths }: System, app: InstalledMenuHost['app']): string[] {
   const launcher = shellQuote(paths.launcher);
   const inTerminal = `To see the board in a terminal, run: ${launcher} watch`;
   const onPath = `To type just "claudebar", add ${withTilde(path.dirname(paths.launcher), paths.userHome)} to your PATH.`;
@@ -171,21 +182,21 @@ export async function uninstall(context: SetupContext, purge: boolean): Promise<
   const { dir } = planPluginDir(system, await findMenuHost(system));
   const plugins = [...manifest.pluginFiles, ...(dir ? [path.join(dir, PLUGIN_NAME)] : [])];
   // The Bar would keep our theme, with no record of the one before.
-  const isBound = statOf(paths.barProfile) && loadConfig(paths, {}).config.BUSYBAR_TRANSPORT !== 'off';
+  const isBound = statOf(paths.busyBarProfile) && loadConfig(paths, {}).config.BUSYBAR_TRANSPORT !== 'off';
   if (purge && isBound)
     throw new Failure(
-      `CUSTOM on the BUSY Bar still has the claudebar theme; run claudebar busybar theme --restore first, or delete ${withTilde(paths.barProfile, paths.userHome)}.`,
+      `CUSTOM on the BUSY Bar still has the claudebar theme; run claudebar busybar theme --restore first, or delete ${withTilde(paths.busyBarProfile, paths.userHome)}.`,
     );
   const changes = [
-    ...ALL_AGENTS.flatMap((agent) => planAgentRemoval(siteOf(agent, system, manifest), system)),
+    ...ALL_AGENTS.flatMap((agent) => planAgentRemoval(agentInstallOf(agent, system, manifest), system)),
     ...removing('Remove the plugin', plugins),
     ...planServeRemoval(system),
     ...(manifest.sandbox ? [] : planSandboxRemoval(system, purge)),
     ...planProgramRemoval(paths, purge),
   ];
 
-  await carryOut(changes, terminal);
-  for (const emptied of [path.dirname(paths.launcher), paths.home]) tidy(() => fs.rmdirSync(emptied));
+  await applyChanges(changes, terminal);
+  for (const emptied of [path.dirname(paths.launcher), paths.home]) bestEffort(() => fs.rmdirSync(emptied));
   terminal.write(changes.length > 0 ? '\nclaudebar is uninstalled.\n' : 'claudebar is not installed.\n');
   if (isBound)
     terminal.write('CUSTOM on the BUSY Bar still has the claudebar theme; choose another on the Bar.\n');

@@ -1,7 +1,7 @@
 import { Failure } from '../core/base/errors.ts';
+import { oneLine } from '../core/base/text.ts';
 import type { Command } from '../core/system/run.ts';
 import type { System } from '../core/system/system.ts';
-import { oneLine } from '../core/base/text.ts';
 
 const PATIENCE_MS = 5 * 60_000;
 const DIALOG = `on run argv

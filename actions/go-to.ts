@@ -1,17 +1,17 @@
 // What the commands and the live board's keys both do.
+import type { LoadedBoard } from '../board/load.ts';
 import { Failure } from '../core/base/errors.ts';
-import { statOf } from '../core/system/files.ts';
-import type { Session } from '../core/model/session.ts';
 import { shellQuote } from '../core/base/shell-quote.ts';
+import type { Session } from '../core/model/session.ts';
+import { statOf } from '../core/system/files.ts';
 import type { System } from '../core/system/system.ts';
 import { type AgentName, SETUPS } from '../hooks/agents.ts';
-import type { LoadedBoard } from '../board/load.ts';
 import { focusSession, openInTerminal } from './focus/focus.ts';
-import type { Result } from './focus/terminal.ts';
+import type { FocusResult } from './focus/terminal.ts';
 import { keepUnseen, markSeen } from './triage.ts';
 
 /** Throws if nothing came forward. */
-export async function goTo(session: Session, loaded: LoadedBoard, system: System): Promise<Result> {
+export async function goTo(session: Session, loaded: LoadedBoard, system: System): Promise<FocusResult> {
   // First, so that a second press of the hotkey moves on even while this one is still under way.
   markSeen(session, system);
   const result = await focusSession(session, loaded, system);

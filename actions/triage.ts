@@ -1,8 +1,8 @@
+import { excerpt } from '../core/base/text.ts';
+import { type Board, needsYou, overflowOf, type Session } from '../core/model/session.ts';
 import { aliasKey, setAlias } from '../core/store/aliases.ts';
 import { clearMark, type MarkKind, setMark } from '../core/store/marks.ts';
-import { type Board, needsYou, overflowOf, type Session } from '../core/model/session.ts';
 import type { System } from '../core/system/system.ts';
-import { excerpt } from '../core/base/text.ts';
 
 export const DEFAULT_SNOOZE_MS = 3_600_000;
 /** After this long, a session that still needs you goes back to the head of the queue. */

@@ -1,9 +1,9 @@
+import { isInFront } from '../actions/focus/focus.ts';
+import type { LoadedBoard } from '../board/load.ts';
 import { needsYou, type Session } from '../core/model/session.ts';
 import type { System } from '../core/system/system.ts';
-import type { LoadedBoard } from '../board/load.ts';
-import type { Host } from '../render/menu/hosts.ts';
-import { alertNotice } from '../render/notification.ts';
-import { isInFront } from '../actions/focus/focus.ts';
+import type { MenuHost } from '../render/menu/hosts.ts';
+import { alertNotification } from '../render/notification.ts';
 import { notify, playSound } from './notify.ts';
 
 /** A larger burst is worth its summary whichever tab is in front. */
@@ -13,7 +13,7 @@ const MOST_CHECKED = 3;
 export async function deliver(
   due: Session[],
   loaded: LoadedBoard,
-  host: Host | undefined,
+  menuHost: MenuHost | undefined,
   system: System,
 ): Promise<Session[]> {
   const { board, config } = loaded;
@@ -22,8 +22,8 @@ export async function deliver(
   const sessions = due.filter((_, index) => !watched[index]);
   if (sessions.length === 0) return due;
   await Promise.all([
-    config.ALERT_SOUNDS && playSound(sessions.some(needsYou) ? 'attention' : 'done', host, system),
-    config.ALERT_NOTIFICATIONS && notify(alertNotice(sessions, board, config), host, system),
+    config.ALERT_SOUNDS && playSound(sessions.some(needsYou) ? 'attention' : 'done', menuHost, system),
+    config.ALERT_NOTIFICATIONS && notify(alertNotification(sessions, board, config), menuHost, system),
   ]);
   return due.filter((_, index) => watched[index]);
 }

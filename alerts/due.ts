@@ -1,18 +1,18 @@
 // Which sessions deserve an alert right now. Pure: what was sent before comes in as `claims`.
 import { minutesToMilliseconds } from 'date-fns/minutesToMilliseconds';
-import { type Board, needsYou, type Session } from '../core/model/session.ts';
 import type { Config } from '../core/config/settings.ts';
+import { type Board, needsYou, type Session } from '../core/model/session.ts';
 
 /** One alert: for the state that began at `start`, or its `round`th reminder. */
-export interface Claim {
+export interface AlertId {
   key: string;
   start: number;
   round: number;
 }
 
-export interface Due {
+export interface Alert {
   session: Session;
-  claim: Claim;
+  id: AlertId;
 }
 
 /** A state that is over sooner was a flicker, such as a request that another hook approves. */
@@ -24,7 +24,7 @@ const FINISH_IS_NEWS_MS = 10 * 60_000;
 /** The round under which a finished session's escalation is claimed. */
 const ESCALATION = 1;
 
-function claimFor(session: Session, config: Config, now: number): Claim | undefined {
+function alertIdFor(session: Session, config: Config, now: number): AlertId | undefined {
   const { key, state, since, snoozeEnd, escalated, unseen, snoozed } = session;
   // The end of a snooze brings a new alert.
   const start = Math.max(since, snoozeEnd ?? 0);
@@ -42,22 +42,26 @@ function claimFor(session: Session, config: Config, now: number): Claim | undefi
   return isNews ? { key, start, round: 0 } : undefined;
 }
 
-export function currentAlerts({ sessions, now }: Board, config: Config): Due[] {
+export function currentAlerts({ sessions, now }: Board, config: Config): Alert[] {
   return sessions.flatMap((session) => {
-    const claim = claimFor(session, config, now);
-    return claim ? [{ session, claim }] : [];
+    const id = alertIdFor(session, config, now);
+    return id ? [{ session, id }] : [];
   });
 }
 
 /** Two sources can date the same state a moment apart. */
-export function covers(sent: Claim, claim: Claim): boolean {
-  return Math.abs(sent.start - claim.start) < SETTLE_MS && sent.round >= claim.round;
+export function covers(sent: AlertId, id: AlertId): boolean {
+  return Math.abs(sent.start - id.start) < SETTLE_MS && sent.round >= id.round;
 }
 
-export function dueAlerts(current: Due[], claims: ReadonlyMap<string, Claim[]>, now: number): Due[] {
-  const unsent = current.filter(({ claim }) => !claims.get(claim.key)?.some((sent) => covers(sent, claim)));
-  const settled = unsent.filter(({ claim }) => now - claim.start >= SETTLE_MS);
+export function dueAlerts(
+  current: Alert[],
+  sentAlerts: ReadonlyMap<string, AlertId[]>,
+  now: number,
+): Alert[] {
+  const unsent = current.filter(({ id }) => !sentAlerts.get(id.key)?.some((sent) => covers(sent, id)));
+  const settled = unsent.filter(({ id }) => now - id.start >= SETTLE_MS);
   const isBurstUnderWay =
-    settled.length < unsent.length && settled.every(({ claim }) => now - claim.start < BURST_MS);
+    settled.length < unsent.length && settled.every(({ id }) => now - id.start < BURST_MS);
   return isBurstUnderWay ? [] : settled;
 }

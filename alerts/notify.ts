@@ -1,10 +1,10 @@
+import { oneLine } from '../core/base/text.ts';
 import { logFailure } from '../core/store/failure-log.ts';
 import type { Command } from '../core/system/run.ts';
 import type { System } from '../core/system/system.ts';
-import { oneLine } from '../core/base/text.ts';
-import type { Host } from '../render/menu/hosts.ts';
 import { escapeMarkup } from '../render/markup.ts';
-import type { Notice } from '../render/notification.ts';
+import type { MenuHost } from '../render/menu/hosts.ts';
+import type { Notification } from '../render/notification.ts';
 
 const MAC_SOUNDS = { attention: 'Glass', done: 'Pop' };
 const LINUX_SOUNDS = { attention: 'message-new-instant', done: 'complete' };
@@ -16,15 +16,15 @@ clicked=$(notify-send --app-name=claudebar --action="default=$label" -- "$title"
   exec notify-send --app-name=claudebar -- "$title" "$body"
 [ "$clicked" != default ] || exec "$@"`;
 
-function isMac(host: Host | undefined, { platform }: System): boolean {
-  return host === 'swiftbar' || host === 'xbar' || platform === 'darwin';
+function isMac(menuHost: MenuHost | undefined, { platform }: System): boolean {
+  return menuHost === 'swiftbar' || menuHost === 'xbar' || platform === 'darwin';
 }
 
 /**
  * SwiftBar joins all values into one line of parameters, in single quotes that it does not escape, and parses
  * that for the click. So a quote in a title could add a `bash=` of its own. It also shows + as a space.
  */
-function swiftBarUrl({ title, body, action }: Notice, launcher: string): string {
+function swiftBarUrl({ title, body, action }: Notification, launcher: string): string {
   const lookAlikes: Record<string, string> = { "'": '’', '"': '”', '\\': '⧵', '|': '¦', '+': '＋' };
   const asText = (text: string): string =>
     oneLine(text).replace(/['"\\|+]/g, (sign) => lookAlikes[sign] ?? '');
@@ -49,32 +49,40 @@ function swiftBarUrl({ title, body, action }: Notice, launcher: string): string 
   return `swiftbar://notify?${pairs.join('&')}`;
 }
 
-function notifyCommand(notice: Notice, host: Host | undefined, system: System): Command['argv'] {
+function notifyCommand(
+  notification: Notification,
+  menuHost: MenuHost | undefined,
+  system: System,
+): Command['argv'] {
   const { launcher } = system.paths;
-  if (host === 'swiftbar') return ['open', '-g', swiftBarUrl(notice, launcher)];
-  const title = oneLine(notice.title);
-  const body = oneLine(notice.body);
-  if (isMac(host, system)) return ['osascript', '-e', DISPLAY, '--', title, body];
+  if (menuHost === 'swiftbar') return ['open', '-g', swiftBarUrl(notification, launcher)];
+  const title = oneLine(notification.title);
+  const body = oneLine(notification.body);
+  if (isMac(menuHost, system)) return ['osascript', '-e', DISPLAY, '--', title, body];
   // notify-send reads backslash escapes in the body, and the desktop reads markup.
   const markup = escapeMarkup(body).replaceAll('\\', '\\\\');
-  const { action } = notice;
+  const { action } = notification;
   if (!action) return ['notify-send', '--app-name=claudebar', '--', title, markup];
   return ['/bin/sh', '-c', NOTIFY_SEND, 'sh', title, markup, action.label, launcher, ...action.command];
 }
 
-export async function notify(notice: Notice, host: Host | undefined, system: System): Promise<void> {
-  const { ok } = await system.run({ argv: notifyCommand(notice, host, system), detached: true });
-  const advice = isMac(host, system) ? '' : '; is notify-send installed?';
+export async function notify(
+  notification: Notification,
+  menuHost: MenuHost | undefined,
+  system: System,
+): Promise<void> {
+  const { ok } = await system.run({ argv: notifyCommand(notification, menuHost, system), detached: true });
+  const advice = isMac(menuHost, system) ? '' : '; is notify-send installed?';
   if (!ok) logFailure(system.paths, 'alert', `a notification could not be shown${advice}`, system.now());
 }
 
 export async function playSound(
   kind: keyof typeof MAC_SOUNDS,
-  host: Host | undefined,
+  menuHost: MenuHost | undefined,
   system: System,
 ): Promise<void> {
   const linuxFile = `/usr/share/sounds/freedesktop/stereo/${LINUX_SOUNDS[kind]}.oga`;
-  const players: Command['argv'][] = isMac(host, system)
+  const players: Command['argv'][] = isMac(menuHost, system)
     ? [['afplay', `/System/Library/Sounds/${MAC_SOUNDS[kind]}.aiff`]]
     : [
         ['paplay', linuxFile],

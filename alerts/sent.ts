@@ -1,42 +1,45 @@
 // An alert is sent by whichever run creates its file, so overlapping runs need no lock.
 import { existsSync, mkdirSync, renameSync, unlinkSync, writeFileSync } from 'node:fs';
 import { hasCode } from '../core/base/errors.ts';
-import { listDir, statOf, tidy } from '../core/system/files.ts';
+import { bestEffort, listDir, statOf } from '../core/system/files.ts';
 import type { Paths } from '../core/system/paths.ts';
-import type { Claim } from './due.ts';
+import type { AlertId } from './due.ts';
 
 const VERSION = 'v1';
 /** A run that looked at the board earlier may still be about to claim the same alert. */
 const KEEP_MS = 60_000;
 
 /** How long an alert for the tab in front waits before that is checked again. */
-const PUT_OFF_MS = 15_000;
+const DEFER_MS = 15_000;
 
-function fileOf(paths: Paths, { key, start, round }: Claim): string {
+function fileOf(paths: Paths, { key, start, round }: AlertId): string {
   return `${paths.alerts}/${VERSION}.${key}.${start}.${round}`;
 }
 
-export function readClaims(paths: Paths, now: number): Map<string, Claim[]> {
-  const claims = new Map<string, Claim[]>();
+export function readSent(paths: Paths, now: number): Map<string, AlertId[]> {
+  const sentAlerts = new Map<string, AlertId[]>();
   for (const name of existsSync(paths.alerts) ? listDir(paths.alerts) : []) {
-    const [version, key = '', start, round, putOffAt] = name.split('.');
-    if (putOffAt && Math.abs(now - Number(putOffAt)) >= PUT_OFF_MS)
-      tidy(() => unlinkSync(`${paths.alerts}/${name}`));
+    const [version, key = '', start, round, deferredAt] = name.split('.');
+    if (deferredAt && Math.abs(now - Number(deferredAt)) >= DEFER_MS)
+      bestEffort(() => unlinkSync(`${paths.alerts}/${name}`));
     else if (version === VERSION)
-      claims.set(key, [...(claims.get(key) ?? []), { key, start: Number(start), round: Number(round) }]);
+      sentAlerts.set(key, [
+        ...(sentAlerts.get(key) ?? []),
+        { key, start: Number(start), round: Number(round) },
+      ]);
   }
-  return claims;
+  return sentAlerts;
 }
 
-export function putOff(paths: Paths, claim: Claim, now: number): void {
-  renameSync(fileOf(paths, claim), `${fileOf(paths, claim)}.${now}`);
+export function defer(paths: Paths, id: AlertId, now: number): void {
+  renameSync(fileOf(paths, id), `${fileOf(paths, id)}.${now}`);
 }
 
 /** False if another run got there first. */
-export function stake(paths: Paths, claim: Claim): boolean {
+export function markSent(paths: Paths, id: AlertId): boolean {
   mkdirSync(paths.alerts, { recursive: true, mode: 0o700 });
   try {
-    writeFileSync(fileOf(paths, claim), '', { flag: 'wx', mode: 0o600 });
+    writeFileSync(fileOf(paths, id), '', { flag: 'wx', mode: 0o600 });
     return true;
   } catch (error) {
     if (hasCode(error, 'EEXIST')) return false;
@@ -44,9 +47,9 @@ export function stake(paths: Paths, claim: Claim): boolean {
   }
 }
 
-export function release(paths: Paths, claim: Claim, now: number): void {
-  const file = fileOf(paths, claim);
-  tidy(() => {
+export function forgetSent(paths: Paths, id: AlertId, now: number): void {
+  const file = fileOf(paths, id);
+  bestEffort(() => {
     if (now - (statOf(file)?.mtimeMs ?? now) > KEEP_MS) unlinkSync(file);
   });
 }

@@ -1,28 +1,28 @@
-import { aliasKey, readAliases } from '../core/store/aliases.ts';
-import { toSession } from './apply-marks.ts';
-import { type Cache, openCache } from '../core/system/cache.ts';
+import { detectLanguage } from '../core/config/language.ts';
 import { loadConfig } from '../core/config/load.ts';
-import { statOf, tidy } from '../core/system/files.ts';
-import { readGuests, removeSpent, sightingsOf } from '../core/store/deliveries.ts';
-import { languageOf } from '../core/config/language.ts';
+import type { Config } from '../core/config/settings.ts';
+import {
+  type Board,
+  type Evidence,
+  inBoardOrder,
+  type ObservedSession,
+  type Problem,
+  type Session,
+} from '../core/model/session.ts';
+import { aliasKey, readAliases } from '../core/store/aliases.ts';
+import { readDeliveries, removeObsolete, sessionsDelivered } from '../core/store/deliveries.ts';
+import { readStore, sweep } from '../core/store/event-log.ts';
 import { withinLease } from '../core/store/lease.ts';
 import { type Manifest, readManifest } from '../core/store/manifest.ts';
 import { clearMark, readMarks } from '../core/store/marks.ts';
 import { updateMeters } from '../core/store/meters.ts';
 import { type RecentProject, recentProjects } from '../core/store/recent-projects.ts';
-import {
-  type Board,
-  type Evidence,
-  inBoardOrder,
-  type Problem,
-  type Session,
-  type Sighting,
-} from '../core/model/session.ts';
-import type { Config } from '../core/config/settings.ts';
-import { readStore, sweep } from '../core/store/event-log.ts';
 import { sweepOrphans } from '../core/store/sweep.ts';
+import { type Cache, openCache } from '../core/system/cache.ts';
+import { bestEffort, statOf } from '../core/system/files.ts';
 import type { System } from '../core/system/system.ts';
-import { gatherEvidence, sightingsFrom } from './local-sessions.ts';
+import { applyMarks } from './apply-marks.ts';
+import { deriveSessions, gatherEvidence } from './local-sessions.ts';
 import { ASK_DOCTOR, attempt, damagedFiles } from './problems.ts';
 
 export interface LoadedBoard {
@@ -37,7 +37,7 @@ export interface LoadedBoard {
 }
 
 /** Reads every source once. Whatever cannot be read becomes a problem on the board, never an exception. */
-export async function loadBoard(system: System, cache = openCache(system.paths)): Promise<LoadedBoard> {
+export async function readBoard(system: System, cache = openCache(system.paths)): Promise<LoadedBoard> {
   const { paths } = system;
   const { config, problems } = loadConfig(paths, system.env);
   const { manifest, found } = readManifest(paths, cache);
@@ -53,15 +53,15 @@ export async function loadBoard(system: System, cache = openCache(system.paths))
   const { evidence, readings } = gatherEvidence(system, manifest, store, cache, problems);
   const now = system.now();
   const meters = attempt(problems, 'the usage meters', () => updateMeters(paths, readings, now, cache)) ?? [];
-  const sightings = [
-    ...(await sightingsFrom(evidence, meters, { system, config, cache, now })),
-    ...(await guestSightings(system, cache, problems)),
+  const observedSessions = [
+    ...(await deriveSessions(evidence, meters, { system, config, cache, now })),
+    ...(await readGuestSessions(system, cache, problems)),
   ];
-  const all = withChoices(sightings, config, system, cache, problems).sort(inBoardOrder);
-  const language = await languageOf(config, system, cache);
+  const all = withUserMarks(observedSessions, config, system, cache, problems).sort(inBoardOrder);
+  const language = await detectLanguage(config, system, cache);
   const projects = recentProjects(paths, cache, [...evidence.values(), ...store.sessions], now);
 
-  tidy(() => {
+  bestEffort(() => {
     // Looking at the board before an install leaves nothing behind.
     if (!statOf(paths.home)) return;
     // In case the cache is the cause of a problem.
@@ -78,20 +78,31 @@ export async function loadBoard(system: System, cache = openCache(system.paths))
   return { board, config, all, evidence, projects, manifest };
 }
 
-async function guestSightings(system: System, cache: Cache, problems: Problem[]): Promise<Sighting[]> {
-  const guests = attempt(problems, 'the sessions from other machines', () => readGuests(system.paths, cache));
+async function readGuestSessions(
+  system: System,
+  cache: Cache,
+  problems: Problem[],
+): Promise<ObservedSession[]> {
+  const guests = attempt(problems, 'the sessions from other machines', () =>
+    readDeliveries(system.paths, cache),
+  );
   if (!guests) return [];
   const held = [...guests.current.values()];
   const alive = new Set((await withinLease(held, system)).toSorted((a, b) => a.arrivedAt - b.arrivedAt));
-  removeSpent({
-    spent: [...guests.spent, ...held.filter((delivery) => !alive.has(delivery)).map(({ file }) => file)],
+  removeObsolete({
+    obsolete: [
+      ...guests.obsolete,
+      ...held.filter((delivery) => !alive.has(delivery)).map(({ file }) => file),
+    ],
   });
   // A sender may list one session twice, and a key must name one row: the last to arrive.
-  return [...new Map([...alive].flatMap(sightingsOf).map((sighting) => [sighting.key, sighting])).values()];
+  return [
+    ...new Map([...alive].flatMap(sessionsDelivered).map((observed) => [observed.key, observed])).values(),
+  ];
 }
 
-function withChoices(
-  sightings: Sighting[],
+function withUserMarks(
+  observedSessions: ObservedSession[],
   config: Config,
   system: System,
   cache: Cache,
@@ -102,15 +113,15 @@ function withChoices(
   const stored = attempt(problems, 'the stored marks', () => readMarks(paths, cache));
   const aliases = attempt(problems, 'the stored names', () => readAliases(paths, cache));
   if (stored?.damaged[0]) problems.push(damagedFiles(stored.damaged, paths));
-  return sightings.map((sighting) => {
-    const marks = stored?.byKey.get(sighting.key) ?? {};
-    const session = toSession(
-      sighting,
-      { marks, alias: aliases?.get(aliasKey(sighting)) ?? null, config },
+  return observedSessions.map((observed) => {
+    const marks = stored?.byKey.get(observed.key) ?? {};
+    const session = applyMarks(
+      observed,
+      { marks, alias: aliases?.get(aliasKey(observed)) ?? null, config },
       now,
     );
     if (marks.dismissed && session.hidden !== 'dismissed')
-      tidy(() => clearMark(paths, session.key, 'dismissed'));
+      bestEffort(() => clearMark(paths, session.key, 'dismissed'));
     return session;
   });
 }

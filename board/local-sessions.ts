@@ -1,25 +1,25 @@
 // This machine's own sessions: every agent's evidence, and the state that follows from it.
-import type { Cache } from '../core/system/cache.ts';
-import { type Glance, PLAIN_GLANCE } from '../core/model/busybar-hints.ts';
-import { configDirsOf, type Manifest } from '../core/store/manifest.ts';
-import { repositoryAt } from '../core/system/repository.ts';
+import { type BusyBarHints, NO_BUSYBAR_HINTS } from '../core/model/busybar-hints.ts';
 import {
+  type DerivedState,
   type Evidence,
-  HOST,
+  LOCAL,
   type Meter,
+  type ObservedSession,
   type Problem,
   type Repository,
   sessionKey,
-  type Sighting,
-  type Verdict,
 } from '../core/model/session.ts';
+import { deriveState } from '../core/model/state.ts';
 import type { Store } from '../core/store/event-log.ts';
+import { configDirsOf, type Manifest } from '../core/store/manifest.ts';
+import type { Cache } from '../core/system/cache.ts';
+import { readRepository } from '../core/system/repository.ts';
 import type { System } from '../core/system/system.ts';
-import { decide } from '../core/model/state.ts';
-import type { Survey } from '../hooks/agent.ts';
+import type { ObserverContext } from '../hooks/agent.ts';
 import { OBSERVERS } from '../hooks/agents.ts';
-import { learnFrom, paceOf, type Scope } from './stalls.ts';
 import { attempt } from './problems.ts';
+import { learnFrom, type ReadContext, readStallStatus } from './stalls.ts';
 
 export function gatherEvidence(
   system: System,
@@ -31,7 +31,7 @@ export function gatherEvidence(
   const evidence = new Map<string, Evidence>();
   const readings: Meter[] = [];
   for (const [agent, observe] of Object.entries(OBSERVERS)) {
-    const survey: Survey = {
+    const context: ObserverContext = {
       system,
       cache,
       configDirs: configDirsOf(manifest, agent),
@@ -39,69 +39,69 @@ export function gatherEvidence(
       onProblem: (problem) => void problems.push(problem),
       onUsage: (reading) => void readings.push(reading),
     };
-    const found = attempt(problems, `the ${agent} sessions`, () => observe(survey)) ?? [];
+    const found = attempt(problems, `the ${agent} sessions`, () => observe(context)) ?? [];
     // Not by the evidence's own agent: a script may call itself anything.
     for (const known of found) evidence.set(sessionKey(agent, known.id), known);
   }
   return { evidence, readings };
 }
 
-export async function sightingsFrom(
+export async function deriveSessions(
   evidence: Map<string, Evidence>,
   meters: Meter[],
-  scope: Scope,
-): Promise<Sighting[]> {
-  const { cache, now } = scope;
+  readContext: ReadContext,
+): Promise<ObservedSession[]> {
+  const { cache, now } = readContext;
   const repositories = new Map<string, Repository>();
-  const sightings: Sighting[] = [];
+  const observedSessions: ObservedSession[] = [];
   for (const [key, known] of evidence) {
-    const { agent, id, facts, profile, title, prompt } = known;
-    const repository = repositories.get(facts.cwd) ?? (await repositoryAt(facts.cwd, cache));
-    repositories.set(facts.cwd, repository);
-    const verdict = decide(known, now);
-    const isUnused = facts.launch === 'prestarted' && verdict.state === 'ready' && !verdict.reason && !prompt;
-    const hidden = facts.launch === 'unattended' ? 'unattended' : isUnused ? 'unused' : null;
-    const background = facts.launch === 'background';
-    learnFrom(known, verdict, repository.project, scope);
-    sightings.push({
+    const { agent, id, info, profile, title, prompt } = known;
+    const repository = repositories.get(info.cwd) ?? (await readRepository(info.cwd, cache));
+    repositories.set(info.cwd, repository);
+    const derived = deriveState(known, now);
+    const isUnused = info.launch === 'prestarted' && derived.state === 'ready' && !derived.reason && !prompt;
+    const hidden = info.launch === 'unattended' ? 'unattended' : isUnused ? 'unused' : null;
+    const background = info.launch === 'background';
+    learnFrom(known, derived, repository.project, readContext);
+    observedSessions.push({
       key,
       agent,
       id,
-      origin: HOST,
-      cwd: facts.cwd,
+      origin: LOCAL,
+      cwd: info.cwd,
       profile,
       title,
       prompt,
       background,
       hidden,
       ...repository,
-      ...verdict,
-      detail: verdict.detail ?? facts.script?.message ?? null,
-      ...paceOf(known, verdict, repository.project, scope),
-      glance: { ...glanceOf(known, verdict, meters), tag: scope.config.BUSYBAR_HOST_TAG || null },
+      ...derived,
+      detail: derived.detail ?? info.script?.message ?? null,
+      ...readStallStatus(known, derived, repository.project, readContext),
+      glance: { ...busyBarHintsOf(known, derived, meters), tag: readContext.config.BUSYBAR_HOST_TAG || null },
       recap: known.activity?.recap ?? null,
-      model: facts.model ?? null,
-      effort: facts.effort ?? null,
-      fast: facts.fast ?? false,
+      model: info.model ?? null,
+      effort: info.effort ?? null,
+      fast: info.fast ?? false,
       contextPercent:
-        facts.contextPercent === undefined
+        info.contextPercent === undefined
           ? null
-          : Math.min(100, Math.max(0, Math.floor(facts.contextPercent))),
+          : Math.min(100, Math.max(0, Math.floor(info.contextPercent))),
     });
   }
-  return sightings;
+  return observedSessions;
 }
 
-function glanceOf(
-  { activity, account, hookEvents, facts }: Evidence,
-  { state, since }: Verdict,
+function busyBarHintsOf(
+  { activity, account, hookEvents, info }: Evidence,
+  { state, since }: DerivedState,
   meters: Meter[],
-): Glance {
+): BusyBarHints {
   const promptedAt = hookEvents.findLast(({ type }) => type === 'prompted')?.at ?? activity?.startedAt;
   // A script's every new state is news. A session that was only opened comes after all that were talked to.
-  const talkedAt = promptedAt ?? (facts.script || state !== 'ready' ? since : 0);
+  const talkedAt = promptedAt ?? (info.script || state !== 'ready' ? since : 0);
   return {
-    ...PLAIN_GLANCE,
+    ...NO_BUSYBAR_HINTS,
     isThinking: state === 'working' && activity?.doing === null && activity.agents === 0,
     talkedAfter: Math.round(talkedAt - since),
     quotas: meters

@@ -1,6 +1,6 @@
 import { messageOf } from '../core/base/errors.ts';
-import { type Paths, withTilde } from '../core/system/paths.ts';
 import type { Problem } from '../core/model/session.ts';
+import { type Paths, withTilde } from '../core/system/paths.ts';
 
 export const ASK_DOCTOR = 'Run claudebar doctor';
 

@@ -1,15 +1,15 @@
 // The board for a process that stays running: it is read again when one of its sources changes, and seldom otherwise.
 import { type FSWatcher, watch } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
-import { memoryCache } from '../core/system/cache.ts';
 import { hasCode } from '../core/base/errors.ts';
-import { listDir, statOf, tidy } from '../core/system/files.ts';
+import { openWakeup } from '../core/base/wakeup.ts';
 import { configDirsOf } from '../core/store/manifest.ts';
-import { openSignal } from '../core/base/wakeup.ts';
+import { memoryCache } from '../core/system/cache.ts';
+import { bestEffort, listDir, statOf } from '../core/system/files.ts';
 import type { System } from '../core/system/system.ts';
 import { defaultConfigDir } from '../hooks/claude/config-dirs.ts';
 import { registryDir } from '../hooks/claude/registry.ts';
-import { loadBoard, type LoadedBoard } from './load.ts';
+import { type LoadedBoard, readBoard } from './load.ts';
 
 /** A killed agent changes no file. */
 const CHECK_PROCESSES_EVERY_MS = 800;
@@ -19,19 +19,19 @@ const SHORTEST_REST_MS = 50;
 /** However fast files change, reading them takes at most about a fifth of a core. */
 const REST_PER_LOOK = 4;
 
-export interface Lookout {
+export interface BoardWatcher {
   /** The board as it is now. */
-  look: () => Promise<LoadedBoard>;
+  read: () => Promise<LoadedBoard>;
   /** Waits until the board may have changed. For one waiter at a time. */
   changed: (longestMs: number) => Promise<void>;
   /** Ends that wait. */
-  poke: () => void;
+  wake: () => void;
   close: () => void;
 }
 
 function sourcesOf({ evidence, manifest }: LoadedBoard, system: System): string[] {
-  const { home, sessions, marks, names, guests, gauges, meters, bridge } = system.paths;
-  const facts = [...evidence.values()].map((known) => known.facts);
+  const { home, sessions, marks, names, guests, figures, meters, bridge } = system.paths;
+  const info = [...evidence.values()].map((known) => known.info);
   const configDirs = [defaultConfigDir(system), ...configDirsOf(manifest, 'claude')];
   return [
     home,
@@ -39,12 +39,12 @@ function sourcesOf({ evidence, manifest }: LoadedBoard, system: System): string[
     marks,
     names,
     guests,
-    gauges,
+    figures,
     meters,
     bridge,
     ...configDirs.map(registryDir),
     ...listDir(sessions).map((key) => `${sessions}/${key}`),
-    ...facts.flatMap(({ transcript, configDir }) =>
+    ...info.flatMap(({ transcript, configDir }) =>
       [transcript ?? [], configDir ? registryDir(configDir) : []].flat(),
     ),
   ];
@@ -58,9 +58,9 @@ function isGone(pid: number): boolean {
   }
 }
 
-export function openLookout(system: System): Lookout {
+export function openBoardWatcher(system: System): BoardWatcher {
   const cache = memoryCache();
-  const signal = openSignal();
+  const signal = openWakeup();
   const watchers = new Map<string, { inode: number; watcher: FSWatcher }>();
   let pids: number[] = [];
   let restUntil = 0;
@@ -68,7 +68,7 @@ export function openLookout(system: System): Lookout {
   let isClosed = false;
   let queue: Promise<unknown> = Promise.resolve();
 
-  function poke(): void {
+  function wake(): void {
     pauseMs = FIRST_PAUSE_MS;
     signal.raise();
   }
@@ -83,36 +83,34 @@ export function openLookout(system: System): Lookout {
     for (const [file, inode] of inodes) {
       if (inode === undefined || watchers.has(file)) continue;
       // What cannot be watched is still seen at the next regular look.
-      tidy(() => {
-        watchers.set(file, { inode, watcher: watch(file, { persistent: false }, poke).on('error', poke) });
+      bestEffort(() => {
+        watchers.set(file, { inode, watcher: watch(file, { persistent: false }, wake).on('error', wake) });
         // It may have changed between the reading and now.
-        poke();
+        wake();
       });
     }
   }
 
   async function read(): Promise<LoadedBoard> {
     const start = performance.now();
-    const loaded = await loadBoard(system, cache);
-    pids = [...loaded.evidence.values()]
-      .flatMap(({ facts }) => facts.pid ?? [])
-      .filter((pid) => !isGone(pid));
-    if (!isClosed) tidy(() => watchOnly(new Set(sourcesOf(loaded, system))));
+    const loaded = await readBoard(system, cache);
+    pids = [...loaded.evidence.values()].flatMap(({ info }) => info.pid ?? []).filter((pid) => !isGone(pid));
+    if (!isClosed) bestEffort(() => watchOnly(new Set(sourcesOf(loaded, system))));
     const end = performance.now();
     restUntil = end + Math.min(1000, Math.max(SHORTEST_REST_MS, (end - start) * REST_PER_LOOK));
     return loaded;
   }
 
-  const checker = setInterval(() => pids.some(isGone) && poke(), CHECK_PROCESSES_EVERY_MS).unref();
+  const checker = setInterval(() => pids.some(isGone) && wake(), CHECK_PROCESSES_EVERY_MS).unref();
   return {
-    look: () => (queue = queue.then(read, read)),
+    read: () => (queue = queue.then(read, read)),
     async changed(longestMs) {
       const waitMs = Math.min(longestMs, pauseMs);
       pauseMs = waitMs * 2;
       await signal.wait(waitMs);
       if (!isClosed && restUntil > performance.now()) await delay(restUntil - performance.now());
     },
-    poke,
+    wake,
     close() {
       isClosed = true;
       clearInterval(checker);

@@ -1,24 +1,24 @@
 // How much of the board guests may fill. At a limit, only finished jobs make way for a newcomer.
-import { CLOCK_STREAM, type Delivery, type Held } from '../core/store/deliveries.ts';
-import { once } from '../core/base/lazy.ts';
+import { lazy } from '../core/base/lazy.ts';
 import { isRemote, machineOf } from '../core/model/session.ts';
 import { MOST_SESSIONS_PER_GUEST } from '../core/model/snapshot.ts';
+import { CLOCK_STREAM, type Delivery, type StoredDelivery } from '../core/store/deliveries.ts';
 import { CLAUDE_SOURCE } from './hub/protocol-v1.ts';
 
 const SANDBOXES = { guests: 32, sessions: 1000, plural: 'sandboxes', whose: 'sandbox' };
 const COMPUTERS = { guests: 64, sessions: 2000, plural: 'other computers', whose: 'remote' };
 
-export interface Room {
+export interface Capacity {
   /** Counts `growth` more sessions for the delivery's origin, or says why there is no room for them. */
   take: (delivery: Delivery, growth: number) => string | undefined;
   /** Those that were given up to make room. */
-  evicted: Held[];
+  evicted: StoredDelivery[];
 }
 
 /** Reported sessions that have stopped, which would keep their places for hours, in the order that they make way. */
-function finishedJobsAmong(held: Held[]): Held[] {
+function finishedJobsAmong(held: StoredDelivery[]): StoredDelivery[] {
   // One of Claude Code is only at its prompt, and a failure has yet to be seen.
-  const worth = ({ sessions: [job] }: Held): number =>
+  const worth = ({ sessions: [job] }: StoredDelivery): number =>
     job?.agent === CLAUDE_SOURCE ? 2 : Number(job?.state === 'error');
   return held
     .filter(
@@ -29,9 +29,9 @@ function finishedJobsAmong(held: Held[]): Held[] {
 }
 
 /** A job that `hasNews` is about to be replaced, and does not make way. */
-export function openRoom(held: Held[], hasNews: (job: Held) => boolean): Room {
-  const spare = once(() => finishedJobsAmong(held).filter((job) => !hasNews(job)));
-  const evicted: Held[] = [];
+export function openCapacity(held: StoredDelivery[], hasNews: (job: StoredDelivery) => boolean): Capacity {
+  const spare = lazy(() => finishedJobsAmong(held).filter((job) => !hasNews(job)));
+  const evicted: StoredDelivery[] = [];
   const counting = (): Map<string, number> => new Map();
   // Sandboxes that renew nothing stay for hours after they are gone, so they have places of their own.
   const renewing = counting();
@@ -65,9 +65,9 @@ export function openRoom(held: Held[], hasNews: (job: Held) => boolean): Room {
   }
 
   /** Those whose going would help. A place among the computers is freed only by one that has nothing else. */
-  function candidatesFor({ origin }: Delivery, growth: number): Held[] {
+  function candidatesFor({ origin }: Delivery, growth: number): StoredDelivery[] {
     const left = spare().filter((job) => !evicted.includes(job));
-    const jobsOf = (host: string | undefined): Held[] => left.filter((job) => job.origin === host);
+    const jobsOf = (host: string | undefined): StoredDelivery[] => left.filter((job) => job.origin === host);
     if (!remote.has(origin) && remote.size >= COMPUTERS.guests)
       return jobsOf(left.find((job) => jobsOf(job.origin).length === remote.get(job.origin))?.origin);
     return (remote.get(origin) ?? 0) + growth > MOST_SESSIONS_PER_GUEST ? jobsOf(origin) : left;

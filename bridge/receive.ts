@@ -1,21 +1,21 @@
 // Takes deliveries into the store, whichever transport brought them.
-import type { Cache } from '../core/system/cache.ts';
+import { isHalted } from '../core/model/session.ts';
+import type { Snapshot } from '../core/model/snapshot.ts';
 import {
   type Delivery,
-  type Held,
-  readGuests,
-  removeSpent,
+  readDeliveries,
+  removeObsolete,
   saveDelivery,
   slotOf,
+  type StoredDelivery,
   supersedes,
 } from '../core/store/deliveries.ts';
 import { withinLease } from '../core/store/lease.ts';
-import { isHalted } from '../core/model/session.ts';
-import type { Snapshot } from '../core/model/snapshot.ts';
+import type { Cache } from '../core/system/cache.ts';
 import type { System } from '../core/system/system.ts';
-import { openRoom, type Room } from './limits.ts';
+import { type Capacity, openCapacity } from './limits.ts';
 
-export const RENEW_EVERY_MS = 10_000;
+export const RENEW_LEASE_EVERY_MS = 10_000;
 /** Three missed renewals, and a little more. */
 const LEASE_MS = 35_000;
 export const OLDEST_AGE_MS = 30 * 24 * 3_600_000;
@@ -54,7 +54,7 @@ export function deliveryOf(
 function withSteadyTimes(delivery: Delivery, earlier: Delivery | undefined): Delivery {
   if (!earlier) return delivery;
   // What the delivery before did not have cannot be much older than that, whatever age it claims.
-  const earliest = Math.round(Math.min(earlier.arrivedAt - RENEW_EVERY_MS, delivery.arrivedAt));
+  const earliest = Math.round(Math.min(earlier.arrivedAt - RENEW_LEASE_EVERY_MS, delivery.arrivedAt));
   const sessions = delivery.sessions.map((session) => {
     const { id, agent, state, turn } = session;
     // Working out `since` anew for each renewal would make it wander, and a row's marks and alerts hang on it.
@@ -68,35 +68,39 @@ function withSteadyTimes(delivery: Delivery, earlier: Delivery | undefined): Del
 }
 
 /** For a guest that has outgrown the room: as many as fit. Those that need the user go first, then those it had. */
-function trimmed(delivery: Delivery, { sessions: placed }: Delivery, room: Room): Delivery {
+function trimmed(delivery: Delivery, { sessions: placed }: Delivery, capacity: Capacity): Delivery {
   let places = placed.length;
-  while (places < delivery.sessions.length && !room.take(delivery, 1)) places++;
+  while (places < delivery.sessions.length && !capacity.take(delivery, 1)) places++;
   const rank = ({ id, state }: Delivery['sessions'][number]): number =>
     isHalted(state) ? 0 : 1 + Number(!placed.some((old) => old.id === id));
   return { ...delivery, sessions: delivery.sessions.toSorted((a, b) => rank(a) - rank(b)).slice(0, places) };
 }
 
-export interface Holdings {
-  alive: Held[];
-  spent: string[];
+export interface StoredDeliveries {
+  alive: StoredDelivery[];
+  obsolete: string[];
 }
 
-export async function holdingsOf(system: System, cache?: Cache): Promise<Holdings> {
-  const { current, spent } = readGuests(system.paths, cache);
+export async function readLiveDeliveries(system: System, cache?: Cache): Promise<StoredDeliveries> {
+  const { current, obsolete } = readDeliveries(system.paths, cache);
   const alive = new Set(await withinLease([...current.values()], system));
   const expired = [...current.values()].filter((delivery) => !alive.has(delivery));
-  return { alive: [...alive], spent: [...spent, ...expired.map(({ file }) => file)] };
+  return { alive: [...alive], obsolete: [...obsolete, ...expired.map(({ file }) => file)] };
 }
 
-export async function receive(deliveries: Delivery[], system: System, holdings?: Holdings): Promise<Receipt> {
+export async function receive(
+  deliveries: Delivery[],
+  system: System,
+  stored?: StoredDeliveries,
+): Promise<Receipt> {
   const newest = new Map<string, Delivery>();
   for (const delivery of deliveries) {
     const rival = newest.get(slotOf(delivery));
     if (!rival || supersedes(delivery, rival)) newest.set(slotOf(delivery), delivery);
   }
-  const { alive, spent } = holdings ?? (await holdingsOf(system));
+  const { alive, obsolete } = stored ?? (await readLiveDeliveries(system));
   const held = new Map(alive.map((delivery) => [slotOf(delivery), delivery]));
-  const room = openRoom(alive, (job) => newest.has(slotOf(job)));
+  const capacity = openCapacity(alive, (job) => newest.has(slotOf(job)));
   let endings = alive.filter(({ sessions }) => sessions.length === 0).length;
 
   const receipt: Receipt = { refused: new Map(), isUrgent: false };
@@ -108,11 +112,11 @@ export async function receive(deliveries: Delivery[], system: System, holdings?:
     const earlier = held.get(slotOf(whole));
     if (earlier && !supersedes(whole, earlier)) continue;
     const places = earlier?.sessions.length ?? 0;
-    const refusal = room.take(whole, whole.sessions.length - places);
+    const refusal = capacity.take(whole, whole.sessions.length - places);
     if (refusal) receipt.refused.set(whole, refusal);
     if (refusal && places === 0) continue;
-    const delivery = refusal && earlier ? trimmed(whole, earlier, room) : whole;
-    if (earlier) spent.push(earlier.file);
+    const delivery = refusal && earlier ? trimmed(whole, earlier, capacity) : whole;
+    if (earlier) obsolete.push(earlier.file);
     // An ending is stored to outrank a late record, which is not worth room without limit.
     if (delivery.sessions.length === 0 && earlier?.sessions.length !== 0 && endings++ >= MOST_ENDINGS)
       continue;
@@ -122,6 +126,6 @@ export async function receive(deliveries: Delivery[], system: System, holdings?:
       ({ state, since }) => isHalted(state) && !earlier?.sessions.some((old) => old.since === since),
     );
   }
-  removeSpent({ spent: [...spent, ...room.evicted.map(({ file }) => file)] });
+  removeObsolete({ obsolete: [...obsolete, ...capacity.evicted.map(({ file }) => file)] });
   return receipt;
 }

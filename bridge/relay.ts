@@ -1,12 +1,12 @@
 // The one process that stays running in a sandbox, or on a hub's client: from the first hook until the last session is gone.
 import { setTimeout as delay } from 'node:timers/promises';
+import type { LoadedBoard } from '../board/load.ts';
+import { type BoardWatcher, openBoardWatcher } from '../board/watcher.ts';
 import { messageOf } from '../core/base/errors.ts';
 import { logFailure } from '../core/store/failure-log.ts';
-import { claim } from '../core/system/pid-file.ts';
+import { takePidFile } from '../core/system/pid-file.ts';
 import { isRelayRunning } from '../core/system/relay-process.ts';
 import type { System } from '../core/system/system.ts';
-import type { LoadedBoard } from '../board/load.ts';
-import { type Lookout, openLookout } from '../board/watcher.ts';
 import { openOutbox, type Transport } from './send.ts';
 
 const LOOK_EVERY_MS = 2000;
@@ -17,18 +17,18 @@ const EMPTY_BEFORE_LEAVING_MS = 2000;
 export async function runRelay(transport: Transport, system: System): Promise<void> {
   // Holding a session's folder as its own would keep that folder busy.
   process.chdir('/');
-  const lookout = openLookout(system);
+  const watcher = openBoardWatcher(system);
   try {
     while (!isRelayRunning(system)) {
-      const { isHeld, release } = claim(system.paths.relay, system);
-      await relayWhile(isHeld, transport, lookout, system);
+      const { isHeld, release } = takePidFile(system.paths.relay, system);
+      await relayWhile(isHeld, transport, watcher, system);
       if (!isHeld()) return;
       release();
       // A hook that came just before the file went has started no relay, and counts on this one.
-      if (!(await hasSessions(transport, await lookout.look()))) return;
+      if (!(await hasSessions(transport, await watcher.read()))) return;
     }
   } finally {
-    lookout.close();
+    watcher.close();
   }
 }
 
@@ -39,13 +39,13 @@ async function hasSessions(transport: Transport, loaded: LoadedBoard): Promise<b
 async function relayWhile(
   isChosen: () => boolean,
   transport: Transport,
-  lookout: Lookout,
+  watcher: BoardWatcher,
   system: System,
 ): Promise<void> {
   const send = openOutbox(transport);
   let lastFailure = '';
-  for (let neededAt = performance.now(); isChosen(); await lookout.changed(LOOK_EVERY_MS)) {
-    const loaded = await lookout.look();
+  for (let neededAt = performance.now(); isChosen(); await watcher.changed(LOOK_EVERY_MS)) {
+    const loaded = await watcher.read();
     const isNeeded = await hasSessions(transport, loaded);
     if (isNeeded) neededAt = performance.now();
     try {
@@ -55,7 +55,7 @@ async function relayWhile(
       if (failure !== lastFailure) logFailure(system.paths, 'relay', error, system.now());
       lastFailure = failure;
       await delay(RETRY_AFTER_MS);
-      lookout.poke();
+      watcher.wake();
     }
     if (!isNeeded && performance.now() - neededAt > EMPTY_BEFORE_LEAVING_MS) return;
   }

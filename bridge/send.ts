@@ -1,10 +1,10 @@
 // Sends this machine's sessions to another's board: a snapshot when they change, and one now and then to renew the lease.
 import { randomUUID } from 'node:crypto';
-import type { Session } from '../core/model/session.ts';
-import type { Config } from '../core/config/settings.ts';
-import { GUEST_ID, MOST_SESSIONS_PER_GUEST, type Snapshot } from '../core/model/snapshot.ts';
 import type { LoadedBoard } from '../board/load.ts';
-import { RENEW_EVERY_MS } from './receive.ts';
+import type { Config } from '../core/config/settings.ts';
+import type { Session } from '../core/model/session.ts';
+import { GUEST_ID, MOST_SESSIONS_PER_GUEST, type Snapshot } from '../core/model/snapshot.ts';
+import { RENEW_LEASE_EVERY_MS } from './receive.ts';
 
 export interface Transport {
   /** What the other machine calls this one. */
@@ -14,22 +14,22 @@ export interface Transport {
   send: (snapshot: Snapshot, config: Config) => void | Promise<void>;
 }
 
-type Row = Snapshot['sessions'][number];
+type SnapshotRow = Snapshot['sessions'][number];
 
 export function guestName(wanted: string, fallback: string): string {
   const name = wanted.replace(/[^\w.+-]/g, '-').replace(/^[^A-Za-z0-9]+/, '');
   return name.slice(0, 63) || fallback;
 }
 
-export function rowsOf(sessions: Session[], now: number): Row[] {
+export function snapshotRowsOf(sessions: Session[], now: number): SnapshotRow[] {
   // Hidden runs go last, so that a swarm of them cannot take the places of real rows.
   return sessions
     .toSorted((a, b) => Number(a.hidden !== null) - Number(b.hidden !== null))
     .slice(0, MOST_SESSIONS_PER_GUEST)
-    .map((session) => rowOf(session, now));
+    .map((session) => snapshotRowOf(session, now));
 }
 
-function rowOf(session: Session, now: number): Row {
+function snapshotRowOf(session: Session, now: number): SnapshotRow {
   const { agent, state, reason, since, cwd, root, project, branch, title, prompt, detail } = session;
   const { model, effort, fast, contextPercent, recap, quietFrom, isSlow, glance } = session;
   const { background, backgroundShell, hidden } = session;
@@ -70,10 +70,10 @@ export function openOutbox(transport: Transport): (loaded: LoadedBoard, isForced
 
   return async (loaded, isForced = false) => {
     const { board, config } = loaded;
-    const sessions = rowsOf(await transport.choose(loaded), board.now);
+    const sessions = snapshotRowsOf(await transport.choose(loaded), board.now);
     const content = JSON.stringify(sessions.map((row) => ({ ...row, age: 0 })));
     // The clock can jump either way when the host wakes.
-    if (!isForced && content === last.content && Math.abs(board.now - last.at) < RENEW_EVERY_MS) return;
+    if (!isForced && content === last.content && Math.abs(board.now - last.at) < RENEW_LEASE_EVERY_MS) return;
     // A send that gets no answer may still arrive.
     last = { content: '', at: 0 };
     await transport.send(

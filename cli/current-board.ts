@@ -1,8 +1,8 @@
+import { type LoadedBoard, readBoard } from '../board/load.ts';
 import { importBridge } from '../bridge/sandbox/import.ts';
 import { logFailure } from '../core/store/failure-log.ts';
 import { statOf } from '../core/system/files.ts';
 import type { System } from '../core/system/system.ts';
-import { loadBoard, type LoadedBoard } from '../board/load.ts';
 
 /** Takes in whatever sandboxes have sent since the last import. */
 export async function importWaiting(system: System): Promise<void> {
@@ -16,5 +16,5 @@ export async function importWaiting(system: System): Promise<void> {
 
 export async function currentBoard(system: System): Promise<LoadedBoard> {
   await importWaiting(system);
-  return loadBoard(system);
+  return readBoard(system);
 }

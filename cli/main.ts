@@ -6,14 +6,14 @@ import { addBoardCommands } from './commands/board.ts';
 import { addBridgeCommand } from './commands/bridge.ts';
 import { addBusybarCommand } from './commands/busybar-options.ts';
 import { addConfigCommand } from './commands/config.ts';
-import type { Context } from './context.ts';
 import { addFocusCommands } from './commands/focus.ts';
+import { addUsageCommand } from './commands/glm-usage.ts';
 import { addReportCommand } from './commands/report.ts';
 import { addServeCommands } from './commands/serve-options.ts';
 import { addSetupCommands } from './commands/setup.ts';
 import { addTriageCommands } from './commands/triage.ts';
 import { addUpdateCommand } from './commands/update.ts';
-import { addUsageCommand } from './commands/glm-usage.ts';
+import type { Context } from './context.ts';
 
 const COMMAND_GROUPS = [
   addBoardCommands,

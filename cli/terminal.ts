@@ -3,7 +3,7 @@ import { text } from 'node:stream/consumers';
 import { hasCode } from '../core/base/errors.ts';
 import type { Screen } from '../render/terminal/board.ts';
 
-export interface Terminal {
+export interface CommandTerminal {
   screen: Screen;
   /** A person is at the keyboard and sees the output. */
   isAttended: boolean;
@@ -15,7 +15,7 @@ export interface Terminal {
   confirm: (question: string) => Promise<boolean>;
 }
 
-export function realTerminal(): Terminal {
+export function realTerminal(): CommandTerminal {
   const { stdin, stdout, stderr, env } = process;
   stdout.on('error', (error) => {
     // The reader has left, as `head` does.

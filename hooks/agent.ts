@@ -1,8 +1,8 @@
 // The three jobs of an agent's folder. They are separate types so that each bundle holds only the one it runs.
-import type { Cache } from '../core/system/cache.ts';
-import type { Report } from '../core/model/events.ts';
+import type { HookRecord } from '../core/model/events.ts';
 import type { Evidence, Meter, Problem } from '../core/model/session.ts';
 import type { StoredSession } from '../core/store/event-log.ts';
+import type { Cache } from '../core/system/cache.ts';
 import type { System } from '../core/system/system.ts';
 
 export interface HookCall {
@@ -14,9 +14,9 @@ export interface HookCall {
 }
 
 /** In the hook: turns a payload into a report, or into nothing if it changes no state. */
-export type Translator = (call: HookCall, system: System) => Report | undefined;
+export type Translator = (call: HookCall, system: System) => HookRecord | undefined;
 
-export interface Survey {
+export interface ObserverContext {
   system: System;
   cache: Cache;
   /** The config directories that install set up. */
@@ -27,7 +27,7 @@ export interface Survey {
 }
 
 /** On the board: joins what hooks stored with the agent's own files, and returns the live sessions. */
-export type Observer = (survey: Survey) => Evidence[];
+export type Observer = (context: ObserverContext) => Evidence[];
 
 export interface Subscription {
   event: string;
@@ -40,7 +40,7 @@ export interface Registration {
   subscriptions: Subscription[];
 }
 
-export interface Finding {
+export interface DoctorFinding {
   level: 'ok' | 'note' | 'broken';
   what: string;
   remedy?: string;
@@ -57,7 +57,7 @@ export interface HookFormat {
 }
 
 /** For an agent that runs commands named in a settings file. */
-export interface HookWiring {
+export interface HookIntegration {
   kind: 'hooks';
   file: (configDir: string) => string;
   format: HookFormat;
@@ -67,24 +67,24 @@ export interface HookWiring {
 }
 
 /** For an agent that loads code. */
-export interface PluginWiring {
+export interface PluginIntegration {
   kind: 'plugin';
   /** Path within the config directory, and the source that is bundled for it, if any. */
   files: Record<string, { entry: string } | { text: string }>;
 }
 
 /** In install and doctor. */
-export interface Setup {
+export interface AgentSetup {
   label: string;
   /** What starts it in a terminal. */
   command: string;
   /** The directory that the agent would use if it were started from this environment. */
   configDir: (system: System) => string;
   /** A file or folder that shows it is used here, if not the config directory. */
-  sign?: (system: System) => string;
-  wiring: HookWiring | PluginWiring;
+  presencePath?: (system: System) => string;
+  integration: HookIntegration | PluginIntegration;
   /** A payload for doctor to send through the hook. It must not make a visible row. */
   probe: (id: string) => unknown;
   /** What else can keep this agent off the board. */
-  examine: (system: System, configDirs: string[]) => Finding[];
+  examine: (system: System, configDirs: string[]) => DoctorFinding[];
 }

@@ -1,4 +1,4 @@
-import type { Observer, Setup, Translator } from './agent.ts';
+import type { AgentSetup, Observer, Translator } from './agent.ts';
 import { observeAntigravity } from './antigravity/observe.ts';
 import { antigravitySetup } from './antigravity/setup.ts';
 import { translateAntigravity } from './antigravity/translate.ts';
@@ -11,11 +11,11 @@ import { translateCodex } from './codex/translate.ts';
 import { observeGemini } from './gemini/observe.ts';
 import { geminiSetup } from './gemini/setup.ts';
 import { translateGemini } from './gemini/translate.ts';
-import { translateMessage } from './shared/in-process/translate.ts';
 import { observeOpenCode } from './opencode/observe.ts';
 import { opencodeSetup } from './opencode/setup.ts';
 import { piSetup } from './pi/setup.ts';
 import { observeReports } from './report/observe.ts';
+import { translateMessage } from './shared/in-process/translate.ts';
 import { observeHooksAlone } from './shared/live-sessions.ts';
 
 // One table per job rather than one object per agent, so that the bundler can drop the jobs an entry never does.
@@ -38,7 +38,7 @@ export const OBSERVERS: Record<AgentName | 'report', Observer> = {
   report: observeReports,
 };
 
-export const SETUPS: Record<AgentName, Setup> = {
+export const SETUPS: Record<AgentName, AgentSetup> = {
   claude: claudeSetup,
   codex: codexSetup,
   opencode: opencodeSetup,

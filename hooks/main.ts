@@ -1,7 +1,7 @@
 // The entry that runs on every hook event. Whatever it imports is paid for each time.
 import type { SessionEvent } from '../core/model/events.ts';
 import { logFailure } from '../core/store/failure-log.ts';
-import { dueNudge } from '../core/system/menu-refresh.ts';
+import { runningMenuRefresh } from '../core/system/menu-refresh.ts';
 import { isRelayRunning, mayHaveHub, START_RELAY } from '../core/system/relay-process.ts';
 import { findBridge, NO_BRIDGE, wantsBridge } from '../core/system/sandbox.ts';
 import { realSystem } from '../core/system/system.ts';
@@ -19,7 +19,7 @@ function followUp(event: SessionEvent): number {
   }
   if (mayHaveHub(system) && !isRelayRunning(system)) return START_RELAY;
   const blocks = event.type === 'failed' || (event.type === 'asked' && !event.reminder);
-  return (blocks && dueNudge(system)?.exitCode) || 0;
+  return (blocks && runningMenuRefresh(system)?.exitCode) || 0;
 }
 
 const event = runHook(process.argv[3] ?? '', process.argv[4], system);

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
-import { sweepCache } from '../core/system/cache.ts';
 import type { SessionEvent } from '../core/model/events.ts';
-import { logFailure } from '../core/store/failure-log.ts';
-import { statOf, writeAtomically } from '../core/system/files.ts';
 import { sessionKey } from '../core/model/session.ts';
 import { isAlive, readStore, record, sweep } from '../core/store/event-log.ts';
-import { sweepHabits } from '../core/store/sweep.ts';
+import { logFailure } from '../core/store/failure-log.ts';
+import { sweepTurnStats } from '../core/store/sweep.ts';
+import { sweepCache } from '../core/system/cache.ts';
+import { statOf, writeAtomically } from '../core/system/files.ts';
 import type { System } from '../core/system/system.ts';
 import type { HookCall } from './agent.ts';
 import { isAgentName, TRANSLATORS } from './agents.ts';
@@ -47,25 +47,27 @@ function parsePayload(text: string): unknown {
 
 export function handleHook(agent: string, call: HookCall, system: System): SessionEvent | undefined {
   if (!isAgentName(agent)) throw new Error('no agent has that name');
-  const report = TRANSLATORS[agent](call, system);
-  if (!report) return undefined;
-  record(system.paths, agent, report, system.now());
-  if (report.event.type === 'started') sweepNowAndThen(system);
-  return report.facts.launch === 'unattended' && report.event.type !== 'started' ? undefined : report.event;
+  const hookRecord = TRANSLATORS[agent](call, system);
+  if (!hookRecord) return undefined;
+  record(system.paths, agent, hookRecord, system.now());
+  if (hookRecord.event.type === 'started') sweepHourly(system);
+  return hookRecord.info.launch === 'unattended' && hookRecord.event.type !== 'started'
+    ? undefined
+    : hookRecord.event;
 }
 
 /** Drawing the board sweeps too; this keeps the store bounded on a machine where nobody draws it. */
-export function sweepNowAndThen(system: System): void {
+export function sweepHourly(system: System): void {
   const { paths } = system;
   const now = system.now();
   const stamp = `${paths.cache}/swept`;
   if (Math.abs(now - (statOf(stamp)?.mtimeMs ?? 0)) < SWEEP_EVERY_MS) return;
   writeAtomically(stamp, '');
   sweepCache(paths);
-  sweepHabits(paths, now);
+  sweepTurnStats(paths, now);
 
   const store = readStore(paths);
-  const running = system.findProcess(store.sessions.map(({ facts }) => facts.pid));
+  const running = system.findProcess(store.sessions.map(({ info }) => info.pid));
   const live = store.sessions.filter((session) => isAlive(session, running, now));
   sweep(store, new Set(live.map(({ agent, id }) => sessionKey(agent, id))), now);
 }

@@ -3,12 +3,12 @@
 import { writeSync } from 'node:fs';
 import { logFailure } from '../core/store/failure-log.ts';
 import { realSystem } from '../core/system/system.ts';
-import { HOST_NAMES } from '../render/menu/hosts.ts';
+import { MENU_HOSTS } from '../render/menu/hosts.ts';
 import { drawMenu } from './draw-menu.ts';
 
 const STDOUT = 1;
 const system = realSystem();
-const host = HOST_NAMES.find((name) => name === process.argv[4]);
+const host = MENU_HOSTS.find((name) => name === process.argv[4]);
 
 /** process.stdout takes 4 ms to set up, so it gets only what a non-blocking pipe did not take. */
 function print(text: string): void {

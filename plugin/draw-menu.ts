@@ -1,29 +1,29 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { noteDrawing } from '../core/system/menu-refresh.ts';
-import { sessionKey } from '../core/model/session.ts';
-import type { System } from '../core/system/system.ts';
-import { loadBoard } from '../board/load.ts';
-import { barImage, detectHost, type Host, renderMenu } from '../render/menu/hosts.ts';
 import { alert } from '../alerts/alert.ts';
-import { knownUpdate, VERSION } from './release-check.ts';
+import { readBoard } from '../board/load.ts';
+import { sessionKey } from '../core/model/session.ts';
+import { noteDrawing } from '../core/system/menu-refresh.ts';
+import type { System } from '../core/system/system.ts';
+import { detectMenuHost, menuBarImage, type MenuHost, renderMenu } from '../render/menu/hosts.ts';
 import { refreshUsage } from './glm-poll.ts';
+import { knownUpdate, VERSION } from './release-check.ts';
 
 export function projectKey(dir: string): string {
   return sessionKey('project', dir);
 }
 
 /** One refresh: returns the menu, and sends the alerts that are due. */
-export async function drawMenu(named: Host | undefined, system: System): Promise<string> {
-  const running = named === 'waybar' ? named : detectHost(system.env);
+export async function drawMenu(named: MenuHost | undefined, system: System): Promise<string> {
+  const running = named === 'waybar' ? named : detectMenuHost(system.env);
   const host = named ?? running;
   await drainBridge(system);
-  const loaded = await loadBoard(system);
+  const loaded = await readBoard(system);
   const { board, config, manifest, projects } = loaded;
   if (running) noteDrawing(system.paths, running, board.now);
   await alert(loaded, host, system);
   await refreshUsage(config, system);
 
-  const surroundings = {
+  const extras = {
     agents: [...new Set(manifest.hookFiles.map(({ agent }) => agent))],
     projects: projects.map(({ dir }) => ({
       key: projectKey(dir),
@@ -32,8 +32,8 @@ export async function drawMenu(named: Host | undefined, system: System): Promise
     version: VERSION,
     update: board.installed ? await knownUpdate(config, system) : null,
   };
-  const image = await barImage(board, config);
-  return renderMenu(host ?? 'swiftbar', board, config, surroundings, system.paths.launcher, image);
+  const image = await menuBarImage(board, config);
+  return renderMenu(host ?? 'swiftbar', board, config, extras, system.paths.launcher, image);
 }
 
 /** Watching a directory can miss a change, so the menu drains it too. In another process, which can be given up on. */

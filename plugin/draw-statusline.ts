@@ -1,15 +1,15 @@
 // The board as seen from inside one Claude Code session.
+import { type LoadedBoard, readBoard } from '../board/load.ts';
+import { deriveSessions } from '../board/local-sessions.ts';
+import { type Evidence, type ObservedSession, sessionKey } from '../core/model/session.ts';
 import { openCache } from '../core/system/cache.ts';
 import { statOf } from '../core/system/files.ts';
 import { withTilde } from '../core/system/paths.ts';
-import { type Evidence, sessionKey, type Sighting } from '../core/model/session.ts';
 import type { System } from '../core/system/system.ts';
 import { activeConfigDir } from '../hooks/claude/config-dirs.ts';
 import { evidenceFor } from '../hooks/claude/observe.ts';
 import { type StatusInput, takeStatusInput } from '../hooks/claude/statusline-input.ts';
-import { factsOfProcess } from '../hooks/shared/session-info.ts';
-import { sightingsFrom } from '../board/local-sessions.ts';
-import { loadBoard, type LoadedBoard } from '../board/load.ts';
+import { infoOfProcess } from '../hooks/shared/session-info.ts';
 import { renderStatusLine } from '../render/terminal/statusline.ts';
 
 /** Claude Code indents the line, and cuts what then does not fit. */
@@ -19,7 +19,7 @@ export async function drawStatusLine(stdin: string, system: System): Promise<str
   const { env, paths } = system;
   const cache = openCache(paths);
   const input = takeStatusInput(stdin, system, cache);
-  const loaded = await loadBoard(system, cache);
+  const loaded = await readBoard(system, cache);
   const { board, config, all } = loaded;
   const key = sessionKey('claude', input.id ?? '');
   const listed = all.find((session) => session.key === key);
@@ -27,7 +27,7 @@ export async function drawStatusLine(stdin: string, system: System): Promise<str
   const own =
     listed && evidence ? { session: listed, evidence } : await fromTranscript(key, input, loaded, system);
 
-  const { cwd, modelLabel, gauges, limits } = input;
+  const { cwd, modelLabel, figures, limits } = input;
   const columns = Number(env.COLUMNS) > 0 ? Number(env.COLUMNS) : Infinity;
   return renderStatusLine(
     {
@@ -36,7 +36,7 @@ export async function drawStatusLine(stdin: string, system: System): Promise<str
       folder: cwd ? withTilde(cwd, paths.userHome) : null,
       branch: cwd ? (own.session?.branch ?? null) : null,
       modelLabel,
-      gauges,
+      figures,
       // The board's figure may be newer than this session's own.
       limits: limits.flatMap(
         (limit) =>
@@ -58,17 +58,17 @@ async function fromTranscript(
   { id = '', cwd, transcript }: StatusInput,
   { config, board: { now } }: LoadedBoard,
   system: System,
-): Promise<{ session: Sighting | undefined; evidence: Evidence }> {
+): Promise<{ session: ObservedSession | undefined; evidence: Evidence }> {
   // Apart from the board's cache, which would drop these entries at its next use.
   const cache = openCache(system.paths, 'statusline');
-  const facts = {
-    ...factsOfProcess(0, cwd, system),
+  const info = {
+    ...infoOfProcess(0, cwd, system),
     configDir: activeConfigDir(system),
     transcript: transcript ?? null,
   };
-  const stored = { agent: 'claude', id, facts, lastEventAt: now, entries: [] };
+  const stored = { agent: 'claude', id, info, lastEventAt: now, entries: [] };
   const evidence = evidenceFor({ entry: undefined, stored }, { system, cache }, () => undefined);
-  const [session] = await sightingsFrom(new Map([[key, evidence]]), [], { system, config, cache, now });
+  const [session] = await deriveSessions(new Map([[key, evidence]]), [], { system, config, cache, now });
   if (statOf(system.paths.home)) cache.save();
   return { session, evidence };
 }

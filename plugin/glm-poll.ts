@@ -1,5 +1,5 @@
-import { readText, tidy, writeAtomically } from '../core/system/files.ts';
 import type { Config } from '../core/config/settings.ts';
+import { bestEffort, readText, writeAtomically } from '../core/system/files.ts';
 import type { System } from '../core/system/system.ts';
 
 const ASK_EVERY_MS = 15 * 60_000;
@@ -9,7 +9,7 @@ export async function refreshUsage({ GLM_API_KEY }: Config, { paths, now, run }:
   const stamp = `${paths.cache}/usage-asked`;
   let isNoted = false;
   // Noted first, so that a request which fails is not repeated at every drawing.
-  tidy(() => {
+  bestEffort(() => {
     if (!GLM_API_KEY || Math.abs(now() - (Number(readText(stamp)) || 0)) < ASK_EVERY_MS) return;
     writeAtomically(stamp, String(now()));
     isNoted = true;

@@ -1,11 +1,11 @@
 // What is known about newer releases. The request itself is made by `claudebar update`, in a process of its own.
 import { hoursToMilliseconds } from 'date-fns/hoursToMilliseconds';
 import * as z from 'zod/mini';
-import { parseOnce } from '../core/system/cache.ts';
-import { tidy, writeAtomically } from '../core/system/files.ts';
-import { once } from '../core/base/lazy.ts';
-import type { Paths } from '../core/system/paths.ts';
+import { lazy } from '../core/base/lazy.ts';
 import type { Config } from '../core/config/settings.ts';
+import { readJsonCached } from '../core/system/cache.ts';
+import { bestEffort, writeAtomically } from '../core/system/files.ts';
+import type { Paths } from '../core/system/paths.ts';
 import type { System } from '../core/system/system.ts';
 import packageJson from '../package.json' with { type: 'json' };
 
@@ -13,7 +13,7 @@ export const VERSION = packageJson.version;
 /** A tag goes into a link and a command line, so nothing else may pass for one. */
 export const RELEASE_TAG = /^v?\d+\.\d+\.\d+$/;
 
-const fileSchema = once(() =>
+const fileSchema = lazy(() =>
   z.object({
     version: z.literal(1),
     checkedAt: z.number(),
@@ -53,8 +53,8 @@ export function saveCheck(paths: Paths, newer: string | null, checkedAt: number)
   writeAtomically(paths.release, JSON.stringify({ version: 1, checkedAt, comparedWith: VERSION, newer }));
 }
 
-export function lastCheck(paths: Paths): { checkedAt: number; newer: string | null } {
-  const stored = parseOnce(paths.release, fileSchema);
+export function readLastCheck(paths: Paths): { checkedAt: number; newer: string | null } {
+  const stored = readJsonCached(paths.release, fileSchema);
   return stored?.comparedWith === VERSION ? stored : { checkedAt: 0, newer: null };
 }
 
@@ -62,11 +62,11 @@ export function lastCheck(paths: Paths): { checkedAt: number; newer: string | nu
 export async function knownUpdate(config: Config, { paths, now, run }: System): Promise<Update | null> {
   const repository = repositoryOf(config);
   if (!repository || config.UPDATE_CHECK_HOURS === 0) return null;
-  const { checkedAt, newer } = lastCheck(paths);
+  const { checkedAt, newer } = readLastCheck(paths);
   if (Math.abs(now() - checkedAt) >= hoursToMilliseconds(config.UPDATE_CHECK_HOURS)) {
     // Noted first, so that a check which fails is not repeated at every drawing.
     let isNoted = false;
-    tidy(() => {
+    bestEffort(() => {
       saveCheck(paths, newer, now());
       isNoted = true;
     });

@@ -1,4 +1,4 @@
-import { PLAIN_GLANCE } from '../core/model/busybar-hints.ts';
+import { NO_BUSYBAR_HINTS } from '../core/model/busybar-hints.ts';
 import type { Recap } from '../core/model/recap.ts';
 import { type Board, inBoardOrder, type Session } from '../core/model/session.ts';
 import { isBlocked, type Pose } from './pixel/subject.ts';
@@ -108,7 +108,7 @@ export function demoBoard(now: number): Board {
     quietFrom: null,
     isSlow: false,
     glance: {
-      ...PLAIN_GLANCE,
+      ...NO_BUSYBAR_HINTS,
       quotas: [
         { name: '5h', left: 26 },
         { name: '7d', left: 69 },

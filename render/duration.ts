@@ -1,10 +1,10 @@
 import { millisecondsToHours } from 'date-fns/millisecondsToHours';
 import { millisecondsToMinutes } from 'date-fns/millisecondsToMinutes';
 import { millisecondsToSeconds } from 'date-fns/millisecondsToSeconds';
-import { type Say, speaking } from './words.ts';
+import { type Translate, translator } from './words.ts';
 
 /** "40s", "12m", "3h 5m", "2d". */
-export function shortDuration(milliseconds: number, say: Say = speaking('en')): string {
+export function shortDuration(milliseconds: number, say: Translate = translator('en')): string {
   const hours = millisecondsToHours(milliseconds);
   const minutes = millisecondsToMinutes(milliseconds);
   if (hours >= 48) return say('days', Math.floor(hours / 24));

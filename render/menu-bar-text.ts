@@ -1,5 +1,5 @@
-import { type Board, HOST, needsYou, STATES } from '../core/model/session.ts';
 import type { Config } from '../core/config/settings.ts';
+import { type Board, LOCAL, needsYou, STATES } from '../core/model/session.ts';
 import { THEMES } from './themes.ts';
 
 /** macOS hides a status item that is too wide to fit, notch included. */
@@ -8,7 +8,7 @@ const MOST_LIGHTS = 10;
 export const WARNING = '⚠️';
 
 /** The text in the menu bar itself. */
-export function barText({ sessions, problems }: Board, config: Config): string {
+export function menuBarText({ sessions, problems }: Board, config: Config): string {
   const theme = THEMES[config.BAR_THEME];
   const shown = sessions.filter(
     ({ state, snoozed }) => !snoozed && (config.BAR_SHOW_WORKING || state !== 'working'),
@@ -26,7 +26,7 @@ export function barText({ sessions, problems }: Board, config: Config): string {
     },
     lights: () => {
       // This machine's own sessions keep their lights, however many a sandbox reports.
-      const own = shown.filter(({ origin }) => origin === HOST);
+      const own = shown.filter(({ origin }) => origin === LOCAL);
       const lit = new Set([...new Set([...own, ...shown])].slice(0, MOST_LIGHTS));
       const marks = shown.filter((session) => lit.has(session)).map(({ state }) => theme[state]);
       return [marks.join(''), shown.length > lit.size ? `+${shown.length - lit.size}` : ''];

@@ -1,7 +1,7 @@
 import type { Board, Meter } from '../core/model/session.ts';
 import { shortDuration } from './duration.ts';
 import { AMBER_FROM, RED_FROM, shortName } from './rows.ts';
-import { speaking } from './words.ts';
+import { translator } from './words.ts';
 
 export type Level = 'normal' | 'amber' | 'red' | 'stale';
 
@@ -22,7 +22,7 @@ export function levelOf({ percent, at }: Meter, now: number): Level {
 }
 
 export function meterRows({ meters, now, language }: Board): MeterRow[] {
-  const say = speaking(language);
+  const say = translator(language);
   return meters.map((meter) => {
     const { account, windowMinutes, percent, resetsAt, at } = meter;
     const level = levelOf(meter, now);

@@ -1,10 +1,10 @@
-import { type Board, needsYou, type Session } from '../core/model/session.ts';
-import type { Config } from '../core/config/settings.ts';
 import { clip } from '../core/base/text.ts';
+import type { Config } from '../core/config/settings.ts';
+import { type Board, needsYou, type Session } from '../core/model/session.ts';
 import { rowsOf } from './rows.ts';
-import { speaking } from './words.ts';
+import { translator } from './words.ts';
 
-export interface Notice {
+export interface Notification {
   title: string;
   body: string;
   /** What a click on it does: the label for a button, and arguments for the launcher. */
@@ -14,8 +14,8 @@ export interface Notice {
 const BODY_COLUMNS = 200;
 
 /** One session says what it wants; several make one summary. */
-export function alertNotice(sessions: Session[], board: Board, config: Config): Notice {
-  const say = speaking(board.language);
+export function alertNotification(sessions: Session[], board: Board, config: Config): Notification {
+  const say = translator(board.language);
   const rows = rowsOf(board, config).filter(({ session }) => sessions.includes(session));
   const [only] = rows;
   const label = say('show');

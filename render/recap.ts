@@ -1,29 +1,29 @@
 import { type Check, CHECKS, failingIn, type Recap, STEPS } from '../core/model/recap.ts';
-import type { Sighting } from '../core/model/session.ts';
+import type { ObservedSession } from '../core/model/session.ts';
 import { shortDuration } from './duration.ts';
-import type { Say } from './words.ts';
+import type { Translate } from './words.ts';
 
-export function filesText({ files, isPartial }: Recap, say: Say): string | false {
+export function filesText({ files, isPartial }: Recap, say: Translate): string | false {
   const counted = files === 1 ? say('oneFile') : say('files', files);
   return files > 0 && (isPartial ? say('atLeast', counted) : counted);
 }
 
 /** "tests fail", or "build or tests fail" for a chain of which either may have. */
-export function failureText(recap: Recap, say: Say): string | false {
+export function failureText(recap: Recap, say: Translate): string | false {
   const failing = failingIn(recap);
-  const verdict = (check: Check, subject: string): string =>
+  const sentence = (check: Check, subject: string): string =>
     say(check === 'tests' ? 'fail' : 'fails', subject);
   const last = failing.at(-1);
   if (!last) return false;
-  if (recap.checks[last] === 'failed') return failing.map((check) => verdict(check, say(check))).join(', ');
-  return verdict(
+  if (recap.checks[last] === 'failed') return failing.map((check) => sentence(check, say(check))).join(', ');
+  return sentence(
     last,
     failing.map((check) => say(check)).reduce((a, b) => say('either', a, b)),
   );
 }
 
 /** "4 files, +85 −9, tests pass"; empty for a turn that only read and answered. */
-export function recapText(recap: Recap, say: Say): string {
+export function recapText(recap: Recap, say: Translate): string {
   const { added, removed, checks, recovered, steps } = recap;
   const others = CHECKS.filter((check) => checks[check] && !failingIn(recap).includes(check)).map((check) => {
     if (checks[check] !== 'passed') return say('unclear', say(check));
@@ -41,10 +41,14 @@ export function recapText(recap: Recap, say: Say): string {
   return parts.filter(Boolean).join(', ');
 }
 
-export function tasksText({ recap }: Sighting, say: Say): string | undefined {
+export function tasksText({ recap }: ObservedSession, say: Translate): string | undefined {
   return recap?.tasks ? say('tasks', recap.tasks.done, recap.tasks.total) : undefined;
 }
 
-export function quietText({ since, quietFrom }: Sighting, now: number, say: Say): string | false {
+export function quietText(
+  { since, quietFrom }: ObservedSession,
+  now: number,
+  say: Translate,
+): string | false {
   return quietFrom !== null && say('quiet', shortDuration(now - since - quietFrom, say));
 }

@@ -1,23 +1,23 @@
 // What the board says about its sessions, before any surface decides how it looks.
 import { hoursToMilliseconds } from 'date-fns/hoursToMilliseconds';
+import { clip, oneLine } from '../core/base/text.ts';
+import type { Config } from '../core/config/settings.ts';
 import {
   type Board,
-  HOST,
   isRemote,
+  LOCAL,
   machineOf,
   needsYou,
   overflowOf,
   type Session,
   type State,
 } from '../core/model/session.ts';
-import type { Config } from '../core/config/settings.ts';
-import { clip, oneLine } from '../core/base/text.ts';
 import { shortDuration } from './duration.ts';
 import { failureText, quietText, recapText, tasksText } from './recap.ts';
 import { THEMES } from './themes.ts';
-import { speaking } from './words.ts';
+import { translator } from './words.ts';
 
-export interface Row {
+export interface BoardRow {
   session: Session;
   mark: string;
   /** `repo @ branch`. */
@@ -30,10 +30,10 @@ export interface Row {
   notes: string[];
 }
 
-export interface Group {
+export interface RowGroup {
   heading: string;
-  rows: Row[];
-  folded?: { heading: string; rows: Row[] };
+  rows: BoardRow[];
+  folded?: { heading: string; rows: BoardRow[] };
 }
 
 /** For any percentage of something that runs out. */
@@ -54,8 +54,8 @@ export function modelName(id: string): string {
   return `${family.charAt(0).toUpperCase()}${family.slice(1)} ${minor ? `${major}.${minor}` : major}`;
 }
 
-export function rowsOf({ sessions, now, language }: Board, config: Config): Row[] {
-  const say = speaking(language);
+export function rowsOf({ sessions, now, language }: Board, config: Config): BoardRow[] {
+  const say = translator(language);
   const withProfiles = new Set(sessions.filter(({ profile }) => profile !== null).map(({ agent }) => agent));
   const hasSeveralAgents = sessions.some(({ agent }) => agent !== sessions[0]?.agent);
   return sessions.map((session) => {
@@ -66,10 +66,10 @@ export function rowsOf({ sessions, now, language }: Board, config: Config): Row[
     const [summary, failure] = recap ? [recapText(recap, say), failureText(recap, say)] : [];
     const labels = [
       hasSeveralAgents && agent,
-      withProfiles.has(agent) && session.origin === HOST && shortName(profile ?? say('defaultProfile')),
+      withProfiles.has(agent) && session.origin === LOCAL && shortName(profile ?? say('defaultProfile')),
     ];
     const place = [
-      session.origin !== HOST &&
+      session.origin !== LOCAL &&
         `${isRemote(session.origin) ? '💻' : '📦'} ${shortName(machineOf(session.origin))} ·`,
       shortName(alias ?? project),
       branch && `@ ${shortName(branch)}`,
@@ -113,16 +113,16 @@ function notesOf({ state, title, prompt, detail }: Session): string[] {
   return notes.flatMap((note) => (note ? [oneLine(note)] : []));
 }
 
-export function groupsOf(board: Board, config: Config): Group[] {
-  const say = speaking(board.language);
+export function groupsOf(board: Board, config: Config): RowGroup[] {
+  const say = translator(board.language);
   const staleAfter = hoursToMilliseconds(config.STALE_HOURS);
   const sorted = {
-    needy: [] as Row[],
-    ready: [] as Row[],
-    stale: [] as Row[],
-    working: [] as Row[],
-    snoozed: [] as Row[],
-    overflow: [] as Row[],
+    needy: [] as BoardRow[],
+    ready: [] as BoardRow[],
+    stale: [] as BoardRow[],
+    working: [] as BoardRow[],
+    snoozed: [] as BoardRow[],
+    overflow: [] as BoardRow[],
   };
   const overflow = overflowOf(board.sessions);
   const groupOf = (session: Session): keyof typeof sorted => {
@@ -138,7 +138,7 @@ export function groupsOf(board: Board, config: Config): Group[] {
     heading: say('longReady', sorted.stale.length, shortDuration(staleAfter, say)),
     rows: sorted.stale,
   };
-  const groups: Group[] = [
+  const groups: RowGroup[] = [
     { heading: say('needsYouGroup'), rows: sorted.needy },
     { heading: say('readyGroup'), rows: sorted.ready, ...(folded.rows.length > 0 && { folded }) },
     { heading: say('workingGroup'), rows: sorted.working },
@@ -154,13 +154,13 @@ export function groupsOf(board: Board, config: Config): Group[] {
   return groups.filter((group) => group.rows.length > 0 || group.folded);
 }
 
-export function allRows(groups: Group[]): Row[] {
+export function allRows(groups: RowGroup[]): BoardRow[] {
   return groups.flatMap(({ rows, folded }) => [...rows, ...(folded?.rows ?? [])]);
 }
 
 /** What to say in place of rows, or below them before the install. */
 export function hintsOf({ sessions, dismissed, installed, language }: Board): string[] {
-  const say = speaking(language);
+  const say = translator(language);
   if (sessions.length === 0 && dismissed > 0) return [say('allDismissed')];
   const empty = sessions.length === 0 ? [say('noSessions')] : [];
   if (!installed) return [...empty, say('installFirst')];

@@ -1,5 +1,5 @@
-import type { State } from '../core/model/session.ts';
 import type { Config } from '../core/config/settings.ts';
+import type { State } from '../core/model/session.ts';
 
 export type Theme = Record<State, string>;
 

@@ -152,9 +152,9 @@ const WORDS = {
 } satisfies Record<string, [en: string, pt: string, zh: string]>;
 
 export type Word = keyof typeof WORDS;
-export type Say = (word: Word, ...values: (string | number)[]) => string;
+export type Translate = (word: Word, ...values: (string | number)[]) => string;
 
-export function speaking(language: Language): Say {
+export function translator(language: Language): Translate {
   const column = LANGUAGES.indexOf(language);
   return (word, ...values) => {
     const text = WORDS[word][column] ?? '';

@@ -1,38 +1,38 @@
 // All that `serve` runs for one wiring: the listener, and whichever of the painter, the uplink and the standby it calls for.
 import { randomUUID } from 'node:crypto';
 import { Hono } from 'hono';
-import { readText } from '../core/system/files.ts';
-import { nudge } from '../core/system/menu-refresh.ts';
-import { HOST } from '../core/model/session.ts';
-import type { Config } from '../core/config/settings.ts';
-import type { System } from '../core/system/system.ts';
 import type { LoadedBoard } from '../board/load.ts';
+import { openIntake } from '../bridge/hub/intake.ts';
+import type { HubInfo } from '../bridge/hub/protocol-v1.ts';
+import { openUplink } from '../bridge/hub/uplink.ts';
+import type { Config } from '../core/config/settings.ts';
+import { LOCAL } from '../core/model/session.ts';
+import { readText } from '../core/system/files.ts';
+import { refreshMenu } from '../core/system/menu-refresh.ts';
+import type { System } from '../core/system/system.ts';
+import { addHubRoutes } from './api/routes.ts';
 import { roleOf } from './busybar/canvas.ts';
 import { openDevice } from './busybar/device.ts';
 import { openPainter } from './busybar/painter.ts';
-import { guard, type Scope } from './http/guard.ts';
-import { openIntake } from '../bridge/hub/intake.ts';
-import { listenOn } from './http/listen.ts';
-import type { HubInfo } from '../bridge/hub/protocol-v1.ts';
-import { addHubRoutes } from './api/routes.ts';
 import { openStandby } from './busybar/standby.ts';
-import { openUplink } from '../bridge/hub/uplink.ts';
+import { guard, type HttpEnv } from './http/guard.ts';
+import { listenOn } from './http/listen.ts';
 import { addPageRoutes, type PageSupport } from './page/routes.ts';
 import { addressesOf, isOpenToNetwork } from './settings.ts';
 
 /** For what no file announces: a lease, a snooze or a renewal that is due, and the times on a page. */
 const LOOK_SOON_MS = 3000;
 const LOOK_SELDOM_MS = 10_000;
-const NUDGE_AT_MOST_EVERY_MS = 1000;
+const REFRESH_MENU_AT_MOST_EVERY_MS = 1000;
 
-export interface Support extends PageSupport {
+export interface ServeSupport extends PageSupport {
   system: System;
-  look: () => Promise<LoadedBoard>;
+  read: () => Promise<LoadedBoard>;
   log: (line: string) => void;
   shutDown: () => void;
 }
 
-export interface Station {
+export interface Services {
   port: number;
   offer: (loaded: LoadedBoard) => void;
   /** How long it can do without a new board while no source changes. */
@@ -40,12 +40,12 @@ export interface Station {
   close: () => Promise<void>;
 }
 
-interface Outputs extends Pick<Station, 'offer' | 'close'> {
+interface Outputs extends Pick<Services, 'offer' | 'close'> {
   painter?: ReturnType<typeof openPainter>;
   standby?: ReturnType<typeof openStandby>;
 }
 
-function openOutputs(config: Config, { system, log, runCommand }: Support): Outputs {
+function openOutputs(config: Config, { system, log, runCommand }: ServeSupport): Outputs {
   const device = config.BUSYBAR_TRANSPORT === 'off' ? undefined : openDevice(config);
   const onPress = (key: string): void =>
     void runCommand(['focus', key]).then(({ stderr }) => stderr && log(stderr));
@@ -67,17 +67,17 @@ function openOutputs(config: Config, { system, log, runCommand }: Support): Outp
   };
 }
 
-export async function openStation(wiring: Config, port: number, support: Support): Promise<Station> {
-  const { system, look, shutDown } = support;
+export async function openServices(settings: Config, port: number, support: ServeSupport): Promise<Services> {
+  const { system, read, shutDown } = support;
   const instance = randomUUID();
-  let config = wiring;
+  let config = settings;
   let hasGuests = false;
-  let nudgedAt = -Infinity;
+  let refreshedMenuAt = -Infinity;
 
   function onUrgent(): void {
-    if (system.ticks() - nudgedAt < NUDGE_AT_MOST_EVERY_MS) return;
-    nudgedAt = system.ticks();
-    void nudge(system);
+    if (system.ticks() - refreshedMenuAt < REFRESH_MENU_AT_MOST_EVERY_MS) return;
+    refreshedMenuAt = system.ticks();
+    void refreshMenu(system);
   }
 
   function info(): HubInfo {
@@ -85,7 +85,7 @@ export async function openStation(wiring: Config, port: number, support: Support
     return {
       ok: true,
       instance,
-      role: outputs.standby ? 'standby' : isOpenToNetwork(wiring) ? 'hub' : 'local',
+      role: outputs.standby ? 'standby' : isOpenToNetwork(settings) ? 'hub' : 'local',
       style: config.BUSYBAR_STYLE,
       render_mode: config.BUSYBAR_RENDER_MODE,
       device_ok: isReached,
@@ -95,11 +95,11 @@ export async function openStation(wiring: Config, port: number, support: Support
     };
   }
 
-  const app = new Hono<Scope>();
-  guard(app, wiring.BUSYBAR_HUB_TOKEN, system.ticks);
+  const app = new Hono<HttpEnv>();
+  guard(app, settings.BUSYBAR_HUB_TOKEN, system.ticks);
   addHubRoutes(app, {
     intake: openIntake(system, onUrgent),
-    look,
+    read,
     info,
     shutDown,
     isOwnSender: (sender) => sender === readText(system.paths.sender),
@@ -107,17 +107,17 @@ export async function openStation(wiring: Config, port: number, support: Support
     redraw: () => outputs.painter?.repaint(),
   });
   const pages = addPageRoutes(app, support);
-  const listener = await listenOn(addressesOf(wiring), port, app);
-  const outputs = openOutputs(wiring, support);
+  const listener = await listenOn(addressesOf(settings), port, app);
+  const outputs = openOutputs(settings, support);
   return {
     port: listener.port,
     offer(loaded) {
       ({ config } = loaded);
       outputs.offer(loaded);
       pages.publish(loaded);
-      hasGuests = loaded.all.some(({ origin }) => origin !== HOST);
+      hasGuests = loaded.all.some(({ origin }) => origin !== LOCAL);
     },
-    patienceMs: () => (hasGuests || wiring.BUSYBAR_HUB || pages.areOpen() ? LOOK_SOON_MS : LOOK_SELDOM_MS),
+    patienceMs: () => (hasGuests || settings.BUSYBAR_HUB || pages.areOpen() ? LOOK_SOON_MS : LOOK_SELDOM_MS),
     async close() {
       await outputs.close();
       listener.close();

@@ -1,6 +1,6 @@
 // The settings that decide what `serve` listens on and talks to.
-import type { LoadedConfig } from '../core/config/load.ts';
 import { Failure } from '../core/base/errors.ts';
+import type { LoadedConfig } from '../core/config/load.ts';
 import type { Config } from '../core/config/settings.ts';
 import { openDevice } from './busybar/device.ts';
 import { isLoopback } from './http/access.ts';
@@ -20,7 +20,7 @@ const KEYS = [
   'BUSYBAR_MOTION',
 ] as (keyof Config)[];
 
-export function isSameWiring(a: Config, b: Config): boolean {
+export function needsNoRestart(a: Config, b: Config): boolean {
   return KEYS.every((key) => a[key] === b[key]);
 }
 

@@ -10,7 +10,7 @@ export interface Change {
   apply: () => void | Promise<void>;
 }
 
-export interface Plan {
+export interface SetupPlan {
   changes: Change[];
   /** What the user should know or do afterwards. */
   notes: string[];
@@ -44,7 +44,7 @@ export function removing(summary: string, files: string[]): Change[] {
   return present.length > 0 ? [{ summary, apply }] : [];
 }
 
-export async function carryOut(changes: Change[], { write }: SetupTerminal): Promise<void> {
+export async function applyChanges(changes: Change[], { write }: SetupTerminal): Promise<void> {
   for (const { summary, apply } of changes) {
     await apply();
     write(`✓ ${summary}\n`);

@@ -1,9 +1,9 @@
 // Settings that a command's flags put into the config file.
-import { resolveConfig } from '../core/config/load.ts';
-import { configTemplate, withSetting } from '../core/config/edit.ts';
 import { wrongUsage } from '../core/base/errors.ts';
-import { withTilde } from '../core/system/paths.ts';
+import { configTemplate, withSetting } from '../core/config/edit.ts';
+import { resolveConfig } from '../core/config/load.ts';
 import { type Config, type SettingKey, SETTINGS } from '../core/config/settings.ts';
+import { withTilde } from '../core/system/paths.ts';
 import type { System } from '../core/system/system.ts';
 import { assertServable } from '../serve/settings.ts';
 import type { Change } from './plan.ts';

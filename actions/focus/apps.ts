@@ -1,41 +1,45 @@
 // Bringing up an app or its window, for terminals to fall back on.
 import { shellQuote } from '../../core/base/shell-quote.ts';
-import type { Place } from './locate.ts';
-import { type Plan, run } from './steps.ts';
-import type { Launch, Result, Scene } from './terminal.ts';
+import type { ProcessLocation } from './locate.ts';
+import { run, type Steps } from './steps.ts';
+import type { FocusContext, FocusResult, Launch } from './terminal.ts';
 import { isWindowInFront, raiseWindow } from './windows.ts';
 
 /** macOS is the only system that sets the variable. */
-export function isOnMac({ env }: Pick<Place, 'env'>, { platform }: Scene): boolean {
+export function isOnMac({ env }: Pick<ProcessLocation, 'env'>, { platform }: FocusContext): boolean {
   return platform === 'darwin' || env.__CFBundleIdentifier !== undefined;
 }
 
 /** The nearest macOS app above the session. */
-export function appOf({ ancestors }: Place): string | undefined {
+export function appOf({ ancestors }: ProcessLocation): string | undefined {
   return ancestors.map(({ command }) => /^\/.+?\.app(?=\/)/.exec(command)?.[0]).find(Boolean);
 }
 
-export function* activate(bundleId: string | undefined): Plan<boolean> {
+export function* activate(bundleId: string | undefined): Steps<boolean> {
   return bundleId !== undefined && /^\w[\w.-]*$/.test(bundleId) && (yield* run('open', '-b', bundleId)).ok;
 }
 
-export function* raiseApp(bundleId: string | undefined, place: Place, scene: Scene): Plan<Result> {
-  return isOnMac(place, scene)
+export function* raiseApp(
+  bundleId: string | undefined,
+  location: ProcessLocation,
+  context: FocusContext,
+): Steps<FocusResult> {
+  return isOnMac(location, context)
     ? { shown: yield* activate(bundleId) }
-    : yield* raiseWindow(place, scene.session.title);
+    : yield* raiseWindow(location, context.session.title);
 }
 
 /** The best safe thing when the tab cannot be selected: the app comes up with its tabs as they were. */
 export function* raiseAppOnly(
   bundleId: string | undefined,
-  place: Place,
-  scene: Scene,
+  location: ProcessLocation,
+  context: FocusContext,
   warning: string,
-): Plan<Result> {
-  return { shown: (yield* raiseApp(bundleId, place, scene)).shown, warning };
+): Steps<FocusResult> {
+  return { shown: (yield* raiseApp(bundleId, location, context)).shown, warning };
 }
 
-export function* isAppInFront(bundleId: string): Plan<boolean> {
+export function* isAppInFront(bundleId: string): Steps<boolean> {
   const front = yield* run('lsappinfo', 'front');
   return (
     front.ok &&
@@ -45,20 +49,24 @@ export function* isAppInFront(bundleId: string): Plan<boolean> {
   );
 }
 
-export function* isAppOrWindowInFront(bundleId: string, place: Place, scene: Scene): Plan<boolean> {
-  return isOnMac(place, scene) ? yield* isAppInFront(bundleId) : yield* isWindowInFront(place);
+export function* isAppOrWindowInFront(
+  bundleId: string,
+  location: ProcessLocation,
+  context: FocusContext,
+): Steps<boolean> {
+  return isOnMac(location, context) ? yield* isAppInFront(bundleId) : yield* isWindowInFront(location);
 }
 
-export function* openUrl(url: string, place: Place, scene: Scene): Plan<boolean> {
-  return (yield* run(isOnMac(place, scene) ? 'open' : 'xdg-open', url)).ok;
+export function* openUrl(url: string, location: ProcessLocation, context: FocusContext): Steps<boolean> {
+  return (yield* run(isOnMac(location, context) ? 'open' : 'xdg-open', url)).ok;
 }
 
-export function* start(argv: [string, ...string[]], cwd?: string): Plan<boolean> {
+export function* start(argv: [string, ...string[]], cwd?: string): Steps<boolean> {
   return (yield { argv, cwd, detached: true }).ok;
 }
 
 /** The user's shell knows where the agent is installed, and stays afterwards so that an error can be read. */
-export function inLoginShell({ argv }: Launch, { shell }: Scene): string[] {
+export function inLoginShell({ argv }: Launch, { shell }: FocusContext): string[] {
   return [shell, '-l', '-i', '-c', `${argv.map(shellQuote).join(' ')}; exec ${shellQuote(shell)} -l`];
 }
 
@@ -67,9 +75,9 @@ export function* startTerminal(
   bundleId: string,
   program: string,
   args: string[],
-  scene: Scene,
-): Plan<boolean> {
+  context: FocusContext,
+): Steps<boolean> {
   return yield* start(
-    scene.platform === 'darwin' ? ['open', '-n', '-b', bundleId, '--args', ...args] : [program, ...args],
+    context.platform === 'darwin' ? ['open', '-n', '-b', bundleId, '--args', ...args] : [program, ...args],
   );
 }

@@ -2,9 +2,9 @@
 // Its own terminal is found by the agent's client: in which folder that runs, and since when.
 import path from 'node:path';
 import { cwdOf, processesInTerminals } from './locate.ts';
-import { type Plan, run } from './steps.ts';
+import { run, type Steps } from './steps.ts';
 
-export interface Trail {
+export interface DaemonClientHint {
   program: string;
   cwd: string;
   /** Milliseconds since the session was created, and since it was last heard from. */
@@ -22,7 +22,7 @@ const ROUNDING_MS = 1500;
 /** Linux notes input on a tty only every eight seconds. */
 const TTY_LAG_MS = 9000;
 
-function* ageOf(pid: number): Plan<number> {
+function* ageOf(pid: number): Steps<number> {
   const { stdout } = yield* run('ps', '-o', 'etime=', '-p', String(pid));
   const [seconds = 0, minutes = 0, hours = 0, days = 0] = stdout.trim().split(/[-:]/).map(Number).reverse();
   return (((days * 24 + hours) * 60 + minutes) * 60 + seconds) * 1000;
@@ -30,9 +30,9 @@ function* ageOf(pid: number): Plan<number> {
 
 /** Undefined unless the evidence points at one alone. */
 export function* findClient(
-  { program, cwd, age, silence, promptedAt, isAlone }: Trail,
+  { program, cwd, age, silence, promptedAt, isAlone }: DaemonClientHint,
   platform: string,
-): Plan<number | undefined> {
+): Steps<number | undefined> {
   const found = yield* processesInTerminals(
     new RegExp(`^(\\S*node )?(\\S*/)?${program}(\\.js)?( (?!app-server|exec)|$)`),
   );
@@ -54,7 +54,7 @@ export function* findClient(
   return only && (yield* lastKeyAt(only.tty, platform)) > promptedAt - TTY_LAG_MS ? only.pid : undefined;
 }
 
-function* lastKeyAt(tty: string, platform: string): Plan<number> {
+function* lastKeyAt(tty: string, platform: string): Steps<number> {
   const format = platform === 'linux' ? ['-c', '%X'] : ['-f', '%a'];
   return Number((yield* run('/usr/bin/stat', ...format, `/dev/${tty}`)).stdout) * 1000;
 }

@@ -1,31 +1,31 @@
 // Where plans meet the machine.
-import { type Evidence, HOST, isRemote, machineOf, type Session } from '../../core/model/session.ts';
+import type { LoadedBoard } from '../../board/load.ts';
+import { type Evidence, isRemote, LOCAL, machineOf, type Session } from '../../core/model/session.ts';
 import type { System } from '../../core/system/system.ts';
 import { terminalVariables } from '../../core/system/terminal-env.ts';
-import type { LoadedBoard } from '../../board/load.ts';
-import { carryOut } from './steps.ts';
+import type { SandboxRef } from './sandbox.ts';
+import { runSteps } from './steps.ts';
 import {
-  planBoxFocus,
-  planBoxFrontCheck,
+  type FocusSettings,
+  type FocusTarget,
   planFocus,
   planFrontCheck,
   planOpen,
   planRemoteFocus,
-  type Setting,
-  type Target,
+  planSandboxFocus,
+  planSandboxFrontCheck,
 } from './strategies.ts';
-import type { Box } from './sandbox.ts';
-import type { Launch, Result } from './terminal.ts';
+import type { FocusResult, Launch } from './terminal.ts';
 
 const LIMIT_MS = 8000;
 /** A drawing of the menu waits for this one. */
 const FRONT_CHECK_LIMIT_MS = 1500;
 
-function settingFor(
-  session: Setting['session'],
+function settingsFor(
+  session: FocusSettings['session'],
   { config, projects }: LoadedBoard,
   { platform, env, paths }: System,
-): Setting {
+): FocusSettings {
   const sameFolder = projects.filter(({ dir }) => dir === session.cwd);
   return {
     platform,
@@ -39,9 +39,9 @@ function settingFor(
 }
 
 function targetOf(
-  { facts: { pid, terminal, cwd }, attach, client, hookEvents }: Evidence,
+  { info: { pid, terminal, cwd }, attach, client, hookEvents }: Evidence,
   now: number,
-): Target {
+): FocusTarget {
   const promptedAt = hookEvents.findLast(({ type }) => type === 'prompted')?.at ?? now;
   const silence = now - (hookEvents.at(-1)?.at ?? 0);
   return {
@@ -52,8 +52,8 @@ function targetOf(
   };
 }
 
-function boxOf({ origin, root, cwd }: Session, { all, projects }: LoadedBoard): Box {
-  const own = all.filter((session) => session.origin === HOST).map((session) => session.root);
+function sandboxOf({ origin, root, cwd }: Session, { all, projects }: LoadedBoard): SandboxRef {
+  const own = all.filter((session) => session.origin === LOCAL).map((session) => session.root);
   return {
     name: machineOf(origin),
     claimedDirs: [root, cwd],
@@ -62,31 +62,35 @@ function boxOf({ origin, root, cwd }: Session, { all, projects }: LoadedBoard): 
 }
 
 /** Another machine's folders must not reach the terminals' plans, which would open them. */
-function settingForGuest({ title }: Session, loaded: LoadedBoard, system: System): Setting {
-  return settingFor({ cwd: system.paths.userHome, root: system.paths.userHome, title }, loaded, system);
+function settingsForGuest({ title }: Session, loaded: LoadedBoard, system: System): FocusSettings {
+  return settingsFor({ cwd: system.paths.userHome, root: system.paths.userHome, title }, loaded, system);
 }
 
-export async function focusSession(session: Session, loaded: LoadedBoard, system: System): Promise<Result> {
+export async function focusSession(
+  session: Session,
+  loaded: LoadedBoard,
+  system: System,
+): Promise<FocusResult> {
   const evidence = loaded.evidence.get(session.key);
   const plan = evidence
-    ? planFocus(targetOf(evidence, system.now()), settingFor(session, loaded, system))
+    ? planFocus(targetOf(evidence, system.now()), settingsFor(session, loaded, system))
     : isRemote(session.origin)
-      ? planRemoteFocus(machineOf(session.origin), settingForGuest(session, loaded, system))
-      : planBoxFocus(boxOf(session, loaded), settingForGuest(session, loaded, system));
+      ? planRemoteFocus(machineOf(session.origin), settingsForGuest(session, loaded, system))
+      : planSandboxFocus(sandboxOf(session, loaded), settingsForGuest(session, loaded, system));
   const warning = `The terminal did not answer within ${LIMIT_MS / 1000} seconds. If macOS is asking about Automation, allow it and try again.`;
-  return (await carryOut(plan, system, LIMIT_MS)) ?? { shown: false, warning };
+  return (await runSteps(plan, system, LIMIT_MS)) ?? { shown: false, warning };
 }
 
 export async function isInFront(session: Session, loaded: LoadedBoard, system: System): Promise<boolean> {
   if (isRemote(session.origin)) return false;
   const evidence = loaded.evidence.get(session.key);
   const plan = evidence
-    ? planFrontCheck(targetOf(evidence, system.now()), settingFor(session, loaded, system))
-    : planBoxFrontCheck(boxOf(session, loaded), settingForGuest(session, loaded, system));
-  return (await carryOut(plan, system, FRONT_CHECK_LIMIT_MS)) ?? false;
+    ? planFrontCheck(targetOf(evidence, system.now()), settingsFor(session, loaded, system))
+    : planSandboxFrontCheck(sandboxOf(session, loaded), settingsForGuest(session, loaded, system));
+  return (await runSteps(plan, system, FRONT_CHECK_LIMIT_MS)) ?? false;
 }
 
 export async function openInTerminal(launch: Launch, loaded: LoadedBoard, system: System): Promise<boolean> {
-  const setting = settingFor({ cwd: launch.dir, root: launch.dir, title: null }, loaded, system);
-  return (await carryOut(planOpen(launch, setting), system, LIMIT_MS)) ?? false;
+  const settings = settingsFor({ cwd: launch.dir, root: launch.dir, title: null }, loaded, system);
+  return (await runSteps(planOpen(launch, settings), system, LIMIT_MS)) ?? false;
 }

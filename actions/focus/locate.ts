@@ -1,6 +1,6 @@
 // Where a process runs: its tty, the programs above it and what they put in its environment.
 import { terminalVariables } from '../../core/system/terminal-env.ts';
-import { type Plan, run } from './steps.ts';
+import { run, type Steps } from './steps.ts';
 
 export interface Ancestor {
   pid: number;
@@ -8,7 +8,7 @@ export interface Ancestor {
   command: string;
 }
 
-export interface Place {
+export interface ProcessLocation {
   tty: string | null;
   /** Nearest first. */
   ancestors: Ancestor[];
@@ -18,7 +18,11 @@ export interface Place {
 const MOST_ANCESTORS = 30;
 
 /** `reported` is what a hook saw. Without it, the environment is read from the process. */
-export function* locate(known: number, platform: string, reported: Place['env'] = {}): Plan<Place> {
+export function* locate(
+  known: number,
+  platform: string,
+  reported: ProcessLocation['env'] = {},
+): Steps<ProcessLocation> {
   const { stdout } = yield* run(
     'ps',
     '-A',
@@ -47,7 +51,7 @@ export function* locate(known: number, platform: string, reported: Place['env'] 
   return { tty: tty && !tty.startsWith('?') ? `/dev/${tty}` : null, ancestors, env };
 }
 
-function* environmentOf(pid: number, platform: string): Plan<Place['env']> {
+function* environmentOf(pid: number, platform: string): Steps<ProcessLocation['env']> {
   const assignments =
     platform === 'linux'
       ? (yield* run('cat', `/proc/${pid}/environ`)).stdout.split('\0')
@@ -63,14 +67,14 @@ function* environmentOf(pid: number, platform: string): Plan<Place['env']> {
 /** The processes that have a terminal and whose command line matches. */
 export function* processesInTerminals(
   pattern: RegExp,
-): Plan<{ pid: number; tty: string; words: string[] }[]> {
+): Steps<{ pid: number; tty: string; words: string[] }[]> {
   const { stdout } = yield* run('ps', '-A', '-ww', '-o', 'pid=', '-o', 'tty=', '-o', 'args=');
   return [...stdout.matchAll(/^ *(\d+) +([^?\s]\S*) +(.*)$/gm)]
     .filter(([, , , args = '']) => pattern.test(args))
     .map(([, pid, tty = '', args = '']) => ({ pid: Number(pid), tty, words: args.split(' ') }));
 }
 
-export function* cwdOf(pid: number, platform: string): Plan<string> {
+export function* cwdOf(pid: number, platform: string): Steps<string> {
   if (platform === 'linux') return (yield* run('readlink', `/proc/${pid}/cwd`)).stdout;
   return (
     /^n(.*)$/m.exec((yield* run('lsof', '-a', '-d', 'cwd', '-Fn', '-p', String(pid))).stdout)?.[1] ?? '/'

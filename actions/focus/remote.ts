@@ -1,6 +1,6 @@
 // Going to a session on another computer: the nearest thing here is a terminal that is logged in to it.
 import { processesInTerminals } from './locate.ts';
-import type { Plan } from './steps.ts';
+import type { Steps } from './steps.ts';
 
 const TAKES_A_VALUE = /^-[A-Za-z]*[BbcDEeFIiJLlmOoPpQRSWw]$/;
 
@@ -11,7 +11,7 @@ function computerIn(destination: string): string {
 }
 
 /** The `ssh` commands in terminals whose destination has that name, without those that only hold a tunnel. */
-export function* loginsTo(name: string): Plan<number[]> {
+export function* loginsTo(name: string): Steps<number[]> {
   const clients = yield* processesInTerminals(/^(\S*\/)?ssh /);
   return clients
     .filter(({ words: [, ...args] }) => {

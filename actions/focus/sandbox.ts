@@ -5,11 +5,11 @@ import * as z from 'zod/mini';
 import { parseJson } from '../../core/system/files.ts';
 import { start } from './apps.ts';
 import { cwdOf, processesInTerminals } from './locate.ts';
-import { type Plan, run } from './steps.ts';
-import type { Result } from './terminal.ts';
+import { run, type Steps } from './steps.ts';
+import type { FocusResult } from './terminal.ts';
 import { LAUNCHERS } from './terminals/jetbrains.ts';
 
-export interface Box {
+export interface SandboxRef {
   name: string;
   claimedDirs: string[];
   /** The host's own projects. */
@@ -19,17 +19,17 @@ export interface Box {
 const TAKES_A_VALUE =
   /^(-[emuw]|--(branch|cpus|detach-keys|env|env-file|kit|memory|name|template|user|workdir))$/;
 
-const boxesSchema = z.array(z.object({ name: z.string(), workspaces: z.catch(z.array(z.string()), []) }));
+const sandboxesSchema = z.array(z.object({ name: z.string(), workspaces: z.catch(z.array(z.string()), []) }));
 const listSchema = z.union([
-  boxesSchema,
+  sandboxesSchema,
   z.pipe(
-    z.object({ sandboxes: boxesSchema }),
+    z.object({ sandboxes: sandboxesSchema }),
     z.transform(({ sandboxes }) => sandboxes),
   ),
 ]);
 
 /** The `sbx` commands in terminals that are attached to the box. */
-export function* clientsOfBox(name: string, platform: string): Plan<number[]> {
+export function* clientsOfSandbox(name: string, platform: string): Steps<number[]> {
   const clients = yield* processesInTerminals(
     /^((\S*\/)?(ba|z)?sh )?(\S*\/)?(sbx|docker sandbox) (run|exec|attach)\b/,
   );
@@ -52,17 +52,17 @@ export function* clientsOfBox(name: string, platform: string): Plan<number[]> {
   return (agents.length > 0 ? agents : matching).map(({ pid }) => pid);
 }
 
-function* trustedFolder({ name, claimedDirs, knownDirs }: Box): Plan<string | undefined> {
-  const boxes = parseJson((yield* run('sbx', 'ls', '--json')).stdout, listSchema) ?? [];
-  const workspaces = (boxes.find((box) => box.name === name)?.workspaces ?? [])
+function* trustedFolder({ name, claimedDirs, knownDirs }: SandboxRef): Steps<string | undefined> {
+  const sandboxList = parseJson((yield* run('sbx', 'ls', '--json')).stdout, listSchema) ?? [];
+  const workspaces = (sandboxList.find((sandbox) => sandbox.name === name)?.workspaces ?? [])
     .map((dir) => dir.replace(/:r[ow]$/, ''))
     .filter((dir) => path.isAbsolute(dir) && !/\/\.claude(-signals)?$/.test(dir));
   // A clone lives at a path of the box's own, and belongs to the first workspace.
   return [...workspaces, ...knownDirs].find((dir) => claimedDirs.includes(dir)) ?? workspaces[0];
 }
 
-export function* openProjectOf(box: Box, ide: string): Plan<Result> {
-  const folder = yield* trustedFolder(box);
+export function* openProjectOf(sandbox: SandboxRef, ide: string): Steps<FocusResult> {
+  const folder = yield* trustedFolder(sandbox);
   if (!folder)
     return {
       shown: false,

@@ -1,11 +1,11 @@
 // A plan is a generator that yields commands and is handed their outcomes. It does nothing itself, so every
 // terminal's logic is tested without that terminal, and one runner keeps the time limit for all of them.
-import type { Command, Outcome } from '../../core/system/run.ts';
+import type { Command, CommandResult } from '../../core/system/run.ts';
 import type { System } from '../../core/system/system.ts';
 
-export type Plan<T> = Generator<Command, T, Outcome>;
+export type Steps<T> = Generator<Command, T, CommandResult>;
 
-export function* run(...argv: Command['argv']): Plan<Outcome> {
+export function* run(...argv: Command['argv']): Steps<CommandResult> {
   return yield { argv };
 }
 
@@ -25,7 +25,7 @@ function pathFor({ env, paths: { userHome }, applicationsDir }: System): string 
 }
 
 /** Undefined if the time ran out. */
-export async function carryOut<T>(plan: Plan<T>, system: System, limitMs: number): Promise<T | undefined> {
+export async function runSteps<T>(plan: Steps<T>, system: System, limitMs: number): Promise<T | undefined> {
   const deadline = system.now() + limitMs;
   const PATH = pathFor(system);
   let step = plan.next();

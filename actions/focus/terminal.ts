@@ -1,9 +1,9 @@
 // What each file in terminals/ provides.
 import type { Config } from '../../core/config/settings.ts';
-import type { Place } from './locate.ts';
-import type { Plan } from './steps.ts';
+import type { ProcessLocation } from './locate.ts';
+import type { Steps } from './steps.ts';
 
-export interface Result {
+export interface FocusResult {
   /** False if nothing came forward. */
   shown: boolean;
   /** Why it may not be the session's own tab, and what fixes that. */
@@ -12,9 +12,9 @@ export interface Result {
   isLimitation?: boolean;
 }
 
-export const EXACT: Result = { shown: true };
+export const EXACT: FocusResult = { shown: true };
 
-export interface Scene {
+export interface FocusContext {
   platform: string;
   config: Config;
   userHome: string;
@@ -22,10 +22,10 @@ export interface Scene {
   shell: string;
   session: { cwd: string; root: string; title: string | null };
   /** For a multiplexer: the same questions, asked of the terminal that its client runs in. */
-  focusProcess: (pid: number) => Plan<Result>;
-  isProcessInFront: (pid: number) => Plan<boolean>;
+  focusProcess: (pid: number) => Steps<FocusResult>;
+  isProcessInFront: (pid: number) => Steps<boolean>;
   /** Runs a command in a new window of the user's terminal. */
-  openWindow: (launch: Launch) => Plan<boolean>;
+  openWindow: (launch: Launch) => Steps<boolean>;
 }
 
 export interface Launch {
@@ -33,17 +33,17 @@ export interface Launch {
   argv: string[];
 }
 
-export interface Terminal {
+export interface TerminalApp {
   name: string;
   bundleId?: string;
   /** Matches its process among a session's ancestors: the best evidence, since variables leak into other apps. */
   process: RegExp;
   /** It has forks whose processes go by other names, so its variables count wherever they are found. */
   hasForks?: boolean;
-  claims: (env: Place['env']) => boolean;
-  focus: (place: Place, scene: Scene) => Plan<Result>;
+  matchesEnv: (env: ProcessLocation['env']) => boolean;
+  focus: (location: ProcessLocation, context: FocusContext) => Steps<FocusResult>;
   /** True only when it is sure that the user is looking at this very tab. */
-  isInFront?: (place: Place, scene: Scene) => Plan<boolean>;
+  isInFront?: (location: ProcessLocation, context: FocusContext) => Steps<boolean>;
   /** `env` is from a session that ran in it. */
-  open?: (launch: Launch, env: Place['env'], scene: Scene) => Plan<boolean>;
+  open?: (launch: Launch, env: ProcessLocation['env'], context: FocusContext) => Steps<boolean>;
 }

@@ -1,7 +1,7 @@
 import { isOnMac } from './apps.ts';
-import type { Place } from './locate.ts';
-import type { Plan } from './steps.ts';
-import type { Scene, Terminal } from './terminal.ts';
+import type { ProcessLocation } from './locate.ts';
+import type { Steps } from './steps.ts';
+import type { FocusContext, TerminalApp } from './terminal.ts';
 import { appleTerminal } from './terminals/apple-terminal.ts';
 import { cmux } from './terminals/cmux.ts';
 import { ghostty } from './terminals/ghostty.ts';
@@ -19,7 +19,7 @@ import { zellij } from './terminals/zellij.ts';
 import { hasWindow } from './windows.ts';
 
 /** An app inherits the variables of the terminal that started it, so those most often started that way come first. */
-export const TERMINALS: Terminal[] = [
+export const TERMINALS: TerminalApp[] = [
   vscode,
   zed,
   tmux,
@@ -38,22 +38,28 @@ export const TERMINALS: Terminal[] = [
 ];
 
 /** The innermost terminal: by the processes above the session or, if they do not tell, by its variables. */
-export function terminalOf({ ancestors, env }: Pick<Place, 'ancestors' | 'env'>): Terminal | undefined {
+export function terminalOf({
+  ancestors,
+  env,
+}: Pick<ProcessLocation, 'ancestors' | 'env'>): TerminalApp | undefined {
   const above = ancestors.flatMap(({ command }) => TERMINALS.filter(({ process }) => process.test(command)));
-  return above[0] ?? TERMINALS.find(({ claims }) => claims(env));
+  return above[0] ?? TERMINALS.find(({ matchesEnv }) => matchesEnv(env));
 }
 
 /** The same, unless the session is in an app that we do not know, which inherited that terminal's variables. */
-export function* terminalAt(place: Place, scene: Scene): Plan<Terminal | undefined> {
-  const terminal = terminalOf(place);
+export function* terminalAt(
+  location: ProcessLocation,
+  context: FocusContext,
+): Steps<TerminalApp | undefined> {
+  const terminal = terminalOf(location);
   if (!terminal || terminal.hasForks) return terminal;
-  const own = place.ancestors.findIndex(({ command }) => terminal.process.test(command));
-  const nearer = place.ancestors
+  const own = location.ancestors.findIndex(({ command }) => terminal.process.test(command));
+  const nearer = location.ancestors
     .slice(0, own < 0 ? undefined : own)
     .filter(({ command }) => !command.endsWith('sh'));
   if (nearer.length === 0) return terminal;
-  const isInOtherApp = isOnMac(place, scene)
+  const isInOtherApp = isOnMac(location, context)
     ? own < 0 && nearer.some(({ command }) => /\/Applications\/[^/]+\.app\/Contents\/MacOS\//.test(command))
-    : yield* hasWindow({ ...place, ancestors: nearer });
+    : yield* hasWindow({ ...location, ancestors: nearer });
   return isInOtherApp ? undefined : terminal;
 }

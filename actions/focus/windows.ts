@@ -2,11 +2,11 @@
 import * as z from 'zod/mini';
 import { parseJson } from '../../core/system/files.ts';
 import type { Command } from '../../core/system/run.ts';
-import type { Place } from './locate.ts';
-import type { Plan } from './steps.ts';
-import { EXACT, type Result } from './terminal.ts';
+import type { ProcessLocation } from './locate.ts';
+import type { Steps } from './steps.ts';
+import { EXACT, type FocusResult } from './terminal.ts';
 
-interface Window {
+interface DesktopWindow {
   id: string;
   pid: number;
   title: string;
@@ -14,14 +14,14 @@ interface Window {
 }
 
 /** By id where a process has several windows, and otherwise by pid. */
-type Target = Pick<Window, 'pid'> & Partial<Window>;
+type WindowTarget = Pick<DesktopWindow, 'pid'> & Partial<DesktopWindow>;
 
 interface Desktop {
   variable: string;
   list: Command['argv'];
-  parse: (output: string) => Window[];
+  parse: (output: string) => DesktopWindow[];
   /** Alternatives, tried until one works. */
-  focus: (target: Target) => Command['argv'][];
+  focus: (target: WindowTarget) => Command['argv'][];
   missing: string;
 }
 
@@ -43,7 +43,7 @@ interface SwayNode {
   floating_nodes?: SwayNode[];
 }
 
-function swayWindows({ id, pid, name, focused, nodes = [], floating_nodes = [] }: SwayNode): Window[] {
+function swayWindows({ id, pid, name, focused, nodes = [], floating_nodes = [] }: SwayNode): DesktopWindow[] {
   const own = pid ? [{ id: String(id), pid, title: name ?? '', isActive: focused }] : [];
   return [...own, ...[...nodes, ...floating_nodes].flatMap(swayWindows)];
 }
@@ -91,13 +91,13 @@ const X11: Desktop = {
 };
 
 /** The session's own display, since a click may come from a process that has none. */
-function desktopOf({ env }: Place): { desktop: Desktop; env: Command['env'] } | undefined {
+function desktopOf({ env }: ProcessLocation): { desktop: Desktop; env: Command['env'] } | undefined {
   const desktop = [HYPRLAND, SWAY, X11].find(({ variable }) => env[variable]);
   return desktop && { desktop, env: { [desktop.variable]: env[desktop.variable] } };
 }
 
 /** The windows of the nearest ancestor that has any, narrowed down by WINDOWID if that is one of them. */
-function windowsOf({ ancestors, env }: Place, all: Window[]): Window[] {
+function windowsOf({ ancestors, env }: ProcessLocation, all: DesktopWindow[]): DesktopWindow[] {
   const owner = ancestors.find(({ pid }) => all.some((window) => window.pid === pid));
   const owned = all.filter(({ pid }) => pid === owner?.pid);
   const named = (owner ? owned : all).filter(
@@ -106,18 +106,18 @@ function windowsOf({ ancestors, env }: Place, all: Window[]): Window[] {
   return named.length > 0 ? named : owned;
 }
 
-export function* raiseWindow(place: Place, title: string | null): Plan<Result> {
-  const found = desktopOf(place);
+export function* raiseWindow(location: ProcessLocation, title: string | null): Steps<FocusResult> {
+  const found = desktopOf(location);
   if (!found) return { shown: false };
   const { desktop, env } = found;
   const all = desktop.parse((yield { argv: desktop.list, env }).stdout);
-  const candidates = windowsOf(place, all);
+  const candidates = windowsOf(location, all);
   // Agents put the session's title in the terminal's.
   const titled = candidates.filter((window) => title && window.title.includes(title));
   const [chosen, ...others] = titled.length === 1 ? titled : candidates;
 
   const byId = desktop === X11 || candidates.length > 1;
-  const unlisted = all.length > 0 ? [] : blindTargets(place, desktop);
+  const unlisted = all.length > 0 ? [] : blindTargets(location, desktop);
   for (const argv of (chosen ? [byId ? chosen : { pid: chosen.pid }] : unlisted).flatMap(desktop.focus)) {
     const { ok, stdout } = yield { argv, env };
     // hyprctl exits 0 whatever happens.
@@ -132,30 +132,30 @@ export function* raiseWindow(place: Place, title: string | null): Plan<Result> {
 }
 
 /** What to try when the windows could not be listed. */
-function blindTargets({ ancestors, env }: Place, desktop: Desktop): Target[] {
+function blindTargets({ ancestors, env }: ProcessLocation, desktop: Desktop): WindowTarget[] {
   if (desktop !== X11) return ancestors.map(({ pid }) => ({ pid }));
   return /^\d+$/.test(env.WINDOWID ?? '') ? [{ pid: 0, id: env.WINDOWID }] : [];
 }
 
-export function* isWindowInFront(place: Place): Plan<boolean> {
-  const found = desktopOf(place);
+export function* isWindowInFront(location: ProcessLocation): Steps<boolean> {
+  const found = desktopOf(location);
   if (!found) return false;
   const { desktop, env } = found;
-  const [window, ...others] = windowsOf(place, desktop.parse((yield { argv: desktop.list, env }).stdout));
+  const [window, ...others] = windowsOf(location, desktop.parse((yield { argv: desktop.list, env }).stdout));
   if (!window || others.length > 0) return false;
   if (desktop !== X11) return window.isActive === true;
   const { stdout } = yield { argv: ['xprop', '-root', '_NET_ACTIVE_WINDOW'], env };
   return Number(/0x\w+/.exec(stdout)?.[0]) === Number(window.id);
 }
 
-export function* hasWindow(place: Place): Plan<boolean> {
-  const found = desktopOf(place);
+export function* hasWindow(location: ProcessLocation): Steps<boolean> {
+  const found = desktopOf(location);
   const all = found?.desktop.parse((yield { argv: found.desktop.list, env: found.env }).stdout) ?? [];
-  return all.some((window) => place.ancestors.some(({ pid }) => pid === window.pid));
+  return all.some((window) => location.ancestors.some(({ pid }) => pid === window.pid));
 }
 
 /** For after a terminal has selected the tab: under Wayland it may not raise its own window. */
-export function* raiseOnWayland(place: Place, title: string | null): Plan<Result> {
-  const { desktop = X11 } = desktopOf(place) ?? {};
-  return desktop === X11 ? EXACT : { ...(yield* raiseWindow(place, title)), shown: true };
+export function* raiseOnWayland(location: ProcessLocation, title: string | null): Steps<FocusResult> {
+  const { desktop = X11 } = desktopOf(location) ?? {};
+  return desktop === X11 ? EXACT : { ...(yield* raiseWindow(location, title)), shown: true };
 }

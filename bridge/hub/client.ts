@@ -3,13 +3,13 @@ import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import * as z from 'zod/mini';
 import { Failure, messageOf } from '../../core/base/errors.ts';
+import { lenient } from '../../core/base/lenient.ts';
+import { excerpt } from '../../core/base/text.ts';
+import type { Config } from '../../core/config/settings.ts';
+import { isRemote, LOCAL, machineOf, type Session } from '../../core/model/session.ts';
 import { parseJson, readText, writeAtomically } from '../../core/system/files.ts';
 import { type HttpReply, type HttpRequest, request } from '../../core/system/http.ts';
-import { lenient } from '../../core/base/lenient.ts';
-import { HOST, isRemote, machineOf, type Session } from '../../core/model/session.ts';
-import type { Config } from '../../core/config/settings.ts';
 import type { System } from '../../core/system/system.ts';
-import { excerpt } from '../../core/base/text.ts';
 import { guestName, type Transport } from '../send.ts';
 import { TOKEN_HEADER } from './protocol-v1.ts';
 
@@ -95,17 +95,17 @@ export async function askServe(port: number): Promise<boolean> {
 }
 
 /** Tells two computers of one name apart. */
-function senderOf({ paths }: System): string {
+function ensureSenderId({ paths }: System): string {
   if (!/^[\w-]+$/.test(readText(paths.sender) ?? '')) writeAtomically(paths.sender, `1-${randomUUID()}`);
   return readText(paths.sender) ?? '';
 }
 
 function forHub(session: Session, { BUSYBAR_HOST_TAG: tag }: Config): Session {
   const { origin, id, key, project, alias, glance } = session;
-  const box = origin === HOST || isRemote(origin) ? '' : `${machineOf(origin)}: `;
+  const box = origin === LOCAL || isRemote(origin) ? '' : `${machineOf(origin)}: `;
   return {
     ...session,
-    id: origin === HOST ? id : key,
+    id: origin === LOCAL ? id : key,
     project: box + (alias ?? project),
     glance: { ...glance, tag: tag || glance.tag },
   };
@@ -122,7 +122,7 @@ export function hubTransport(system: System): Transport {
     async send(snapshot, config) {
       if (!config.BUSYBAR_HUB) return;
       const refusal = refusalIn(
-        await askHub(config, 'PUT', `/v1/snapshots/${senderOf(system)}`, snapshot),
+        await askHub(config, 'PUT', `/v1/snapshots/${ensureSenderId(system)}`, snapshot),
         config,
       );
       if (refusal) throw refusal;

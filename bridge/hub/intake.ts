@@ -1,15 +1,15 @@
 // Takes what other computers send into the store. Requests that come together are stored together, in their order.
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { memoryCache } from '../../core/system/cache.ts';
-import { type Delivery, sightingsOf, slotOf } from '../../core/store/deliveries.ts';
 import { isRemote } from '../../core/model/session.ts';
 import type { Snapshot } from '../../core/model/snapshot.ts';
+import { type Delivery, sessionsDelivered, slotOf } from '../../core/store/deliveries.ts';
+import { memoryCache } from '../../core/system/cache.ts';
 import type { System } from '../../core/system/system.ts';
-import { type Arrival, deliveryOf, holdingsOf, receive } from '../receive.ts';
-import type { Report } from './protocol-v1.ts';
-import { deliveryFor, merge, recordIn, type ReportRecord, slotFor } from './v1-records.ts';
+import { type Arrival, deliveryOf, readLiveDeliveries, receive } from '../receive.ts';
+import type { V1Report } from './protocol-v1.ts';
+import { deliveryFor, merge, recordIn, slotFor, type V1Record } from './v1-records.ts';
 
-export interface Outcome {
+export interface IntakeResult {
   /** The session was not known before. */
   isNew: boolean;
   /** Why there was no room for it. */
@@ -17,16 +17,19 @@ export interface Outcome {
 }
 
 export interface Intake {
-  takeSnapshot: (snapshot: Snapshot, sender: string) => Promise<Outcome>;
-  takeReport: (report: Report, peer: string) => Promise<Outcome>;
+  takeSnapshot: (snapshot: Snapshot, sender: string) => Promise<IntakeResult>;
+  takeReport: (report: V1Report, peer: string) => Promise<IntakeResult>;
   /** By the key of the session on the board. */
-  records: () => Promise<Map<string, ReportRecord>>;
+  records: () => Promise<Map<string, V1Record>>;
 }
 
 /** Is given the newest delivery in each report's slot, and keeps that up to date. */
-type Step = (reported: Map<string, Delivery>, arrival: Arrival) => { deliveries: Delivery[]; isNew: boolean };
+type IntakeStep = (
+  reported: Map<string, Delivery>,
+  arrival: Arrival,
+) => { deliveries: Delivery[]; isNew: boolean };
 
-function reportStep(report: Report, peer: string): Step {
+function reportStep(report: V1Report, peer: string): IntakeStep {
   return (reported, arrival) => {
     const earlier = reported.get(slotFor(report));
     const stored = earlier && recordIn(earlier);
@@ -44,15 +47,15 @@ function reportStep(report: Report, peer: string): Step {
 
 export function openIntake(system: System, onUrgent: () => void): Intake {
   const cache = memoryCache();
-  let next: { steps: Step[]; outcomes: Promise<Outcome[]> } | undefined;
+  let next: { steps: IntakeStep[]; outcomes: Promise<IntakeResult[]> } | undefined;
   let queue: Promise<unknown> = Promise.resolve();
 
-  async function store(steps: Step[]): Promise<Outcome[]> {
+  async function store(steps: IntakeStep[]): Promise<IntakeResult[]> {
     await nextTurn();
     next = undefined;
-    const holdings = await holdingsOf(system, cache);
+    const stored = await readLiveDeliveries(system, cache);
     cache.save();
-    const ordered = holdings.alive.filter(({ report }) => report).sort((a, b) => a.sequence - b.sequence);
+    const ordered = stored.alive.filter(({ report }) => report).sort((a, b) => a.sequence - b.sequence);
     const reported = new Map<string, Delivery>(ordered.map((delivery) => [delivery.slot, delivery]));
     const results = steps.map((step) =>
       step(reported, { arrivedAt: system.now(), arrivedAtTick: system.ticks() }),
@@ -60,7 +63,7 @@ export function openIntake(system: System, onUrgent: () => void): Intake {
     const { refused, isUrgent } = await receive(
       results.flatMap(({ deliveries }) => deliveries),
       system,
-      holdings,
+      stored,
     );
     if (isUrgent) onUrgent();
     const refusals = new Map([...refused].map(([delivery, reason]) => [slotOf(delivery), reason]));
@@ -70,14 +73,14 @@ export function openIntake(system: System, onUrgent: () => void): Intake {
     }));
   }
 
-  async function take(step: Step): Promise<Outcome> {
+  async function take(step: IntakeStep): Promise<IntakeResult> {
     if (!next) {
-      const steps: Step[] = [];
+      const steps: IntakeStep[] = [];
       next = { steps, outcomes: queue.then(() => store(steps)) };
       queue = next.outcomes.catch(() => undefined);
     }
     const index = next.steps.push(step) - 1;
-    return (await next.outcomes)[index] as Outcome;
+    return (await next.outcomes)[index] as IntakeResult;
   }
 
   return {
@@ -88,14 +91,14 @@ export function openIntake(system: System, onUrgent: () => void): Intake {
       })),
     takeReport: (report, peer) => take(reportStep(report, peer)),
     async records() {
-      const { alive } = await holdingsOf(system, cache);
+      const { alive } = await readLiveDeliveries(system, cache);
       cache.save();
       return new Map(
         alive
           .filter(({ origin }) => isRemote(origin))
           .flatMap((delivery) => {
             const record = recordIn(delivery);
-            return record ? sightingsOf(delivery).map(({ key }) => [key, record] as const) : [];
+            return record ? sessionsDelivered(delivery).map(({ key }) => [key, record] as const) : [];
           }),
       );
     },

@@ -4,8 +4,8 @@ import { lenient } from '../../core/base/lenient.ts';
 
 export const CLAUDE_SOURCE = 'claude-code';
 export const TOKEN_HEADER = 'X-Busybar-Token';
-export const REPORT_STATES = ['THINKING', 'WORKING', 'WAIT', 'ERROR', 'FAILED', 'COMPLETE', 'IDLE'] as const;
-export type ReportState = (typeof REPORT_STATES)[number];
+export const V1_STATES = ['THINKING', 'WORKING', 'WAIT', 'ERROR', 'FAILED', 'COMPLETE', 'IDLE'] as const;
+export type V1State = (typeof V1_STATES)[number];
 
 const about = <T extends z.ZodMiniType>(schema: T, description: string): T =>
   schema.check(z.describe(description));
@@ -61,7 +61,7 @@ export const keptFields = {
 export const reportSchema = z.object({
   source: cut(32),
   session_id: cut(128),
-  state: z.nullish(z.enum(REPORT_STATES)),
+  state: z.nullish(z.enum(V1_STATES)),
   ...keptFields,
   ended: about(z.optional(z.unknown()), 'Anything true removes the session.'),
   rev: lenient(about(z.number(), 'A lower one than the last is dropped; only with X-Busybar-Mirror: 1.')),
@@ -70,7 +70,7 @@ export const reportSchema = z.object({
   state_age_s: age,
   active_age_s: age,
 });
-export type Report = z.infer<typeof reportSchema>;
+export type V1Report = z.infer<typeof reportSchema>;
 
 export const hookSchema = z.object({ session_id: z.catch(cut(128), 'unknown'), cwd: keptFields.cwd });
 
@@ -89,7 +89,7 @@ const number = z.nullable(z.number());
 
 export const statusSchema = z.object({
   source: text,
-  state: z.enum(REPORT_STATES),
+  state: z.enum(V1_STATES),
   label: text,
   label_color: text,
   context_pct: number,
@@ -104,7 +104,7 @@ export const healthSchema = z.record(
   about(z.string(), '<source>:<session_id>'),
   z.object({
     source: z.string(),
-    state: z.enum(REPORT_STATES),
+    state: z.enum(V1_STATES),
     state_ts: z.number(),
     last_active: z.number(),
     focus_ts: z.number(),

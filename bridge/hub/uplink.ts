@@ -1,9 +1,9 @@
 // While `serve` runs on a hub's client, it is the relay too. A slow hub holds up only this loop.
-import { messageOf } from '../../core/base/errors.ts';
-import { claim } from '../../core/system/pid-file.ts';
-import { openSignal } from '../../core/base/wakeup.ts';
-import type { System } from '../../core/system/system.ts';
 import type { LoadedBoard } from '../../board/load.ts';
+import { messageOf } from '../../core/base/errors.ts';
+import { openWakeup } from '../../core/base/wakeup.ts';
+import { takePidFile } from '../../core/system/pid-file.ts';
+import type { System } from '../../core/system/system.ts';
 import { openOutbox } from '../send.ts';
 import { hubTransport } from './client.ts';
 
@@ -20,8 +20,8 @@ export interface Uplink {
 
 export function openUplink(system: System, log: (line: string) => void): Uplink {
   const send = openOutbox(hubTransport(system));
-  const signal = openSignal();
-  let relay = claim(system.paths.relay, system);
+  const signal = openWakeup();
+  let relay = takePidFile(system.paths.relay, system);
   let newest: LoadedBoard | undefined;
   let failure: string | undefined;
   let isClosed = false;
@@ -29,7 +29,7 @@ export function openUplink(system: System, log: (line: string) => void): Uplink 
   async function deliver(isForced: boolean): Promise<void> {
     try {
       // A relay that started at the same moment leaves when it sees this.
-      if (!relay.isHeld()) relay = claim(system.paths.relay, system);
+      if (!relay.isHeld()) relay = takePidFile(system.paths.relay, system);
       if (newest) await send(newest, isForced);
       failure = undefined;
     } catch (error) {

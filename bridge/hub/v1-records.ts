@@ -2,28 +2,28 @@
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod/mini';
+import { excerpt } from '../../core/base/text.ts';
 import { COLOUR } from '../../core/model/busybar-hints.ts';
-import type { Delivery } from '../../core/store/deliveries.ts';
 import { type Reason, sessionKey, type State } from '../../core/model/session.ts';
 import { GUEST_ID } from '../../core/model/snapshot.ts';
-import { excerpt } from '../../core/base/text.ts';
+import type { Delivery } from '../../core/store/deliveries.ts';
 import { effortColour } from '../../render/pixel/palette.ts';
 import { hexOf } from '../../render/pixel/shapes.ts';
 import type { Arrival } from '../receive.ts';
 import {
   CLAUDE_SOURCE,
   keptFields,
-  type Report,
-  REPORT_STATES,
-  type ReportState,
-  type statusLineSchema,
+  statusLineSchema,
+  V1_STATES,
+  type V1Report,
+  type V1State,
 } from './protocol-v1.ts';
 
 const DEFAULT_TTL_S = 6 * 3600;
 /** How long an ended session's `rev` outranks a late report. */
 const ENDING_LEASE_MS = 300_000;
 
-const MEANINGS: Record<ReportState, { state: State; reason: Reason | null }> = {
+const MEANINGS: Record<V1State, { state: State; reason: Reason | null }> = {
   THINKING: { state: 'working', reason: null },
   WORKING: { state: 'working', reason: null },
   WAIT: { state: 'waiting', reason: null },
@@ -34,14 +34,14 @@ const MEANINGS: Record<ReportState, { state: State; reason: Reason | null }> = {
 };
 
 /** Claude Code's clients send ERROR for a tool call that failed or was denied, after which the turn goes on. */
-function meaningOf(source: string, state: ReportState): (typeof MEANINGS)[ReportState] {
+function meaningOf(source: string, state: V1State): (typeof MEANINGS)[V1State] {
   return MEANINGS[source === CLAUDE_SOURCE && state === 'ERROR' ? 'WORKING' : state];
 }
 
 const recordSchema = z.object({
   source: z.string(),
   session_id: z.string(),
-  state: z.enum(REPORT_STATES),
+  state: z.enum(V1_STATES),
   ...keptFields,
   ended: z.boolean(),
   rev: z.optional(z.number()),
@@ -54,13 +54,13 @@ const recordSchema = z.object({
   /** Like `stateAt`, but THINKING and WORKING are one state. */
   since: z.number(),
 });
-export type ReportRecord = z.infer<typeof recordSchema>;
+export type V1Record = z.infer<typeof recordSchema>;
 
-export function recordIn({ report }: Delivery): ReportRecord | undefined {
+export function recordIn({ report }: Delivery): V1Record | undefined {
   return report === undefined ? undefined : recordSchema.safeParse(report).data;
 }
 
-export function slotFor({ source, session_id: id }: Report): string {
+export function slotFor({ source, session_id: id }: V1Report): string {
   return `report ${source}:${id}`;
 }
 
@@ -83,17 +83,17 @@ export function fromStatusLine(input: z.infer<typeof statusLineSchema>): object 
   };
 }
 
-function drawsAttention(from: ReportState, to: ReportState | null | undefined): boolean {
+function drawsAttention(from: V1State, to: V1State | null | undefined): boolean {
   return to === 'THINKING' || to === 'WAIT' || (to === 'WORKING' && MEANINGS[from].state === 'ready');
 }
 
 /** Undefined for a report that a later one has overtaken. */
 export function merge(
-  stored: ReportRecord | undefined,
-  report: Report,
+  stored: V1Record | undefined,
+  report: V1Report,
   peer: string,
   now: number,
-): ReportRecord | undefined {
+): V1Record | undefined {
   if (report.rev !== undefined && report.rev < (stored?.rev ?? -Infinity)) return undefined;
   const { state: stated, ended, focus_age_s, state_age_s, active_age_s, ...fields } = report;
   const ago = (seconds: number | undefined): number | undefined =>
@@ -120,14 +120,14 @@ export function merge(
   };
 }
 
-export function quotasOf({ quotas }: ReportRecord, now: number): { name: string; left: number }[] {
+export function quotasOf({ quotas }: V1Record, now: number): { name: string; left: number }[] {
   return (quotas ?? []).map(({ name, left_pct, resets_at }) => ({
     name,
     left: resets_at && resets_at * 1000 <= now ? 100 : Math.round(left_pct),
   }));
 }
 
-function rowOf(record: ReportRecord, now: number): Delivery['sessions'][number] {
+function rowOf(record: V1Record, now: number): Delivery['sessions'][number] {
   const { source, session_id: id, state, since, focusAt, context_pct, badges } = record;
   const agent =
     source
@@ -176,7 +176,7 @@ function rowOf(record: ReportRecord, now: number): Delivery['sessions'][number] 
   };
 }
 
-export function deliveryFor(record: ReportRecord, sequence: number, arrival: Arrival): Delivery {
+export function deliveryFor(record: V1Record, sequence: number, arrival: Arrival): Delivery {
   const { host, peer, ended, lease_s, ttl_s } = record;
   return {
     version: 1,

@@ -1,8 +1,8 @@
 // The evt_*.json records of sandboxes that still run the Bash claudebar's hook: one per event, with no renewal.
 import * as z from 'zod/mini';
-import { CLOCK_STREAM, type Delivery } from '../../core/store/deliveries.ts';
 import { STATES } from '../../core/model/session.ts';
 import { GUEST_NAME, guestSessionSchema } from '../../core/model/snapshot.ts';
+import { CLOCK_STREAM, type Delivery } from '../../core/store/deliveries.ts';
 import { type Arrival, OLDEST_AGE_MS } from '../receive.ts';
 
 const LEASE_MS = 12 * 3_600_000;

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import * as z from 'zod/mini';
-import { listDir, readJson, tidy, writeAtomically } from '../../core/system/files.ts';
-import type { Paths } from '../../core/system/paths.ts';
 import { excerpt } from '../../core/base/text.ts';
+import { bestEffort, listDir, readJson, writeAtomically } from '../../core/system/files.ts';
+import type { Paths } from '../../core/system/paths.ts';
 
 const MOST_KEPT = 50;
 const KEPT_CHARACTERS = 2000;
@@ -31,7 +31,7 @@ export function saveRejects(paths: Paths, rejects: Reject[]): void {
     writeAtomically(`${paths.rejects}/${at}-${process.pid}-${index}.json`, JSON.stringify(note));
   }
   for (const old of listDir(paths.rejects).sort().slice(0, -MOST_KEPT))
-    tidy(() => fs.unlinkSync(`${paths.rejects}/${old}`));
+    bestEffort(() => fs.unlinkSync(`${paths.rejects}/${old}`));
 }
 
 /** Oldest first. */

@@ -1,9 +1,9 @@
 // Inside a sandbox: snapshots reach the host as files in the bridge.
 import fs from 'node:fs';
 import { hostname } from 'node:os';
-import { statOf, tidy } from '../../core/system/files.ts';
-import { HOST, type Session } from '../../core/model/session.ts';
+import { LOCAL, type Session } from '../../core/model/session.ts';
 import type { Snapshot } from '../../core/model/snapshot.ts';
+import { bestEffort, statOf } from '../../core/system/files.ts';
 import type { System } from '../../core/system/system.ts';
 import { guestName, type Transport } from '../send.ts';
 
@@ -33,7 +33,7 @@ export function bridgeTransport(bridge: string, system: System): Transport {
   return {
     name: () => guestName(env.SANDBOX_NAME || env.SANDBOX_VM_ID || hostname(), 'sandbox'),
     async choose({ all }) {
-      const own = all.filter(({ origin }) => origin === HOST);
+      const own = all.filter(({ origin }) => origin === LOCAL);
       for (const session of own)
         if (!names.has(session.root)) names.set(session.root, await cloneName(session, system));
       return own.map((session) => ({ ...session, project: names.get(session.root) ?? session.project }));
@@ -41,7 +41,7 @@ export function bridgeTransport(bridge: string, system: System): Transport {
     send(snapshot) {
       const file = drop(bridge, snapshot);
       // If nobody is importing, the bridge holds one snapshot and not one per renewal.
-      if (lastFile) tidy(() => fs.unlinkSync(lastFile));
+      if (lastFile) bestEffort(() => fs.unlinkSync(lastFile));
       lastFile = file;
     },
   };

@@ -1,6 +1,6 @@
 // Removes folders that a sandbox made and may still be changing.
 import fs from 'node:fs';
-import { tidy } from '../../core/system/files.ts';
+import { bestEffort } from '../../core/system/files.ts';
 import type { System } from '../../core/system/system.ts';
 
 const TREES_PER_COMMAND = 500;
@@ -25,7 +25,7 @@ export async function removeTrees(trees: string[], { run }: System): Promise<voi
 
 /** Through descriptors, since GNU chmod follows a link that takes a folder's place. */
 function unlock(dir: Buffer, depth: number): void {
-  tidy(() => {
+  bestEffort(() => {
     const descriptor = fs.openSync(dir, O_PATH | fs.constants.O_NOFOLLOW | fs.constants.O_DIRECTORY);
     try {
       const held = `/proc/self/fd/${descriptor}/`;

@@ -1,27 +1,27 @@
 import { type Command, Option } from 'commander';
+import { detectLanguage } from '../../core/config/language.ts';
 import { loadConfig } from '../../core/config/load.ts';
-import { languageOf } from '../../core/config/language.ts';
-import type { Board } from '../../core/model/session.ts';
 import type { Config } from '../../core/config/settings.ts';
+import type { Board } from '../../core/model/session.ts';
 import { HOOK_REPLIES } from '../../hooks/agents.ts';
 import { takeStatusInput } from '../../hooks/claude/statusline-input.ts';
 import { runHook } from '../../hooks/run-hook.ts';
 import { drawMenu } from '../../plugin/draw-menu.ts';
 import { drawStatusLine } from '../../plugin/draw-statusline.ts';
 import { VERSION } from '../../plugin/release-check.ts';
-import { renderExplanation } from '../../render/terminal/explain.ts';
-import { barImage, type Host, HOST_NAMES, renderMenu } from '../../render/menu/hosts.ts';
+import { demoBoard } from '../../render/demo.ts';
 import { renderJson } from '../../render/json.ts';
+import { MENU_HOSTS, menuBarImage, type MenuHost, renderMenu } from '../../render/menu/hosts.ts';
 import { renderTerminal } from '../../render/terminal/board.ts';
+import { renderExplanation } from '../../render/terminal/explain.ts';
 import type { Context } from '../context.ts';
 import { currentBoard } from '../current-board.ts';
-import { demoBoard } from '../../render/demo.ts';
 import { findSession } from '../find-session.ts';
 import { watch } from '../watch/watch.ts';
 
 export function addBoardCommands(program: Command, { system, terminal }: Context): void {
   const hostOption = (): Option =>
-    new Option('--host <host>', 'the menu host to write for').choices(HOST_NAMES);
+    new Option('--host <host>', 'the menu host to write for').choices(MENU_HOSTS);
   const asText = (board: Board, config: Config, json?: boolean): string =>
     json ? renderJson(board) : renderTerminal(board, config, terminal.screen);
 
@@ -48,7 +48,7 @@ export function addBoardCommands(program: Command, { system, terminal }: Context
     .command('menu')
     .description("print the board in a menu host's syntax")
     .addOption(hostOption())
-    .action(async ({ host }: { host?: Host }) => terminal.write(await drawMenu(host, system)));
+    .action(async ({ host }: { host?: MenuHost }) => terminal.write(await drawMenu(host, system)));
 
   program
     .command('statusline')
@@ -74,20 +74,13 @@ export function addBoardCommands(program: Command, { system, terminal }: Context
     .description('print a made-up board with every state')
     .option('--json', 'as JSON')
     .addOption(hostOption().conflicts('json'))
-    .action(async ({ json, host }: { json?: boolean; host?: Host }) => {
+    .action(async ({ json, host }: { json?: boolean; host?: MenuHost }) => {
       const { config, problems } = loadConfig(system.paths, system.env);
-      const board = { ...demoBoard(system.now()), problems, language: await languageOf(config, system) };
-      const surroundings = { agents: [], projects: [], version: VERSION, update: null };
+      const board = { ...demoBoard(system.now()), problems, language: await detectLanguage(config, system) };
+      const extras = { agents: [], projects: [], version: VERSION, update: null };
       terminal.write(
         host
-          ? renderMenu(
-              host,
-              board,
-              config,
-              surroundings,
-              system.paths.launcher,
-              await barImage(board, config),
-            )
+          ? renderMenu(host, board, config, extras, system.paths.launcher, await menuBarImage(board, config))
           : asText(board, config, json),
       );
     });

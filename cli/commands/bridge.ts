@@ -3,7 +3,7 @@ import { runRelay } from '../../bridge/relay.ts';
 import { importBridge } from '../../bridge/sandbox/import.ts';
 import { bridgeTransport } from '../../bridge/sandbox/transport.ts';
 import { Failure } from '../../core/base/errors.ts';
-import { nudge } from '../../core/system/menu-refresh.ts';
+import { refreshMenu } from '../../core/system/menu-refresh.ts';
 import { ensureRelay, mayHaveHub } from '../../core/system/relay-process.ts';
 import { findBridge, NO_BRIDGE } from '../../core/system/sandbox.ts';
 import type { Context } from '../context.ts';
@@ -17,7 +17,7 @@ export function addBridgeCommand(program: Command, { system }: Context): void {
     .option('--quick', 'as the menu does: leave files that are still being written, and do not refresh it')
     .action(async ({ quick }: { quick?: boolean }) => {
       const { isUrgent, isEmpty } = await importBridge(system, { quick });
-      if (isUrgent && !quick) await nudge(system);
+      if (isUrgent && !quick) await refreshMenu(system);
       if (mayHaveHub(system)) await ensureRelay(system);
       if (!isEmpty)
         throw new Failure(

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { POSES } from '../../render/pixel/subject.ts';
-import type { PictureOptions, PreviewOptions, SetupOptions, ThemeOptions } from './busybar.ts';
 import type { Context } from '../context.ts';
+import type { PictureOptions, PreviewOptions, SetupOptions, ThemeOptions } from './busybar.ts';
 
 const LARGEST_SCALE = 32;
 

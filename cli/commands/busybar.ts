@@ -1,26 +1,26 @@
 // What the `busybar` commands do. Imported on use, with the fonts and the encoders.
 import { writeFileSync } from 'node:fs';
-import { type Device, openDevice } from '../../serve/busybar/device.ts';
-import { readScreen } from '../../serve/busybar/screen.ts';
-import { bindTheme, installTheme, restoreTheme } from '../../serve/busybar/theme.ts';
-import { assertWellFormed } from '../../serve/settings.ts';
-import { loadConfig } from '../../core/config/load.ts';
 import { Failure, messageOf, wrongUsage } from '../../core/base/errors.ts';
-import { statOf } from '../../core/system/files.ts';
-import type { Config } from '../../core/config/settings.ts';
-import type { System } from '../../core/system/system.ts';
 import { oneLine } from '../../core/base/text.ts';
+import { loadConfig } from '../../core/config/load.ts';
+import type { Config } from '../../core/config/settings.ts';
+import { statOf } from '../../core/system/files.ts';
+import type { System } from '../../core/system/system.ts';
+import { demoBoard, posedBoard } from '../../render/demo.ts';
 import { frameOf, pictureOf } from '../../render/pixel/frame.ts';
 import { toBlocks, toPng } from '../../render/pixel/output.ts';
 import type { Bitmap } from '../../render/pixel/shapes.ts';
 import type { Pose } from '../../render/pixel/subject.ts';
-import type { Context } from '../context.ts';
-import { currentBoard } from '../current-board.ts';
-import { demoBoard, posedBoard } from '../../render/demo.ts';
-import { barSettings, reachBar, rivalryNotes } from '../../setup/services/busybar.ts';
-import { carryOut } from '../../setup/plan.ts';
+import { type Device, openDevice } from '../../serve/busybar/device.ts';
+import { readScreen } from '../../serve/busybar/screen.ts';
+import { bindTheme, installTheme, restoreTheme } from '../../serve/busybar/theme.ts';
+import { assertWellFormed } from '../../serve/settings.ts';
+import { applyChanges } from '../../setup/plan.ts';
+import { busyBarSettings, painterConflictNotes, reachBusyBar } from '../../setup/services/busybar.ts';
 import { activateServe, planServe } from '../../setup/services/serve-service.ts';
 import { planSettings } from '../../setup/settings-change.ts';
+import type { Context } from '../context.ts';
+import { currentBoard } from '../current-board.ts';
 
 type Style = Config['BUSYBAR_STYLE'];
 
@@ -57,7 +57,7 @@ export async function setUp({ system, terminal }: Context, options: SetupOptions
   const { paths, env } = system;
   const saved = loadConfig(paths, {}).config;
   // The service will not have this shell's environment, so what it says is saved too.
-  const way = barSettings(
+  const way = busyBarSettings(
     {
       transport: options.transport ?? env.BUSYBAR_TRANSPORT,
       device: options.device ?? env.BUSYBAR_DEVICE,
@@ -74,10 +74,10 @@ export async function setUp({ system, terminal }: Context, options: SetupOptions
     system,
   );
   const { BUSYBAR_TRANSPORT: transport } = config;
-  if (transport !== 'off') terminal.write(`✓ ${await reachBar(config)}\n`);
+  if (transport !== 'off') terminal.write(`✓ ${await reachBusyBar(config)}\n`);
 
   const isInstalled = statOf(paths.launcher) !== undefined;
-  await carryOut([...changes, ...(isInstalled ? planServe(config, system) : [])], terminal);
+  await applyChanges([...changes, ...(isInstalled ? planServe(config, system) : [])], terminal);
   const notes = isInstalled
     ? await activateServe(system, false)
     : ['Run claudebar install, which keeps claudebar serve running.'];
@@ -86,9 +86,9 @@ export async function setUp({ system, terminal }: Context, options: SetupOptions
       ? 'No Bar is contacted any more.'
       : 'The Bar shows the board whenever an agent is active.';
   terminal.write(`${(notes.length > 0 && transport !== 'off' ? notes : [outcome]).join('\n')}\n`);
-  if (transport === 'off' && statOf(paths.barProfile))
+  if (transport === 'off' && statOf(paths.busyBarProfile))
     terminal.write('CUSTOM still has the claudebar theme; choose another on the Bar.\n');
-  for (const note of rivalryNotes(config)) terminal.write(`${note}\n`);
+  for (const note of painterConflictNotes(config)) terminal.write(`${note}\n`);
 }
 
 function savePng(file: string, bitmap: Bitmap, scale: number, { terminal }: Context): void {

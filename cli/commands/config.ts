@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
-import { loadConfig } from '../../core/config/load.ts';
-import { configTemplate, withSetting } from '../../core/config/edit.ts';
 import { wrongUsage } from '../../core/base/errors.ts';
+import { oneLine } from '../../core/base/text.ts';
+import { configTemplate, withSetting } from '../../core/config/edit.ts';
+import { loadConfig } from '../../core/config/load.ts';
 import {
   aliasOf,
   type Config,
@@ -10,9 +11,8 @@ import {
   type SettingKey,
   SETTINGS,
 } from '../../core/config/settings.ts';
-import { oneLine } from '../../core/base/text.ts';
-import type { Context } from '../context.ts';
 import { readEditable, saveUserFile } from '../../setup/user-file.ts';
+import type { Context } from '../context.ts';
 
 export function addConfigCommand(program: Command, { system, terminal }: Context): void {
   const { paths, env } = system;

@@ -1,17 +1,17 @@
 import path from 'node:path';
 import { type Command, Option } from 'commander';
-import { Failure, messageOf } from '../../core/base/errors.ts';
-import { statOf, tidy, writeAtomically } from '../../core/system/files.ts';
-import { sessionKey } from '../../core/model/session.ts';
-import { oneLine } from '../../core/base/text.ts';
-import { type AgentName, isAgentName, SETUPS } from '../../hooks/agents.ts';
-import { notify } from '../../alerts/notify.ts';
-import { projectKey } from '../../plugin/draw-menu.ts';
-import type { Result } from '../../actions/focus/terminal.ts';
-import { nextSession } from '../../actions/triage.ts';
-import { detectHost } from '../../render/menu/hosts.ts';
-import { speaking } from '../../render/words.ts';
+import type { FocusResult } from '../../actions/focus/terminal.ts';
 import { goTo, startSession } from '../../actions/go-to.ts';
+import { nextSession } from '../../actions/triage.ts';
+import { notify } from '../../alerts/notify.ts';
+import { Failure, messageOf } from '../../core/base/errors.ts';
+import { oneLine } from '../../core/base/text.ts';
+import { sessionKey } from '../../core/model/session.ts';
+import { bestEffort, statOf, writeAtomically } from '../../core/system/files.ts';
+import { type AgentName, isAgentName, SETUPS } from '../../hooks/agents.ts';
+import { projectKey } from '../../plugin/draw-menu.ts';
+import { detectMenuHost } from '../../render/menu/hosts.ts';
+import { translator } from '../../render/words.ts';
 import type { Context } from '../context.ts';
 import { currentBoard } from '../current-board.ts';
 import { findSession } from '../find-session.ts';
@@ -19,18 +19,18 @@ import { findSession } from '../find-session.ts';
 export function addFocusCommands(program: Command, { system, terminal }: Context): void {
   /** After a click or a hotkey nobody reads the output, so whatever there is to say also goes into a notification. */
   async function tell(body: string): Promise<void> {
-    if (!terminal.isAttended) await notify({ title: 'claudebar', body }, detectHost(system.env), system);
+    if (!terminal.isAttended) await notify({ title: 'claudebar', body }, detectMenuHost(system.env), system);
   }
 
   /** A terminal's limitation is news only once. */
   function isNews(warning: string): boolean {
     const stamp = `${system.paths.cache}/${sessionKey('told', warning)}`;
     if (statOf(stamp)) return false;
-    tidy(() => writeAtomically(stamp, ''));
+    bestEffort(() => writeAtomically(stamp, ''));
     return true;
   }
 
-  async function telling(action: () => Promise<Result | void>): Promise<void> {
+  async function telling(action: () => Promise<FocusResult | void>): Promise<void> {
     try {
       const { warning, isLimitation } = (await action()) ?? {};
       if (!warning) return;
@@ -60,7 +60,7 @@ export function addFocusCommands(program: Command, { system, terminal }: Context
         const loaded = await currentBoard(system);
         const session = nextSession(loaded.board);
         if (session) return goTo(session, loaded, system);
-        const nothing = speaking(loaded.board.language)('nothingNext');
+        const nothing = translator(loaded.board.language)('nothingNext');
         terminal.write(`${nothing}\n`);
         return loaded.config.ALERT_NOTIFICATIONS ? tell(nothing) : undefined;
       }),

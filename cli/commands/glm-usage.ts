@@ -1,12 +1,12 @@
 // The GLM Coding Plan's quota, which unlike the agents' own figures has to be asked for.
 import type { Command } from 'commander';
 import * as z from 'zod/mini';
-import { loadConfig } from '../../core/config/load.ts';
 import { Failure, messageOf } from '../../core/base/errors.ts';
-import { logFailure } from '../../core/store/failure-log.ts';
 import { lenient } from '../../core/base/lenient.ts';
-import { updateMeters } from '../../core/store/meters.ts';
+import { loadConfig } from '../../core/config/load.ts';
 import type { Meter } from '../../core/model/session.ts';
+import { logFailure } from '../../core/store/failure-log.ts';
+import { updateMeters } from '../../core/store/meters.ts';
 import type { Context } from '../context.ts';
 import { fetchJson } from '../fetch-json.ts';
 

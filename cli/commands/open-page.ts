@@ -1,20 +1,20 @@
 import { networkInterfaces } from 'node:os';
-import { isLoopback, viewerKeyFor } from '../../serve/http/access.ts';
 import { askServe } from '../../bridge/hub/client.ts';
-import { addressesOf, assertServable, isOpenToNetwork } from '../../serve/settings.ts';
-import { loadConfig } from '../../core/config/load.ts';
 import { Failure, wrongUsage } from '../../core/base/errors.ts';
-import { holderOf } from '../../core/system/pid-file.ts';
+import { loadConfig } from '../../core/config/load.ts';
 import type { Config } from '../../core/config/settings.ts';
+import { readRunningPid } from '../../core/system/pid-file.ts';
 import type { System } from '../../core/system/system.ts';
+import { isLoopback, viewerKeyFor } from '../../serve/http/access.ts';
+import { addressesOf, assertServable, isOpenToNetwork } from '../../serve/settings.ts';
+import { comesUp } from '../../setup/services/serve-service.ts';
 import type { Context } from '../context.ts';
 import { ownCommand } from '../own-command.ts';
-import { comesUp } from '../../setup/services/serve-service.ts';
 
 /** Without `--port`, it goes on following the config file. */
 async function ensureServe(port: number, isGiven: boolean, system: System): Promise<void> {
   if (await askServe(port)) return;
-  const pid = holderOf(system.paths.serve, system);
+  const pid = readRunningPid(system.paths.serve, system);
   const argv = ownCommand('serve', ...(isGiven ? ['--port', String(port)] : []));
   if (!pid) await system.run({ argv, cwd: '/', detached: true });
   if (await comesUp(port, system)) return;

@@ -1,13 +1,13 @@
 import path from 'node:path';
 import type { Command } from 'commander';
 import { wrongUsage } from '../../core/base/errors.ts';
-import { nudge } from '../../core/system/menu-refresh.ts';
+import { parseDuration } from '../../core/base/parse-duration.ts';
+import { refreshMenu } from '../../core/system/menu-refresh.ts';
 import { ensureRelay } from '../../core/system/relay-process.ts';
 import type { System } from '../../core/system/system.ts';
-import { recordStatement, STATE_WORDS } from '../../hooks/report/translate.ts';
-import { sweepNowAndThen } from '../../hooks/run-hook.ts';
+import { recordScriptReport, STATE_WORDS } from '../../hooks/report/translate.ts';
+import { sweepHourly } from '../../hooks/run-hook.ts';
 import type { Context } from '../context.ts';
-import { parseDuration } from '../../core/base/parse-duration.ts';
 
 type Flag =
   | 'session'
@@ -62,13 +62,13 @@ async function report(word: string, options: Options, system: System): Promise<v
   const tty = options.tty && path.resolve('/dev', options.tty);
   const cwd = options.cwd && path.resolve(options.cwd);
   const caller = { cwd: process.cwd(), tty: tty ?? (await ownTty(system)) };
-  recordStatement(
+  recordScriptReport(
     { ...options, state, ttlMs, tty, cwd, caller, terminal, agent: agentName(options.agent) },
     system,
   );
-  sweepNowAndThen(system);
+  sweepHourly(system);
 
-  if (/permission|waiting|error/.test(state)) await nudge(system);
+  if (/permission|waiting|error/.test(state)) await refreshMenu(system);
   await ensureRelay(system);
 }
 

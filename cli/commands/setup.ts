@@ -1,12 +1,12 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { Failure } from '../../core/base/errors.ts';
 import { oneLine } from '../../core/base/text.ts';
-import type { Finding } from '../../hooks/agent.ts';
+import type { DoctorFinding } from '../../hooks/agent.ts';
 import { type AgentName, isAgentName, SETUPS } from '../../hooks/agents.ts';
 import type { InstallOptions } from '../../install.ts';
 import type { Context } from '../context.ts';
 
-const SIGNS: Record<Finding['level'], string> = { ok: '✓', note: '!', broken: '✗' };
+const SIGNS: Record<DoctorFinding['level'], string> = { ok: '✓', note: '!', broken: '✗' };
 
 /** The installer is imported on use, so that a click does not wait for it to load. */
 export function addSetupCommands(program: Command, context: Context): void {

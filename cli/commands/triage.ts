@@ -1,6 +1,4 @@
 import type { Command } from 'commander';
-import { Failure, wrongUsage } from '../../core/base/errors.ts';
-import type { Session } from '../../core/model/session.ts';
 import { askForText } from '../../actions/dialog.ts';
 import {
   clearErrors,
@@ -11,10 +9,12 @@ import {
   restore,
   snooze,
 } from '../../actions/triage.ts';
-import { speaking } from '../../render/words.ts';
+import { Failure, wrongUsage } from '../../core/base/errors.ts';
+import { parseDuration } from '../../core/base/parse-duration.ts';
+import type { Session } from '../../core/model/session.ts';
+import { translator } from '../../render/words.ts';
 import type { Context } from '../context.ts';
 import { currentBoard } from '../current-board.ts';
-import { parseDuration } from '../../core/base/parse-duration.ts';
 import { findSession } from '../find-session.ts';
 
 export function addTriageCommands(program: Command, { system }: Context): void {
@@ -62,7 +62,7 @@ export function addTriageCommands(program: Command, { system }: Context): void {
     .action(async (key: string, words: string[]) => {
       const loaded = await currentBoard(system);
       const session = findSession(loaded, key);
-      const question = speaking(loaded.board.language)('renamePrompt');
+      const question = translator(loaded.board.language)('renamePrompt');
       const name =
         words.length > 0
           ? words.join(' ')

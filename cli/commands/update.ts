@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
 import { gt } from 'semver';
 import * as z from 'zod/mini';
-import { loadConfig } from '../../core/config/load.ts';
 import { Failure, messageOf } from '../../core/base/errors.ts';
+import { loadConfig } from '../../core/config/load.ts';
 import type { Command as Outside } from '../../core/system/run.ts';
 import type { System } from '../../core/system/system.ts';
 import {
-  lastCheck,
+  readLastCheck,
   RELEASE_TAG,
   repositoryOf,
   saveCheck,
@@ -35,7 +35,7 @@ export function addUpdateCommand(program: Command, { system, terminal }: Context
       const repository = repositoryOf(config);
       if (!repository) throw new Failure('This package names no repository to ask; set UPDATE_REPOSITORY.');
       const newer = copy
-        ? lastCheck(system.paths).newer
+        ? readLastCheck(system.paths).newer
         : await check(config.UPDATE_API_URL, repository, system);
       if (!newer) return terminal.write(`No release newer than ${VERSION} is known.\n`);
       const { notesUrl, command } = updateTo(newer, repository);

@@ -1,8 +1,5 @@
 import type { Key } from 'node:readline';
-import { HOST, type Session } from '../../core/model/session.ts';
-import type { System } from '../../core/system/system.ts';
-import { isAgentName } from '../../hooks/agents.ts';
-import type { LoadedBoard } from '../../board/load.ts';
+import { goTo, startSession } from '../../actions/go-to.ts';
 import {
   clearErrors,
   DEFAULT_SNOOZE_MS,
@@ -13,9 +10,12 @@ import {
   restore,
   snooze,
 } from '../../actions/triage.ts';
+import type { LoadedBoard } from '../../board/load.ts';
+import { LOCAL, type Session } from '../../core/model/session.ts';
+import type { System } from '../../core/system/system.ts';
+import { isAgentName } from '../../hooks/agents.ts';
 import { allRows, groupsOf } from '../../render/rows.ts';
-import { speaking } from '../../render/words.ts';
-import { goTo, startSession } from '../../actions/go-to.ts';
+import { translator } from '../../render/words.ts';
 
 export interface WatchState {
   /** A key, so that the selection stays with its session when rows move. */
@@ -70,7 +70,7 @@ export async function onKey(
   if (name === 'down' || name === 'j') return withSelection(state, loaded, 1);
   if (name === 'n') {
     const next = nextSession(board);
-    return next ? visit(next) : { ...state, message: speaking(board.language)('nothingNext') };
+    return next ? visit(next) : { ...state, message: translator(board.language)('nothingNext') };
   }
   if (name === 'z') restore(loaded.all, system);
   if (!session) return state;
@@ -80,7 +80,7 @@ export async function onKey(
   if (name === 's') snooze(session, session.snoozed ? 0 : DEFAULT_SNOOZE_MS, system);
   if (name === 'd') dismiss(session, system);
   if (name === 'e') clearErrors(board.sessions, system);
-  if (name === '+' && session.origin === HOST && isAgentName(session.agent))
+  if (name === '+' && session.origin === LOCAL && isAgentName(session.agent))
     await startSession(session.agent, session.cwd, loaded, system);
   return state;
 }

@@ -1,12 +1,12 @@
 // The live board: reads keys, redraws, and leaves the terminal as it found it.
 import { emitKeypressEvents, type Key } from 'node:readline';
+import { alert } from '../../alerts/alert.ts';
+import type { LoadedBoard } from '../../board/load.ts';
 import { messageOf } from '../../core/base/errors.ts';
 import { isRunning } from '../../core/system/menu-refresh.ts';
 import type { System } from '../../core/system/system.ts';
-import type { LoadedBoard } from '../../board/load.ts';
-import { alert } from '../../alerts/alert.ts';
 import { refreshUsage } from '../../plugin/glm-poll.ts';
-import { HOST_NAMES } from '../../render/menu/hosts.ts';
+import { MENU_HOSTS } from '../../render/menu/hosts.ts';
 import { renderWatch } from '../../render/terminal/watch.ts';
 import { currentBoard } from '../current-board.ts';
 import { onKey, QUIT, type WatchState, withSelection } from './keys.ts';
@@ -20,7 +20,7 @@ const SIGNALS = ['SIGTERM', 'SIGHUP', 'SIGINT'];
 
 /** What a menu does besides drawing. If one is running it is left to it, since its alerts can be clicked. */
 async function chores(loaded: LoadedBoard, system: System): Promise<void> {
-  if (HOST_NAMES.some((host) => isRunning(host, system))) return;
+  if (MENU_HOSTS.some((host) => isRunning(host, system))) return;
   await alert(loaded, undefined, system);
   await refreshUsage(loaded.config, system);
 }

@@ -1,5 +1,5 @@
 /** Puts off building a value until it is needed. A schema costs a hot path more to build than to use. */
-export function once<T>(build: () => T): () => T {
+export function lazy<T>(build: () => T): () => T {
   let built: T | undefined;
   return () => (built ??= build());
 }

@@ -1,13 +1,13 @@
 // Lets a loop sleep until there is something to do.
 
-export interface Signal {
+export interface Wakeup {
   /** Ends the current wait or, if there is none, the next. */
   raise: () => void;
   /** For one waiter at a time. */
   wait: (longestMs: number) => Promise<void>;
 }
 
-export function openSignal(): Signal {
+export function openWakeup(): Wakeup {
   let isRaised = false;
   let wake = (): void => undefined;
   return {

@@ -1,5 +1,5 @@
-import { parseAssignments } from './load.ts';
 import { wrongUsage } from '../base/errors.ts';
+import { parseAssignments } from './load.ts';
 import { SETTING_KEYS, type SettingKey, SETTINGS } from './settings.ts';
 
 export function configTemplate(): string {

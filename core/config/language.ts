@@ -1,11 +1,15 @@
-import type { Cache } from '../system/cache.ts';
 import { type Language, LANGUAGES } from '../model/session.ts';
-import type { Config } from './settings.ts';
+import type { Cache } from '../system/cache.ts';
 import type { System } from '../system/system.ts';
+import type { Config } from './settings.ts';
 
 const ASK_AGAIN_AFTER_MS = 3_600_000;
 
-export async function languageOf({ BAR_LANGUAGE }: Config, system: System, cache?: Cache): Promise<Language> {
+export async function detectLanguage(
+  { BAR_LANGUAGE }: Config,
+  system: System,
+  cache?: Cache,
+): Promise<Language> {
   if (BAR_LANGUAGE !== 'auto') return BAR_LANGUAGE;
   const { LC_ALL, LC_MESSAGES, LANG } = system.env;
   const locale =

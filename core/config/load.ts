@@ -1,8 +1,8 @@
 import { parse } from 'dotenv';
 import { messageOf } from '../base/errors.ts';
+import type { Problem } from '../model/session.ts';
 import { readUserText } from '../system/files.ts';
 import { type Env, type Paths, withTilde } from '../system/paths.ts';
-import type { Problem } from '../model/session.ts';
 import { aliasOf, type Config, isSettingKey, masked, SETTING_KEYS, SETTINGS } from './settings.ts';
 
 export interface LoadedConfig {

@@ -1,11 +1,11 @@
 // What a small display needs to know of a session, besides its row.
 import * as z from 'zod/mini';
-import { once } from '../base/lazy.ts';
+import { lazy } from '../base/lazy.ts';
 import { excerpt } from '../base/text.ts';
 
 export const COLOUR = /^#[0-9a-f]{6}$/i;
 
-export const glanceSchema = once(() => {
+export const busyBarHintsSchema = lazy(() => {
   const text = (length: number): z.ZodMiniType<string, string> =>
     z.pipe(
       z.string(),
@@ -27,6 +27,12 @@ export const glanceSchema = once(() => {
   });
 });
 
-export type Glance = z.infer<ReturnType<typeof glanceSchema>>;
+export type BusyBarHints = z.infer<ReturnType<typeof busyBarHintsSchema>>;
 
-export const PLAIN_GLANCE: Glance = { isThinking: false, talkedAfter: 0, quotas: [], tag: null, tint: null };
+export const NO_BUSYBAR_HINTS: BusyBarHints = {
+  isThinking: false,
+  talkedAfter: 0,
+  quotas: [],
+  tag: null,
+  tint: null,
+};

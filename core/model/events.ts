@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
-import { once } from '../base/lazy.ts';
+import { lazy } from '../base/lazy.ts';
 
 /** Stands for the tool call behind a request that does not say which one it is. */
 export const UNNAMED_CALL = '?';
 
-const askSchema = once(() =>
+const askSchema = lazy(() =>
   z.object({
     reason: z.enum(['approval', 'question', 'plan', 'form']),
     detail: z.nullable(z.string()),
@@ -14,7 +14,7 @@ const askSchema = once(() =>
 );
 
 /** What happened in a session, in terms that fit every agent. */
-export const eventSchema = once(() => {
+export const eventSchema = lazy(() => {
   const at = z.number();
   const text = z.nullable(z.string());
   const names = z.array(z.string());
@@ -67,7 +67,7 @@ export type SessionEvent = z.infer<ReturnType<typeof eventSchema>>;
 export type EventOf<Type extends SessionEvent['type']> = Extract<SessionEvent, { type: Type }>;
 
 /** Where and how a session runs. Every hook repeats these, so any one event is enough to draw a row. */
-export const factsSchema = once(() =>
+export const sessionInfoSchema = lazy(() =>
   z.object({
     cwd: z.string(),
     pid: z.number(),
@@ -96,11 +96,11 @@ export const factsSchema = once(() =>
   }),
 );
 
-export type Facts = z.infer<ReturnType<typeof factsSchema>>;
+export type SessionInfo = z.infer<ReturnType<typeof sessionInfoSchema>>;
 
 /** What one run of a hook has to say. */
-export interface Report {
+export interface HookRecord {
   id: string;
   event: SessionEvent;
-  facts: Facts;
+  info: SessionInfo;
 }

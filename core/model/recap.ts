@@ -1,11 +1,11 @@
 // What a session's latest turn has done.
 import * as z from 'zod/mini';
-import { once } from '../base/lazy.ts';
+import { lazy } from '../base/lazy.ts';
 
 export const CHECKS = ['build', 'lint', 'tests'] as const;
 export const STEPS = ['commit', 'push', 'deploy'] as const;
 
-export const recapSchema = once(() => {
+export const recapSchema = lazy(() => {
   const count = z.number().check(z.gte(0), z.lte(1e9), z.multipleOf(1));
   /** `suspect`: it was in a chain of commands that failed. `unknown`: it ran, and its result was hidden. */
   const outcome = z.optional(z.enum(['passed', 'failed', 'suspect', 'unknown']));
@@ -25,8 +25,8 @@ export const recapSchema = once(() => {
 
 export type Recap = z.infer<ReturnType<typeof recapSchema>>;
 export type Check = (typeof CHECKS)[number];
-export type Step = (typeof STEPS)[number];
-export type Outcome = NonNullable<Recap['checks'][Check]>;
+export type ShippingStep = (typeof STEPS)[number];
+export type CheckOutcome = NonNullable<Recap['checks'][Check]>;
 
 export interface Doing {
   verb:

@@ -1,5 +1,5 @@
-import type { Ask, Facts, SessionEvent } from './events.ts';
-import type { Glance } from './busybar-hints.ts';
+import type { BusyBarHints } from './busybar-hints.ts';
+import type { Ask, SessionEvent, SessionInfo } from './events.ts';
 import type { Activity, Recap } from './recap.ts';
 
 export const LANGUAGES = ['en', 'pt', 'zh'] as const;
@@ -25,7 +25,7 @@ export const REASONS = [
 export type Reason = (typeof REASONS)[number];
 
 /** The origin of this machine's own sessions. A sandbox's is `sbx:<name>`, another computer's `remote:<name>`. */
-export const HOST = 'host';
+export const LOCAL = 'host';
 
 export function isRemote(origin: string): boolean {
   return origin.startsWith('remote:');
@@ -33,13 +33,13 @@ export function isRemote(origin: string): boolean {
 
 /** The name of the sandbox or computer; empty for this machine. */
 export function machineOf(origin: string): string {
-  return origin === HOST ? '' : origin.slice(origin.indexOf(':') + 1);
+  return origin === LOCAL ? '' : origin.slice(origin.indexOf(':') + 1);
 }
 
 /** What an agent says about itself right now, in a file that it keeps with or without hooks. */
-export interface Status {
+export interface AgentStatus {
   /** `dialog`: blocked on the user, but the agent does not say whether for an approval or for input. */
-  activity: 'idle' | 'shell' | 'picker' | 'busy' | 'approval' | 'input' | 'dialog';
+  phase: 'idle' | 'shell' | 'picker' | 'busy' | 'approval' | 'input' | 'dialog';
   at: number;
 }
 
@@ -47,7 +47,7 @@ export interface Status {
 export interface Evidence {
   agent: string;
   id: string;
-  facts: Facts;
+  info: SessionInfo;
   /** A name for the config directory, or null for the agent's default one. */
   profile: string | null;
   title: string | null;
@@ -58,7 +58,7 @@ export interface Evidence {
   transcriptEvents: SessionEvent[];
   /** Tool calls that have neither started nor been refused, in the order that their dialogs would open. */
   undecided: Ask[];
-  status: Status | null;
+  status: AgentStatus | null;
   activity?: Activity;
   /** Whose meters it runs on. */
   account?: string;
@@ -74,7 +74,7 @@ export interface Evidence {
   };
 }
 
-export interface Verdict {
+export interface DerivedState {
   state: State;
   since: number;
   reason: Reason | null;
@@ -92,7 +92,7 @@ export interface Repository {
 }
 
 /** A session as its own machine sees it. */
-export interface Sighting extends Verdict, Repository {
+export interface ObservedSession extends DerivedState, Repository {
   key: string;
   agent: string;
   id: string;
@@ -105,7 +105,7 @@ export interface Sighting extends Verdict, Repository {
   effort: string | null;
   fast: boolean;
   recap: Recap | null;
-  glance: Glance;
+  glance: BusyBarHints;
   /** If it has stalled: how long after `since` it gave its last sign of life. */
   quietFrom: number | null;
   /** Its turn is taking much longer than is usual in the project. */
@@ -118,7 +118,7 @@ export interface Sighting extends Verdict, Repository {
 }
 
 /** With what the user has said about it. */
-export interface Session extends Sighting {
+export interface Session extends ObservedSession {
   /** The user's own name for the project. */
   alias: string | null;
   /** Finished, and neither focused nor prompted since. */
@@ -161,8 +161,8 @@ export interface Board {
   language: Language;
 }
 
-export function isBlocking({ activity }: Status): boolean {
-  return activity === 'approval' || activity === 'input' || activity === 'dialog';
+export function isBlocking({ phase }: AgentStatus): boolean {
+  return phase === 'approval' || phase === 'input' || phase === 'dialog';
 }
 
 /** The agent cannot go on without the user. */
@@ -182,7 +182,7 @@ export function overflowOf(sessions: readonly Session[]): Set<Session> {
   // The places go round the origins, so that one cannot take them all.
   const seen = new Map<string, number>();
   const guests = sessions
-    .filter(({ origin }) => origin !== HOST)
+    .filter(({ origin }) => origin !== LOCAL)
     .map((session) => {
       const round = seen.get(session.origin) ?? 0;
       seen.set(session.origin, round + 1);

@@ -1,17 +1,17 @@
 // What another machine says about its sessions. Nothing in it is trusted: parsing rebuilds it from this
 // allow-list, and it has no place for a pid, a terminal, a file or an origin.
 import * as z from 'zod/mini';
-import { glanceSchema, PLAIN_GLANCE } from './busybar-hints.ts';
-import { once } from '../base/lazy.ts';
+import { lazy } from '../base/lazy.ts';
+import { excerpt } from '../base/text.ts';
+import { busyBarHintsSchema, NO_BUSYBAR_HINTS } from './busybar-hints.ts';
 import { recapSchema } from './recap.ts';
 import { REASONS, STATES } from './session.ts';
-import { excerpt } from '../base/text.ts';
 
 export const GUEST_NAME = /^[A-Za-z0-9][\w.+-]{0,62}$/;
 export const GUEST_ID = /^[\w.:@-]{1,128}$/;
 export const MOST_SESSIONS_PER_GUEST = 100;
 
-export const guestSessionSchema = once(() => {
+export const guestSessionSchema = lazy(() => {
   const line = z.pipe(
     z.string(),
     z.transform((text) => excerpt(text) ?? ''),
@@ -39,14 +39,14 @@ export const guestSessionSchema = once(() => {
     recap: z.catch(z.nullable(recapSchema()), null),
     quietFrom: z.catch(z.nullable(z.number().check(z.gte(0), z.lte(1e10))), null),
     isSlow: z.catch(z.boolean(), false),
-    glance: z.catch(glanceSchema(), PLAIN_GLANCE),
+    glance: z.catch(busyBarHintsSchema(), NO_BUSYBAR_HINTS),
     background: z.boolean(),
     backgroundShell: z.boolean(),
     hidden: z.nullable(z.enum(['unattended', 'unused'])),
   });
 });
 
-export const snapshotSchema = once(() =>
+export const snapshotSchema = lazy(() =>
   z.object({
     version: z.literal(1),
     name: z.string().check(z.regex(GUEST_NAME)),

@@ -1,6 +1,6 @@
 import type { Ask } from './events.ts';
-import { type Evidence, isBlocking, type Status, type Verdict } from './session.ts';
-import { isFromTheFuture, replay, type Request, type Timeline } from './timeline.ts';
+import { type AgentStatus, type DerivedState, type Evidence, isBlocking } from './session.ts';
+import { isFromTheFuture, type OpenRequest, replay, type Timeline } from './timeline.ts';
 
 /** How long a hook may run ahead of the status that should confirm it. Measured: 250 ms at most. */
 const STATUS_LAG_MS = 1000;
@@ -10,7 +10,7 @@ const DIALOG_LAG_MS = 2000;
 const PLAIN = { reason: null, detail: null, backgroundShell: false };
 
 /** The state of a session. docs/states.md gives the same rules in prose. */
-export function decide(evidence: Evidence, now: number): Verdict {
+export function deriveState(evidence: Evidence, now: number): DerivedState {
   const timeline = replay(
     [...evidence.hookEvents, ...evidence.transcriptEvents].filter((event) => !isFromTheFuture(event, now)),
   );
@@ -19,7 +19,7 @@ export function decide(evidence: Evidence, now: number): Verdict {
     : fromEvents(evidence, timeline);
 }
 
-function fromEvents(evidence: Evidence, timeline: Timeline): Verdict {
+function fromEvents(evidence: Evidence, timeline: Timeline): DerivedState {
   const blocking = timeline.requests.filter(({ lasting }) => !(lasting && timeline.running));
   const request = onScreen(blocking, evidence.undecided);
   if (request) return blocked(request.ask, request.at, 'A request has not been answered.');
@@ -31,7 +31,7 @@ function fromEvents(evidence: Evidence, timeline: Timeline): Verdict {
   return ready(timeline, since, timeline.shells > 0, 'No turn is running.');
 }
 
-function withStatus(evidence: Evidence, timeline: Timeline, status: Status, now: number): Verdict {
+function withStatus(evidence: Evidence, timeline: Timeline, status: AgentStatus, now: number): DerivedState {
   if (isBlocking(status)) return inDialog(evidence, timeline, status);
 
   const isAhead = (at: number): boolean => at > status.at && now - at < STATUS_LAG_MS;
@@ -40,7 +40,7 @@ function withStatus(evidence: Evidence, timeline: Timeline, status: Status, now:
   if (request) return blocked(request.ask, request.at, 'A request has just been made; the status follows.');
 
   const error = failure(timeline);
-  if (status.activity === 'busy') {
+  if (status.phase === 'busy') {
     return error && error.since >= status.at ? error : working(status.at, 'The agent says that it is busy.');
   }
   if (error) return error;
@@ -48,18 +48,17 @@ function withStatus(evidence: Evidence, timeline: Timeline, status: Status, now:
   const { turn, running, agents } = timeline;
   if (turn && running && isAhead(turn.at))
     return working(turn.at, 'A turn has just begun; the status follows.');
-  if (turn && running && status.activity === 'picker')
-    return working(turn.at, 'A picker is open in mid-turn.');
+  if (turn && running && status.phase === 'picker') return working(turn.at, 'A picker is open in mid-turn.');
 
   // Pickers and slash commands move the status's time too, so the end of the turn is the better age.
   const since = turn && !running && agents.length === 0 ? Math.min(turn.at, status.at) : status.at;
-  return ready(timeline, since, status.activity === 'shell', 'The agent says that its prompt is free.');
+  return ready(timeline, since, status.phase === 'shell', 'The agent says that its prompt is free.');
 }
 
-function inDialog({ undecided }: Evidence, timeline: Timeline, status: Status): Verdict {
-  const isApproval = status.activity === 'approval';
+function inDialog({ undecided }: Evidence, timeline: Timeline, status: AgentStatus): DerivedState {
+  const isApproval = status.phase === 'approval';
   const fits = ({ reason }: Ask): boolean =>
-    status.activity === 'dialog' || isApproval === (reason === 'approval' || reason === 'plan');
+    status.phase === 'dialog' || isApproval === (reason === 'approval' || reason === 'plan');
   const requests = timeline.requests.filter(({ ask, reminder }) => fits(ask) && !reminder);
   const recent = requests.filter(({ at }) => at >= status.at - DIALOG_LAG_MS);
   const ask = (onScreen(recent, undecided) ?? requests.at(-1))?.ask ?? undecided.find(fits);
@@ -68,26 +67,26 @@ function inDialog({ undecided }: Evidence, timeline: Timeline, status: Status): 
 }
 
 /** Hooks of parallel calls arrive in any order, while their dialogs open in the order of the calls. */
-function onScreen(requests: Request[], undecided: Ask[]): Request | undefined {
+function onScreen(requests: OpenRequest[], undecided: Ask[]): OpenRequest | undefined {
   const inCallOrder = undecided.flatMap(({ call }) => requests.filter(({ ask }) => ask.call === call));
   return inCallOrder[0] ?? requests[0];
 }
 
-function blocked({ reason, detail }: Omit<Ask, 'call'>, since: number, rule: string): Verdict {
+function blocked({ reason, detail }: Omit<Ask, 'call'>, since: number, rule: string): DerivedState {
   return { ...PLAIN, state: reason === 'approval' ? 'permission' : 'waiting', since, reason, detail, rule };
 }
 
-function failure({ turn }: Timeline): Verdict | undefined {
+function failure({ turn }: Timeline): DerivedState | undefined {
   if (turn?.type !== 'failed') return undefined;
   const rule = 'The last turn ended in an error, and no other has begun.';
   return { ...PLAIN, state: 'error', since: turn.at, reason: turn.reason, detail: turn.detail, rule };
 }
 
-function working(since: number, rule: string): Verdict {
+function working(since: number, rule: string): DerivedState {
   return { ...PLAIN, state: 'working', since, rule };
 }
 
-function ready({ turn }: Timeline, since: number, backgroundShell: boolean, rule: string): Verdict {
+function ready({ turn }: Timeline, since: number, backgroundShell: boolean, rule: string): DerivedState {
   const reason = turn?.type === 'finished' ? 'done' : null;
   return { ...PLAIN, state: 'ready', since, reason, backgroundShell, rule };
 }

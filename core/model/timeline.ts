@@ -1,6 +1,6 @@
 import type { EventOf, SessionEvent } from './events.ts';
 
-export type Request = EventOf<'asked'>;
+export type OpenRequest = EventOf<'asked'>;
 
 /** Where a session's events leave it. */
 export interface Timeline {
@@ -8,7 +8,7 @@ export interface Timeline {
   turn: SessionEvent | null;
   running: boolean;
   /** Unanswered, oldest first. */
-  requests: Request[];
+  requests: OpenRequest[];
   agents: string[];
   shells: number;
 }
@@ -73,7 +73,7 @@ function withAgentBack(timeline: Timeline, { agent, at }: EventOf<'returned'>): 
   };
 }
 
-function close(timeline: Timeline, isAnswered: (request: Request) => boolean): Timeline {
+function close(timeline: Timeline, isAnswered: (request: OpenRequest) => boolean): Timeline {
   return { ...timeline, requests: timeline.requests.filter((request) => !isAnswered(request)) };
 }
 
@@ -85,7 +85,7 @@ function closeForegroundRequests(timeline: Timeline, keepsLasting: boolean): Tim
 }
 
 /** The events that can still affect the state: what is still open, and the newest of every other type. */
-export function essential(events: readonly SessionEvent[]): SessionEvent[] {
+export function eventsToKeep(events: readonly SessionEvent[]): SessionEvent[] {
   const ordered = events.toSorted((a, b) => a.at - b.at);
   const { turn, requests, agents } = replay(ordered);
   if (turn?.type === 'ended') return [turn];

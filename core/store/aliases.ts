@@ -1,17 +1,17 @@
 // The user's names for projects. They belong to the folder, so they outlive every session in it.
 import { existsSync, rmSync } from 'node:fs';
 import * as z from 'zod/mini';
-import { type Cache, parseOnce } from '../system/cache.ts';
+import { lazy } from '../base/lazy.ts';
+import { LOCAL, type ObservedSession, sessionKey } from '../model/session.ts';
+import { type Cache, readJsonCached } from '../system/cache.ts';
 import { listDir, writeAtomically } from '../system/files.ts';
-import { once } from '../base/lazy.ts';
 import type { Paths } from '../system/paths.ts';
-import { HOST, sessionKey, type Sighting } from '../model/session.ts';
 
-const fileSchema = once(() => z.object({ version: z.literal(1), root: z.string(), alias: z.string() }));
+const fileSchema = lazy(() => z.object({ version: z.literal(1), root: z.string(), alias: z.string() }));
 
 /** A sandbox can claim any folder, so its names are kept apart from the host's. */
-export function aliasKey({ origin, root }: Sighting): string {
-  return origin === HOST ? root : `${origin} ${root}`;
+export function aliasKey({ origin, root }: ObservedSession): string {
+  return origin === LOCAL ? root : `${origin} ${root}`;
 }
 
 export function setAlias(paths: Paths, root: string, alias: string | null): void {
@@ -22,6 +22,6 @@ export function setAlias(paths: Paths, root: string, alias: string | null): void
 
 export function readAliases(paths: Paths, cache: Cache): Map<string, string> {
   const names = existsSync(paths.names) ? listDir(paths.names).filter((name) => name.endsWith('.json')) : [];
-  const files = names.flatMap((name) => parseOnce(`${paths.names}/${name}`, fileSchema, cache) ?? []);
+  const files = names.flatMap((name) => readJsonCached(`${paths.names}/${name}`, fileSchema, cache) ?? []);
   return new Map(files.map(({ root, alias }) => [root, alias]));
 }

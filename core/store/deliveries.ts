@@ -2,14 +2,14 @@
 // newest of a slot wins when it is read, so importers need no lock and cannot undo each other.
 import { existsSync, unlinkSync } from 'node:fs';
 import * as z from 'zod/mini';
-import { type Cache, parseOnce } from '../system/cache.ts';
-import { listDir, statOf, tidy, writeAtomically } from '../system/files.ts';
-import { once } from '../base/lazy.ts';
-import type { Paths } from '../system/paths.ts';
-import { sessionKey, type Sighting } from '../model/session.ts';
+import { lazy } from '../base/lazy.ts';
+import { type ObservedSession, sessionKey } from '../model/session.ts';
 import { guestSessionSchema } from '../model/snapshot.ts';
+import { type Cache, readJsonCached } from '../system/cache.ts';
+import { bestEffort, listDir, statOf, writeAtomically } from '../system/files.ts';
+import type { Paths } from '../system/paths.ts';
 
-const deliverySchema = once(() =>
+const deliverySchema = lazy(() =>
   z.object({
     version: z.literal(1),
     /** Set by the receiver, never by the sender. */
@@ -30,13 +30,13 @@ const deliverySchema = once(() =>
 
 export type Delivery = z.infer<ReturnType<typeof deliverySchema>>;
 
-export type Held = Delivery & { file: string };
+export type StoredDelivery = Delivery & { file: string };
 
 export interface Guests {
   /** The newest delivery of each slot. */
-  current: Map<string, Held>;
+  current: Map<string, StoredDelivery>;
   /** Replaced, damaged or half written. */
-  spent: string[];
+  obsolete: string[];
 }
 
 export function slotOf({ origin, slot }: Delivery): string {
@@ -61,18 +61,18 @@ export function saveDelivery(paths: Paths, delivery: Delivery): void {
 }
 
 /** A file is never rewritten, so its name is all that the cache needs. */
-function readDelivery(file: string, cache?: Cache): Held | undefined {
-  const table = cache?.table<Held>('guests');
+function readDelivery(file: string, cache?: Cache): StoredDelivery | undefined {
+  const table = cache?.table<StoredDelivery>('guests');
   const known = table?.get(file);
   if (known) return known;
-  const delivery = parseOnce(file, deliverySchema);
+  const delivery = readJsonCached(file, deliverySchema);
   const held = delivery && { ...delivery, file };
   if (held) table?.set(file, held);
   return held;
 }
 
-export function readGuests(paths: Paths, cache?: Cache): Guests {
-  const guests: Guests = { current: new Map(), spent: [] };
+export function readDeliveries(paths: Paths, cache?: Cache): Guests {
+  const guests: Guests = { current: new Map(), obsolete: [] };
   const list = (): string[] =>
     existsSync(paths.guests) ? listDir(paths.guests).map((name) => `${paths.guests}/${name}`) : [];
   const read = new Set<string>();
@@ -81,10 +81,10 @@ export function readGuests(paths: Paths, cache?: Cache): Guests {
     const delivery = file.endsWith('.json') ? readDelivery(file, cache) : undefined;
     const rival = delivery && guests.current.get(slotOf(delivery));
     if (!delivery || (rival && !supersedes(delivery, rival))) {
-      guests.spent.push(file);
+      guests.obsolete.push(file);
       return delivery !== undefined;
     }
-    if (rival) guests.spent.push(rival.file);
+    if (rival) guests.obsolete.push(rival.file);
     guests.current.set(slotOf(delivery), delivery);
     return true;
   };
@@ -96,14 +96,14 @@ export function readGuests(paths: Paths, cache?: Cache): Guests {
   return guests;
 }
 
-export function removeSpent({ spent }: Pick<Guests, 'spent'>): void {
-  for (const file of spent) {
+export function removeObsolete({ obsolete }: Pick<Guests, 'obsolete'>): void {
+  for (const file of obsolete) {
     const isBeingWritten = !file.endsWith('.json') && Date.now() - (statOf(file)?.mtimeMs ?? 0) < 60_000;
-    if (!isBeingWritten) tidy(() => unlinkSync(file));
+    if (!isBeingWritten) bestEffort(() => unlinkSync(file));
   }
 }
 
-export function sightingsOf({ origin, sessions, leaseMs }: Delivery): Sighting[] {
+export function sessionsDelivered({ origin, sessions, leaseMs }: Delivery): ObservedSession[] {
   return sessions.map((session) => ({
     ...session,
     key: sessionKey(origin.slice(0, origin.indexOf(':')), `${origin} ${session.agent} ${session.id}`),

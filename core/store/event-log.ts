@@ -2,23 +2,29 @@
 // no lock; a file appears by rename, so a killed writer leaves nothing that a reader would open.
 import { rmdirSync, unlinkSync } from 'node:fs';
 import * as z from 'zod/mini';
-import { once } from '../base/lazy.ts';
-import type { Cache, Table } from '../system/cache.ts';
 import { hasCode } from '../base/errors.ts';
-import { eventSchema, type Facts, factsSchema, type Report, type SessionEvent } from '../model/events.ts';
-import { listDir, readJson, statOf, tidy, writeAtomically } from '../system/files.ts';
-import type { Paths } from '../system/paths.ts';
-import { isSameProcess, type ProcessClaim, type ProcessInfo } from '../system/processes.ts';
+import { lazy } from '../base/lazy.ts';
+import {
+  eventSchema,
+  type HookRecord,
+  type SessionEvent,
+  type SessionInfo,
+  sessionInfoSchema,
+} from '../model/events.ts';
 import { sessionKey } from '../model/session.ts';
-import { essential, isFromTheFuture } from '../model/timeline.ts';
+import { eventsToKeep, isFromTheFuture } from '../model/timeline.ts';
+import type { Cache, CacheTable } from '../system/cache.ts';
+import { bestEffort, listDir, readJson, statOf, writeAtomically } from '../system/files.ts';
+import type { Paths } from '../system/paths.ts';
+import { isSameProcess, type ProcessInfo, type ProcessRef } from '../system/processes.ts';
 
-const fileSchema = once(() =>
+const fileSchema = lazy(() =>
   z.object({
     version: z.literal(1),
     agent: z.string(),
     id: z.string(),
     event: eventSchema(),
-    facts: factsSchema(),
+    facts: sessionInfoSchema(),
   }),
 );
 
@@ -32,7 +38,7 @@ export interface StoredSession {
   agent: string;
   id: string;
   /** From the newest event, with gaps filled from the events before it. */
-  facts: Facts;
+  info: SessionInfo;
   lastEventAt: number;
   /** Oldest first. */
   entries: Entry[];
@@ -58,11 +64,17 @@ const FORGET_AFTER_MS = 10 * 60_000;
 const MOST_PROCESSES = 3;
 const MOST_UNPRUNED = 8;
 
-export function record(paths: Paths, agent: string, report: Report, now: number): void {
-  const key = sessionKey(agent, report.id);
+export function record(paths: Paths, agent: string, hookRecord: HookRecord, now: number): void {
+  const key = sessionKey(agent, hookRecord.id);
   const dir = `${paths.sessions}/${key}`;
-  const file = `${dir}/${report.event.at}-${Math.random().toString(36).slice(2, 10)}.json`;
-  const content = JSON.stringify({ version: 1, agent, ...report });
+  const file = `${dir}/${hookRecord.event.at}-${Math.random().toString(36).slice(2, 10)}.json`;
+  const content = JSON.stringify({
+    version: 1,
+    agent,
+    id: hookRecord.id,
+    event: hookRecord.event,
+    facts: hookRecord.info,
+  });
   try {
     writeAtomically(file, content);
   } catch (error) {
@@ -75,7 +87,7 @@ export function record(paths: Paths, agent: string, report: Report, now: number)
   const names = listDir(dir);
   const isDue =
     names.length > MOST_UNPRUNED || names.some((name) => isFromTheFuture({ at: parseInt(name) }, now));
-  if (isDue || report.event.type === 'ended') prune(paths, key, now);
+  if (isDue || hookRecord.event.type === 'ended') prune(paths, key, now);
 }
 
 /** For a sender whose every report stands alone. `revise` gets the one before, and returns nothing to end the session. */
@@ -83,12 +95,12 @@ export function replace(
   paths: Paths,
   agent: string,
   id: string,
-  revise: (earlier: StoredSession | undefined) => Report | undefined,
+  revise: (earlier: StoredSession | undefined) => HookRecord | undefined,
   now: number,
 ): void {
   const { dir, sessions } = readFolder(paths, sessionKey(agent, id));
-  const report = revise(sessions[0]);
-  if (report) record(paths, agent, report, now);
+  const hookRecord = revise(sessions[0]);
+  if (hookRecord) record(paths, agent, hookRecord, now);
   removeFiles(sessions.flatMap(({ entries }) => entries.map(({ name }) => `${dir}/${name}`)));
 }
 
@@ -99,9 +111,9 @@ function prune(paths: Paths, key: string, now: number): void {
     .slice(0, MOST_PROCESSES);
   const eventsOf = ({ entries }: StoredSession): SessionEvent[] =>
     entries.map(({ event }) => event).filter((event) => !isFromTheFuture(event, now));
-  const needed = new Set(kept.flatMap((session) => essential(eventsOf(session))));
-  const spent = sessions.flatMap(({ entries }) => entries).filter(({ event }) => !needed.has(event));
-  removeFiles([...spent.map(({ name }) => `${dir}/${name}`), ...damaged]);
+  const needed = new Set(kept.flatMap((session) => eventsToKeep(eventsOf(session))));
+  const obsolete = sessions.flatMap(({ entries }) => entries).filter(({ event }) => !needed.has(event));
+  removeFiles([...obsolete.map(({ name }) => `${dir}/${name}`), ...damaged]);
 }
 
 export function readStore(paths: Paths, cache?: Cache): Store {
@@ -114,7 +126,7 @@ export function readStore(paths: Paths, cache?: Cache): Store {
   };
 }
 
-function readFolder(paths: Paths, key: string, seen?: Table<StoredSession[]>): Folder {
+function readFolder(paths: Paths, key: string, seen?: CacheTable<StoredSession[]>): Folder {
   const dir = `${paths.sessions}/${key}`;
   const folder: Folder = { key, dir, sessions: [], damaged: [], staged: [] };
   let names: string[];
@@ -133,18 +145,16 @@ function readFolder(paths: Paths, key: string, seen?: Table<StoredSession[]>): F
   const files = names.flatMap((name) => {
     const content = name.endsWith('.json') ? readJson(`${dir}/${name}`, fileSchema()) : 'staged';
     if (content === 'staged' || content === 'damaged') folder[content].push(`${dir}/${name}`);
-    return typeof content === 'string' ? [] : [{ ...content, name }];
+    return typeof content === 'string' ? [] : [{ ...content, info: content.facts, name }];
   });
   files.sort((a, b) => b.event.at - a.event.at);
-  const newestOfEach = files.filter(
-    (file) => file === files.find(({ facts }) => facts.pid === file.facts.pid),
-  );
-  folder.sessions = newestOfEach.map(({ agent, id, facts, event }) => {
-    const own = files.filter((file) => file.facts.pid === facts.pid);
+  const newestOfEach = files.filter((file) => file === files.find(({ info }) => info.pid === file.info.pid));
+  folder.sessions = newestOfEach.map(({ agent, id, info, event }) => {
+    const own = files.filter((file) => file.info.pid === info.pid);
     return {
       agent,
       id,
-      facts: own.map((file) => file.facts).reduce(withGapsFilled),
+      info: own.map((file) => file.info).reduce(withGapsFilled),
       lastEventAt: event.at,
       entries: own.map((file) => ({ name: file.name, event: file.event })).reverse(),
     };
@@ -153,7 +163,7 @@ function readFolder(paths: Paths, key: string, seen?: Table<StoredSession[]>): F
   return folder;
 }
 
-function withGapsFilled(newer: Facts, older: Facts): Facts {
+function withGapsFilled(newer: SessionInfo, older: SessionInfo): SessionInfo {
   return {
     ...newer,
     title: newer.title ?? older.title,
@@ -171,8 +181,8 @@ export function hasEnded({ entries }: StoredSession): boolean {
   return last?.event.type === 'ended';
 }
 
-export function processOf({ facts, lastEventAt }: StoredSession): ProcessClaim {
-  return { pid: facts.pid, startTicks: facts.startTicks, seenAt: lastEventAt };
+export function processOf({ info, lastEventAt }: StoredSession): ProcessRef {
+  return { pid: info.pid, startTicks: info.startTicks, seenAt: lastEventAt };
 }
 
 export function isAlive(
@@ -180,7 +190,7 @@ export function isAlive(
   running: ReadonlyMap<number, ProcessInfo>,
   now: number,
 ): boolean {
-  const { script, pid } = session.facts;
+  const { script, pid } = session.info;
   if (script) return now < script.expiresAt;
   return !hasEnded(session) && isSameProcess(processOf(session), running.get(pid));
 }
@@ -193,7 +203,7 @@ export function sweep(store: Store, liveKeys: ReadonlySet<string>, now: number):
     if (isForgotten)
       removeFiles(sessions.flatMap(({ entries }) => entries.map(({ name }) => `${dir}/${name}`)));
     else if (damaged.length + staged.length === 0) continue;
-    tidy(() => {
+    bestEffort(() => {
       removeFiles([...damaged, ...staged].filter((file) => isOld(statOf(file)?.mtimeMs ?? now)));
       rmdirSync(dir);
     });
@@ -201,5 +211,5 @@ export function sweep(store: Store, liveKeys: ReadonlySet<string>, now: number):
 }
 
 function removeFiles(files: string[]): void {
-  for (const file of files) tidy(() => unlinkSync(file));
+  for (const file of files) bestEffort(() => unlinkSync(file));
 }

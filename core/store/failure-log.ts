@@ -1,21 +1,21 @@
 // Hooks and clicks have nobody to tell when they fail, so they leave a line here for `doctor`.
 import { appendFileSync, mkdirSync, renameSync } from 'node:fs';
 import * as z from 'zod/mini';
-import { once } from '../base/lazy.ts';
 import { messageOf } from '../base/errors.ts';
-import { parseJson, readText, statOf, tidy } from '../system/files.ts';
-import type { Paths } from '../system/paths.ts';
+import { lazy } from '../base/lazy.ts';
 import { excerpt } from '../base/text.ts';
+import { bestEffort, parseJson, readText, statOf } from '../system/files.ts';
+import type { Paths } from '../system/paths.ts';
 
 const ROTATE_AT_BYTES = 16 * 1024;
-const lineSchema = once(() =>
+const lineSchema = lazy(() =>
   z.object({ version: z.literal(1), at: z.number(), source: z.string(), message: z.string() }),
 );
 
 export type LoggedFailure = z.infer<ReturnType<typeof lineSchema>>;
 
 export function logFailure(paths: Paths, source: string, error: unknown, at: number): void {
-  tidy(() => {
+  bestEffort(() => {
     mkdirSync(paths.home, { recursive: true, mode: 0o700 });
     const size = statOf(paths.failureLog)?.size ?? 0;
     if (size > ROTATE_AT_BYTES) renameSync(paths.failureLog, `${paths.failureLog}.old`);

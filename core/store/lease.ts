@@ -1,6 +1,6 @@
 // A guest cannot renew its lease while this machine sleeps, so time asleep does not count against it.
-import type { Delivery } from './deliveries.ts';
 import type { System } from '../system/system.ts';
+import type { Delivery } from './deliveries.ts';
 
 /** A lease this long is a plain time limit, and may as well run out overnight. */
 const LONG_LEASE_MS = 3_600_000;

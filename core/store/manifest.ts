@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import * as z from 'zod/mini';
-import { once } from '../base/lazy.ts';
-import { type Cache, parseOnce } from '../system/cache.ts';
+import { lazy } from '../base/lazy.ts';
+import { type Cache, readJsonCached } from '../system/cache.ts';
 import type { Paths } from '../system/paths.ts';
 
-const manifestSchema = once(() => {
+const manifestSchema = lazy(() => {
   const hookFileSchema = z.object({
     agent: z.string(),
     configDir: z.string(),
@@ -36,7 +36,7 @@ export function readManifest(
   paths: Paths,
   cache?: Cache,
 ): { manifest: Manifest; found: 'whole' | 'missing' | 'damaged' } {
-  const manifest = parseOnce(paths.manifest, manifestSchema, cache);
+  const manifest = readJsonCached(paths.manifest, manifestSchema, cache);
   if (manifest) return { manifest, found: 'whole' };
   const found = existsSync(paths.manifest) ? 'damaged' : 'missing';
   return { manifest: { version: 1, hookFiles: [], pluginFiles: [] }, found };

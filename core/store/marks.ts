@@ -1,14 +1,14 @@
 // What the user did to a row. One file per session and kind of mark, so that two clicks never race.
 import { existsSync, rmSync } from 'node:fs';
 import * as z from 'zod/mini';
-import { once } from '../base/lazy.ts';
-import { type Cache, parseOnce } from '../system/cache.ts';
+import { lazy } from '../base/lazy.ts';
+import { STATES } from '../model/session.ts';
+import { type Cache, readJsonCached } from '../system/cache.ts';
 import { listDir, writeAtomically } from '../system/files.ts';
 import type { Paths } from '../system/paths.ts';
-import { STATES } from '../model/session.ts';
 
 const KINDS = ['dismissed', 'seen', 'unread', 'snoozed', 'cleared'] as const;
-const markSchema = once(() =>
+const markSchema = lazy(() =>
   z.object({ version: z.literal(1), at: z.number(), state: z.enum(STATES), until: z.optional(z.number()) }),
 );
 
@@ -33,7 +33,7 @@ export function readMarks(paths: Paths, cache: Cache): { byKey: Map<string, Mark
     const kind = KINDS.find((known) => name === `${key}.${known}.json`);
     if (!kind) continue;
     const file = `${paths.marks}/${name}`;
-    const mark = parseOnce(file, markSchema, cache);
+    const mark = readJsonCached(file, markSchema, cache);
     if (mark) byKey.set(key, { ...byKey.get(key), [kind]: mark });
     else if (existsSync(file)) damaged.push(file);
   }

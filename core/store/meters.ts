@@ -1,13 +1,13 @@
 // How much of each account's allowance is used. One file per account and window, which outlives the sessions.
 import { existsSync, unlinkSync } from 'node:fs';
 import * as z from 'zod/mini';
-import { type Cache, parseOnce } from '../system/cache.ts';
-import { listDir, tidy, writeAtomically } from '../system/files.ts';
-import { once } from '../base/lazy.ts';
-import type { Paths } from '../system/paths.ts';
+import { lazy } from '../base/lazy.ts';
 import { type Meter, sessionKey } from '../model/session.ts';
+import { type Cache, readJsonCached } from '../system/cache.ts';
+import { bestEffort, listDir, writeAtomically } from '../system/files.ts';
+import type { Paths } from '../system/paths.ts';
 
-const fileSchema = once(() =>
+const fileSchema = lazy(() =>
   z.object({
     version: z.literal(1),
     account: z.string(),
@@ -54,9 +54,9 @@ function isCurrent({ resetsAt, at, windowMinutes }: Meter, now: number): boolean
 export function updateMeters(paths: Paths, readings: readonly Meter[], now: number, cache?: Cache): Meter[] {
   const meters = new Map<string, Meter>();
   for (const name of existsSync(paths.meters) ? listDir(paths.meters) : []) {
-    const meter = name.endsWith('.json') && parseOnce(`${paths.meters}/${name}`, fileSchema, cache);
+    const meter = name.endsWith('.json') && readJsonCached(`${paths.meters}/${name}`, fileSchema, cache);
     if (meter && isCurrent(meter, now)) meters.set(name, meter);
-    else if (meter !== false) tidy(() => unlinkSync(`${paths.meters}/${name}`));
+    else if (meter !== false) bestEffort(() => unlinkSync(`${paths.meters}/${name}`));
   }
   for (const reading of readings.filter((meter) => isCurrent(meter, now))) {
     const name = `${sessionKey('meter', `${reading.account} ${reading.windowMinutes}`)}.json`;
@@ -66,7 +66,7 @@ export function updateMeters(paths: Paths, readings: readonly Meter[], now: numb
     });
     if (meter === meters.get(name)) continue;
     meters.set(name, meter);
-    tidy(() =>
+    bestEffort(() =>
       writeAtomically(
         `${paths.meters}/${name}`,
         JSON.stringify({ ...meter, isDated: undefined, version: 1 }),

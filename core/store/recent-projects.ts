@@ -1,13 +1,13 @@
 // The folders that sessions were lately run in, for starting new ones.
 import { existsSync } from 'node:fs';
 import * as z from 'zod/mini';
-import { type Cache, parseOnce } from '../system/cache.ts';
-import type { Facts } from '../model/events.ts';
-import { tidy, writeAtomically } from '../system/files.ts';
-import { once } from '../base/lazy.ts';
+import { lazy } from '../base/lazy.ts';
+import type { SessionInfo } from '../model/events.ts';
+import { type Cache, readJsonCached } from '../system/cache.ts';
+import { bestEffort, writeAtomically } from '../system/files.ts';
 import type { Paths } from '../system/paths.ts';
 
-const fileSchema = once(() =>
+const fileSchema = lazy(() =>
   z.object({
     version: z.literal(1),
     projects: z.array(
@@ -25,14 +25,14 @@ const REFRESH_AFTER_MS = 3_600_000;
 export function recentProjects(
   paths: Paths,
   cache: Cache,
-  sessions: { facts: Facts }[],
+  sessions: { info: SessionInfo }[],
   now: number,
 ): RecentProject[] {
-  const stored = parseOnce(paths.projects, fileSchema, cache)?.projects ?? [];
+  const stored = readJsonCached(paths.projects, fileSchema, cache)?.projects ?? [];
   const inUse = new Map(
     sessions
-      .filter(({ facts }) => facts.launch === 'attended' && !facts.script)
-      .map(({ facts }) => [facts.cwd, facts.terminal]),
+      .filter(({ info }) => info.launch === 'attended' && !info.script)
+      .map(({ info }) => [info.cwd, info.terminal]),
   );
   const upToDate = stored.filter(({ dir, usedAt }) => inUse.has(dir) && now - usedAt < REFRESH_AFTER_MS);
   if (upToDate.length >= Math.min(inUse.size, MOST_KEPT)) return stored;
@@ -44,6 +44,6 @@ export function recentProjects(
     ...stored.filter(({ dir }) => !inUse.has(dir) && existsSync(dir)),
   ].slice(0, MOST_KEPT);
   if (existsSync(paths.home))
-    tidy(() => writeAtomically(paths.projects, JSON.stringify({ version: 1, projects })));
+    bestEffort(() => writeAtomically(paths.projects, JSON.stringify({ version: 1, projects })));
   return projects;
 }

@@ -1,12 +1,12 @@
 // What a session's status line was last told, for the surfaces that are not.
 import { existsSync } from 'node:fs';
 import * as z from 'zod/mini';
-import { type Cache, parseOnce } from '../system/cache.ts';
+import { lazy } from '../base/lazy.ts';
+import { type Cache, readJsonCached } from '../system/cache.ts';
 import { listDir, writeAtomically } from '../system/files.ts';
-import { once } from '../base/lazy.ts';
 import type { Paths } from '../system/paths.ts';
 
-const fileSchema = once(() =>
+const fileSchema = lazy(() =>
   z.object({
     version: z.literal(1),
     at: z.number(),
@@ -22,14 +22,14 @@ const fileSchema = once(() =>
   }),
 );
 
-export type Gauges = Omit<z.infer<ReturnType<typeof fileSchema>>, 'version'>;
+export type StatusLineFigures = Omit<z.infer<ReturnType<typeof fileSchema>>, 'version'>;
 
-export function saveGauges(paths: Paths, key: string, gauges: Gauges): void {
-  writeAtomically(`${paths.gauges}/${key}.json`, JSON.stringify({ ...gauges, version: 1 }));
+export function saveFigures(paths: Paths, key: string, figures: StatusLineFigures): void {
+  writeAtomically(`${paths.figures}/${key}.json`, JSON.stringify({ ...figures, version: 1 }));
 }
 
-export function gaugesReader(paths: Paths, cache?: Cache): (key: string) => Gauges | undefined {
-  const names = new Set(existsSync(paths.gauges) ? listDir(paths.gauges) : []);
+export function figuresReader(paths: Paths, cache?: Cache): (key: string) => StatusLineFigures | undefined {
+  const names = new Set(existsSync(paths.figures) ? listDir(paths.figures) : []);
   return (key) =>
-    names.has(`${key}.json`) ? parseOnce(`${paths.gauges}/${key}.json`, fileSchema, cache) : undefined;
+    names.has(`${key}.json`) ? readJsonCached(`${paths.figures}/${key}.json`, fileSchema, cache) : undefined;
 }

@@ -1,5 +1,5 @@
 import { existsSync, unlinkSync } from 'node:fs';
-import { listDir, statOf, tidy } from '../system/files.ts';
+import { bestEffort, listDir, statOf } from '../system/files.ts';
 import type { Paths } from '../system/paths.ts';
 
 const DAY_MS = 24 * 3_600_000;
@@ -7,7 +7,7 @@ const DAY_MS = 24 * 3_600_000;
 function sweepOlder(dir: string, before: number, liveKeys?: ReadonlySet<string>): void {
   for (const name of existsSync(dir) ? listDir(dir) : []) {
     if (liveKeys?.has(name.split('.')[0] ?? '')) continue;
-    tidy(() => {
+    bestEffort(() => {
       if ((statOf(`${dir}/${name}`)?.mtimeMs ?? before) < before) unlinkSync(`${dir}/${name}`);
     });
   }
@@ -15,9 +15,9 @@ function sweepOlder(dir: string, before: number, liveKeys?: ReadonlySet<string>)
 
 /** What is kept beside a session stays for a day after it, in case it is resumed. */
 export function sweepOrphans(paths: Paths, liveKeys: ReadonlySet<string>, now: number): void {
-  for (const dir of [paths.marks, paths.gauges]) sweepOlder(dir, now - DAY_MS, liveKeys);
+  for (const dir of [paths.marks, paths.figures]) sweepOlder(dir, now - DAY_MS, liveKeys);
 }
 
-export function sweepHabits(paths: Paths, now: number): void {
-  sweepOlder(paths.habits, now - 180 * DAY_MS);
+export function sweepTurnStats(paths: Paths, now: number): void {
+  sweepOlder(paths.turnStats, now - 180 * DAY_MS);
 }

@@ -1,12 +1,12 @@
 // How long a project's turns usually take and pause. Numbers only, and nothing depends on their being there.
 import * as z from 'zod/mini';
-import { type Cache, parseOnce } from '../system/cache.ts';
-import { tidy, writeAtomically } from '../system/files.ts';
-import { once } from '../base/lazy.ts';
-import type { Paths } from '../system/paths.ts';
+import { lazy } from '../base/lazy.ts';
 import { sessionKey } from '../model/session.ts';
+import { type Cache, readJsonCached } from '../system/cache.ts';
+import { bestEffort, writeAtomically } from '../system/files.ts';
+import type { Paths } from '../system/paths.ts';
 
-const fileSchema = once(() =>
+const fileSchema = lazy(() =>
   z.object({
     version: z.literal(1),
     turns: z.array(z.object({ startedAt: z.number(), length: z.number(), pause: z.number() })),
@@ -14,7 +14,7 @@ const fileSchema = once(() =>
 );
 
 export type Turn = z.infer<ReturnType<typeof fileSchema>>['turns'][number];
-export type Habit = Pick<Turn, 'length' | 'pause'>;
+export type TurnStats = Pick<Turn, 'length' | 'pause'>;
 
 const MOST_KEPT = 40;
 const FEWEST_TRUSTED = 8;
@@ -22,20 +22,20 @@ const FEWEST_TRUSTED = 8;
 const USUAL_SHARE = 0.75;
 
 function fileOf(paths: Paths, project: string): string {
-  return `${paths.habits}/${sessionKey('project', project)}.json`;
+  return `${paths.turnStats}/${sessionKey('project', project)}.json`;
 }
 
 /** A turn is known by its start. Its first end counts, since work that resumes later comes after a rest. */
-export function learn(paths: Paths, project: string, turn: Turn): void {
-  const others = parseOnce(fileOf(paths, project), fileSchema)?.turns ?? [];
+export function recordTurn(paths: Paths, project: string, turn: Turn): void {
+  const others = readJsonCached(fileOf(paths, project), fileSchema)?.turns ?? [];
   if (others.some(({ startedAt }) => startedAt === turn.startedAt)) return;
   const turns = [...others, turn].sort((a, b) => a.startedAt - b.startedAt).slice(-MOST_KEPT);
-  tidy(() => writeAtomically(fileOf(paths, project), JSON.stringify({ version: 1, turns })));
+  bestEffort(() => writeAtomically(fileOf(paths, project), JSON.stringify({ version: 1, turns })));
 }
 
-export function habitOf(paths: Paths, project: string, cache: Cache): Habit | undefined {
-  const turns = parseOnce(fileOf(paths, project), fileSchema, cache)?.turns ?? [];
-  const usual = (figure: keyof Habit): number =>
+export function readTurnStats(paths: Paths, project: string, cache: Cache): TurnStats | undefined {
+  const turns = readJsonCached(fileOf(paths, project), fileSchema, cache)?.turns ?? [];
+  const usual = (figure: keyof TurnStats): number =>
     turns.map((turn) => turn[figure]).sort((a, b) => a - b)[Math.floor(turns.length * USUAL_SHARE)] ?? 0;
   return turns.length >= FEWEST_TRUSTED ? { length: usual('length'), pause: usual('pause') } : undefined;
 }

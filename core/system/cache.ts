@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import type * as z from 'zod/mini';
-import { listDir, parseJson, readText, STAGING_SUFFIX, tidy, writeAtomically } from './files.ts';
+import { bestEffort, listDir, parseJson, readText, STAGING_SUFFIX, writeAtomically } from './files.ts';
 import type { Paths } from './paths.ts';
 
 /**
@@ -9,14 +9,14 @@ import type { Paths } from './paths.ts';
  */
 const VERSION = 4;
 
-export interface Table<T> {
+export interface CacheTable<T> {
   get: (key: string) => T | undefined;
   set: (key: string, value: T) => void;
 }
 
 /** What one drawing of the board hands to the next. Losing it costs time and nothing else. */
 export interface Cache {
-  table: <T>(name: string) => Table<T>;
+  table: <T>(name: string) => CacheTable<T>;
   /** Keeps only the entries that this run used, which bounds the file by the number of live sessions. */
   save: () => void;
   discard: () => void;
@@ -29,7 +29,7 @@ export function openCache(paths: Paths, name = 'board'): Cache {
   const used = new Map<string, unknown>();
   let changed = !stored;
   return {
-    table: <T>(name: string): Table<T> => ({
+    table: <T>(name: string): CacheTable<T> => ({
       get(key) {
         const id = `${name} ${key}`;
         const value = used.get(id) ?? earlier.get(id);
@@ -43,9 +43,9 @@ export function openCache(paths: Paths, name = 'board'): Cache {
     }),
     save() {
       if (!changed && used.size === earlier.size) return;
-      tidy(() => writeAtomically(file, JSON.stringify({ version: VERSION, entries: [...used] })));
+      bestEffort(() => writeAtomically(file, JSON.stringify({ version: VERSION, entries: [...used] })));
     },
-    discard: () => tidy(() => rmSync(file, { force: true })),
+    discard: () => bestEffort(() => rmSync(file, { force: true })),
   };
 }
 
@@ -54,7 +54,7 @@ export function memoryCache(): Cache {
   let earlier = new Map<string, unknown>();
   let used = new Map<string, unknown>();
   return {
-    table: <T>(name: string): Table<T> => ({
+    table: <T>(name: string): CacheTable<T> => ({
       get(key) {
         const id = `${name} ${key}`;
         const value = used.get(id) ?? earlier.get(id);
@@ -81,7 +81,11 @@ function readEntries(file: string): Map<string, unknown> | undefined {
 }
 
 /** A JSON file's content, validated only when its text has changed. Undefined if it is missing or does not fit. */
-export function parseOnce<T>(file: string, schema: () => z.ZodMiniType<T>, cache?: Cache): T | undefined {
+export function readJsonCached<T>(
+  file: string,
+  schema: () => z.ZodMiniType<T>,
+  cache?: Cache,
+): T | undefined {
   let text: string | undefined;
   try {
     text = readText(file);
@@ -100,5 +104,5 @@ export function parseOnce<T>(file: string, schema: () => z.ZodMiniType<T>, cache
 /** Removes what killed writers left half written. */
 export function sweepCache(paths: Paths): void {
   const staged = listDir(paths.cache).filter((name) => name.endsWith(STAGING_SUFFIX));
-  for (const name of staged) tidy(() => rmSync(`${paths.cache}/${name}`));
+  for (const name of staged) bestEffort(() => rmSync(`${paths.cache}/${name}`));
 }

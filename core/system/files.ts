@@ -48,7 +48,7 @@ export function statOf(file: string): Stats | undefined {
 }
 
 /** For housekeeping, which another process may be doing too, and which must never fail its caller. */
-export function tidy(action: () => void): void {
+export function bestEffort(action: () => void): void {
   try {
     action();
   } catch {

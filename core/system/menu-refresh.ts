@@ -1,18 +1,18 @@
 // A hook that blocks a session has the menu redrawn at once. The hook only picks an exit code; the launcher
 // runs the command in the background, which costs the agent far less than Node starting a process would.
-import { statOf, tidy, writeAtomically } from './files.ts';
+import { bestEffort, statOf, writeAtomically } from './files.ts';
 import type { Paths } from './paths.ts';
 import type { Command } from './run.ts';
 import type { System } from './system.ts';
 
-interface Nudge {
+interface MenuRefresh {
   host: string;
   exitCode: number;
   argv: Command['argv'];
 }
 
 // Argos has none: it can only reload all of its plugins, which closes their menus.
-export const NUDGES: Nudge[] = [
+export const MENU_REFRESHES: MenuRefresh[] = [
   { host: 'swiftbar', exitCode: 70, argv: ['open', '-g', 'swiftbar://refreshplugin?name=claudebar'] },
   {
     host: 'xbar',
@@ -29,7 +29,7 @@ function sinceLastDrawing(paths: Paths, host: string, now: number): number {
 }
 
 export function noteDrawing(paths: Paths, host: string, now: number): void {
-  tidy(() => {
+  bestEffort(() => {
     if (sinceLastDrawing(paths, host, now) > COUNTS_AS_RUNNING_MS / 2)
       writeAtomically(`${paths.cache}/${host}.drew`, '');
   });
@@ -40,11 +40,11 @@ export function isRunning(host: string, { paths, now }: System): boolean {
 }
 
 /** Opening its URL would start a host that the user has quit, so only one that drew lately is nudged. */
-export function dueNudge(system: System): Nudge | undefined {
-  return NUDGES.find(({ host }) => isRunning(host, system));
+export function runningMenuRefresh(system: System): MenuRefresh | undefined {
+  return MENU_REFRESHES.find(({ host }) => isRunning(host, system));
 }
 
-export async function nudge(system: System): Promise<void> {
-  const argv = dueNudge(system)?.argv;
+export async function refreshMenu(system: System): Promise<void> {
+  const argv = runningMenuRefresh(system)?.argv;
   if (argv) await system.run({ argv, timeoutMs: 2000 });
 }

@@ -21,13 +21,13 @@ export interface Paths {
   guests: string;
   rejects: string;
   meters: string;
-  gauges: string;
-  habits: string;
+  figures: string;
+  turnStats: string;
   kit: string;
   relay: string;
   sender: string;
   serve: string;
-  barProfile: string;
+  busyBarProfile: string;
   /** Outside the home, because sandboxes mount it. */
   bridge: string;
   cache: string;
@@ -56,13 +56,13 @@ export function pathsFor(userHome: string, env: Env): Paths {
     guests: `${home}/guests`,
     rejects: `${home}/rejects`,
     meters: `${home}/meters`,
-    gauges: `${home}/gauges`,
-    habits: `${home}/habits`,
+    figures: `${home}/gauges`,
+    turnStats: `${home}/habits`,
     kit: `${home}/sbx-kit`,
     relay: `${home}/relay.pid`,
     sender: `${home}/sender`,
     serve: `${home}/serve.pid`,
-    barProfile: `${home}/busybar-profile.json`,
+    busyBarProfile: `${home}/busybar-profile.json`,
     bridge: path.join(userHome, '.claude-signals'),
     cache: `${home}/cache`,
     failureLog: `${home}/failures.log`,

@@ -3,27 +3,27 @@ import { rmSync } from 'node:fs';
 import { readText, writeAtomically } from './files.ts';
 import type { System } from './system.ts';
 
-function stampOf(pid: number, { findProcess }: System): string | undefined {
+function readProcessStamp(pid: number, { findProcess }: System): string | undefined {
   const running = findProcess([pid]).get(pid);
   return running && `1 ${pid} ${running.startTicks ?? running.startedAt}`;
 }
 
 /** The pid, if that process still runs. */
-export function holderOf(file: string, system: System): number | undefined {
+export function readRunningPid(file: string, system: System): number | undefined {
   const stamp = readText(file);
   const pid = Number(stamp?.split(' ')[1]);
-  return stamp !== undefined && stamp === stampOf(pid, system) ? pid : undefined;
+  return stamp !== undefined && stamp === readProcessStamp(pid, system) ? pid : undefined;
 }
 
-export interface Claim {
+export interface PidFile {
   /** False once another process has written the file. */
   isHeld: () => boolean;
   release: () => void;
 }
 
 /** Of processes that claim a file together, the last to write it holds it. */
-export function claim(file: string, system: System): Claim {
-  const stamp = stampOf(process.pid, system) ?? '';
+export function takePidFile(file: string, system: System): PidFile {
+  const stamp = readProcessStamp(process.pid, system) ?? '';
   writeAtomically(file, stamp);
   const isHeld = (): boolean => readText(file) === stamp;
   return { isHeld, release: () => (isHeld() ? rmSync(file, { force: true }) : undefined) };

@@ -9,7 +9,7 @@ export interface ProcessInfo extends PsRow {
 }
 
 /** A process as some record names it. `seenAt` is a moment at which it was running. */
-export interface ProcessClaim {
+export interface ProcessRef {
   pid: number;
   startTicks?: string | undefined;
   seenAt: number;
@@ -22,10 +22,10 @@ const START_TOLERANCE_MS = 2000;
 const TICK_MS = 10;
 
 /** False for a process that has ended, and for a later one that was given the same pid. */
-export function isSameProcess(claim: ProcessClaim, running: ProcessInfo | undefined): boolean {
+export function isSameProcess(ref: ProcessRef, running: ProcessInfo | undefined): boolean {
   if (!running) return false;
-  if (claim.startTicks && running.startTicks) return claim.startTicks === running.startTicks;
-  return running.startedAt <= claim.seenAt + START_TOLERANCE_MS;
+  if (ref.startTicks && running.startTicks) return ref.startTicks === running.startTicks;
+  return running.startedAt <= ref.seenAt + START_TOLERANCE_MS;
 }
 
 export function processLookup(platform: NodeJS.Platform): ProcessLookup {

@@ -1,8 +1,8 @@
 // The process table where there is no /proc.
 import type * as ChildProcess from 'node:child_process';
 import { createRequire } from 'node:module';
-import type { Cache } from './cache.ts';
 import { hasCode } from '../base/errors.ts';
+import type { Cache } from './cache.ts';
 
 export interface PsRow {
   pid: number;

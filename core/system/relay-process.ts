@@ -1,6 +1,6 @@
 // Whether this machine's sessions are meant for another's board, and so need a relay.
 import { readText } from './files.ts';
-import { holderOf } from './pid-file.ts';
+import { readRunningPid } from './pid-file.ts';
 import { findBridge } from './sandbox.ts';
 import type { System } from './system.ts';
 
@@ -8,7 +8,7 @@ import type { System } from './system.ts';
 export const START_RELAY = 72;
 
 export function isRelayRunning(system: System): boolean {
-  return holderOf(system.paths.relay, system) !== undefined;
+  return readRunningPid(system.paths.relay, system) !== undefined;
 }
 
 /** A hook cannot afford to parse the config. A wrong yes only starts a relay that leaves at once. */

@@ -1,14 +1,14 @@
 // Reads git's files rather than running git: a process per row would break the menu's budget, and on a
 // Mac without developer tools `git` opens an install dialog.
 import path from 'node:path';
+import type { Repository } from '../model/session.ts';
 import type { Cache } from './cache.ts';
 import { readText, statOf } from './files.ts';
-import type { Repository } from '../model/session.ts';
 
 /** A reftable repository keeps its real HEAD in the tables, and this in the file. */
 const REFTABLE_HEAD = '.invalid';
 
-export async function repositoryAt(cwd: string, cache: Cache): Promise<Repository> {
+export async function readRepository(cwd: string, cache: Cache): Promise<Repository> {
   const plainFolder = { project: path.basename(cwd) || cwd, branch: null, root: cwd };
   try {
     const found = findGitDir(cwd);

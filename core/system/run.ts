@@ -14,7 +14,7 @@ export interface Command {
   detached?: boolean;
 }
 
-export interface Outcome {
+export interface CommandResult {
   ok: boolean;
   stdout: string;
   /** What the command wrote to stderr or, if it failed without a word, why it failed. */
@@ -22,13 +22,13 @@ export interface Outcome {
 }
 
 /** Never rejects: a missing program or a timeout is an outcome like any other. */
-export type Runner = (command: Command) => Promise<Outcome>;
+export type Runner = (command: Command) => Promise<CommandResult>;
 
 const DEFAULT_TIMEOUT_MS = 10_000;
 
 const EARLY_FAILURE_MS = 200;
 
-export async function run(command: Command, env: Env): Promise<Outcome> {
+export async function run(command: Command, env: Env): Promise<CommandResult> {
   const [file, ...args] = command.argv;
   const options = { env: { ...env, ...command.env }, extendEnv: false, cwd: command.cwd, reject: false };
   if (command.detached) {
@@ -51,7 +51,7 @@ function outcomeOf(result: {
   stdout?: string;
   stderr?: string;
   shortMessage?: string;
-}): Outcome {
+}): CommandResult {
   return {
     ok: !result.failed,
     stdout: result.stdout ?? '',

@@ -1,17 +1,17 @@
+import { sessionKey } from '../model/session.ts';
 import type { Cache } from './cache.ts';
 import { statOf } from './files.ts';
 import { readBytes, readLines } from './line-reader.ts';
-import { sessionKey } from '../model/session.ts';
 
 // One plain turn can write 160 KB, so the bounds are in bytes, not lines.
 const TAIL_BYTES = 512 * 1024;
 const HEAD_BYTES = 256 * 1024;
 /** For what was appended since the last look, which is read only once. */
 const GROWTH_BYTES = 16 * 1024 * 1024;
-const SEAM_BYTES = 512;
+const TAIL_HASH_BYTES = 512;
 
 /** How to sum up a file of lines that only grows. */
-export interface Summary<T> {
+export interface LineReducer<T> {
   /** Tells apart different summaries of one file. */
   name: string;
   empty: T;
@@ -25,17 +25,17 @@ interface Progress<T> {
   size: number;
   changedAt: number;
   offset: number;
-  seam: string;
+  tailHash: string;
   value: T;
 }
 
 /** A hash of the bytes before an offset, which tells a file that grew from one that was written anew. */
-function seamAt(file: string, offset: number): string {
-  return sessionKey('', readBytes(file, Math.max(0, offset - SEAM_BYTES), offset).toString('latin1'));
+function tailHashAt(file: string, offset: number): string {
+  return sessionKey('', readBytes(file, Math.max(0, offset - TAIL_HASH_BYTES), offset).toString('latin1'));
 }
 
 /** Reads only what was appended since the last look, and never more than the bounds. */
-export function follow<T>(file: string | null, summary: Summary<T>, cache: Cache): T {
+export function tailFile<T>(file: string | null, summary: LineReducer<T>, cache: Cache): T {
   const { name, empty, fold, afterGap } = summary;
   try {
     const stats = file && statOf(file);
@@ -46,7 +46,7 @@ export function follow<T>(file: string | null, summary: Summary<T>, cache: Cache
     if (cached?.inode === inode && cached.size === size && cached.changedAt === changedAt)
       return cached.value;
     const hasOnlyGrown =
-      cached?.inode === inode && cached.size < size && cached.seam === seamAt(file, cached.offset);
+      cached?.inode === inode && cached.size < size && cached.tailHash === tailHashAt(file, cached.offset);
     const known = hasOnlyGrown ? cached : undefined;
 
     const { lines, end, skipped } = known
@@ -55,7 +55,7 @@ export function follow<T>(file: string | null, summary: Summary<T>, cache: Cache
     const before = known ? known.value : empty;
     const head = (): T => fold(empty, readLines(file, 0, HEAD_BYTES, HEAD_BYTES).lines);
     const value = fold(skipped ? afterGap(before, head) : before, lines);
-    progress.set(file, { inode, size, changedAt, offset: end, seam: seamAt(file, end), value });
+    progress.set(file, { inode, size, changedAt, offset: end, tailHash: tailHashAt(file, end), value });
     return value;
   } catch {
     // Such a file only refines what hooks say.

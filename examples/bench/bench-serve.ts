@@ -2,14 +2,14 @@
 import { execFile } from 'node:child_process';
 import { setTimeout as delay } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import { request } from '../../core/system/http.ts';
+import { snapshotRowsOf } from '../../bridge/send.ts';
 import { STATES } from '../../core/model/session.ts';
-import { rowsOf } from '../../bridge/send.ts';
+import { request } from '../../core/system/http.ts';
 import { demoBoard } from '../../render/demo.ts';
 import { type Bar, fakeBar } from '../support/fake-bar.ts';
-import { play } from './play-recording.ts';
-import { type Served, startServe } from '../support/running-serve.ts';
 import { addActor, openStage, type Stage } from '../support/installed-home.ts';
+import { type Served, startServe } from '../support/running-serve.ts';
+import { play } from './play-recording.ts';
 
 const RECORDINGS = [
   '02-permission-approved',
@@ -165,7 +165,7 @@ async function sendSnapshot(
   states: string[],
   sequence: number,
 ): Promise<number[]> {
-  const [example] = rowsOf(demoBoard(0).sessions, 0);
+  const [example] = snapshotRowsOf(demoBoard(0).sessions, 0);
   const sessions = states.map((state, index) => ({ ...example, id: `s${index}`, state }));
   return [
     await timedRequest(`${url}/v1/snapshots/a`, 'PUT', {

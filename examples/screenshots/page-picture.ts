@@ -1,7 +1,7 @@
 // The floating board as Chromium draws it: light, and beside it dark and compact.
 import type { Browser } from 'playwright-core';
-import { startServe } from '../support/running-serve.ts';
 import type { Stage } from '../support/installed-home.ts';
+import { startServe } from '../support/running-serve.ts';
 
 const BROWSER = '../../test/support/browser.ts';
 const viewport = { width: 400, height: 690 };

@@ -1,14 +1,14 @@
 // Draws the pictures in docs/ from what the installed product prints for the demo's sessions.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
-import { demoBoard } from '../../render/demo.ts';
 import type { Session } from '../../core/model/session.ts';
+import { demoBoard } from '../../render/demo.ts';
 import { POSES } from '../../render/pixel/subject.ts';
 import { parseSwiftBar } from '../../test/support/menu-parsers.ts';
+import { type Actor, addActor, openStage } from '../support/installed-home.ts';
 import { barSheet } from './bar-sheet.ts';
 import { menuSvg } from './menu-svg.ts';
 import { pagePicture } from './page-picture.ts';
-import { type Actor, addActor, openStage } from '../support/installed-home.ts';
 import { terminalSvg } from './terminal-svg.ts';
 
 /** The transcript of a turn that has done what the recap says. */

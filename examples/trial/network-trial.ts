@@ -6,8 +6,8 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { PNG } from 'pngjs';
 import { fakeBar } from '../support/fake-bar.ts';
-import { addComputer, type Computer, openSwitch, SWITCH_ADDRESS } from './lan.ts';
 import { addActor } from '../support/installed-home.ts';
+import { addComputer, type Computer, openSwitch, SWITCH_ADDRESS } from './lan.ts';
 
 const KEY = '1234567890';
 const PATIENCE_MS = 60_000;

@@ -1,14 +1,14 @@
-import type { Setup } from '../agent.ts';
+import type { AgentSetup } from '../agent.ts';
 
 // Never PreToolUse: there, the `{}` that every hook must print denies the tool.
 const EVENTS = ['SessionStart', 'PreInvocation', 'Stop'];
 
-export const antigravitySetup: Setup = {
+export const antigravitySetup: AgentSetup = {
   label: 'Antigravity',
   command: 'agy',
   configDir: ({ paths }) => `${paths.userHome}/.gemini/config`,
-  sign: ({ paths }) => `${paths.userHome}/.gemini/antigravity-cli`,
-  wiring: {
+  presencePath: ({ paths }) => `${paths.userHome}/.gemini/antigravity-cli`,
+  integration: {
     kind: 'hooks',
     file: (dir) => `${dir}/hooks.json`,
     format: { section: 'claudebar', entryFields: { timeout: 5 }, isFlat: true },

@@ -1,15 +1,15 @@
 // Experimental: written from third parties' reports of the contract, and never run against the real CLI.
 import * as z from 'zod/mini';
-import type { Report, SessionEvent } from '../../core/model/events.ts';
+import { lazy } from '../../core/base/lazy.ts';
 import { lenient } from '../../core/base/lenient.ts';
-import { once } from '../../core/base/lazy.ts';
+import { excerpt } from '../../core/base/text.ts';
+import type { HookRecord, SessionEvent } from '../../core/model/events.ts';
 import { nearestProgram } from '../../core/system/processes.ts';
 import type { System } from '../../core/system/system.ts';
-import { excerpt } from '../../core/base/text.ts';
 import type { HookCall } from '../agent.ts';
-import { factsOfProcess, failureReason } from '../shared/session-info.ts';
+import { failureReason, infoOfProcess } from '../shared/session-info.ts';
 
-const payloadSchema = once(() => {
+const payloadSchema = lazy(() => {
   const text = lenient(z.string());
   return z.object({
     conversationId: z.string(),
@@ -28,18 +28,18 @@ type Payload = z.infer<ReturnType<typeof payloadSchema>>;
 export function translateAntigravity(
   { payload, at, parentPid, argument }: HookCall,
   system: System,
-): Report | undefined {
+): HookRecord | undefined {
   const { data } = payloadSchema().safeParse(payload);
   if (!data?.conversationId) throw new Error('the payload names no conversation');
   // Only some releases name the event in the payload.
   const event = eventFor(argument ?? data.hookEventName, data, at);
   if (!event) return undefined;
-  const facts = factsOfProcess(
+  const info = infoOfProcess(
     nearestProgram(parentPid, system.findProcess),
     data.workspacePaths?.[0] ?? data.cwd,
     system,
   );
-  return { id: data.conversationId, event, facts: { ...facts, model: excerpt(data.modelName) ?? undefined } };
+  return { id: data.conversationId, event, info: { ...info, model: excerpt(data.modelName) ?? undefined } };
 }
 
 function eventFor(

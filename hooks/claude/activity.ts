@@ -1,46 +1,46 @@
 // Joins the work in a session's own transcript with that of its subagents.
 import * as z from 'zod/mini';
-import { type Cache, parseOnce } from '../../core/system/cache.ts';
-import type { Facts } from '../../core/model/events.ts';
-import { listDir, statOf } from '../../core/system/files.ts';
-import { once } from '../../core/base/lazy.ts';
+import { lazy } from '../../core/base/lazy.ts';
+import type { SessionInfo } from '../../core/model/events.ts';
 import type { Activity, Recap } from '../../core/model/recap.ts';
-import type { Digest } from './transcript-summary.ts';
-import { readDigest, subagentDir, subagentTranscript } from './transcript.ts';
-import { NO_WORK, type Work } from './turn-work.ts';
+import { type Cache, readJsonCached } from '../../core/system/cache.ts';
+import { listDir, statOf } from '../../core/system/files.ts';
+import { readTranscriptSummary, subagentDir, subagentTranscript } from './transcript.ts';
+import type { TranscriptSummary } from './transcript-summary.ts';
+import { NO_WORK, type TurnWork } from './turn-work.ts';
 
-const taskSchema = once(() => z.object({ status: z.string() }));
+const taskSchema = lazy(() => z.object({ status: z.string() }));
 
 /** A prompt's hook and its line in the transcript are written a moment apart. */
 const PROMPT_LAG_MS = 2000;
 const ENDS_A_TURN = ['finished', 'failed', 'interrupted'];
 
-export function activityOf(
+export function readActivity(
   id: string,
-  { transcript, configDir }: Facts,
-  digest: Digest,
+  { transcript, configDir }: SessionInfo,
+  summary: TranscriptSummary,
   promptedAt: number,
   cache: Cache,
 ): Activity | undefined {
-  if (!transcript || !digest.work.lastAt) return undefined;
-  const endedAt = digest.turns.findLast(({ type }) => ENDS_A_TURN.includes(type))?.at ?? 0;
+  if (!transcript || !summary.work.lastAt) return undefined;
+  const endedAt = summary.turns.findLast(({ type }) => ENDS_A_TURN.includes(type))?.at ?? 0;
   // The transcript does not have the new turn yet. A prompt typed before the old one ended is only queued.
   const isBehind =
-    endedAt >= digest.work.lastAt && promptedAt > Math.max(endedAt, digest.work.lastAt + PROMPT_LAG_MS);
+    endedAt >= summary.work.lastAt && promptedAt > Math.max(endedAt, summary.work.lastAt + PROMPT_LAG_MS);
   const work = isBehind
-    ? { ...NO_WORK, startedAt: promptedAt, lastAt: promptedAt, tasks: digest.work.tasks }
-    : digest.work;
+    ? { ...NO_WORK, startedAt: promptedAt, lastAt: promptedAt, tasks: summary.work.tasks }
+    : summary.work;
   const { startedAt, waited, longestPause, pending, checks, recovered } = work;
   const stillAtWork = (work.background ?? []).filter(
     (agent) => (statOf(subagentTranscript(transcript, agent))?.mtimeMs ?? 0) > (startedAt ?? 0),
   );
-  const helpers = [...new Set([...work.helpers, ...stillAtWork])].map(
-    (agent) => readDigest(subagentTranscript(transcript, agent), cache, true).work,
+  const subagents = [...new Set([...work.subagents, ...stillAtWork])].map(
+    (agent) => readTranscriptSummary(subagentTranscript(transcript, agent), cache, true).work,
   );
-  const all = [...helpers, work];
-  const total = (count: (one: Work) => number): number => all.reduce((sum, one) => sum + count(one), 0);
+  const all = [...subagents, work];
+  const total = (count: (one: TurnWork) => number): number => all.reduce((sum, one) => sum + count(one), 0);
 
-  const agents = digest.agentsOut.length + pending.filter(({ doing }) => doing.verb === 'delegating').length;
+  const agents = summary.agentsOut.length + pending.filter(({ doing }) => doing.verb === 'delegating').length;
   const recap: Recap = {
     files: new Set(all.flatMap(({ files }) => files)).size,
     added: total(({ added }) => added),
@@ -65,7 +65,7 @@ function countOf(tasks: boolean[]): Recap['tasks'] {
 function tasksOnDisk(dir: string, cache: Cache): boolean[] {
   const names = statOf(dir) ? listDir(dir).filter((name) => name.endsWith('.json')) : [];
   return names
-    .flatMap((name) => parseOnce(`${dir}/${name}`, taskSchema, cache) ?? [])
+    .flatMap((name) => readJsonCached(`${dir}/${name}`, taskSchema, cache) ?? [])
     .map(({ status }) => status === 'completed');
 }
 

@@ -1,14 +1,14 @@
 import path from 'node:path';
 import * as z from 'zod/mini';
-import { once } from '../../core/base/lazy.ts';
-import type { Ask } from '../../core/model/events.ts';
+import { lazy } from '../../core/base/lazy.ts';
 import { excerpt } from '../../core/base/text.ts';
+import type { Ask } from '../../core/model/events.ts';
 
 /** The input field that best says what a tool is about to do, most telling first. */
 const PATH_FIELDS = ['file_path', 'notebook_path'];
 const TEXT_FIELDS = ['command', 'url', 'query', 'pattern', 'path', 'skill', 'description'];
 
-const questionsSchema = once(() => z.array(z.object({ question: z.string() })));
+const questionsSchema = lazy(() => z.array(z.object({ question: z.string() })));
 
 /** What a tool call would ask of the user. Hooks and the transcript go through here, so their calls match. */
 export function askFor(tool: string, input: Record<string, unknown>, cwd: string): Ask {

@@ -1,108 +1,107 @@
-import type { Facts, SessionEvent } from '../../core/model/events.ts';
-import { type Gauges, gaugesReader } from '../../core/store/statusline-figures.ts';
-import { withTilde } from '../../core/system/paths.ts';
+import type { SessionEvent, SessionInfo } from '../../core/model/events.ts';
 import { type Evidence, sessionKey } from '../../core/model/session.ts';
 import { replay } from '../../core/model/timeline.ts';
-import type { Survey } from '../agent.ts';
-import { activityOf } from './activity.ts';
+import { figuresReader, type StatusLineFigures } from '../../core/store/statusline-figures.ts';
+import { withTilde } from '../../core/system/paths.ts';
+import type { ObserverContext } from '../agent.ts';
+import { readActivity } from './activity.ts';
 import { accountOf, activeConfigDir, defaultConfigDir, profileName } from './config-dirs.ts';
-import { type Digest, eventsIn } from './transcript-summary.ts';
-import { readRegistry } from './registry.ts';
 import { type LiveSession, liveSessions } from './live-sessions.ts';
-import { findTranscript, readDigest, subagentTranscript } from './transcript.ts';
+import { readRegistry } from './registry.ts';
+import { findTranscript, readTranscriptSummary, subagentTranscript } from './transcript.ts';
+import { eventsIn, type TranscriptSummary } from './transcript-summary.ts';
 
-export function observeClaude(survey: Survey): Evidence[] {
-  const { system, stored } = survey;
+export function observeClaude(context: ObserverContext): Evidence[] {
+  const { system, stored } = context;
   const defaultDir = defaultConfigDir(system);
-  const reported = stored.flatMap(({ facts }) => facts.configDir ?? []);
+  const reported = stored.flatMap(({ info }) => info.configDir ?? []);
   const { entries: listed, unreadable } = readRegistry(
-    [...new Set([defaultDir, activeConfigDir(system), ...survey.configDirs, ...reported])],
-    survey.cache,
+    [...new Set([defaultDir, activeConfigDir(system), ...context.configDirs, ...reported])],
+    context.cache,
   );
   // A container that mounts the config directory lists pids that mean something else here.
   const entries = listed.filter(({ isFromLinux }) => system.platform === 'linux' || !isFromLinux);
-  const named = [
-    ...entries.map(({ process }) => process),
-    ...stored.map(({ facts }) => facts),
-    ...unreadable,
-  ];
+  const named = [...entries.map(({ process }) => process), ...stored.map(({ info }) => info), ...unreadable];
   const running = system.findProcess(
     named.map(({ pid }) => pid),
-    survey.cache,
+    context.cache,
   );
 
   for (const { file } of unreadable.filter(({ pid }) => running.has(pid))) {
     const what = `${withTilde(file, system.paths.userHome)} is damaged`;
-    survey.onProblem({
+    context.onProblem({
       what,
       remedy: 'Claude Code rewrites it at its next change; if that session is gone, delete it',
     });
   }
-  const gaugesOf = gaugesReader(system.paths, survey.cache);
-  return liveSessions(entries, stored, running).map((session) => evidenceFor(session, survey, gaugesOf));
+  const readFigures = figuresReader(system.paths, context.cache);
+  return liveSessions(entries, stored, running).map((session) => evidenceFor(session, context, readFigures));
 }
 
 export function evidenceFor(
   session: LiveSession,
-  survey: Pick<Survey, 'system' | 'cache'>,
-  gaugesOf: (key: string) => Gauges | undefined,
+  context: Pick<ObserverContext, 'system' | 'cache'>,
+  readFigures: (key: string) => StatusLineFigures | undefined,
 ): Evidence {
   const { entry, stored } = session;
   const hookEvents = stored?.entries.map(({ event }) => event) ?? [];
   const { requests } = replay(hookEvents);
   const id = entry ? entry.id : stored.id;
-  const facts = factsOf(session, survey);
-  const { transcript, configDir } = facts;
-  const ownDir = configDir === defaultConfigDir(survey.system) ? null : configDir;
-  const digest = readDigest(transcript, survey.cache);
+  const info = infoOf(session, context);
+  const { transcript, configDir } = info;
+  const ownDir = configDir === defaultConfigDir(context.system) ? null : configDir;
+  const summary = readTranscriptSummary(transcript, context.cache);
   const promptedAt = hookEvents.findLast(({ type }) => type === 'prompted')?.at ?? 0;
-  const activity = activityOf(id, facts, digest, promptedAt, survey.cache);
+  const activity = readActivity(id, info, summary, promptedAt, context.cache);
   const askingAgents = [...new Set(requests.flatMap(({ actor }) => actor ?? []))];
   const agentEvents = askingAgents.flatMap((agent) =>
-    transcript ? eventsIn(readDigest(subagentTranscript(transcript, agent), survey.cache, true), agent) : [],
+    transcript
+      ? eventsIn(readTranscriptSummary(subagentTranscript(transcript, agent), context.cache, true), agent)
+      : [],
   );
   return {
     agent: 'claude',
     id,
-    facts: {
-      ...facts,
-      ...figuresOf(digest, gaugesOf(sessionKey('claude', id)), stored?.facts.contextWindow),
+    info: {
+      ...info,
+      ...figuresOf(summary, readFigures(sessionKey('claude', id)), stored?.info.contextWindow),
     },
     // A resumed transcript ends with a turn of an earlier process.
     activity: activity && activity.lastAt >= (entry?.startedAt ?? 0) ? activity : undefined,
     account: accountOf(ownDir),
     profile: ownDir && profileName(ownDir),
-    title: titleOf(session, digest, hookEvents),
-    prompt: promptOf(session, digest),
+    title: titleOf(session, summary, hookEvents),
+    prompt: promptOf(session, summary),
     openedAt: entry ? entry.startedAt || entry.process.seenAt : stored.lastEventAt,
     hookEvents,
     // A resumed transcript still tells of turns and agents that ended with an earlier process.
-    transcriptEvents: [...eventsIn(digest, null), ...agentEvents].filter(
+    transcriptEvents: [...eventsIn(summary, null), ...agentEvents].filter(
       ({ at }) => at >= (entry?.startedAt ?? 0),
     ),
     // A call that launches a subagent stays undecided while that subagent asks for other things.
-    undecided: digest.calls
+    undecided: summary.calls
       .filter(({ decided, ask }) => !decided && !/^(Agent|Task)\b/.test(ask.call))
       .map(({ ask }) => ask),
     status: entry?.status ?? null,
-    attach: facts.launch === 'background' ? attachCommand(entry?.jobId ?? id.slice(0, 8), ownDir) : null,
+    attach: info.launch === 'background' ? attachCommand(entry?.jobId ?? id.slice(0, 8), ownDir) : null,
   };
 }
 
 /** The status line's, unless the transcript has later ones. */
 function figuresOf(
-  { model, tokens, work }: Digest,
-  gauges: Gauges | undefined,
+  { model, tokens, work }: TranscriptSummary,
+  figures: StatusLineFigures | undefined,
   reportedWindow?: number,
-): Partial<Facts> {
-  const window = gauges?.contextWindow ?? reportedWindow;
+): Partial<SessionInfo> {
+  const window = figures?.contextWindow ?? reportedWindow;
   const fromTranscript = { model, contextPercent: tokens && window ? (100 * tokens) / window : undefined };
-  const [first, second] = gauges && gauges.at >= work.lastAt ? [gauges, undefined] : [fromTranscript, gauges];
+  const [first, second] =
+    figures && figures.at >= work.lastAt ? [figures, undefined] : [fromTranscript, figures];
   return {
     model: first.model ?? second?.model ?? model,
     contextPercent: first.contextPercent ?? second?.contextPercent,
-    effort: gauges?.effort,
-    fast: gauges?.fast,
+    effort: figures?.effort,
+    fast: figures?.fast,
   };
 }
 
@@ -111,10 +110,10 @@ function attachCommand(job: string, configDir: string | null): string[] | null {
   return [...(configDir ? ['env', `CLAUDE_CONFIG_DIR=${configDir}`] : []), 'claude', 'attach', job];
 }
 
-function factsOf({ entry, stored }: LiveSession, { cache }: Pick<Survey, 'cache'>): Facts {
-  if (!entry) return stored.facts;
+function infoOf({ entry, stored }: LiveSession, { cache }: Pick<ObserverContext, 'cache'>): SessionInfo {
+  if (!entry) return stored.info;
   const { pid, startTicks } = entry.process;
-  const own = stored?.facts;
+  const own = stored?.info;
   return {
     // Hooks follow the session into a worktree.
     cwd: own?.cwd ?? entry.cwd,
@@ -129,17 +128,21 @@ function factsOf({ entry, stored }: LiveSession, { cache }: Pick<Survey, 'cache'
   };
 }
 
-function titleOf({ entry, stored }: LiveSession, digest: Digest, hookEvents: SessionEvent[]): string | null {
+function titleOf(
+  { entry, stored }: LiveSession,
+  summary: TranscriptSummary,
+  hookEvents: SessionEvent[],
+): string | null {
   const name = entry?.name;
-  const renamed = (name?.byUser ? name.text : undefined) ?? digest.customTitle ?? stored?.facts.title;
+  const renamed = (name?.byUser ? name.text : undefined) ?? summary.customTitle ?? stored?.info.title;
   const predatesClear = hookEvents.some(
     (event) => event.type === 'started' && event.replaces && name && event.at > name.since,
   );
-  return renamed ?? digest.aiTitle ?? (name && !predatesClear ? name.text : null);
+  return renamed ?? summary.aiTitle ?? (name && !predatesClear ? name.text : null);
 }
 
-function promptOf({ stored }: LiveSession, digest: Digest): string | null {
-  const events = [...(stored?.entries.map(({ event }) => event) ?? []), ...digest.turns];
+function promptOf({ stored }: LiveSession, summary: TranscriptSummary): string | null {
+  const events = [...(stored?.entries.map(({ event }) => event) ?? []), ...summary.turns];
   const prompts = events.filter((event) => event.type === 'prompted').sort((a, b) => a.at - b.at);
-  return prompts.at(-1)?.prompt ?? digest.prompt;
+  return prompts.at(-1)?.prompt ?? summary.prompt;
 }

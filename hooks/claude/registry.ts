@@ -1,17 +1,17 @@
 // <config>/sessions/<pid>.json, which the CLI keeps with or without hooks. It is an internal format, so
 // every field but the session's identity may be missing or strange.
 import * as z from 'zod/mini';
+import { lazy } from '../../core/base/lazy.ts';
 import { lenient } from '../../core/base/lenient.ts';
-import { once } from '../../core/base/lazy.ts';
-import { type Cache, parseOnce } from '../../core/system/cache.ts';
-import type { Facts } from '../../core/model/events.ts';
-import { listDir, readText, statOf } from '../../core/system/files.ts';
-import type { ProcessClaim } from '../../core/system/processes.ts';
-import type { Status } from '../../core/model/session.ts';
 import { excerpt } from '../../core/base/text.ts';
+import type { SessionInfo } from '../../core/model/events.ts';
+import type { AgentStatus } from '../../core/model/session.ts';
+import { type Cache, readJsonCached } from '../../core/system/cache.ts';
+import { listDir, readText, statOf } from '../../core/system/files.ts';
+import type { ProcessRef } from '../../core/system/processes.ts';
 import { launchOf } from './vocabulary.ts';
 
-const fileSchema = once(() => {
+const fileSchema = lazy(() => {
   const text = lenient(z.string());
   const time = lenient(z.number().check(z.gt(1e12), z.lt(1e13)));
 
@@ -42,13 +42,13 @@ export interface RegistryEntry {
   id: string;
   cwd: string;
   configDir: string;
-  process: ProcessClaim;
+  process: ProcessRef;
   isFromLinux: boolean;
   version: string | undefined;
   jobId: string | undefined;
-  launch: Facts['launch'];
+  launch: SessionInfo['launch'];
   startedAt: number;
-  status: Status | null;
+  status: AgentStatus | null;
   name: { text: string; byUser: boolean; since: number } | null;
 }
 
@@ -85,7 +85,7 @@ function entryNames(configDir: string): string[] {
 
 function readEntry(file: string, pid: number, configDir: string, cache?: Cache): RegistryEntry | undefined {
   // The CLI rewrites the file in place, so a read can catch it half written.
-  const content = parseOnce(file, fileSchema, cache) ?? readAgain(file);
+  const content = readJsonCached(file, fileSchema, cache) ?? readAgain(file);
   if (!content) return undefined;
   const updatedAt = content.updatedAt ?? content.statusUpdatedAt ?? Math.round(statOf(file)?.mtimeMs ?? 0);
   return {
@@ -109,17 +109,17 @@ function readAgain(file: string): RegistryFile | undefined {
   return again ? fileSchema().safeParse(JSON.parse(again)).data : undefined;
 }
 
-function launchIn({ kind, entrypoint }: RegistryFile): Facts['launch'] {
+function launchIn({ kind, entrypoint }: RegistryFile): SessionInfo['launch'] {
   if (kind === 'bg') return 'background';
   return kind?.startsWith('daemon') ? 'unattended' : launchOf(entrypoint, undefined);
 }
 
-function statusIn({ status, waitingFor = '' }: RegistryFile, at: number): Status | null {
-  if (status === 'idle' || status === 'shell' || status === 'busy') return { activity: status, at };
+function statusIn({ status, waitingFor = '' }: RegistryFile, at: number): AgentStatus | null {
+  if (status === 'idle' || status === 'shell' || status === 'busy') return { phase: status, at };
   if (status !== 'waiting') return null;
-  if (waitingFor === 'dialog open') return { activity: 'picker', at };
-  if (/permission|approve|request/.test(waitingFor)) return { activity: 'approval', at };
-  return { activity: waitingFor === 'input needed' ? 'input' : 'dialog', at };
+  if (waitingFor === 'dialog open') return { phase: 'picker', at };
+  if (/permission|approve|request/.test(waitingFor)) return { phase: 'approval', at };
+  return { phase: waitingFor === 'input needed' ? 'input' : 'dialog', at };
 }
 
 function nameIn({ name, nameSource, nameSince = 0, sessionSince = 0 }: RegistryFile): RegistryEntry['name'] {

@@ -1,11 +1,11 @@
 import { coerce, compare } from 'semver';
 import * as z from 'zod/mini';
+import { shellQuote } from '../../core/base/shell-quote.ts';
 import { listDir, parseJson, readUserText, statOf } from '../../core/system/files.ts';
 import { withTilde } from '../../core/system/paths.ts';
 import { isSameProcess } from '../../core/system/processes.ts';
-import { shellQuote } from '../../core/base/shell-quote.ts';
 import type { System } from '../../core/system/system.ts';
-import type { Finding, HookFormat, Registration, Setup } from '../agent.ts';
+import type { AgentSetup, DoctorFinding, HookFormat, Registration } from '../agent.ts';
 import { activeConfigDir } from './config-dirs.ts';
 import { readRegistry, type RegistryEntry } from './registry.ts';
 import { hasRegistryStatus, subscriptionsFor } from './subscriptions.ts';
@@ -14,11 +14,11 @@ const hookFile = (configDir: string): string => `${configDir}/settings.json`;
 
 export const SETTINGS_FORMAT: HookFormat = { section: 'hooks', entryFields: { timeout: 5 } };
 
-export const claudeSetup: Setup = {
+export const claudeSetup: AgentSetup = {
   label: 'Claude Code',
   command: 'claude',
   configDir: activeConfigDir,
-  wiring: { kind: 'hooks', file: hookFile, format: SETTINGS_FORMAT, hasStatusLine: true, registration },
+  integration: { kind: 'hooks', file: hookFile, format: SETTINGS_FORMAT, hasStatusLine: true, registration },
   probe: (id) => ({ hook_event_name: 'SessionEnd', session_id: id }),
   examine: (system, dirs) => [
     ...disabledHooks(system, dirs),
@@ -54,7 +54,7 @@ function runningEntries(system: System, dirs: string[]): RegistryEntry[] {
   return entries.filter(({ process }) => isSameProcess(process, running.get(process.pid)));
 }
 
-function disabledHooks({ paths }: System, dirs: string[]): Finding[] {
+function disabledHooks({ paths }: System, dirs: string[]): DoctorFinding[] {
   const disabled = z.object({ disableAllHooks: z.literal(true) });
   return dirs
     .map(hookFile)
@@ -66,7 +66,7 @@ function disabledHooks({ paths }: System, dirs: string[]): Finding[] {
     }));
 }
 
-function registryFindings(system: System, dirs: string[]): Finding[] {
+function registryFindings(system: System, dirs: string[]): DoctorFinding[] {
   const terminals = runningEntries(system, dirs).filter(({ launch }) => launch === 'attended');
   const silent = terminals.filter(
     ({ status, version }) => !status && hasRegistryStatus(coerce(version)?.version ?? '0.0.0'),
@@ -82,7 +82,7 @@ function registryFindings(system: System, dirs: string[]): Finding[] {
 }
 
 /** Named but not touched: a folder that looks like a profile may be a backup. */
-function otherProfiles({ paths }: System, dirs: string[]): Finding[] {
+function otherProfiles({ paths }: System, dirs: string[]): DoctorFinding[] {
   return listDir(paths.userHome)
     .filter((name) => /^\.claude([-_]|$)/.test(name))
     .map((name) => `${paths.userHome}/${name}`)

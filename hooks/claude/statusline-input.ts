@@ -1,17 +1,17 @@
 // What Claude Code hands to its status line, and what of it goes to the store.
 import * as z from 'zod/mini';
-import type { Cache } from '../../core/system/cache.ts';
-import { parseJson, statOf, tidy } from '../../core/system/files.ts';
-import { type Gauges, gaugesReader, saveGauges } from '../../core/store/statusline-figures.ts';
+import { lazy } from '../../core/base/lazy.ts';
 import { lenient } from '../../core/base/lenient.ts';
-import { updateMeters } from '../../core/store/meters.ts';
-import { once } from '../../core/base/lazy.ts';
-import { type Meter, sessionKey } from '../../core/model/session.ts';
-import type { System } from '../../core/system/system.ts';
 import { excerpt } from '../../core/base/text.ts';
+import { type Meter, sessionKey } from '../../core/model/session.ts';
+import { updateMeters } from '../../core/store/meters.ts';
+import { figuresReader, saveFigures, type StatusLineFigures } from '../../core/store/statusline-figures.ts';
+import type { Cache } from '../../core/system/cache.ts';
+import { bestEffort, parseJson, statOf } from '../../core/system/files.ts';
+import type { System } from '../../core/system/system.ts';
 import { accountOf, activeConfigDir, defaultConfigDir } from './config-dirs.ts';
 
-const inputSchema = once(() => {
+const inputSchema = lazy(() => {
   const text = lenient(z.string());
   const number = lenient(z.number());
   const limit = lenient(z.object({ used_percentage: z.number(), resets_at: number }));
@@ -36,7 +36,7 @@ export interface StatusInput {
   transcript: string | undefined;
   cwd: string | undefined;
   modelLabel: string | null;
-  gauges: Gauges;
+  figures: StatusLineFigures;
   limits: Meter[];
 }
 
@@ -54,7 +54,7 @@ function parseStatusInput(text: string, account: string, at: number): StatusInpu
     transcript: input.transcript_path,
     cwd: input.workspace?.current_dir ?? input.cwd,
     modelLabel: excerpt(model?.display_name ?? model?.id),
-    gauges: {
+    figures: {
       at,
       model: excerpt(model?.id ?? model?.display_name) ?? undefined,
       effort: excerpt(effort?.level) ?? undefined,
@@ -79,10 +79,10 @@ function parseStatusInput(text: string, account: string, at: number): StatusInpu
   };
 }
 
-function withTrend(gauges: Gauges, { trend }: Partial<Gauges>): Gauges {
-  const { contextPercent: percent, at } = gauges;
-  if (percent === undefined || percent === trend?.percent) return { ...gauges, trend };
-  return { ...gauges, trend: { percent, change: percent - (trend?.percent ?? percent), at } };
+function withTrend(figures: StatusLineFigures, { trend }: Partial<StatusLineFigures>): StatusLineFigures {
+  const { contextPercent: percent, at } = figures;
+  if (percent === undefined || percent === trend?.percent) return { ...figures, trend };
+  return { ...figures, trend: { percent, change: percent - (trend?.percent ?? percent), at } };
 }
 
 /** Writes only when something has changed, so an idle session does not make its aged limits look fresh. */
@@ -91,14 +91,14 @@ export function takeStatusInput(text: string, system: System, cache?: Cache): St
   const configDir = activeConfigDir(system);
   const account = accountOf(configDir === defaultConfigDir(system) ? null : configDir);
   const input = parseStatusInput(text, account, now());
-  tidy(() => {
+  bestEffort(() => {
     if (!input.id || !statOf(paths.home)) return;
     const key = sessionKey('claude', input.id);
-    const earlier = gaugesReader(paths, cache)(key);
-    const gauges = (input.gauges = withTrend(input.gauges, earlier ?? {}));
-    if (gauges.reply !== earlier?.reply) updateMeters(paths, input.limits, now());
-    const figures = ['model', 'effort', 'fast', 'contextPercent', 'contextWindow', 'reply'] as const;
-    if (figures.some((figure) => gauges[figure] !== earlier?.[figure])) saveGauges(paths, key, gauges);
+    const earlier = figuresReader(paths, cache)(key);
+    const figures = (input.figures = withTrend(input.figures, earlier ?? {}));
+    if (figures.reply !== earlier?.reply) updateMeters(paths, input.limits, now());
+    const names = ['model', 'effort', 'fast', 'contextPercent', 'contextWindow', 'reply'] as const;
+    if (names.some((figure) => figures[figure] !== earlier?.[figure])) saveFigures(paths, key, figures);
   });
   return input;
 }

@@ -1,10 +1,10 @@
 // The lines of a transcript that matter to the board.
 import * as z from 'zod/mini';
-import { parseJson } from '../../core/system/files.ts';
+import { lazy } from '../../core/base/lazy.ts';
 import { lenient } from '../../core/base/lenient.ts';
-import { once } from '../../core/base/lazy.ts';
+import { parseJson } from '../../core/system/files.ts';
 
-const lineSchema = once(() => {
+const lineSchema = lazy(() => {
   const text = lenient(z.string());
   const flag = lenient(z.boolean());
   const count = z.catch(z.number(), 0);
@@ -52,8 +52,8 @@ const lineSchema = once(() => {
   ]);
 });
 
-export type Line = z.infer<ReturnType<typeof lineSchema>>;
-export type MessageLine = Extract<Line, { message: unknown }>;
+export type TranscriptLine = z.infer<ReturnType<typeof lineSchema>>;
+export type MessageLine = Extract<TranscriptLine, { message: unknown }>;
 export type Block = Exclude<MessageLine['message']['content'], string>[number];
 
 /** Spares the parser the attachments and request logs that make up most of a transcript's bytes. */
@@ -64,7 +64,7 @@ const WORTH_PARSING =
 const PROMPTING_COMMAND =
   /^<command-message>[^<]*<\/command-message>\s*<command-name>(\/[^<]+)<\/command-name>(?:\s*<command-args>([^]*)<\/command-args>)?/;
 
-export function parseLine(raw: string): Line | undefined {
+export function parseLine(raw: string): TranscriptLine | undefined {
   const line = WORTH_PARSING.test(raw) ? parseJson(raw, lineSchema()) : undefined;
   if (line?.type !== 'user' || typeof line.message.content !== 'string') return line;
   const [, name, args = ''] = PROMPTING_COMMAND.exec(line.message.content) ?? [];

@@ -1,20 +1,20 @@
 import type { Cache } from '../../core/system/cache.ts';
 import { listDir, statOf } from '../../core/system/files.ts';
-import { follow, type Summary } from '../../core/system/tail.ts';
-import { type Digest, digestLines, EMPTY_DIGEST } from './transcript-summary.ts';
+import { type LineReducer, tailFile } from '../../core/system/tail.ts';
 import type { RegistryEntry } from './registry.ts';
+import { EMPTY_SUMMARY, summariseLines, type TranscriptSummary } from './transcript-summary.ts';
 import { NO_WORK } from './turn-work.ts';
 
-function summaryOf(isSubagent: boolean): Summary<Digest> {
+function summaryOf(isSubagent: boolean): LineReducer<TranscriptSummary> {
   return {
     name: 'transcript',
-    empty: EMPTY_DIGEST,
-    fold: (digest, lines) => digestLines(digest, lines, isSubagent),
+    empty: EMPTY_SUMMARY,
+    fold: (summary, lines) => summariseLines(summary, lines, isSubagent),
     // Of what came before a gap, only the titles are still sure to hold.
     afterGap({ customTitle, aiTitle }, readHead) {
-      const head = aiTitle ? EMPTY_DIGEST : readHead();
+      const head = aiTitle ? EMPTY_SUMMARY : readHead();
       return {
-        ...EMPTY_DIGEST,
+        ...EMPTY_SUMMARY,
         customTitle: customTitle ?? head.customTitle,
         aiTitle: aiTitle ?? head.aiTitle,
         work: { ...NO_WORK, isPartial: true, tasks: null },
@@ -23,8 +23,12 @@ function summaryOf(isSubagent: boolean): Summary<Digest> {
   };
 }
 
-export function readDigest(file: string | null, cache: Cache, isSubagent = false): Digest {
-  return follow(file, summaryOf(isSubagent), cache);
+export function readTranscriptSummary(
+  file: string | null,
+  cache: Cache,
+  isSubagent = false,
+): TranscriptSummary {
+  return tailFile(file, summaryOf(isSubagent), cache);
 }
 
 export function subagentDir(main: string): string {
@@ -49,7 +53,7 @@ export function findTranscript(
     // The file appears during the first turn, so an idle session is searched for once.
     const searches = cache.table<{ searchedAt: number; file: string | null }>('search');
     const last = searches.get(id);
-    if (last && (last.file || (status?.activity === 'idle' && last.searchedAt === process.seenAt)))
+    if (last && (last.file || (status?.phase === 'idle' && last.searchedAt === process.seenAt)))
       return last.file;
     const file = listDir(projects).map(inFolder).find(statOf) ?? null;
     if (last?.searchedAt !== process.seenAt || file) searches.set(id, { searchedAt: process.seenAt, file });

@@ -1,17 +1,22 @@
 import * as z from 'zod/mini';
-import { type Facts, type Report, type SessionEvent, UNNAMED_CALL } from '../../core/model/events.ts';
+import { lazy } from '../../core/base/lazy.ts';
 import { lenient } from '../../core/base/lenient.ts';
-import { once } from '../../core/base/lazy.ts';
+import { excerpt } from '../../core/base/text.ts';
+import {
+  type HookRecord,
+  type SessionEvent,
+  type SessionInfo,
+  UNNAMED_CALL,
+} from '../../core/model/events.ts';
 import { nearestProgram } from '../../core/system/processes.ts';
 import type { System } from '../../core/system/system.ts';
-import { excerpt } from '../../core/base/text.ts';
 import type { HookCall } from '../agent.ts';
-import { factsOfProcess } from '../shared/session-info.ts';
+import { infoOfProcess } from '../shared/session-info.ts';
 import { askFor } from './calls.ts';
 import { activeConfigDir } from './config-dirs.ts';
 import { apiFailure, launchOf, turnBegunBy } from './vocabulary.ts';
 
-const payloadSchema = once(() => {
+const payloadSchema = lazy(() => {
   const text = lenient(z.string());
   return z.object({
     hook_event_name: z.string(),
@@ -36,12 +41,15 @@ const payloadSchema = once(() => {
 
 type Payload = z.infer<ReturnType<typeof payloadSchema>>;
 
-export function translateClaude({ payload, at, parentPid }: HookCall, system: System): Report | undefined {
+export function translateClaude(
+  { payload, at, parentPid }: HookCall,
+  system: System,
+): HookRecord | undefined {
   if (isFromCursor(payload)) return undefined;
   const { data } = payloadSchema().safeParse(payload);
   if (!data?.session_id) throw new Error('the payload names no session or no event');
   const event = eventFor(data, at);
-  return event && { id: data.session_id, event, facts: factsFor(data, parentPid, system) };
+  return event && { id: data.session_id, event, info: infoFor(data, parentPid, system) };
 }
 
 /** Cursor runs the hooks in Claude Code's settings. The environment cannot tell: Claude may run in its terminal. */
@@ -119,14 +127,14 @@ function backgroundWork({ background_tasks: tasks }: Payload): { agents: string[
   };
 }
 
-function factsFor(payload: Payload, parentPid: number, system: System): Facts {
+function infoFor(payload: Payload, parentPid: number, system: System): SessionInfo {
   const { env } = system;
   const pid = /^[1-9]\d{0,8}$/.test(env.CLAUDE_PID ?? '')
     ? Number(env.CLAUDE_PID)
     : nearestProgram(parentPid, system.findProcess);
   const attended = env.CLAUDE_CODE_SESSION_ATTENDED;
   return {
-    ...factsOfProcess(pid, payload.cwd ?? env.CLAUDE_PROJECT_DIR, system),
+    ...infoOfProcess(pid, payload.cwd ?? env.CLAUDE_PROJECT_DIR, system),
     launch: launchOf(env.CLAUDE_CODE_ENTRYPOINT, attended ? attended !== '0' : undefined),
     configDir: activeConfigDir(system),
     transcript: payload.transcript_path ?? null,

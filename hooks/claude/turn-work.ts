@@ -1,30 +1,30 @@
 // Adds up what the tool calls of the latest turn have done.
 import path from 'node:path';
 import * as z from 'zod/mini';
+import { lazy } from '../../core/base/lazy.ts';
 import { lenient } from '../../core/base/lenient.ts';
-import { once } from '../../core/base/lazy.ts';
-import { type Check, CHECKS, type Doing, type Recap, type Step } from '../../core/model/recap.ts';
-import { sessionKey } from '../../core/model/session.ts';
 import { excerpt } from '../../core/base/text.ts';
-import { type Finding, findingsIn } from '../shared/shell/command-line.ts';
+import { type Check, CHECKS, type Doing, type Recap, type ShippingStep } from '../../core/model/recap.ts';
+import { sessionKey } from '../../core/model/session.ts';
+import { findingsIn, type ShellFinding } from '../shared/shell/command-line.ts';
 import { checksIn, stepsIn } from '../shared/shell/outcomes.ts';
 import type { Block } from './transcript-lines.ts';
 
-export interface Work {
+export interface TurnWork {
   startedAt: number | null;
   lastAt: number;
   waited: number;
   longestPause: number;
   isPartial: boolean;
-  pending: { id: string; tool: string; doing: Doing; findings: Finding[] }[];
+  pending: { id: string; tool: string; doing: Doing; findings: ShellFinding[] }[];
   /** Hashes of their paths. */
   files: string[];
   added: number;
   removed: number;
   checks: Recap['checks'];
-  steps: Step[];
+  steps: ShippingStep[];
   /** The subagents of this turn, whose edits are in transcripts of their own. */
-  helpers: string[];
+  subagents: string[];
   /** Subagents of this turn or an earlier one that were sent to the background, and may outlast it. */
   background?: string[];
   /** Checks that have failed and not passed since, in this turn or an earlier one. */
@@ -34,7 +34,7 @@ export interface Work {
   tasks: Record<string, boolean> | null;
 }
 
-export const NO_WORK: Work = {
+export const NO_WORK: TurnWork = {
   startedAt: null,
   lastAt: 0,
   waited: 0,
@@ -46,7 +46,7 @@ export const NO_WORK: Work = {
   removed: 0,
   checks: {},
   steps: [],
-  helpers: [],
+  subagents: [],
   broken: [],
   recovered: [],
   tasks: {},
@@ -56,7 +56,7 @@ const MOST_FILES = 500;
 const MOST_TRACKED = 32;
 const ASKS_THE_USER = ['AskUserQuestion', 'ExitPlanMode'];
 
-const resultSchema = once(() => {
+const resultSchema = lazy(() => {
   const text = lenient(z.string());
   return z.object({
     filePath: text,
@@ -78,19 +78,19 @@ const resultSchema = once(() => {
   });
 });
 
-type Result = z.infer<ReturnType<typeof resultSchema>>;
+type ToolResult = z.infer<ReturnType<typeof resultSchema>>;
 
-export function resultOf(raw: unknown): Result {
+export function resultOf(raw: unknown): ToolResult {
   return (typeof raw === 'string' ? { stderr: raw } : resultSchema().safeParse(raw).data) ?? {};
 }
 
-export function workBegunAt(at: number, { broken, tasks, background }: Work): Work {
+export function workBegunAt(at: number, { broken, tasks, background }: TurnWork): TurnWork {
   const isListDone = tasks !== null && Object.values(tasks).every(Boolean);
   return { ...NO_WORK, startedAt: at, lastAt: at, broken, background, tasks: isListDone ? {} : tasks };
 }
 
 /** Notes a sign of life, and what the time since the last one was spent on. */
-export function withSign(work: Work, at: number, spentOn: 'work' | 'wait'): Work {
+export function withSignOfLife(work: TurnWork, at: number, spentOn: 'work' | 'wait'): TurnWork {
   if (at <= work.lastAt) return work;
   const gap = work.lastAt ? at - work.lastAt : 0;
   // A call that needed no approval is reported as started before its own line is written.
@@ -99,7 +99,7 @@ export function withSign(work: Work, at: number, spentOn: 'work' | 'wait'): Work
     : { ...work, lastAt: at, longestPause: Math.max(work.longestPause, gap) };
 }
 
-function doingOf(tool: string, input: Block['input'], findings: Finding[]): Doing {
+function doingOf(tool: string, input: Block['input'], findings: ShellFinding[]): Doing {
   const field = (...names: string[]): string | undefined =>
     names.map((name) => input[name]).find((value) => typeof value === 'string');
   const file = field('file_path', 'notebook_path');
@@ -114,26 +114,26 @@ function doingOf(tool: string, input: Block['input'], findings: Finding[]): Doin
     : { verb: 'using', subject: excerpt(tool.replace(/^mcp__(.+?)__/, '$1: ')) };
 }
 
-export function withCalls(work: Work, blocks: Block[], at: number): Work {
+export function withCalls(work: TurnWork, blocks: Block[], at: number): TurnWork {
   const fresh = blocks
     .filter(({ type, id }) => type === 'tool_use' && !work.pending.some((call) => call.id === id))
     .map(({ id = '', name: tool = '', input }) => {
       const findings = tool === 'Bash' && typeof input.command === 'string' ? findingsIn(input.command) : [];
       return { id, tool, findings, doing: doingOf(tool, input, findings) };
     });
-  return { ...withSign(work, at, 'work'), pending: [...work.pending, ...fresh].slice(-MOST_TRACKED) };
+  return { ...withSignOfLife(work, at, 'work'), pending: [...work.pending, ...fresh].slice(-MOST_TRACKED) };
 }
 
 export function withResult(
-  before: Work,
+  before: TurnWork,
   { tool_use_id: id, is_error: isError }: Block,
-  result: Result,
+  result: ToolResult,
   at: number,
-): Work {
+): TurnWork {
   if (id === undefined) return before;
   const call = before.pending.find((pending) => pending.id === id);
   const work = {
-    ...withSign(before, at, ASKS_THE_USER.includes(call?.tool ?? '') ? 'wait' : 'work'),
+    ...withSignOfLife(before, at, ASKS_THE_USER.includes(call?.tool ?? '') ? 'wait' : 'work'),
     pending: before.pending.filter((pending) => pending !== call),
   };
   if (call?.findings.length) return withRun(work, call.findings, result, Boolean(isError));
@@ -141,16 +141,16 @@ export function withResult(
   if (result.agentId)
     return {
       ...work,
-      helpers: [...new Set([...work.helpers, result.agentId])].slice(-MOST_TRACKED),
+      subagents: [...new Set([...work.subagents, result.agentId])].slice(-MOST_TRACKED),
       background: result.isAsync
         ? [...(work.background ?? []), result.agentId].slice(-MOST_TRACKED)
         : work.background,
-      isPartial: work.isPartial || work.helpers.length >= MOST_TRACKED,
+      isPartial: work.isPartial || work.subagents.length >= MOST_TRACKED,
     };
   return withTasks(withEdit(work, result), call?.tool, result);
 }
 
-function withRun(work: Work, findings: Finding[], result: Result, isError: boolean): Work {
+function withRun(work: TurnWork, findings: ShellFinding[], result: ToolResult, isError: boolean): TurnWork {
   const output = `${result.stdout ?? ''}\n${result.stderr ?? ''}`;
   const exitCode = isError ? Number(/Exit code (\d+)/.exec(output.slice(0, 40))?.[1]) : 0;
   // Refused, stopped or still running.
@@ -173,9 +173,9 @@ function withRun(work: Work, findings: Finding[], result: Result, isError: boole
 }
 
 function withEdit(
-  work: Work,
-  { filePath, notebook_path: notebook, structuredPatch, type, content }: Result,
-): Work {
+  work: TurnWork,
+  { filePath, notebook_path: notebook, structuredPatch, type, content }: ToolResult,
+): TurnWork {
   const file = structuredPatch ? filePath : notebook;
   // A plan is the agent's own note, and no part of the project.
   if (!file || /\/\.claude[^/]*\/plans\//.test(file)) return work;
@@ -195,10 +195,10 @@ function withEdit(
 }
 
 function withTasks(
-  work: Work,
+  work: TurnWork,
   tool: string | undefined,
-  { newTodos, task, taskId, statusChange }: Result,
-): Work {
+  { newTodos, task, taskId, statusChange }: ToolResult,
+): TurnWork {
   if (newTodos)
     return {
       ...work,

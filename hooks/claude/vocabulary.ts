@@ -1,6 +1,6 @@
 // Claude Code's own words, which its hooks, registry and transcript share.
-import type { EventOf, Facts, SessionEvent } from '../../core/model/events.ts';
 import { excerpt } from '../../core/base/text.ts';
+import type { EventOf, SessionEvent, SessionInfo } from '../../core/model/events.ts';
 
 const MACHINE_TEXT =
   /^\s*<(task-notification|system-reminder|local-command-\w+|command-\w+|bash-\w+|ide_\w+|teammate-message|cross-session-message|channel)[\s>]/;
@@ -34,7 +34,10 @@ export function apiFailure(code: string | undefined, message: string | undefined
 }
 
 /** `attended` is undefined when the source does not say. */
-export function launchOf(entrypoint: string | undefined, attended: boolean | undefined): Facts['launch'] {
+export function launchOf(
+  entrypoint: string | undefined,
+  attended: boolean | undefined,
+): SessionInfo['launch'] {
   if (entrypoint === 'claude-desktop' || entrypoint === 'claude-vscode') return 'prestarted';
   // `--bg` is the one way to start the plain CLI with nobody attending.
   if (entrypoint === undefined || entrypoint === 'cli') return attended === false ? 'background' : 'attended';

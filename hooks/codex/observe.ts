@@ -1,20 +1,20 @@
 import path from 'node:path';
 import type { SessionEvent } from '../../core/model/events.ts';
-import { follow } from '../../core/system/tail.ts';
 import type { Evidence } from '../../core/model/session.ts';
 import type { StoredSession } from '../../core/store/event-log.ts';
-import type { Survey } from '../agent.ts';
-import { argumentsOf, hookEvidence, runningSessions } from '../shared/live-sessions.ts';
+import { tailFile } from '../../core/system/tail.ts';
+import type { ObserverContext } from '../agent.ts';
+import { hookEvidence, readFlags, runningSessions } from '../shared/live-sessions.ts';
 import { ROLLOUT, titleOf } from './rollout.ts';
 import { LASTING_QUESTION } from './translate.ts';
 
-export function observeCodex(survey: Survey): Evidence[] {
+export function observeCodex(context: ObserverContext): Evidence[] {
   // Also those that have just ended, whose last figures no drawing may have seen.
-  for (const session of survey.stored) reportUsage(session, survey);
-  const running = runningSessions(survey);
+  for (const session of context.stored) reportUsage(session, context);
+  const running = runningSessions(context);
   return running.map((session) => {
-    const isAlone = running.every((other) => other === session || other.facts.cwd !== session.facts.cwd);
-    return evidenceFor(session, isAlone, survey);
+    const isAlone = running.every((other) => other === session || other.info.cwd !== session.info.cwd);
+    return evidenceFor(session, isAlone, context);
   });
 }
 
@@ -23,51 +23,50 @@ function creationOf(id: string): number {
   return parseInt(id.replace('-', '').slice(0, 12), 16) || 0;
 }
 
-function profileOf({ facts: { configDir } }: StoredSession, { system }: Survey): string | null {
+function profileOf({ info: { configDir } }: StoredSession, { system }: ObserverContext): string | null {
   if (!configDir || configDir === path.join(system.paths.userHome, '.codex')) return null;
   return (
     path.basename(configDir).replace(/^\.?(codex([-_.]|$))?/, '') || path.basename(path.dirname(configDir))
   );
 }
 
-function accountOf(session: StoredSession, survey: Survey): string {
-  return `Codex ${profileOf(session, survey) ?? ''}`.trim();
+function accountOf(session: StoredSession, context: ObserverContext): string {
+  return `Codex ${profileOf(session, context) ?? ''}`.trim();
 }
 
-function reportUsage(session: StoredSession, survey: Survey): void {
+function reportUsage(session: StoredSession, context: ObserverContext): void {
   for (const [limit, windows] of Object.entries(
-    follow(session.facts.transcript, ROLLOUT, survey.cache).limits,
+    tailFile(session.info.transcript, ROLLOUT, context.cache).limits,
   )) {
-    const account = accountOf(session, survey) + (limit === 'codex' ? '' : ` ${limit}`);
-    for (const window of windows) survey.onUsage({ ...window, account, isDated: true });
+    const account = accountOf(session, context) + (limit === 'codex' ? '' : ` ${limit}`);
+    for (const window of windows) context.onUsage({ ...window, account, isDated: true });
   }
 }
 
-function evidenceFor(session: StoredSession, isAlone: boolean, survey: Survey): Evidence {
-  const { id, facts } = session;
+function evidenceFor(session: StoredSession, isAlone: boolean, context: ObserverContext): Evidence {
+  const { id, info } = session;
   const evidence = hookEvidence(session);
-  const { originator, source, reviewer, turn, settledAt, contextPercent } = follow(
-    facts.transcript,
+  const { originator, source, reviewer, turn, settledAt, contextPercent } = tailFile(
+    info.transcript,
     ROLLOUT,
-    survey.cache,
+    context.cache,
   );
   // With automatic review the hook fires just the same, but no dialog opens.
   const isReviewed = (event: SessionEvent): boolean =>
     reviewer === 'auto_review' && event.type === 'asked' && event.ask.reason === 'approval';
   const isUnderDaemon =
-    (originator === 'codex-tui' && source === 'vscode') ||
-    argumentsOf(session, survey).includes('app-server');
+    (originator === 'codex-tui' && source === 'vscode') || readFlags(session, context).includes('app-server');
   return {
     ...evidence,
-    facts: {
-      ...facts,
+    info: {
+      ...info,
       contextPercent,
       launch: originator === 'codex_exec' ? 'unattended' : 'attended',
       ...(isUnderDaemon && { terminal: {} }),
     },
-    profile: profileOf(session, survey),
-    account: accountOf(session, survey),
-    title: follow(`${facts.configDir}/session_index.jsonl`, titleOf(id), survey.cache),
+    profile: profileOf(session, context),
+    account: accountOf(session, context),
+    title: tailFile(`${info.configDir}/session_index.jsonl`, titleOf(id), context.cache),
     hookEvents: evidence.hookEvents.filter((event) => !isReviewed(event)),
     transcriptEvents: [
       ...(turn ? [turn] : []),
@@ -75,16 +74,16 @@ function evidenceFor(session: StoredSession, isAlone: boolean, survey: Survey): 
       ...(settledAt
         ? [{ type: 'settled' as const, at: settledAt, actor: null, open: [LASTING_QUESTION] }]
         : []),
-      ...evidence.hookEvents.flatMap((event) => silentReturn(event, survey)),
+      ...evidence.hookEvents.flatMap((event) => silentReturn(event, context)),
     ],
     ...(isUnderDaemon && { client: { program: 'codex', createdAt: creationOf(id), isAlone } }),
   };
 }
 
 /** A subagent that fails or is interrupted fires no hook, but its rollout says so. */
-function silentReturn(event: SessionEvent, { cache }: Survey): SessionEvent[] {
+function silentReturn(event: SessionEvent, { cache }: ObserverContext): SessionEvent[] {
   if (event.type !== 'delegated') return [];
-  const { turn } = follow(event.transcript ?? null, ROLLOUT, cache);
+  const { turn } = tailFile(event.transcript ?? null, ROLLOUT, cache);
   const hasBrokenOff = turn?.type === 'failed' || turn?.type === 'interrupted';
   return hasBrokenOff ? [{ type: 'returned', at: turn.at, agent: event.agent }] : [];
 }

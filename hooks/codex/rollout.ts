@@ -1,12 +1,12 @@
 // What a session's rollout adds to its hooks: API errors, who reviews approvals, context use and limits.
 import * as z from 'zod/mini';
-import type { SessionEvent } from '../../core/model/events.ts';
-import { parseJson } from '../../core/system/files.ts';
-import type { Summary } from '../../core/system/tail.ts';
+import { lazy } from '../../core/base/lazy.ts';
 import { lenient } from '../../core/base/lenient.ts';
-import { once } from '../../core/base/lazy.ts';
-import type { Meter } from '../../core/model/session.ts';
 import { excerpt } from '../../core/base/text.ts';
+import type { SessionEvent } from '../../core/model/events.ts';
+import type { Meter } from '../../core/model/session.ts';
+import { parseJson } from '../../core/system/files.ts';
+import type { LineReducer } from '../../core/system/tail.ts';
 import { failureReason } from '../shared/session-info.ts';
 
 export interface Rollout {
@@ -22,7 +22,7 @@ export interface Rollout {
   limits: Record<string, Omit<Meter, 'account'>[]>;
 }
 
-const lineSchema = once(() => {
+const lineSchema = lazy(() => {
   const text = lenient(z.string());
   const window = lenient(
     z.object({ used_percent: z.number(), window_minutes: z.number(), resets_at: lenient(z.number()) }),
@@ -44,7 +44,7 @@ const lineSchema = once(() => {
   return z.object({ timestamp: z.string(), type: z.string(), payload });
 });
 
-type Line = z.infer<ReturnType<typeof lineSchema>>;
+type RolloutLine = z.infer<ReturnType<typeof lineSchema>>;
 
 const WORTH_PARSING =
   /"type": ?"(session_meta|turn_context|task_started|task_complete|turn_aborted|token_count)"/;
@@ -54,7 +54,7 @@ const CALL_RESULT = /^\{"timestamp":"([^"]+)".{0,80}"payload":\{"type":"\w+_call
 /** A script that takes long reports back early, and may then be waiting for the very approval. */
 const STILL_RUNNING = /Script running/;
 
-function withLine(rollout: Rollout, { timestamp, type, payload }: Line): Rollout {
+function withLine(rollout: Rollout, { timestamp, type, payload }: RolloutLine): Rollout {
   const at = Date.parse(timestamp) || 0;
   switch (type === 'event_msg' ? payload.type : type) {
     case 'session_meta':
@@ -78,7 +78,11 @@ function withLine(rollout: Rollout, { timestamp, type, payload }: Line): Rollout
   }
 }
 
-function withUsage(rollout: Rollout, { info, rate_limits: limits }: Line['payload'], at: number): Rollout {
+function withUsage(
+  rollout: Rollout,
+  { info, rate_limits: limits }: RolloutLine['payload'],
+  at: number,
+): Rollout {
   const windows = [limits?.primary, limits?.secondary].flatMap((window) =>
     window
       ? [
@@ -101,7 +105,7 @@ function withUsage(rollout: Rollout, { info, rate_limits: limits }: Line['payloa
   };
 }
 
-export const ROLLOUT: Summary<Rollout> = {
+export const ROLLOUT: LineReducer<Rollout> = {
   name: 'rollout',
   empty: { limits: {} },
   fold: (rollout, lines) =>
@@ -115,10 +119,10 @@ export const ROLLOUT: Summary<Rollout> = {
   afterGap: (rollout, head) => ({ ...(rollout.originator ? rollout : head()), turn: undefined }),
 };
 
-const indexSchema = once(() => z.object({ id: z.string(), thread_name: z.string() }));
+const indexSchema = lazy(() => z.object({ id: z.string(), thread_name: z.string() }));
 
 /** The last line for the session in session_index.jsonl, whether the title is automatic or from /rename. */
-export function titleOf(id: string): Summary<string | null> {
+export function titleOf(id: string): LineReducer<string | null> {
   return {
     name: `title of ${id}`,
     empty: null,

@@ -1,5 +1,5 @@
 import { readText } from '../../core/system/files.ts';
-import type { Finding, Setup } from '../agent.ts';
+import type { AgentSetup, DoctorFinding } from '../agent.ts';
 import { codexHome } from './translate.ts';
 
 // Codex trusts a hook by a hash of its entry and by its position, so these must not change between releases.
@@ -12,17 +12,17 @@ const SUBSCRIPTIONS = [
   })),
 ];
 
-const REVIEW: Finding = {
+const REVIEW: DoctorFinding = {
   level: 'note',
   what: 'Codex skips new hooks until you have reviewed them once',
   remedy: 'Start codex, and trust them when it says "Hooks need review"',
 };
 
-export const codexSetup: Setup = {
+export const codexSetup: AgentSetup = {
   label: 'Codex',
   command: 'codex',
   configDir: codexHome,
-  wiring: {
+  integration: {
     kind: 'hooks',
     file: (dir) => `${dir}/hooks.json`,
     // Codex warns at every launch about a longer timeout on SessionEnd or Interrupt.

@@ -1,18 +1,18 @@
 import * as z from 'zod/mini';
-import type { Ask, Report, SessionEvent } from '../../core/model/events.ts';
+import { lazy } from '../../core/base/lazy.ts';
 import { lenient } from '../../core/base/lenient.ts';
-import { once } from '../../core/base/lazy.ts';
+import { excerpt } from '../../core/base/text.ts';
+import type { Ask, HookRecord, SessionEvent } from '../../core/model/events.ts';
 import { nearestProgram } from '../../core/system/processes.ts';
 import type { System } from '../../core/system/system.ts';
-import { excerpt } from '../../core/base/text.ts';
 import type { HookCall } from '../agent.ts';
-import { dirFrom, factsOfProcess } from '../shared/session-info.ts';
+import { dirFrom, infoOfProcess } from '../shared/session-info.ts';
 
 const QUESTION = 'request_user_input';
 /** Returns at once, and leaves its question on the screen after the turn. */
 export const LASTING_QUESTION = 'request_user_input_async';
 
-const payloadSchema = once(() => {
+const payloadSchema = lazy(() => {
   const text = lenient(z.string());
   const questions = lenient(z.array(z.object({ question: text, title: text })));
   return z.object({
@@ -35,7 +35,7 @@ export function codexHome(system: System): string {
   return dirFrom(system.env.CODEX_HOME, '~/.codex', system);
 }
 
-export function translateCodex({ payload, at, parentPid }: HookCall, system: System): Report | undefined {
+export function translateCodex({ payload, at, parentPid }: HookCall, system: System): HookRecord | undefined {
   const { data } = payloadSchema().safeParse(payload);
   if (!data?.session_id) throw new Error('the payload names no session or no event');
   const event = eventFor(data, at);
@@ -44,8 +44,8 @@ export function translateCodex({ payload, at, parentPid }: HookCall, system: Sys
   const own = data.agent_id
     ? {}
     : { transcript: data.transcript_path ?? null, model: excerpt(data.model) ?? undefined };
-  const facts = factsOfProcess(nearestProgram(parentPid, system.findProcess), data.cwd, system);
-  return { id: data.session_id, event, facts: { ...facts, configDir: codexHome(system), ...own } };
+  const info = infoOfProcess(nearestProgram(parentPid, system.findProcess), data.cwd, system);
+  return { id: data.session_id, event, info: { ...info, configDir: codexHome(system), ...own } };
 }
 
 function askFor({ tool_name: tool = '', tool_input: input }: Payload): Ask {

@@ -1,11 +1,11 @@
 // What a session's transcript adds to its hooks: Esc, refusals and errors, none of which fire one.
 import * as z from 'zod/mini';
+import { lazy } from '../../core/base/lazy.ts';
+import { lenient } from '../../core/base/lenient.ts';
+import { excerpt } from '../../core/base/text.ts';
 import type { SessionEvent } from '../../core/model/events.ts';
 import { parseJson } from '../../core/system/files.ts';
-import type { Summary } from '../../core/system/tail.ts';
-import { lenient } from '../../core/base/lenient.ts';
-import { once } from '../../core/base/lazy.ts';
-import { excerpt } from '../../core/base/text.ts';
+import type { LineReducer } from '../../core/system/tail.ts';
 import { failureReason, innerMessage } from '../shared/session-info.ts';
 
 export interface Chat {
@@ -17,7 +17,7 @@ export interface Chat {
   brokenOff?: SessionEvent;
 }
 
-const lineSchema = once(() => {
+const lineSchema = lazy(() => {
   const questions = lenient(z.array(z.object({ question: z.string() })));
   return z.object({
     type: z.string(),
@@ -58,7 +58,7 @@ function withLine(
   return hasResults ? { ...chat, settledAt: at } : chat;
 }
 
-export const CHAT: Summary<Chat> = {
+export const CHAT: LineReducer<Chat> = {
   name: 'chat',
   empty: { question: null, settledAt: 0 },
   fold: (chat, lines) => lines.flatMap((raw) => parseJson(raw, lineSchema()) ?? []).reduce(withLine, chat),

@@ -1,29 +1,29 @@
 import path from 'node:path';
 import type { SessionEvent } from '../../core/model/events.ts';
-import { listDir, statOf } from '../../core/system/files.ts';
-import { follow } from '../../core/system/tail.ts';
 import type { Evidence } from '../../core/model/session.ts';
 import { replay } from '../../core/model/timeline.ts';
-import type { Survey } from '../agent.ts';
-import { argumentsOf, hookEvidence, runningSessions } from '../shared/live-sessions.ts';
+import { listDir, statOf } from '../../core/system/files.ts';
+import { tailFile } from '../../core/system/tail.ts';
+import type { ObserverContext } from '../agent.ts';
+import { hookEvidence, readFlags, runningSessions } from '../shared/live-sessions.ts';
 import { CHAT } from './chat.ts';
 
-export function observeGemini(survey: Survey): Evidence[] {
-  return runningSessions(survey).map((session) => {
+export function observeGemini(context: ObserverContext): Evidence[] {
+  return runningSessions(context).map((session) => {
     const evidence = hookEvidence(session);
-    const { model, question, brokenOff, ...chat } = follow(session.facts.transcript, CHAT, survey.cache);
+    const { model, question, brokenOff, ...chat } = tailFile(session.info.transcript, CHAT, context.cache);
     const settledAt = Math.max(
       chat.settledAt,
-      follow(askingSubagent(evidence), CHAT, survey.cache).settledAt,
+      tailFile(askingSubagent(evidence), CHAT, context.cache).settledAt,
     );
-    const isHeadless = argumentsOf(session, survey).some((flag) => flag === '-p' || flag === '--prompt');
+    const isHeadless = readFlags(session, context).some((flag) => flag === '-p' || flag === '--prompt');
     const withQuestion = (event: SessionEvent): SessionEvent =>
       event.type === 'asked' && event.ask.reason === 'question'
         ? { ...event, ask: { ...event.ask, detail: question } }
         : event;
     return {
       ...evidence,
-      facts: { ...session.facts, model, launch: isHeadless ? 'unattended' : 'attended' },
+      info: { ...session.info, model, launch: isHeadless ? 'unattended' : 'attended' },
       hookEvents: evidence.hookEvents.map(withQuestion),
       transcriptEvents: [
         ...(settledAt ? [{ type: 'settled' as const, at: settledAt, actor: null, open: [] }] : []),
@@ -43,7 +43,7 @@ function asLastWord(brokenOff: SessionEvent, hookEvents: SessionEvent[]): Sessio
 }
 
 /** Refusing a subagent shows only in its own transcript. Of several subagents, nothing tells which one asked. */
-function askingSubagent({ id, facts: { transcript }, hookEvents }: Evidence): string | null {
+function askingSubagent({ id, info: { transcript }, hookEvents }: Evidence): string | null {
   const { turn, requests } = replay(hookEvents);
   if (!transcript || !turn || requests.length === 0) return null;
   const dir = path.join(path.dirname(transcript), path.basename(id));

@@ -1,14 +1,14 @@
-import type { Setup } from '../agent.ts';
+import type { AgentSetup } from '../agent.ts';
 import { dirFrom } from '../shared/session-info.ts';
 
 // AfterTool is the only sign that an approval was given.
 const EVENTS = ['SessionStart', 'BeforeAgent', 'Notification', 'AfterTool', 'AfterAgent', 'SessionEnd'];
 
-export const geminiSetup: Setup = {
+export const geminiSetup: AgentSetup = {
   label: 'Gemini CLI',
   command: 'gemini',
   configDir: (system) => `${dirFrom(system.env.GEMINI_CLI_HOME, '~', system)}/.gemini`,
-  wiring: {
+  integration: {
     kind: 'hooks',
     file: (dir) => `${dir}/settings.json`,
     // Its timeout is in milliseconds.

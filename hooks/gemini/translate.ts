@@ -1,14 +1,14 @@
 import * as z from 'zod/mini';
-import { type Ask, type Report, type SessionEvent, UNNAMED_CALL } from '../../core/model/events.ts';
+import { lazy } from '../../core/base/lazy.ts';
 import { lenient } from '../../core/base/lenient.ts';
-import { once } from '../../core/base/lazy.ts';
+import { excerpt } from '../../core/base/text.ts';
+import { type Ask, type HookRecord, type SessionEvent, UNNAMED_CALL } from '../../core/model/events.ts';
 import { nearestProgram } from '../../core/system/processes.ts';
 import type { System } from '../../core/system/system.ts';
-import { excerpt } from '../../core/base/text.ts';
 import type { HookCall } from '../agent.ts';
-import { factsOfProcess } from '../shared/session-info.ts';
+import { infoOfProcess } from '../shared/session-info.ts';
 
-const payloadSchema = once(() => {
+const payloadSchema = lazy(() => {
   const text = lenient(z.string());
   return z.object({
     hook_event_name: z.string(),
@@ -26,18 +26,21 @@ const payloadSchema = once(() => {
 
 type Payload = z.infer<ReturnType<typeof payloadSchema>>;
 
-export function translateGemini({ payload, at, parentPid }: HookCall, system: System): Report | undefined {
+export function translateGemini(
+  { payload, at, parentPid }: HookCall,
+  system: System,
+): HookRecord | undefined {
   const { data } = payloadSchema().safeParse(payload);
   if (!data?.session_id) throw new Error('the payload names no session or no event');
   const event = eventFor(data, at);
   if (!event) return undefined;
-  const facts = factsOfProcess(nearestProgram(parentPid, system.findProcess), data.cwd, system);
+  const info = infoOfProcess(nearestProgram(parentPid, system.findProcess), data.cwd, system);
   // A subagent's tool calls are not marked, and might name its transcript.
   const isAboutTool = event.type === 'asked' || event.type === 'answered';
   return {
     id: data.session_id,
     event,
-    facts: { ...facts, transcript: (!isAboutTool && data.transcript_path) || null },
+    info: { ...info, transcript: (!isAboutTool && data.transcript_path) || null },
   };
 }
 

@@ -1,12 +1,12 @@
 // Version 1 loads this and calls `server`. Version 2 loads it too, and would reject it without `setup`.
-import { openCourier } from '../shared/in-process/hook-sender.ts';
+import { openHookSender } from '../shared/in-process/hook-sender.ts';
 import { version1Hooks } from './version-1.ts';
 
 export default {
   id: 'claudebar',
   server(input?: { directory?: string }): Promise<object> {
     return Promise.resolve(
-      version1Hooks(openCourier('opencode'), input?.directory ?? process.cwd(), process.argv),
+      version1Hooks(openHookSender('opencode'), input?.directory ?? process.cwd(), process.argv),
     );
   },
   setup(): void {},

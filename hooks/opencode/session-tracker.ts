@@ -1,26 +1,26 @@
 // Runs inside OpenCode: the sessions of one terminal, for both major versions.
-import type { Ask } from '../../core/model/events.ts';
 import { excerpt } from '../../core/base/text.ts';
+import type { Ask } from '../../core/model/events.ts';
+import type { Message, Send, UndatedEvent } from '../shared/in-process/hook-sender.ts';
 import { failureReason } from '../shared/session-info.ts';
-import type { Happening, Message, Send } from '../shared/in-process/hook-sender.ts';
 
 /** Begins the id of the row for a terminal that has no session yet. */
 export const PLACEHOLDER = 'terminal-';
 
 type Details = Pick<Message, 'title' | 'model' | 'contextPercent'>;
 
-interface Row {
+interface TrackedSession {
   isRunning: boolean;
   isBlocked: boolean;
 }
 
-export interface Terminal {
+export interface SessionTracker {
   setParent: (child: string, parent: string | undefined) => void;
   rootOf: (session: string) => string;
   has: (session: string) => boolean;
   begin: (session: string, prompt?: string) => void;
   /** Does nothing unless a turn is running, since the end of one is announced several times. */
-  end: (session: string, event: Happening) => void;
+  end: (session: string, event: UndatedEvent) => void;
   /** Does nothing for a request that it has heard of. */
   ask: (session: string, ask: Ask) => void;
   answer: (session: string, call: string) => void;
@@ -28,20 +28,24 @@ export interface Terminal {
   close: () => void;
 }
 
-export function failure(message: string | undefined, status: number | undefined): Happening {
+export function failure(message: string | undefined, status: number | undefined): UndatedEvent {
   return { type: 'failed', reason: failureReason(`${status} ${message}`), detail: excerpt(message) };
 }
 
-export function openTerminal(send: Send, cwd: string, kind: 'terminal' | 'server' | 'script'): Terminal {
+export function openSessionTracker(
+  send: Send,
+  cwd: string,
+  kind: 'terminal' | 'server' | 'script',
+): SessionTracker {
   const parents = new Map<string, string>();
-  const rows = new Map<string, Row>();
+  const rows = new Map<string, TrackedSession>();
   const details = new Map<string, Details>();
   const asked = new Set<string>();
   let isClosed = false;
 
   // A child is stored with its root, so there is no chain to follow and no cycle to be caught in.
   const rootOf = (session: string): string => parents.get(session) ?? session;
-  const tell = (id: string, event: Happening): void => {
+  const tell = (id: string, event: UndatedEvent): void => {
     if (!isClosed) send({ id, event, cwd, unattended: kind === 'script', ...details.get(id) });
   };
   const drop = (id: string): void => {
@@ -49,7 +53,7 @@ export function openTerminal(send: Send, cwd: string, kind: 'terminal' | 'server
     rows.delete(id);
   };
   /** /new does not end the session before it, so one that is at rest gives way when another gets to work. */
-  const activate = (id: string, change: Partial<Row>, event: Happening): void => {
+  const activate = (id: string, change: Partial<TrackedSession>, event: UndatedEvent): void => {
     rows.set(id, { isRunning: false, isBlocked: false, ...rows.get(id), ...change });
     // First, so that the terminal is never without a row.
     tell(id, event);

@@ -1,12 +1,12 @@
-import type { Setup } from '../agent.ts';
-import { dirFrom } from '../shared/session-info.ts';
+import type { AgentSetup } from '../agent.ts';
 import { probeMessage } from '../shared/in-process/translate.ts';
+import { dirFrom } from '../shared/session-info.ts';
 
-export const opencodeSetup: Setup = {
+export const opencodeSetup: AgentSetup = {
   label: 'OpenCode',
   command: 'opencode',
   configDir: (system) => `${dirFrom(system.env.XDG_CONFIG_HOME, '~/.config', system)}/opencode`,
-  wiring: {
+  integration: {
     kind: 'plugin',
     files: {
       'plugins/claudebar.js': { entry: 'hooks/opencode/plugin.ts' },

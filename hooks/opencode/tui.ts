@@ -1,12 +1,12 @@
 // Version 2 runs this in each terminal. Its other half, index.js, runs in a shared service that has no terminal.
-import { openCourier } from '../shared/in-process/hook-sender.ts';
+import { openHookSender } from '../shared/in-process/hook-sender.ts';
 import { type TuiContext, watchVersion2 } from './version-2.ts';
 
 export default {
   id: 'claudebar.tui',
   setup(context: TuiContext): (() => void) | undefined {
     try {
-      return watchVersion2(context, openCourier('opencode'));
+      return watchVersion2(context, openHookSender('opencode'));
     } catch {
       return undefined;
     }

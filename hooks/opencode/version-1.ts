@@ -1,6 +1,6 @@
 import { excerpt } from '../../core/base/text.ts';
 import { harmless, type Send } from '../shared/in-process/hook-sender.ts';
-import { failure, openTerminal } from './session-tracker.ts';
+import { failure, openSessionTracker } from './session-tracker.ts';
 
 interface Properties {
   id: string;
@@ -32,7 +32,7 @@ function hook<Args extends unknown[]>(handler: (...args: Args) => void): (...arg
 
 export function version1Hooks(send: Send, directory: string, argv: string[]): object {
   const isServer = argv.some((word) => /^(serve|web|acp)$/.test(word));
-  const terminal = openTerminal(
+  const tracker = openSessionTracker(
     send,
     directory,
     argv.includes('run') ? 'script' : isServer ? 'server' : 'terminal',
@@ -45,27 +45,27 @@ export function version1Hooks(send: Send, directory: string, argv: string[]): ob
       case 'session.created':
       case 'session.updated':
         if (!info) return;
-        terminal.setParent(info.id, info.parentID);
-        return terminal.note(info.id, { title: UNTITLED.test(info.title ?? '') ? undefined : info.title });
+        tracker.setParent(info.id, info.parentID);
+        return tracker.note(info.id, { title: UNTITLED.test(info.title ?? '') ? undefined : info.title });
       case 'message.updated': {
         const tokens = info?.tokens?.total;
         const window = windows.get(session);
         const contextPercent = tokens && window ? Math.floor((100 * tokens) / window) : undefined;
         return info?.role === 'assistant'
-          ? terminal.note(session, { model: info.modelID, contextPercent })
+          ? tracker.note(session, { model: info.modelID, contextPercent })
           : undefined;
       }
       case 'session.status': {
         const wasRefused = refused.delete(session);
-        if (event.status?.type !== 'idle') return terminal.begin(session);
-        return terminal.end(
+        if (event.status?.type !== 'idle') return tracker.begin(session);
+        return tracker.end(
           session,
           wasRefused ? { type: 'interrupted' } : { type: 'finished', background: null },
         );
       }
       case 'session.error': {
         const { name, data } = event.error ?? {};
-        return terminal.end(
+        return tracker.end(
           session,
           name === 'MessageAbortedError'
             ? { type: 'interrupted' }
@@ -76,17 +76,17 @@ export function version1Hooks(send: Send, directory: string, argv: string[]): ob
         const detail = excerpt(
           event.metadata?.command ?? `${event.permission} ${event.patterns?.join(' ') ?? ''}`,
         );
-        return terminal.ask(session, { reason: 'approval', call: event.id, detail });
+        return tracker.ask(session, { reason: 'approval', call: event.id, detail });
       }
       case 'question.asked': {
         const detail = excerpt(event.questions?.map(({ question }) => question).join(' '));
-        return terminal.ask(session, { reason: 'question', call: event.id, detail });
+        return tracker.ask(session, { reason: 'question', call: event.id, detail });
       }
       case 'permission.replied':
       case 'question.replied':
       case 'question.rejected':
         if (event.reply === 'reject' || type === 'question.rejected') refused.add(session);
-        return terminal.answer(session, event.requestID);
+        return tracker.answer(session, event.requestID);
     }
   }
 
@@ -94,13 +94,13 @@ export function version1Hooks(send: Send, directory: string, argv: string[]): ob
     event: hook(({ event }: { event: { type: string; properties: Properties } }) =>
       onEvent(event.type, event.properties),
     ),
-    dispose: hook(terminal.close),
+    dispose: hook(tracker.close),
     'chat.message': hook(
       (
         { sessionID }: { sessionID: string },
         output?: { parts?: { text?: string; synthetic?: boolean }[] },
       ) => {
-        terminal.begin(sessionID, output?.parts?.find(({ text, synthetic }) => text && !synthetic)?.text);
+        tracker.begin(sessionID, output?.parts?.find(({ text, synthetic }) => text && !synthetic)?.text);
       },
     ),
     'chat.params': hook(

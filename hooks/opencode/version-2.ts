@@ -1,6 +1,6 @@
 import { excerpt } from '../../core/base/text.ts';
 import { harmless, type Send } from '../shared/in-process/hook-sender.ts';
-import { failure, openTerminal, type Terminal } from './session-tracker.ts';
+import { failure, openSessionTracker, type SessionTracker } from './session-tracker.ts';
 
 interface Data {
   id: string;
@@ -34,74 +34,74 @@ const CATCH_UP_MS = 1000;
 
 /** Returns the function that OpenCode calls when the terminal closes. */
 export function watchVersion2(context: TuiContext, send: Send): () => void {
-  const terminal = openTerminal(send, context.location?.directory ?? process.cwd(), 'terminal');
+  const tracker = openSessionTracker(send, context.location?.directory ?? process.cwd(), 'terminal');
   const stop = context.data.listen(
     harmless(({ details: { type, data } }) => {
       const session = data?.sessionID ?? data?.form?.sessionID;
       if (!data || !session) return;
       // `root` does not know a child at its first events.
-      terminal.setParent(session, data.parentID ?? context.data.session.root(session));
+      tracker.setParent(session, data.parentID ?? context.data.session.root(session));
       // Every terminal hears of every session. Ours are those that it has shown.
       const shown = context.ui.router.current()?.sessionID;
-      if (terminal.has(session) || (shown && terminal.rootOf(shown) === terminal.rootOf(session)))
-        onEvent(terminal, type, session, data);
+      if (tracker.has(session) || (shown && tracker.rootOf(shown) === tracker.rootOf(session)))
+        onEvent(tracker, type, session, data);
     }),
   );
   const timer = setInterval(
-    harmless(() => catchUp(terminal, context)),
+    harmless(() => catchUp(tracker, context)),
     CATCH_UP_MS,
   );
   timer.unref();
   return harmless(() => {
     clearInterval(timer);
-    terminal.close();
+    tracker.close();
     stop();
   });
 }
 
 /** The service keeps a session going without a terminal, so one can be opened in mid-turn or at a dialog. */
-function catchUp(terminal: Terminal, { ui, data: { session } }: TuiContext): void {
+function catchUp(tracker: SessionTracker, { ui, data: { session } }: TuiContext): void {
   const shown = ui.router.current()?.sessionID;
   if (!shown || session.status(shown) !== 'running') return;
-  terminal.setParent(shown, session.root(shown));
-  if (!terminal.has(shown)) terminal.begin(shown);
+  tracker.setParent(shown, session.root(shown));
+  if (!tracker.has(shown)) tracker.begin(shown);
   for (const request of session.permission.list(shown) ?? [])
-    onEvent(terminal, 'permission.asked', shown, request);
+    onEvent(tracker, 'permission.asked', shown, request);
   for (const form of session.form.list(shown) ?? [])
-    onEvent(terminal, 'form.created', shown, { id: form.id, requestID: form.id, form });
+    onEvent(tracker, 'form.created', shown, { id: form.id, requestID: form.id, form });
 }
 
-function onEvent(terminal: Terminal, type: string, session: string, data: Data): void {
+function onEvent(tracker: SessionTracker, type: string, session: string, data: Data): void {
   switch (type) {
     case 'session.inbox.enqueued':
-      return data.item?.type === 'user' ? terminal.begin(session, data.item.payload?.text ?? '') : undefined;
+      return data.item?.type === 'user' ? tracker.begin(session, data.item.payload?.text ?? '') : undefined;
     case 'session.execution.started':
-      return terminal.begin(session);
+      return tracker.begin(session);
     case 'session.execution.succeeded':
-      return terminal.end(session, { type: 'finished', background: null });
+      return tracker.end(session, { type: 'finished', background: null });
     case 'session.execution.interrupted':
-      return terminal.end(session, { type: 'interrupted' });
+      return tracker.end(session, { type: 'interrupted' });
     case 'session.execution.failed':
-      return terminal.end(session, failure(data.error?.message, data.error?.status));
+      return tracker.end(session, failure(data.error?.message, data.error?.status));
     case 'session.renamed':
     case 'session.step.started':
-      return terminal.note(session, { title: data.title, model: data.model?.id });
+      return tracker.note(session, { title: data.title, model: data.model?.id });
     case 'permission.asked': {
       const detail = excerpt(
         `${data.action === 'shell' ? '' : data.action} ${data.resources?.join('; ') ?? ''}`,
       );
-      return terminal.ask(session, { reason: 'approval', call: data.id, detail });
+      return tracker.ask(session, { reason: 'approval', call: data.id, detail });
     }
     case 'permission.replied':
-      return terminal.answer(session, data.requestID);
+      return tracker.answer(session, data.requestID);
     case 'form.created': {
       const detail =
         excerpt(data.form?.fields?.map(({ description }) => description).join(' ')) ??
         excerpt(data.form?.title);
-      return terminal.ask(session, { reason: 'question', call: data.form?.id ?? '', detail });
+      return tracker.ask(session, { reason: 'question', call: data.form?.id ?? '', detail });
     }
     case 'form.replied':
     case 'form.cancelled':
-      return terminal.answer(session, data.id);
+      return tracker.answer(session, data.id);
   }
 }

@@ -1,4 +1,4 @@
-import { harmless, openCourier } from '../shared/in-process/hook-sender.ts';
+import { harmless, openHookSender } from '../shared/in-process/hook-sender.ts';
 import { type Pi, watchPi } from './watch.ts';
 
-export default harmless((pi: Pi) => watchPi(pi, openCourier('pi')));
+export default harmless((pi: Pi) => watchPi(pi, openHookSender('pi')));

@@ -1,7 +1,7 @@
 // Runs inside pi. It never subscribes to `tool_call`, where a handler's mistake would block the tool.
 import { excerpt } from '../../core/base/text.ts';
+import { harmless, type Send, type UndatedEvent } from '../shared/in-process/hook-sender.ts';
 import { failureReason, innerMessage } from '../shared/session-info.ts';
-import { type Happening, harmless, type Send } from '../shared/in-process/hook-sender.ts';
 
 interface PiEvent {
   text?: string;
@@ -37,7 +37,7 @@ export function watchPi(pi: Pi, send: Send): void {
   let isRunning = false;
   let reply: PiEvent['message'];
 
-  const on = (name: string, translate: (event: PiEvent) => Happening | undefined): void => {
+  const on = (name: string, translate: (event: PiEvent) => UndatedEvent | undefined): void => {
     const handler = (piEvent: PiEvent, context: PiContext): void => {
       // A subagent is another pi, which loads this extension too.
       const event = context.mode === 'tui' ? translate(piEvent) : undefined;

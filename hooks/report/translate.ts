@@ -1,12 +1,12 @@
 // `claudebar report`: a script says outright what state it is in.
-import { type Report, type SessionEvent, UNNAMED_CALL } from '../../core/model/events.ts';
-import type { Env } from '../../core/system/paths.ts';
+import { excerpt } from '../../core/base/text.ts';
+import { type HookRecord, type SessionEvent, UNNAMED_CALL } from '../../core/model/events.ts';
 import { type State, STATES } from '../../core/model/session.ts';
 import { isAlive, replace, type StoredSession } from '../../core/store/event-log.ts';
+import type { Env } from '../../core/system/paths.ts';
 import type { System } from '../../core/system/system.ts';
 import { terminalVariables } from '../../core/system/terminal-env.ts';
-import { excerpt } from '../../core/base/text.ts';
-import { factsOfProcess } from '../shared/session-info.ts';
+import { infoOfProcess } from '../shared/session-info.ts';
 
 /** The second group are the words of the cc-lights CLI. */
 export const STATE_WORDS = new Map<string, State | 'ended'>([
@@ -32,7 +32,7 @@ const SESSION_VARIABLES = [
 /** The script may be a different process each time. */
 const NO_PROCESS = 0;
 
-export interface Statement {
+export interface ScriptReport {
   state: State | 'ended';
   session?: string;
   agent?: string;
@@ -74,7 +74,7 @@ function kindOf(event: SessionEvent): string {
 }
 
 /** All but the message holds until a report changes it. Repeating a state does not restart its clock. */
-export function recordStatement(statement: Statement, system: System): void {
+export function recordScriptReport(statement: ScriptReport, system: System): void {
   const { state, session, agent, title, message, task, cwd, tty, caller, ttlMs, terminal } = statement;
   const now = system.now();
   const id =
@@ -85,28 +85,28 @@ export function recordStatement(statement: Statement, system: System): void {
     cwd ||
     caller.cwd;
 
-  const revise = (stored: StoredSession | undefined): Report | undefined => {
+  const revise = (stored: StoredSession | undefined): HookRecord | undefined => {
     if (state === 'ended') return undefined;
     const earlier = stored && isAlive(stored, new Map(), now) ? stored : undefined;
     const event = eventFor(state, message, now);
     const last = earlier?.entries.at(-1)?.event;
-    const facts = {
-      ...factsOfProcess(NO_PROCESS, cwd ?? earlier?.facts.cwd ?? caller.cwd, system),
-      title: title === undefined ? (earlier?.facts.title ?? null) : excerpt(title),
+    const info = {
+      ...infoOfProcess(NO_PROCESS, cwd ?? earlier?.info.cwd ?? caller.cwd, system),
+      title: title === undefined ? (earlier?.info.title ?? null) : excerpt(title),
       terminal: terminalVariables({
-        ...(earlier && !tty ? earlier.facts.terminal : { ...system.env, TTY: tty ?? caller.tty }),
+        ...(earlier && !tty ? earlier.info.terminal : { ...system.env, TTY: tty ?? caller.tty }),
         ...terminal,
       }),
       script: {
-        agent: agent ?? earlier?.facts.script?.agent ?? 'script',
-        task: task === undefined ? (earlier?.facts.script?.task ?? null) : excerpt(task),
+        agent: agent ?? earlier?.info.script?.agent ?? 'script',
+        task: task === undefined ? (earlier?.info.script?.task ?? null) : excerpt(task),
         message: excerpt(message),
         expiresAt: now + ttlMs,
       },
     };
     return {
       id,
-      facts,
+      info,
       event: last && kindOf(last) === kindOf(event) ? { ...event, at: Math.min(last.at, now) } : event,
     };
   };

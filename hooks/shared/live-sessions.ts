@@ -2,13 +2,13 @@
 import type { SessionEvent } from '../../core/model/events.ts';
 import type { Evidence } from '../../core/model/session.ts';
 import { isAlive, type StoredSession } from '../../core/store/event-log.ts';
-import type { Survey } from '../agent.ts';
+import type { ObserverContext } from '../agent.ts';
 
 /** Those that have not ended and whose process still runs; of a conversation that is open twice, the latest. */
-export function runningSessions({ stored, system, cache }: Survey): StoredSession[] {
+export function runningSessions({ stored, system, cache }: ObserverContext): StoredSession[] {
   if (stored.length === 0) return [];
   const running = system.findProcess(
-    stored.map(({ facts }) => facts.pid),
+    stored.map(({ info }) => info.pid),
     cache,
   );
   const live = stored
@@ -22,15 +22,15 @@ function lastPrompt(events: readonly SessionEvent[]): string | null {
 }
 
 /** What the hooks alone say. An observer adds what the agent's files tell. */
-export function hookEvidence({ agent, id, facts, entries, lastEventAt }: StoredSession): Evidence {
+export function hookEvidence({ agent, id, info, entries, lastEventAt }: StoredSession): Evidence {
   const hookEvents = entries.map(({ event }) => event);
   return {
     agent,
     id,
-    facts,
+    info,
     hookEvents,
     openedAt: lastEventAt,
-    title: facts.title,
+    title: info.title,
     prompt: lastPrompt(hookEvents),
     profile: null,
     transcriptEvents: [],
@@ -40,12 +40,15 @@ export function hookEvidence({ agent, id, facts, entries, lastEventAt }: StoredS
   };
 }
 
-export function observeHooksAlone(survey: Survey): Evidence[] {
-  return runningSessions(survey).map(hookEvidence);
+export function observeHooksAlone(context: ObserverContext): Evidence[] {
+  return runningSessions(context).map(hookEvidence);
 }
 
 /** A process's arguments do not change, and on macOS asking for them costs a `ps`. */
-export function argumentsOf({ id, facts: { pid } }: StoredSession, { system, cache }: Survey): string[] {
+export function readFlags(
+  { id, info: { pid } }: StoredSession,
+  { system, cache }: ObserverContext,
+): string[] {
   const known = cache.table<string[]>('flags');
   const cached = known.get(`${id} ${pid}`);
   if (cached) return cached;

@@ -1,10 +1,10 @@
 // What every agent's translator needs.
-import type { EventOf, Facts } from '../../core/model/events.ts';
+import type { EventOf, SessionInfo } from '../../core/model/events.ts';
 import { resolveUserPath } from '../../core/system/paths.ts';
 import type { System } from '../../core/system/system.ts';
 import { terminalVariables } from '../../core/system/terminal-env.ts';
 
-export function factsOfProcess(pid: number, cwd: string | undefined, system: System): Facts {
+export function infoOfProcess(pid: number, cwd: string | undefined, system: System): SessionInfo {
   return {
     cwd: cwd ?? system.paths.userHome,
     pid,

@@ -2,13 +2,13 @@
 import { minutesToMilliseconds } from 'date-fns/minutesToMilliseconds';
 import type { Config } from '../../core/config/settings.ts';
 import { shortDuration } from '../duration.ts';
+import { type BoardRow, shortName } from '../rows.ts';
+import type { Translate } from '../words.ts';
 import { type MenuItem, separated } from './item.ts';
 import { settingsItem, toggle } from './settings.ts';
-import { type Row, shortName } from '../rows.ts';
-import type { Say } from '../words.ts';
 
 /** What the menu shows besides the board. */
-export interface Surroundings {
+export interface MenuExtras {
   agents: string[];
   projects: { key: string; name: string }[];
   version: string;
@@ -19,18 +19,18 @@ const MOST_MANAGED = 20;
 const SNOOZE_MINUTES = [15, 60, 240];
 
 export function commandSections(
-  rows: Row[],
+  rows: BoardRow[],
   dismissed: number,
   config: Config,
-  surroundings: Surroundings,
-  say: Say,
+  extras: MenuExtras,
+  say: Translate,
 ): MenuItem[][] {
   const sounds = config.ALERT_SOUNDS ? `🔔 ${say('soundsOn')}` : `🔕 ${say('soundsOff')}`;
   return [
     [
       // Always there, since the row is what registers the hotkey.
       { text: say('next'), command: ['next'], shortcut: config.NEXT_SHORTCUT },
-      ...newSessionItems(surroundings, say),
+      ...newSessionItems(extras, say),
       ...(rows.length > 0
         ? [triageItem(rows, say), { text: say('clearAll'), command: ['dismiss', '--all'] }]
         : []),
@@ -39,12 +39,12 @@ export function commandSections(
     [
       { text: sounds, command: toggle('ALERT_SOUNDS', config) },
       settingsItem(config, say),
-      versionItem(surroundings, say),
+      versionItem(extras, say),
     ],
   ];
 }
 
-function triageItem(rows: Row[], say: Say): MenuItem {
+function triageItem(rows: BoardRow[], say: Translate): MenuItem {
   const hasErrors = rows.some(({ session }) => session.state === 'error');
   const snoozes = SNOOZE_MINUTES.map((minutes) => ({
     text: say('snooze', shortDuration(minutesToMilliseconds(minutes), say)),
@@ -68,7 +68,7 @@ function triageItem(rows: Row[], say: Say): MenuItem {
   return { text: say('triage'), children: separated([perSession, clearErrors]) };
 }
 
-function newSessionItems({ agents, projects }: Surroundings, say: Say): MenuItem[] {
+function newSessionItems({ agents, projects }: MenuExtras, say: Translate): MenuItem[] {
   const children = projects.flatMap(({ key, name }) =>
     agents.map((agent) => ({
       text: say('agentIn', agent, shortName(name)),
@@ -78,7 +78,7 @@ function newSessionItems({ agents, projects }: Surroundings, say: Say): MenuItem
   return children.length > 0 ? [{ text: say('newSession'), children }] : [];
 }
 
-function versionItem({ version, update }: Surroundings, say: Say): MenuItem {
+function versionItem({ version, update }: MenuExtras, say: Translate): MenuItem {
   if (!update) return { text: `claudebar ${version}`, style: 'heading' };
   return {
     text: `⬆ claudebar ${version} → ${update.tag}`,

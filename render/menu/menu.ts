@@ -1,12 +1,12 @@
-import type { Board, Problem } from '../../core/model/session.ts';
-import type { Config } from '../../core/config/settings.ts';
 import { clip, oneLine } from '../../core/base/text.ts';
-import { barText, WARNING } from '../menu-bar-text.ts';
-import { commandSections, type Surroundings } from './commands.ts';
-import { INDENT, type Menu, type MenuItem, separated } from './item.ts';
+import type { Config } from '../../core/config/settings.ts';
+import type { Board, Problem } from '../../core/model/session.ts';
+import { menuBarText, WARNING } from '../menu-bar-text.ts';
 import { CELLS, type Level, meterRows } from '../meters.ts';
-import { allRows, type Group, groupsOf, hintsOf, type Row } from '../rows.ts';
-import { type Say, speaking } from '../words.ts';
+import { allRows, type BoardRow, groupsOf, hintsOf, type RowGroup } from '../rows.ts';
+import { type Translate, translator } from '../words.ts';
+import { commandSections, type MenuExtras } from './commands.ts';
+import { INDENT, type Menu, type MenuItem, separated } from './item.ts';
 
 const NOTE_COLUMNS = 72;
 const PROBLEM_COLUMNS = 140;
@@ -15,23 +15,23 @@ const MOST_PROBLEMS = 8;
 const SQUARES: Record<Level, string> = { normal: '🟩', amber: '🟧', red: '🟥', stale: '⬛' };
 const EMPTY_SQUARE = '⬜';
 
-export function menuOf(board: Board, config: Config, surroundings: Surroundings, image?: string): Menu {
-  const say = speaking(board.language);
+export function menuOf(board: Board, config: Config, extras: MenuExtras, image?: string): Menu {
+  const say = translator(board.language);
   const groups = groupsOf(board, config);
   const entries = separated([
     ...groups.map((group) => groupItems(group, say)),
     hintsOf(board).map((text) => ({ text, style: 'heading' })),
     usageItems(board, say),
     board.problems.slice(0, MOST_PROBLEMS).flatMap(problemItems),
-    ...commandSections(allRows(groups), board.dismissed, config, surroundings, say),
+    ...commandSections(allRows(groups), board.dismissed, config, extras, say),
   ]);
   const besideImage = board.problems.length > 0 ? WARNING : '';
-  const text = image ? besideImage : barText(board, config);
+  const text = image ? besideImage : menuBarText(board, config);
   return { bar: { text, image, shortcut: config.MENU_SHORTCUT }, entries };
 }
 
-function groupItems({ heading, rows, folded }: Group, say: Say): MenuItem[] {
-  const items = (shown: Row[]): MenuItem[] => shown.flatMap((row) => rowItems(row, say));
+function groupItems({ heading, rows, folded }: RowGroup, say: Translate): MenuItem[] {
+  const items = (shown: BoardRow[]): MenuItem[] => shown.flatMap((row) => rowItems(row, say));
   return [
     { text: heading, style: 'heading' },
     ...items(rows),
@@ -39,7 +39,10 @@ function groupItems({ heading, rows, folded }: Group, say: Say): MenuItem[] {
   ];
 }
 
-function rowItems({ session: { key }, mark, place, status, model, notes }: Row, say: Say): MenuItem[] {
+function rowItems(
+  { session: { key }, mark, place, status, model, notes }: BoardRow,
+  say: Translate,
+): MenuItem[] {
   const alternate = { text: `${mark} ${say('dismiss')} ${place}`, command: ['dismiss', key] };
   return [
     { text: `${mark} ${place} — ${status}${model ? ` · ${model}` : ''}`, command: ['focus', key], alternate },
@@ -50,7 +53,7 @@ function rowItems({ session: { key }, mark, place, status, model, notes }: Row, 
   ];
 }
 
-function usageItems(board: Board, say: Say): MenuItem[] {
+function usageItems(board: Board, say: Translate): MenuItem[] {
   const rows = meterRows(board).map(({ level, filled, text }): MenuItem => {
     return {
       text: `${SQUARES[level].repeat(filled)}${EMPTY_SQUARE.repeat(CELLS - filled)} ${text}`,

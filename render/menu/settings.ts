@@ -1,10 +1,10 @@
 import { minutesToMilliseconds } from 'date-fns/minutesToMilliseconds';
-import { LANGUAGES } from '../../core/model/session.ts';
 import type { Config, SettingKey } from '../../core/config/settings.ts';
+import { LANGUAGES } from '../../core/model/session.ts';
 import { shortDuration } from '../duration.ts';
-import { type MenuItem, separated } from './item.ts';
 import { THEMES } from '../themes.ts';
-import { type Say, speaking, type Word } from '../words.ts';
+import { type Translate, translator, type Word } from '../words.ts';
+import { type MenuItem, separated } from './item.ts';
 
 const FLAGS = ['BAR_SHOW_WORKING', 'HIDE_DETAILS', 'ALERT_NOTIFICATIONS', 'ALERT_ON_FINISH'] as const;
 
@@ -14,7 +14,7 @@ export function toggle(key: SettingKey, config: Config): string[] {
   return ['config', 'set', key, config[key] ? '0' : '1'];
 }
 
-export function settingsItem(config: Config, say: Say): MenuItem {
+export function settingsItem(config: Config, say: Translate): MenuItem {
   const choice = (key: SettingKey & Word, choices: Choice[]): MenuItem => ({
     text: say(key),
     children: choices.map(([value, label]) => ({
@@ -38,7 +38,7 @@ export function settingsItem(config: Config, say: Say): MenuItem {
     ),
     choice('BAR_LANGUAGE', [
       ['auto', say('auto')],
-      ...LANGUAGES.map((code): Choice => [code, speaking(code)('ownName')]),
+      ...LANGUAGES.map((code): Choice => [code, translator(code)('ownName')]),
     ]),
     choice('ALERT_REMINDER_MINUTES', minutes(5, 15)),
     choice('IDLE_ESCALATE_MINUTES', minutes(10, 30)),

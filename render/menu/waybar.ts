@@ -1,8 +1,8 @@
 // A Waybar module has no rows to click, so the board goes into its tooltip.
-import { type Board, needsYou } from '../../core/model/session.ts';
 import type { Config } from '../../core/config/settings.ts';
-import { barText } from '../menu-bar-text.ts';
+import { type Board, needsYou } from '../../core/model/session.ts';
 import { escapeMarkup } from '../markup.ts';
+import { menuBarText } from '../menu-bar-text.ts';
 import { boardLines } from '../terminal/board.ts';
 
 const TOOLTIP = { columns: 80, colour: false, keys: false };
@@ -12,7 +12,7 @@ export function renderWaybar(board: Board, config: Config): string {
   const state = board.sessions.find(({ snoozed }) => !snoozed)?.state ?? 'empty';
   const lines = boardLines(board, config, TOOLTIP).map(({ text }) => text);
   const module = {
-    text: escapeMarkup(barText(board, config)),
+    text: escapeMarkup(menuBarText(board, config)),
     alt: state,
     tooltip: escapeMarkup(
       [...lines.slice(0, MOST_LINES), ...(lines.length > MOST_LINES ? ['…'] : [])].join('\n'),

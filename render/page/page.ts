@@ -1,18 +1,18 @@
 import { hoursToMilliseconds } from 'date-fns/hoursToMilliseconds';
-import { type Board, needsYou, type Session } from '../../core/model/session.ts';
-import type { Config } from '../../core/config/settings.ts';
 import { oneLine } from '../../core/base/text.ts';
+import type { Config } from '../../core/config/settings.ts';
+import { type Board, needsYou, type Session } from '../../core/model/session.ts';
 import { shortDuration } from '../duration.ts';
 import { meterRows } from '../meters.ts';
+import { type BoardRow, groupsOf, hintsOf } from '../rows.ts';
+import { type Translate, translator } from '../words.ts';
 import type { Action, GroupView, PageView, RowView, Verb } from './view.ts';
-import { groupsOf, hintsOf, type Row } from '../rows.ts';
-import { type Say, speaking } from '../words.ts';
 
 function offered(...candidates: [isOffered: boolean, verb: Verb, label: string][]): Action[] {
   return candidates.filter(([isOffered]) => isOffered).map(([, verb, label]) => ({ verb, label }));
 }
 
-function rowView({ session, place, status, model, notes }: Row, say: Say): RowView {
+function rowView({ session, place, status, model, notes }: BoardRow, say: Translate): RowView {
   const { key, state, alias, project, unseen, snoozed } = session;
   return {
     key,
@@ -33,7 +33,7 @@ function rowView({ session, place, status, model, notes }: Row, say: Say): RowVi
   };
 }
 
-function aggregate(sessions: Session[], say: Say): Pick<PageView, 'light' | 'summary'> {
+function aggregate(sessions: Session[], say: Translate): Pick<PageView, 'light' | 'summary'> {
   const awake = sessions.filter(({ snoozed }) => !snoozed);
   const needy = awake.filter(needsYou);
   const working = awake.filter(({ state }) => state === 'working');
@@ -49,7 +49,7 @@ function aggregate(sessions: Session[], say: Say): Pick<PageView, 'light' | 'sum
 
 export function pageView(board: Board, config: Config): PageView {
   const { sessions, meters, problems, dismissed, language } = board;
-  const say = speaking(language);
+  const say = translator(language);
   const groups = groupsOf(board, config).flatMap(({ heading, rows, folded }): GroupView[] => [
     { id: heading, heading, isFolded: false, rows: rows.map((row) => rowView(row, say)) },
     ...(folded

@@ -23,7 +23,7 @@ const EYES = {
   shut: '........ ........ ###..### ........',
 };
 
-interface Act {
+interface Posture {
   eyes: keyof typeof EYES;
   /** The head's offset. */
   lift?: number;
@@ -32,7 +32,7 @@ interface Act {
   props: Box[];
 }
 
-function calling(sign: string, pose: Pose): (step: number) => Act {
+function calling(sign: string, pose: Pose): (step: number) => Posture {
   return (step) => ({
     eyes: 'wide',
     isBulbLit: step % 4 < 2,
@@ -48,7 +48,7 @@ function calling(sign: string, pose: Pose): (step: number) => Act {
   });
 }
 
-const ACTS: Record<Pose, (step: number) => Act> = {
+const POSTURES: Record<Pose, (step: number) => Posture> = {
   working: (step) => ({
     eyes: step === 9 ? 'shut' : step < 5 ? 'left' : 'right',
     isBulbLit: true,
@@ -94,7 +94,7 @@ const ACTS: Record<Pose, (step: number) => Act> = {
 };
 
 export function companion(pose: Pose, step: number): Box[] {
-  const { eyes, lift = 0, lean = 0, isBulbLit, props } = ACTS[pose](step);
+  const { eyes, lift = 0, lean = 0, isBulbLit, props } = POSTURES[pose](step);
   const shell = pose === 'asleep' ? dimmed(SHELL, 0.45) : SHELL;
   const top = 4 - lift;
   const parts = [

@@ -1,8 +1,8 @@
-import type { Board } from '../../core/model/session.ts';
 import type { Config } from '../../core/config/settings.ts';
+import type { Board } from '../../core/model/session.ts';
 import { backList } from './back.ts';
 import { FRONT_STYLES } from './front.ts';
-import { pixelWidth, type Ruler } from './lettering.ts';
+import { type MeasureText, pixelWidth } from './lettering.ts';
 import { firstStep, loopName } from './motion.ts';
 import { BACK, type Bitmap, type Box, FRONT, rasterise, type Shape } from './shapes.ts';
 import { poseOf, subjectOf } from './subject.ts';
@@ -22,11 +22,11 @@ export function frameOf(
   board: Board,
   style: Config['BUSYBAR_STYLE'],
   chosen?: string,
-  ruler: Ruler = pixelWidth,
+  measure: MeasureText = pixelWidth,
 ): Frame {
   const picked = board.sessions.find(({ key }) => key === chosen);
   const subject = picked ?? subjectOf(board);
-  const view = { board, subject, pose: poseOf(subject, board.now), isChosen: picked !== undefined, ruler };
+  const view = { board, subject, pose: poseOf(subject, board.now), isChosen: picked !== undefined, measure };
   return {
     subject: subject?.key,
     still: FRONT_STYLES[style](view),

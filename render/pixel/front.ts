@@ -1,9 +1,9 @@
 // The still layer of the front display, in each style. It keeps clear of the pixels that the motion uses.
+import type { Config } from '../../core/config/settings.ts';
 import { COLOUR } from '../../core/model/busybar-hints.ts';
 import type { Board, Session } from '../../core/model/session.ts';
-import type { Config } from '../../core/config/settings.ts';
 import { modelName } from '../rows.ts';
-import { type Ruler, spelled } from './lettering.ts';
+import { type MeasureText, spelled } from './lettering.ts';
 import { nameOf } from './naming.ts';
 import { AMBER, effortColour, GREY, POSE_COLOURS, POSE_WORDS, TRACK, usageColour, WHITE } from './palette.ts';
 import { box, type Colour, label, type Shape, sprite } from './shapes.ts';
@@ -15,7 +15,7 @@ export interface View {
   pose: Pose;
   /** The user has turned the wheel to it, and so wants to see which it is. */
   isChosen: boolean;
-  ruler: Ruler;
+  measure: MeasureText;
 }
 
 /** A stretch of one line of text. */
@@ -33,13 +33,13 @@ const NARROWEST_PITCH = 3;
 const colourIn = (hex: string): Colour => parseInt(hex.slice(1), 16);
 
 /** Its computer's tag comes first. Returns what is left of the slot. */
-function tagged({ subject, ruler }: View, { x, y, width }: Slot, height = 5): [Shape[], Slot] {
+function tagged({ subject, measure }: View, { x, y, width }: Slot, height = 5): [Shape[], Slot] {
   const tag = subject?.glance.tag;
   if (!tag) return [[], { x, y, width }];
   const letters = spelled(tag).slice(0, 2);
   const shape = COLOUR.test(tag)
     ? box(x, y, 2, height, colourIn(tag))
-    : label(letters, x, y + height - 5, ruler(letters, 'small'), TAG_COLOUR);
+    : label(letters, x, y + height - 5, measure(letters, 'small'), TAG_COLOUR);
   return [[shape], { x: x + shape.width + 2, y, width: width - shape.width - 2 }];
 }
 
@@ -50,18 +50,18 @@ function nameLine(view: View, slot: Slot): Shape[] {
 
 function modelLine(view: View, session: Session, slot: Slot): Shape[] {
   const { model, project, agent, effort, fast, glance } = session;
-  const { ruler } = view;
+  const { measure } = view;
   const [tag, { x, y, width }] = tagged(view, slot);
   const room = width - (fast ? 5 : 0);
   const name = spelled(model && model !== project ? modelName(model) : (model ?? agent));
   const level = effort && spelled(effort === 'medium' ? 'med' : effort);
-  const text = level && ruler(`${name} ${level}`, 'small') <= room ? `${name} ${level}` : name;
+  const text = level && measure(`${name} ${level}`, 'small') <= room ? `${name} ${level}` : name;
   const colour = glance.tint ? colourIn(glance.tint) : effortColour(effort);
   return [...tag, ...(fast ? sprite(BOLT, x, y, AMBER) : []), label(text, x + width - room, y, room, colour)];
 }
 
 /** With room for one only, it is the scarcer. Empty if there is none, or no room. */
-function quotaLine({ ruler }: View, { glance }: Session, { x, y, width }: Slot): Shape[] {
+function quotaLine({ measure }: View, { glance }: Session, { x, y, width }: Slot): Shape[] {
   const both = glance.quotas.slice(0, 2);
   const layouts = [both, both.toSorted((a, b) => a.left - b.left).slice(0, 1)].flatMap((quotas) =>
     ['%', ''].map((sign) => {
@@ -73,8 +73,8 @@ function quotaLine({ ruler }: View, { glance }: Session, { x, y, width }: Slot):
             [`${Math.round(quota.left)}${sign}`, usageColour(100 - quota.left), GAP],
           ] as const
         ).map(([text, colour, gap]) => {
-          left += ruler(text, 'small') + gap;
-          return label(text, left - ruler(text, 'small') - gap, y, ruler(text, 'small'), colour);
+          left += measure(text, 'small') + gap;
+          return label(text, left - measure(text, 'small') - gap, y, measure(text, 'small'), colour);
         }),
       );
     }),
@@ -82,8 +82,8 @@ function quotaLine({ ruler }: View, { glance }: Session, { x, y, width }: Slot):
   return layouts.find((labels) => labels.every((part) => part.x + part.width <= x + width)) ?? [];
 }
 
-function stateWord({ pose, ruler }: View, right: number, y: number): Shape {
-  const width = ruler(POSE_WORDS[pose], 'small');
+function stateWord({ pose, measure }: View, right: number, y: number): Shape {
+  const width = measure(POSE_WORDS[pose], 'small');
   return label(POSE_WORDS[pose], right - width, y, width, POSE_COLOURS[pose], { align: 'right' });
 }
 
@@ -134,10 +134,10 @@ function avatar(view: View): Shape[] {
   ];
 }
 
-function lights({ board: { sessions, now }, subject, ruler }: View, width: number): Shape[] {
+function lights({ board: { sessions, now }, subject, measure }: View, width: number): Shape[] {
   const fitsAll = sessions.length * NARROWEST_PITCH <= width;
   const more = (shown: number): string => `+${sessions.length - shown}`;
-  const room = fitsAll ? width : width - ruler(more(0), 'small') - 1;
+  const room = fitsAll ? width : width - measure(more(0), 'small') - 1;
   const pitch = Math.max(NARROWEST_PITCH, Math.min(6, Math.floor(room / sessions.length)));
   const count = Math.floor(room / pitch);
   // The one that is named keeps its light.
@@ -163,12 +163,12 @@ function lights({ board: { sessions, now }, subject, ruler }: View, width: numbe
 }
 
 function board(view: View): Shape[] {
-  const { subject, ruler } = view;
+  const { subject, measure } = view;
   const word = stateWord(view, 72, 10);
   const [tag, { x, y, width }] = tagged(view, { x: 4, y: 1, width: 68 }, 7);
   const name = nameOf(subject, view.board);
   // A name that is too long for the tall font may fit whole in the small one.
-  const isSmall = ruler(name, 'tall') > width && ruler(name, 'small') <= width;
+  const isSmall = measure(name, 'tall') > width && measure(name, 'small') <= width;
   return [
     ...tag,
     label(name, x, isSmall ? y + 2 : y, width, subject ? WHITE : GREY, { font: isSmall ? 'small' : 'tall' }),

@@ -12,7 +12,7 @@ export function spelled(text: string): string {
 }
 
 /** How wide a text is in a font: ours, or the device's nearest. */
-export type Ruler = (text: string, font: Font) => number;
+export type MeasureText = (text: string, font: Font) => number;
 
 export function pixelWidth(text: string, font: Font): number {
   return Math.max(

@@ -1,10 +1,10 @@
-import type { Board, State } from '../../core/model/session.ts';
-import type { Config } from '../../core/config/settings.ts';
 import { clip, oneLine, widthOf } from '../../core/base/text.ts';
-import { barText } from '../menu-bar-text.ts';
+import type { Config } from '../../core/config/settings.ts';
+import type { Board, State } from '../../core/model/session.ts';
+import { menuBarText } from '../menu-bar-text.ts';
 import { CELLS, type Level, meterRows } from '../meters.ts';
-import { groupsOf, hintsOf, type Row } from '../rows.ts';
-import { speaking } from '../words.ts';
+import { type BoardRow, groupsOf, hintsOf } from '../rows.ts';
+import { translator } from '../words.ts';
 
 export interface Screen {
   columns: number;
@@ -52,7 +52,7 @@ export function styledLine(spans: Span[], { columns, colour }: Screen): string {
 }
 
 function rowLines(
-  { session: { key, state }, mark, place, status, model, notes }: Row,
+  { session: { key, state }, mark, place, status, model, notes }: BoardRow,
   layout: Layout,
 ): Line[] {
   const isSelected = layout.selected === key;
@@ -84,13 +84,13 @@ function usageLines(board: Board, screen: Screen): Line[] {
     [`[${'#'.repeat(filled).padEnd(CELLS, '-')}] `, LEVEL_COLOURS[level]],
     [text, level === 'stale' ? DIM : undefined],
   ]);
-  const heading: Span[] = [[speaking(board.language)('usageGroup'), DIM]];
+  const heading: Span[] = [[translator(board.language)('usageGroup'), DIM]];
   return rows.length > 0 ? [heading, ...rows].map((spans) => ({ text: styledLine(spans, screen) })) : [];
 }
 
 /** Everything below the summary line. Hints and problems are left whole, since they say what to do. */
 export function boardLines(board: Board, config: Config, layout: Layout): Line[] {
-  const section = ({ heading, rows }: { heading: string; rows: Row[] }): Line[] => [
+  const section = ({ heading, rows }: { heading: string; rows: BoardRow[] }): Line[] => [
     { text: styledLine([[heading, DIM]], layout) },
     ...rows.flatMap((row) => rowLines(row, layout)),
   ];
@@ -108,5 +108,5 @@ export function boardLines(board: Board, config: Config, layout: Layout): Line[]
 
 export function renderTerminal(board: Board, config: Config, screen: Screen): string {
   const lines = boardLines(board, config, { ...screen, keys: true }).map(({ text }) => text);
-  return [barText(board, config), '', ...lines, ''].join('\n');
+  return [menuBarText(board, config), '', ...lines, ''].join('\n');
 }

@@ -1,6 +1,6 @@
+import { oneLine } from '../../core/base/text.ts';
 import type { SessionEvent } from '../../core/model/events.ts';
 import type { Evidence, Session } from '../../core/model/session.ts';
-import { oneLine } from '../../core/base/text.ts';
 import { shortDuration } from '../duration.ts';
 
 function describe(event: SessionEvent): string {
@@ -40,7 +40,7 @@ export function renderExplanation(session: Session, evidence: Evidence | undefin
     State: `${session.state} since ${ago(session.since)}${session.detail ? `: ${session.detail}` : ''}`,
     Rule: session.rule,
     Hidden: session.hidden,
-    Session: `${session.agent} ${session.id} (${evidence?.facts.launch ?? session.origin})`,
+    Session: `${session.agent} ${session.id} (${evidence?.info.launch ?? session.origin})`,
     Folder: session.cwd,
     ...(evidence && sourcesOf(evidence, now)),
   };
@@ -57,16 +57,16 @@ export function renderExplanation(session: Session, evidence: Evidence | undefin
   ].join('\n');
 }
 
-function sourcesOf({ facts, status, client }: Evidence, now: number): Record<string, string | null> {
-  if (facts.script)
-    return { Expires: `in ${shortDuration(facts.script.expiresAt - now)}, unless it reports again` };
+function sourcesOf({ info, status, client }: Evidence, now: number): Record<string, string | null> {
+  if (info.script)
+    return { Expires: `in ${shortDuration(info.script.expiresAt - now)}, unless it reports again` };
   return {
-    Process: `${facts.pid}, running${client ? ', a daemon that terminals share' : ''}`,
+    Process: `${info.pid}, running${client ? ', a daemon that terminals share' : ''}`,
     Registry: status
-      ? `${status.activity} since ${shortDuration(now - status.at)} ago`
+      ? `${status.phase} since ${shortDuration(now - status.at)} ago`
       : 'no status, so hooks and the transcript decide',
-    Config: facts.configDir,
-    Transcript: facts.transcript ?? 'not found',
+    Config: info.configDir,
+    Transcript: info.transcript ?? 'not found',
   };
 }
 

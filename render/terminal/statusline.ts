@@ -1,23 +1,29 @@
 // Two lines for Claude Code: what this session is up to and who else needs you, then its surroundings.
-import type { Gauges } from '../../core/store/statusline-figures.ts';
-import type { Activity } from '../../core/model/recap.ts';
-import { type Board, type Meter, needsYou, type Session, type Sighting } from '../../core/model/session.ts';
-import type { Config } from '../../core/config/settings.ts';
 import { clip, oneLine, widthOf } from '../../core/base/text.ts';
+import type { Config } from '../../core/config/settings.ts';
+import type { Activity } from '../../core/model/recap.ts';
+import {
+  type Board,
+  type Meter,
+  needsYou,
+  type ObservedSession,
+  type Session,
+} from '../../core/model/session.ts';
+import type { StatusLineFigures } from '../../core/store/statusline-figures.ts';
 import { shortDuration } from '../duration.ts';
-import { faceOf, type Mood } from './faces.ts';
 import { failureText, filesText, quietText, recapText, tasksText } from '../recap.ts';
 import { AMBER_FROM, RED_FROM, shortName } from '../rows.ts';
+import { type Translate, translator } from '../words.ts';
 import { DIM, type Screen, type Span, styledLine } from './board.ts';
-import { type Say, speaking } from '../words.ts';
+import { faceOf, type Mood } from './faces.ts';
 
-export interface Inside {
-  own: Sighting | undefined;
+export interface StatusLineData {
+  own: ObservedSession | undefined;
   activity: Activity | undefined;
   folder: string | null;
   branch: string | null;
   modelLabel: string | null;
-  gauges: Gauges;
+  figures: StatusLineFigures;
   limits: Meter[];
 }
 
@@ -32,8 +38,13 @@ const ROOMY_COLUMNS = 130;
 const MOST_NAMED = 2;
 const SEPARATOR = ' · ';
 
-export function renderStatusLine(inside: Inside, board: Board, config: Config, screen: Screen): string {
-  const say = speaking(board.language);
+export function renderStatusLine(
+  inside: StatusLineData,
+  board: Board,
+  config: Config,
+  screen: Screen,
+): string {
+  const say = translator(board.language);
   const { mood, parts } = aboutItself(inside, board.now, config, say);
   const face = faceOf(mood, board.now, screen.columns < ASCII_BELOW_COLUMNS);
   const own = parts.map(([rank, text]): Part => [rank, text, face.colour]);
@@ -46,7 +57,7 @@ export function renderStatusLine(inside: Inside, board: Board, config: Config, s
   );
   const lines = [
     fitted([[`${face.text} `, face.colour]], [...own, ...others], screen),
-    fitted([], surroundings(inside, board.now, screen, say), screen),
+    fitted([], extras(inside, board.now, screen, say), screen),
   ];
   return `${lines.filter(Boolean).join('\n')}\n`;
 }
@@ -72,10 +83,10 @@ function fitted(lead: Span[], parts: Part[], screen: Screen): string {
 }
 
 function aboutItself(
-  { own, activity }: Inside,
+  { own, activity }: StatusLineData,
   now: number,
   config: Config,
-  say: Say,
+  say: Translate,
 ): { mood: Mood; parts: Part[] } {
   if (!own) return { mood: 'idle', parts: [[0, say('ready')]] };
   const { state, reason, detail, recap, backgroundShell } = own;
@@ -103,11 +114,11 @@ function aboutItself(
 }
 
 function whileWorking(
-  own: Sighting,
+  own: ObservedSession,
   activity: Activity | undefined,
   now: number,
   config: Config,
-  say: Say,
+  say: Translate,
 ): { mood: Mood; parts: Part[] } {
   const { doing, agents = 0, lastAt = 0 } = activity ?? {};
   const startedAt = activity?.hasEnded ? null : activity?.startedAt;
@@ -137,7 +148,7 @@ function aboutOthers(
   now: number,
   config: Config,
   { columns }: Screen,
-  say: Say,
+  say: Translate,
 ): Part[] {
   const nameOf = ({ title, alias, project }: Session): string =>
     `"${clip(oneLine((!config.HIDE_DETAILS && title) || (alias ?? project)), 28)}"`;
@@ -168,13 +179,13 @@ function aboutOthers(
   ];
 }
 
-function surroundings(
-  { folder, branch, modelLabel, gauges, limits }: Inside,
+function extras(
+  { folder, branch, modelLabel, figures, limits }: StatusLineData,
   now: number,
   { columns }: Screen,
-  say: Say,
+  say: Translate,
 ): Part[] {
-  const { effort, fast, contextPercent: context, trend } = gauges;
+  const { effort, fast, contextPercent: context, trend } = figures;
   const colourOf = (percent: number): string =>
     percent >= RED_FROM ? '31' : percent >= AMBER_FROM ? '33' : DIM;
   const arrow = trend?.change && now - trend.at < TREND_LASTS_MS ? (trend.change > 0 ? ' ↑' : ' ↓') : '';

@@ -1,10 +1,10 @@
 // One full screen of the live board.
-import type { Board } from '../../core/model/session.ts';
-import type { Config } from '../../core/config/settings.ts';
 import { clip, oneLine, widthOf, wrap } from '../../core/base/text.ts';
-import { barText } from '../menu-bar-text.ts';
+import type { Config } from '../../core/config/settings.ts';
+import type { Board } from '../../core/model/session.ts';
+import { menuBarText } from '../menu-bar-text.ts';
+import { type Translate, translator } from '../words.ts';
 import { boardLines, DIM, type Line, type Screen, styledLine } from './board.ts';
-import { type Say, speaking } from '../words.ts';
 
 export interface WatchView {
   selected: string;
@@ -22,7 +22,7 @@ export function renderWatch(
   screen: Screen & { rows: number },
 ): string[] {
   const { columns, rows } = screen;
-  const footer = footerOf(view, speaking(board.language), screen).slice(0, Math.floor(rows / 3));
+  const footer = footerOf(view, translator(board.language), screen).slice(0, Math.floor(rows / 3));
 
   const fitted = ({ text, key }: Line): Line[] =>
     text.includes('\x1b') || widthOf(text) <= columns
@@ -31,7 +31,7 @@ export function renderWatch(
   const lines = boardLines(board, config, { ...screen, keys: false, selected: view.selected }).flatMap(
     fitted,
   );
-  const header = [styledLine([[barText(board, config)]], screen), ...(rows > 8 ? [''] : [])];
+  const header = [styledLine([[menuBarText(board, config)]], screen), ...(rows > 8 ? [''] : [])];
   const room = rows - header.length - footer.length;
   const body = scrolledTo(view.selected, lines, room).map(({ text }) => text);
   return [...header, ...body, ...Array<string>(Math.max(0, room - body.length)).fill(''), ...footer].slice(
@@ -40,7 +40,7 @@ export function renderWatch(
   );
 }
 
-function footerOf({ message, newName }: WatchView, say: Say, screen: Screen): string[] {
+function footerOf({ message, newName }: WatchView, say: Translate, screen: Screen): string[] {
   const { columns } = screen;
   if (newName !== null) {
     // The end of the name, where the typing is.

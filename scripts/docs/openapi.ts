@@ -4,12 +4,12 @@ import {
   healthSchema,
   hookSchema,
   hubSchema,
-  REPORT_STATES,
   reportSchema,
   standbySchema,
   statusLineSchema,
   statusSchema,
   TOKEN_HEADER,
+  V1_STATES,
 } from '../../bridge/hub/protocol-v1.ts';
 import { snapshotSchema } from '../../core/model/snapshot.ts';
 
@@ -66,7 +66,7 @@ function operation(summary: string, reply: object, body?: Name, parameters?: obj
 export function openApi(): string {
   const status = { get: operation('The session that the Bar shows', reference('Status')) };
   const mirror = parameter('X-Busybar-Mirror', 'header', { const: '1' });
-  const state = parameter('state', 'query', { enum: [...REPORT_STATES, 'ENDED'], default: 'WORKING' });
+  const state = parameter('state', 'query', { enum: [...V1_STATES, 'ENDED'], default: 'WORKING' });
   const paths = {
     '/v1/report': {
       post: operation('Merge fields into a session', reference('Done'), 'Report', [...HOST_HEADERS, mirror]),

@@ -1,35 +1,35 @@
 // The routes for programs. docs/hub.md describes them.
 import type { Context, Hono } from 'hono';
 import type * as z from 'zod/mini';
-import { HOST, isRemote, machineOf, type Session } from '../../core/model/session.ts';
+import type { LoadedBoard } from '../../board/load.ts';
+import { computerName, HUB_STREAM, THIS_COMPUTER } from '../../bridge/hub/client.ts';
+import type { Intake, IntakeResult } from '../../bridge/hub/intake.ts';
+import {
+  CLAUDE_SOURCE,
+  hookSchema,
+  type HubInfo,
+  reportSchema,
+  type StandbyInfo,
+  statusLineSchema,
+  TOKEN_HEADER,
+  V1_STATES,
+} from '../../bridge/hub/protocol-v1.ts';
+import { fromStatusLine } from '../../bridge/hub/v1-records.ts';
+import { guestName, snapshotRowsOf } from '../../bridge/send.ts';
+import { isRemote, LOCAL, machineOf, type Session } from '../../core/model/session.ts';
 import {
   GUEST_ID,
   MOST_SESSIONS_PER_GUEST,
   type Snapshot,
   snapshotSchema,
 } from '../../core/model/snapshot.ts';
-import type { LoadedBoard } from '../../board/load.ts';
-import { guestName, rowsOf } from '../../bridge/send.ts';
 import { isLoopback, isSecret } from '../http/access.ts';
-import { computerName, HUB_STREAM, THIS_COMPUTER } from '../../bridge/hub/client.ts';
-import { bodyOf, type Scope } from '../http/guard.ts';
-import type { Intake, Outcome } from '../../bridge/hub/intake.ts';
-import {
-  CLAUDE_SOURCE,
-  hookSchema,
-  type HubInfo,
-  REPORT_STATES,
-  reportSchema,
-  type StandbyInfo,
-  statusLineSchema,
-  TOKEN_HEADER,
-} from '../../bridge/hub/protocol-v1.ts';
-import { fromStatusLine } from '../../bridge/hub/v1-records.ts';
+import { bodyOf, type HttpEnv } from '../http/guard.ts';
 import { healthOf, statusOf } from './v1-views.ts';
 
 export interface Hub {
   intake: Intake;
-  look: () => Promise<LoadedBoard>;
+  read: () => Promise<LoadedBoard>;
   info: () => HubInfo;
   isOwnSender: (sender: string) => boolean;
   standby: () => StandbyInfo | undefined;
@@ -45,7 +45,7 @@ const NOT_MIRRORED = {
   active_age_s: undefined,
 };
 
-function badInput(context: Context<Scope>, { issues: [issue] }: z.core.$ZodError): Response {
+function badInput(context: Context<HttpEnv>, { issues: [issue] }: z.core.$ZodError): Response {
   const field = issue?.path.join('.');
   if (field === 'sessions' && issue?.code === 'too_big')
     return context.json({ error: `A computer may have ${MOST_SESSIONS_PER_GUEST} sessions at most.` }, 413);
@@ -54,7 +54,7 @@ function badInput(context: Context<Scope>, { issues: [issue] }: z.core.$ZodError
   return context.json({ error: `${field} ${rule}.` }, 400);
 }
 
-function answer(context: Context<Scope>, { refusal }: Outcome, body: object): Response {
+function answer(context: Context<HttpEnv>, { refusal }: IntakeResult, body: object): Response {
   return refusal ? context.json({ error: `There is no room: ${refusal}.` }, 429) : context.json(body);
 }
 
@@ -66,7 +66,7 @@ function snapshotsOf({ board, config }: LoadedBoard): Snapshot[] {
     const isOwn = !isRemote(origin) || origin === THIS_COMPUTER;
     const name = isOwn ? '' : guestName(machineOf(origin), 'remote');
     const seen = {
-      id: origin === HOST ? id : key,
+      id: origin === LOCAL ? id : key,
       project: alias ?? project,
       reason: state === 'ready' && !unseen ? null : reason,
     };
@@ -77,15 +77,15 @@ function snapshotsOf({ board, config }: LoadedBoard): Snapshot[] {
     name: name || computerName(config),
     stream: name ? '' : HUB_STREAM,
     sequence: 0,
-    sessions: rowsOf(sessions, board.now),
+    sessions: snapshotRowsOf(sessions, board.now),
   }));
 }
 
-function addReportRoutes(app: Hono<Scope>, intake: Intake): void {
+function addReportRoutes(app: Hono<HttpEnv>, intake: Intake): void {
   async function report(
-    context: Context<Scope>,
+    context: Context<HttpEnv>,
     fields: object,
-    reply: (outcome: Outcome) => object,
+    reply: (outcome: IntakeResult) => object,
   ): Promise<Response> {
     const { header, address } = context.get('caller');
     const parsed = reportSchema.safeParse({
@@ -108,7 +108,7 @@ function addReportRoutes(app: Hono<Scope>, intake: Intake): void {
 
   app.post('/state', async (context) => {
     const word = context.req.query('state') || 'WORKING';
-    const state = REPORT_STATES.find((known) => known === word);
+    const state = V1_STATES.find((known) => known === word);
     if (!state && word !== 'ENDED') return context.json({});
     const hook = hookSchema.parse(await bodyOf(context));
     return report(context, { source: CLAUDE_SOURCE, ...hook, state, ended: !state }, () => ({}));
@@ -119,8 +119,8 @@ function addReportRoutes(app: Hono<Scope>, intake: Intake): void {
   );
 }
 
-export function addHubRoutes(app: Hono<Scope>, hub: Hub): void {
-  const { intake, look, info, isOwnSender, standby, redraw, shutDown } = hub;
+export function addHubRoutes(app: Hono<HttpEnv>, hub: Hub): void {
+  const { intake, read, info, isOwnSender, standby, redraw, shutDown } = hub;
   addReportRoutes(app, intake);
 
   app.put('/v1/snapshots/:sender', async (context) => {
@@ -137,7 +137,7 @@ export function addHubRoutes(app: Hono<Scope>, hub: Hub): void {
     return answer(context, await intake.takeSnapshot(parsed.data, sender), { ok: true });
   });
   app.get('/v1/snapshots', async (context) => {
-    const loaded = await look();
+    const loaded = await read();
     const token = loaded.config.BUSYBAR_HUB_TOKEN;
     const given = context.req.header(TOKEN_HEADER);
     // Install checks its token here. Through a tunnel it needs none, and should still hear of a wrong one.
@@ -146,10 +146,10 @@ export function addHubRoutes(app: Hono<Scope>, hub: Hub): void {
   });
 
   app.on('GET', ['/status', '/v1/status'], async (context) =>
-    context.json(statusOf((await look()).board, await intake.records())),
+    context.json(statusOf((await read()).board, await intake.records())),
   );
   app.get('/health', async (context) => {
-    const { all, board } = await look();
+    const { all, board } = await read();
     const listed = new Set([...board.sessions, ...all.filter(({ hidden }) => hidden === 'dismissed')]);
     return context.json(healthOf([...listed], await intake.records(), board.now));
   });
@@ -164,7 +164,7 @@ export function addHubRoutes(app: Hono<Scope>, hub: Hub): void {
     return context.json({ ok: true });
   });
   app.post('/shutdown', (context) => {
-    if (context.get('standing') !== 'local')
+    if (context.get('role') !== 'local')
       return context.json({ error: 'Only this computer may stop it.' }, 403);
     context.env.outgoing.once('close', shutDown);
     return context.json({ ok: true });

@@ -1,30 +1,25 @@
 // The board in protocol v1's words.
 import type * as z from 'zod/mini';
+import { CLAUDE_SOURCE, healthSchema, statusSchema, type V1State } from '../../bridge/hub/protocol-v1.ts';
+import { quotasOf, type V1Record } from '../../bridge/hub/v1-records.ts';
 import { type Board, machineOf, type Session } from '../../core/model/session.ts';
 import { effortColour } from '../../render/pixel/palette.ts';
 import { hexOf } from '../../render/pixel/shapes.ts';
 import { subjectOf, talkedAt } from '../../render/pixel/subject.ts';
 import { modelName } from '../../render/rows.ts';
-import {
-  CLAUDE_SOURCE,
-  type healthSchema,
-  type ReportState,
-  type statusSchema,
-} from '../../bridge/hub/protocol-v1.ts';
-import { quotasOf, type ReportRecord } from '../../bridge/hub/v1-records.ts';
 
-type Records = ReadonlyMap<string, ReportRecord>;
+type Records = ReadonlyMap<string, V1Record>;
 
 const COMPLETE_FOR_MS = 30_000;
 
-function wordFor({ state, reason, glance }: Session): ReportState {
+function wordFor({ state, reason, glance }: Session): V1State {
   if (state === 'working') return glance.isThinking ? 'THINKING' : 'WORKING';
   if (state === 'ready') return reason === 'done' ? 'COMPLETE' : 'IDLE';
   return state === 'error' ? 'ERROR' : 'WAIT';
 }
 
 /** What a client of the protocol would have reported for a session that came another way. */
-function asRecord(session: Session): ReportRecord {
+function asRecord(session: Session): V1Record {
   const { agent, id, origin, since, model, effort, fast, contextPercent, glance } = session;
   return {
     source: agent === 'claude' ? CLAUDE_SOURCE : agent,
@@ -46,7 +41,7 @@ function asRecord(session: Session): ReportRecord {
   };
 }
 
-function stateOf({ state, stateAt }: ReportRecord, now: number): ReportState {
+function stateOf({ state, stateAt }: V1Record, now: number): V1State {
   return state === 'COMPLETE' && now - stateAt > COMPLETE_FOR_MS ? 'IDLE' : state;
 }
 

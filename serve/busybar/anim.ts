@@ -18,7 +18,7 @@ const u16 = (...values: number[]): Buffer => u8(...values.flatMap((value) => [va
 const u32 = (...values: number[]): Buffer =>
   u16(...values.flatMap((value) => [value & 0xffff, value >>> 16]));
 
-interface Payload {
+interface FramePayload {
   encoding: number;
   bytes: Buffer;
 }
@@ -32,16 +32,16 @@ interface Totals {
   ticks: number;
 }
 
-interface Layout {
+interface FormatLayout {
   headerBytes: number;
   /** What follows the signature and the picture's size. */
   header: (totals: Totals) => Buffer[];
   /** What lies between a section's numbers and its name. */
   sectionTail: (firstTicks: number) => Buffer;
-  step: (payload: Payload, ticks: number) => Buffer[];
+  step: (payload: FramePayload, ticks: number) => Buffer[];
 }
 
-const LAYOUTS: Record<AnimFormat, Layout> = {
+const LAYOUTS: Record<AnimFormat, FormatLayout> = {
   bicycle0: {
     headerBytes: 36,
     header: ({ longestPayload, sectionBytes, frameBytes, sections, steps, ticks }) => [
@@ -88,7 +88,7 @@ function runLengths(pixels: Bitmap['pixels']): number[] {
   return bytes;
 }
 
-function payloadOf({ pixels }: Bitmap): Payload {
+function payloadOf({ pixels }: Bitmap): FramePayload {
   const packed = runLengths(pixels);
   return packed.length < pixels.length * 4
     ? { encoding: RUN_LENGTHS, bytes: Buffer.from(packed) }

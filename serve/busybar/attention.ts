@@ -9,7 +9,7 @@ export const CHOICE_HOLDS_MS = 10_000;
 /** Session key to the time at which it became blocked. */
 export type Blocks = ReadonlyMap<string, number>;
 
-export interface Choice {
+export interface WheelChoice {
   key: string;
   at: number;
   /** Those that the user turned the wheel in spite of. */
@@ -35,12 +35,16 @@ export function lastChange({ sessions }: Board): number {
   return Math.max(0, ...sessions.filter(({ snoozed }) => !snoozed).map(({ since }) => since));
 }
 
-export function chosenKey(choice: Choice | undefined, board: Board): string | undefined {
+export function chosenKey(choice: WheelChoice | undefined, board: Board): string | undefined {
   const holds = choice && board.now - choice.at < CHOICE_HOLDS_MS && !newlyBlocked(board, choice.blocks);
   return holds && board.sessions.some(({ key }) => key === choice.key) ? choice.key : undefined;
 }
 
-export function turned(choice: Choice | undefined, notches: number, board: Board): Choice | undefined {
+export function turned(
+  choice: WheelChoice | undefined,
+  notches: number,
+  board: Board,
+): WheelChoice | undefined {
   const from = chosenKey(choice, board) ?? subjectOf(board)?.key;
   const index = board.sessions.findIndex(({ key }) => key === from);
   const session = board.sessions.at((index + notches) % board.sessions.length);

@@ -3,7 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { Config } from '../../core/config/settings.ts';
 import type { Frame } from '../../render/pixel/frame.ts';
-import type { Ruler } from '../../render/pixel/lettering.ts';
+import type { MeasureText } from '../../render/pixel/lettering.ts';
 import type { Colour } from '../../render/pixel/shapes.ts';
 import { type Animation, APP, openAnimationStore } from './assets.ts';
 import type { Device } from './device.ts';
@@ -47,7 +47,7 @@ const TOO_LARGE = 413;
 
 export interface Canvas {
   /** Returns the frame, or undefined if the screen is in use. `layOut` is given a ruler if the fonts are not ours. */
-  draw: (layOut: (ruler?: Ruler) => Frame, blink: Colour | undefined) => Promise<Frame | undefined>;
+  draw: (layOut: (measure?: MeasureText) => Frame, blink: Colour | undefined) => Promise<Frame | undefined>;
   release: () => Promise<void>;
   /** The next draw sends everything, after a new look at the firmware. */
   doubt: () => void;
@@ -80,7 +80,7 @@ export function openCanvas(
   const held = new Map<string, Element>();
   let firmware: Firmware | undefined;
   let animation: Animation | undefined;
-  let latest = { source: '', scene: [] as Element[] };
+  let latest = { source: '', wanted: [] as Element[] };
   let renewedAt = -Infinity;
   let isDoubtful = true;
   let isWiped = false;
@@ -100,13 +100,13 @@ export function openCanvas(
   }
 
   /** Most looks at the board give the same frame, and rasterising it would be most of their cost. */
-  function sceneOf(frame: Frame, usesBitmaps: boolean): Element[] {
+  function elementsOf(frame: Frame, usesBitmaps: boolean): Element[] {
     const source = JSON.stringify([frame.still, frame.loop, frame.back, usesBitmaps, animation?.file]);
     if (source !== latest.source) {
       const stills = usesBitmaps ? bitmapElements(frame, animation !== undefined) : nativeElements(frame);
-      latest = { source, scene: [...(animation ? [motionElement(frame, animation.file)] : []), ...stills] };
+      latest = { source, wanted: [...(animation ? [motionElement(frame, animation.file)] : []), ...stills] };
     }
-    return latest.scene;
+    return latest.wanted;
   }
 
   function isNew(element: Element): boolean {
@@ -130,13 +130,13 @@ export function openCanvas(
       animation = (await ensureAnimation(firmware.format)) ?? animation;
   }
 
-  async function send(scene: Element[], isWhole: boolean, blink: Colour | undefined): Promise<number> {
-    const changed = scene.filter(
+  async function send(wanted: Element[], isWhole: boolean, blink: Colour | undefined): Promise<number> {
+    const changed = wanted.filter(
       // The LED needs an element to come with.
-      (element) => isWhole || isNew(element) || (blink !== undefined && element === scene.at(-1)),
+      (element) => isWhole || isNew(element) || (blink !== undefined && element === wanted.at(-1)),
     );
     const stale = [...held.values()].filter(
-      ({ id, type }) => type !== 'animation' && !scene.some((kept) => kept.id === id),
+      ({ id, type }) => type !== 'animation' && !wanted.some((kept) => kept.id === id),
     );
     if (changed.length + stale.length === 0) return 200;
 
@@ -168,10 +168,10 @@ export function openCanvas(
     if (isDue) await inspect();
     const usesBitmaps = firmware !== undefined && drawsBitmaps(firmware, role.hasMotion) && !refusesBitmaps;
     const frame = layOut(usesBitmaps ? undefined : deviceWidth);
-    const scene = sceneOf(frame, usesBitmaps);
-    const isWhole = isDue || (isWiped && (blink !== undefined || scene.some(isNew)));
+    const wanted = elementsOf(frame, usesBitmaps);
+    const isWhole = isDue || (isWiped && (blink !== undefined || wanted.some(isNew)));
     const sentAt = now();
-    const status = await send(scene, isWhole, blink);
+    const status = await send(wanted, isWhole, blink);
     if (status === IN_USE) {
       // Whoever has the screen has erased what was ours.
       held.clear();

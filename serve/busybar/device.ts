@@ -1,10 +1,10 @@
 // The Bar's HTTP API, over whichever transport is set. One request is in flight at a time.
 import * as z from 'zod/mini';
 import { Failure, messageOf } from '../../core/base/errors.ts';
+import { excerpt } from '../../core/base/text.ts';
+import type { Config } from '../../core/config/settings.ts';
 import { parseJson } from '../../core/system/files.ts';
 import { type HttpReply, type HttpRequest, request } from '../../core/system/http.ts';
-import type { Config } from '../../core/config/settings.ts';
-import { excerpt } from '../../core/base/text.ts';
 
 const USB_ADDRESS = '10.0.4.20';
 /** A refused draw is held for up to 1.5 s before its answer. */

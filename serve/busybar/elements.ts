@@ -1,7 +1,7 @@
 // A frame as the elements of a draw request: inline bitmaps, or text and rectangles where the firmware has none.
 import type { Font } from '../../render/pixel/fonts.ts';
 import type { Frame } from '../../render/pixel/frame.ts';
-import { cutToWidth, type Ruler } from '../../render/pixel/lettering.ts';
+import { cutToWidth, type MeasureText } from '../../render/pixel/lettering.ts';
 import {
   BACK,
   type Bitmap,
@@ -34,7 +34,7 @@ const DEVICE_FONTS: Record<Font, { name: string; advances: Record<number, string
   tall: { name: 'normal', advances: { 2: ':', 3: '!', 4: '-.I', 5: ' /JL_', 8: '%MW' }, usual: 6 },
 };
 
-export const deviceWidth: Ruler = (text, font) => {
+export const deviceWidth: MeasureText = (text, font) => {
   const { advances, usual } = DEVICE_FONTS[font];
   const advanceOf = (character: string): number =>
     Number(Object.entries(advances).find(([, characters]) => characters.includes(character))?.[0] ?? usual);

@@ -1,21 +1,21 @@
 // Keeps the Bar showing the newest board. Nothing waits for it: boards that come during a request replace each other.
 import { messageOf } from '../../core/base/errors.ts';
-import type { Board } from '../../core/model/session.ts';
+import { openWakeup } from '../../core/base/wakeup.ts';
 import type { Config } from '../../core/config/settings.ts';
-import { openSignal } from '../../core/base/wakeup.ts';
+import type { Board } from '../../core/model/session.ts';
 import { frameOf } from '../../render/pixel/frame.ts';
 import { POSE_COLOURS } from '../../render/pixel/palette.ts';
 import { poseOf } from '../../render/pixel/subject.ts';
 import {
   type Blocks,
   blocksOf,
-  type Choice,
   CHOICE_HOLDS_MS,
   chosenKey,
   isBusy,
   lastChange,
   newlyBlocked,
   turned,
+  type WheelChoice,
 } from './attention.ts';
 import { openCanvas, RENEW_EVERY_MS, type Role } from './canvas.ts';
 import type { Device } from './device.ts';
@@ -26,7 +26,7 @@ import { isThemeChosen } from './theme.ts';
 const RETRY_AFTER_MS = 2000;
 const ASK_THEME_EVERY_MS = 2000;
 
-interface Scene {
+interface Content {
   board: Board;
   config: Config;
 }
@@ -57,11 +57,11 @@ export interface PainterOptions {
 
 export function openPainter(device: Device, { role, now, onPress, log }: PainterOptions): Painter {
   const canvas = openCanvas(device, role, now, log);
-  const signal = openSignal();
-  let wanted: Scene | undefined;
+  const signal = openWakeup();
+  let wanted: Content | undefined;
   let health: Health = { isReached: null, error: null, isShowing: false };
   let announced: Blocks = new Map();
-  let choice: Choice | undefined;
+  let choice: WheelChoice | undefined;
   let shownKey: string | undefined;
   let pressedKey: string | undefined;
   let stopListening: (() => void) | undefined;
@@ -94,25 +94,25 @@ export function openPainter(device: Device, { role, now, onPress, log }: Painter
   }
 
   /** The board's own time may be seconds old, and a session that was busy then still is. */
-  function untilIdle({ board, config }: Scene): number {
+  function untilIdle({ board, config }: Content): number {
     if (config.BUSYBAR_IDLE_CLEAR_S === 0 || isBusy(board)) return Infinity;
     return Math.max(activeAt, choice?.at ?? 0) + config.BUSYBAR_IDLE_CLEAR_S * 1000 - now();
   }
 
   /** Until the clock alone changes what is wanted. */
-  function untilDue(scene: Scene): number {
-    const isAsking = scene.config.BUSYBAR_RENDER_MODE === 'theme' && untilIdle(scene) > 0;
+  function untilDue(content: Content): number {
+    const isAsking = content.config.BUSYBAR_RENDER_MODE === 'theme' && untilIdle(content) > 0;
     const waits = [
-      untilIdle(scene),
+      untilIdle(content),
       (choice?.at ?? 0) + CHOICE_HOLDS_MS - now(),
       isAsking ? ASK_THEME_EVERY_MS : 0,
     ];
     return Math.min(...waits.filter((wait) => wait > 0));
   }
 
-  async function isWelcome(scene: Scene): Promise<boolean> {
-    const mode = scene.config.BUSYBAR_RENDER_MODE;
-    if (mode === 'off' || untilIdle(scene) <= 0) return false;
+  async function isWelcome(content: Content): Promise<boolean> {
+    const mode = content.config.BUSYBAR_RENDER_MODE;
+    if (mode === 'off' || untilIdle(content) <= 0) return false;
     if (mode === 'theme' && Math.abs(now() - theme.askedAt) >= ASK_THEME_EVERY_MS)
       theme = { isChosen: await isThemeChosen(device), askedAt: now() };
     return mode === 'auto' || theme.isChosen;
@@ -135,20 +135,20 @@ export function openPainter(device: Device, { role, now, onPress, log }: Painter
 
   /** Returns how long it can wait if nothing changes. */
   async function paint(): Promise<number> {
-    const scene = wanted;
+    const content = wanted;
     const pressed = pressedKey;
     pressedKey = undefined;
-    if (!scene || !(await isWelcome(scene))) return handBack();
-    const { config } = scene;
+    if (!content || !(await isWelcome(content))) return handBack();
+    const { config } = content;
     // The wheel's choice runs out by the clock, and not by the board's age.
-    const board = { ...scene.board, now: now() };
+    const board = { ...content.board, now: now() };
     // A Bar that answers too late still carries out each retry, and would blink for every one.
     const isRetry = health.isReached === false;
     const blocked = isRetry ? undefined : newlyBlocked(board, announced);
     // Nothing says when another app takes the screen. Only a draw tells whose button was pressed.
     if (pressed) canvas.doubt();
     const frame = await canvas.draw(
-      (ruler) => frameOf(board, config.BUSYBAR_STYLE, chosenKey(choice, board), ruler),
+      (measure) => frameOf(board, config.BUSYBAR_STYLE, chosenKey(choice, board), measure),
       blocked && POSE_COLOURS[poseOf(blocked, board.now)],
     );
     noteReached();

@@ -1,24 +1,24 @@
 // Watches the hub, and paints the Bar in its place for as long as it cannot.
 import * as z from 'zod/mini';
-import { toSession } from '../../board/apply-marks.ts';
-import { messageOf } from '../../core/base/errors.ts';
-import { parseJson } from '../../core/system/files.ts';
-import { sightingsOf } from '../../core/store/deliveries.ts';
-import { inBoardOrder, type Session } from '../../core/model/session.ts';
-import type { Config } from '../../core/config/settings.ts';
-import { openSignal } from '../../core/base/wakeup.ts';
-import { snapshotSchema } from '../../core/model/snapshot.ts';
-import type { System } from '../../core/system/system.ts';
+import { applyMarks } from '../../board/apply-marks.ts';
 import type { LoadedBoard } from '../../board/load.ts';
+import { askHub, computerName, HUB_STREAM, probeSchema, refusalIn } from '../../bridge/hub/client.ts';
+import type { StandbyInfo } from '../../bridge/hub/protocol-v1.ts';
+import type { Uplink } from '../../bridge/hub/uplink.ts';
+import { deliveryOf } from '../../bridge/receive.ts';
+import { messageOf } from '../../core/base/errors.ts';
+import { openWakeup } from '../../core/base/wakeup.ts';
+import type { Config } from '../../core/config/settings.ts';
+import { inBoardOrder, type Session } from '../../core/model/session.ts';
+import { snapshotSchema } from '../../core/model/snapshot.ts';
+import { sessionsDelivered } from '../../core/store/deliveries.ts';
+import { parseJson } from '../../core/system/files.ts';
+import type { System } from '../../core/system/system.ts';
 import { clearScreen, MAIN } from './canvas.ts';
 import type { Device } from './device.ts';
 import { readFirmware } from './firmware.ts';
 import type { Painter } from './painter.ts';
-import { deliveryOf } from '../../bridge/receive.ts';
-import { askHub, computerName, HUB_STREAM, probeSchema, refusalIn } from '../../bridge/hub/client.ts';
-import type { StandbyInfo } from '../../bridge/hub/protocol-v1.ts';
 import { afterProbe, type Probe, STANDING_BY } from './takeover.ts';
-import type { Uplink } from '../../bridge/hub/uplink.ts';
 
 const PROBE_EVERY_MS = 3000;
 
@@ -41,9 +41,9 @@ async function hubSessions(config: Config, { now }: System): Promise<Session[]> 
   return (parseJson(reply?.text ?? '', z.array(snapshotSchema())) ?? [])
     .filter(({ name, stream }) => stream === HUB_STREAM || name !== computerName(config))
     .flatMap((snapshot) =>
-      sightingsOf(deliveryOf(snapshot, 'remote', { arrivedAt: now(), arrivedAtTick: 0 })),
+      sessionsDelivered(deliveryOf(snapshot, 'remote', { arrivedAt: now(), arrivedAtTick: 0 })),
     )
-    .map((sighting) => toSession(sighting, { marks: {}, alias: null, config }, now()));
+    .map((observed) => applyMarks(observed, { marks: {}, alias: null, config }, now()));
 }
 
 export function openStandby(
@@ -51,8 +51,8 @@ export function openStandby(
   { device, painter, uplink, log }: StandbyParts,
   system: System,
 ): Standby {
-  const signal = openSignal();
-  let watch = STANDING_BY;
+  const signal = openWakeup();
+  let takeoverState = STANDING_BY;
   let own: LoadedBoard | undefined;
   let others: Session[] = [];
   let hub: z.infer<typeof probeSchema> | undefined;
@@ -63,7 +63,7 @@ export function openStandby(
   function show(): void {
     if (!own) return;
     const sessions = [...own.board.sessions, ...others].sort(inBoardOrder);
-    painter.show(watch.isPainting ? { ...own.board, sessions } : undefined, own.config);
+    painter.show(takeoverState.isPainting ? { ...own.board, sessions } : undefined, own.config);
   }
 
   async function askAfterHub(): Promise<Probe> {
@@ -91,14 +91,14 @@ export function openStandby(
   async function probe(): Promise<void> {
     const found = await askAfterHub();
     const firmware = found === 'healthy' ? undefined : await readFirmware(device).catch(() => undefined);
-    const next = afterProbe(watch, found === 'healthy' || firmware ? found : 'unreachable');
+    const next = afterProbe(takeoverState, found === 'healthy' || firmware ? found : 'unreachable');
     others = next.isPainting && found === 'hubWithoutBar' ? await hubSessions(config, system) : [];
-    const takesOver = next.isPainting && !watch.isPainting;
-    const handsBack = watch.isPainting && !next.isPainting;
+    const takesOver = next.isPainting && !takeoverState.isPainting;
+    const handsBack = takeoverState.isPainting && !next.isPainting;
     // The hub's last picture outranks ours. It is cleared this once: a hub that draws again keeps the screen.
     if (takesOver) await clearScreen(device, MAIN.app, firmware?.hasBitmaps ?? true);
     if (handsBack) await uplink.resync();
-    watch = next;
+    takeoverState = next;
     show();
     if (takesOver) log('The hub is not painting the Bar, so this computer does.');
     if (!handsBack) return;
@@ -124,7 +124,7 @@ export function openStandby(
     info: () => ({
       hub: config.BUSYBAR_HUB,
       up: last.isUp,
-      takeover: watch.isPainting,
+      takeover: takeoverState.isPainting,
       rendering: painter.health().isShowing,
       queued: Number(uplink.isBehind()),
       failures: last.misses,

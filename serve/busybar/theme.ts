@@ -41,9 +41,9 @@ export async function installTheme(device: Device): Promise<void> {
 }
 
 function savedProfile({ paths }: System): Profile | undefined {
-  const saved = readJson(paths.barProfile, savedSchema);
+  const saved = readJson(paths.busyBarProfile, savedSchema);
   if (saved === 'damaged')
-    throw new Failure(`${paths.barProfile} is damaged; delete it, and choose the theme on the Bar.`);
+    throw new Failure(`${paths.busyBarProfile} is damaged; delete it, and choose the theme on the Bar.`);
   return saved === 'missing' ? undefined : saved.profile;
 }
 
@@ -59,7 +59,7 @@ async function setTheme(device: Device, profile: Profile, theme: string, { now }
 export async function bindTheme(device: Device, system: System): Promise<void> {
   const profile = await device.read(CUSTOM_PROFILE, profileSchema);
   if (profile.busy_bar_settings.theme === APP) return;
-  writeAtomically(system.paths.barProfile, JSON.stringify({ version: 1, profile }));
+  writeAtomically(system.paths.busyBarProfile, JSON.stringify({ version: 1, profile }));
   await setTheme(device, profile, APP, system);
 }
 
@@ -70,6 +70,6 @@ export async function restoreTheme(device: Device, system: System): Promise<stri
   const profile = await device.read(CUSTOM_PROFILE, profileSchema);
   const { theme } = (profile.busy_bar_settings.theme === APP ? saved : profile).busy_bar_settings;
   if (theme !== profile.busy_bar_settings.theme) await setTheme(device, profile, theme, system);
-  rmSync(system.paths.barProfile);
+  rmSync(system.paths.busyBarProfile);
   return theme;
 }

@@ -3,7 +3,7 @@ import { createHash, createHmac, timingSafeEqual } from 'node:crypto';
 import { TOKEN_HEADER } from '../../bridge/hub/protocol-v1.ts';
 
 /** `local`: a program or page on this computer. `member`: one that has the token. `viewer`: may see the page only. */
-export type Standing = 'local' | 'member' | 'viewer';
+export type CallerRole = 'local' | 'member' | 'viewer';
 
 export interface Caller {
   address: string;
@@ -47,7 +47,7 @@ function isFromAnotherSite(caller: Caller): boolean {
   return /-site$/.test(header('Sec-Fetch-Site') ?? '') && header('Sec-Fetch-Dest') !== 'document';
 }
 
-export function standingOf(caller: Caller, token: string): Standing | Refusal {
+export function callerRoleOf(caller: Caller, token: string): CallerRole | Refusal {
   const { address, header, viewerKey } = caller;
   if (isFromAnotherSite(caller)) return { status: 403, error: 'Requests from other web pages are refused.' };
   // A page can point a name of its own at 127.0.0.1, and a proxy on this computer speaks for another.

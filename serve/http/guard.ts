@@ -3,11 +3,11 @@ import type { HttpBindings } from '@hono/node-server';
 import type { Context, Hono, MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { messageOf } from '../../core/base/errors.ts';
-import { type Caller, openRateLimit, RATE_LIMIT, type Standing, standingOf } from './access.ts';
+import { type Caller, type CallerRole, callerRoleOf, openRateLimit, RATE_LIMIT } from './access.ts';
 
-export interface Scope {
+export interface HttpEnv {
   Bindings: HttpBindings;
-  Variables: { standing: Standing; caller: Caller };
+  Variables: { role: CallerRole; caller: Caller };
 }
 
 const LARGEST_BODY_MB = 1;
@@ -16,7 +16,7 @@ const LARGEST_HOOK_MB = 16;
 const VIEWER_ROUTES = ['/', '/events'];
 
 /** As in protocol v1, a body that is not a JSON object counts as an empty one. */
-export async function bodyOf({ req }: Context<Scope>): Promise<object> {
+export async function bodyOf({ req }: Context<HttpEnv>): Promise<object> {
   const body: unknown = await req.json().catch(() => undefined);
   return typeof body === 'object' && body && !Array.isArray(body) ? body : {};
 }
@@ -26,25 +26,25 @@ function limitOf(megabytes: number): MiddlewareHandler {
   return bodyLimit({ maxSize: megabytes * 1024 * 1024, onError: (context) => context.json({ error }, 413) });
 }
 
-export function guard(app: Hono<Scope>, token: string, ticks: () => number): void {
+export function guard(app: Hono<HttpEnv>, token: string, ticks: () => number): void {
   const isWithinRate = openRateLimit(ticks);
   app.use(async (context, next) => {
     const { req, env } = context;
     const address = env.incoming.socket.remoteAddress?.replace(/^::ffff:/, '') ?? '';
     const caller: Caller = { address, header: (name) => req.header(name), viewerKey: req.query('key') };
-    const standing = standingOf(caller, token);
+    const role = callerRoleOf(caller, token);
     context.header('Cache-Control', 'no-store');
     context.header('X-Content-Type-Options', 'nosniff');
     context.header('Cross-Origin-Resource-Policy', 'same-origin');
     // Counted apart, or a web page could use up the share of this computer's own programs.
-    if (!isWithinRate(`${address} ${typeof standing}`))
+    if (!isWithinRate(`${address} ${typeof role}`))
       return context.json({ error: `Too many requests; the limit is ${RATE_LIMIT}.` }, 429, {
         'Retry-After': '1',
       });
-    if (typeof standing === 'object') return context.json({ error: standing.error }, standing.status);
-    if (standing === 'viewer' && !(req.method === 'GET' && VIEWER_ROUTES.includes(req.path)))
+    if (typeof role === 'object') return context.json({ error: role.error }, role.status);
+    if (role === 'viewer' && !(req.method === 'GET' && VIEWER_ROUTES.includes(req.path)))
       return context.json({ error: 'That key only shows the board.' }, 403);
-    context.set('standing', standing);
+    context.set('role', role);
     context.set('caller', caller);
     return next();
   });

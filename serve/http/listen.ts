@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { createAdaptorServer } from '@hono/node-server';
 import { Hono } from 'hono';
 import { Failure, hasCode, messageOf } from '../../core/base/errors.ts';
-import type { Scope } from './guard.ts';
+import type { HttpEnv } from './guard.ts';
 
 const MOST_CONNECTIONS = 2048;
 /** For a whole request to arrive, so that slow senders cannot hold every connection. */
@@ -16,7 +16,7 @@ export interface Listener {
 }
 
 /** Port 0 takes a free one. */
-export async function listenOn(addresses: string[], wanted: number, app: Hono<Scope>): Promise<Listener> {
+export async function listenOn(addresses: string[], wanted: number, app: Hono<HttpEnv>): Promise<Listener> {
   const servers: Server[] = [];
   const close = (): void => servers.forEach((server) => server.close().closeAllConnections());
   let port = wanted;
@@ -45,5 +45,5 @@ export async function listenOn(addresses: string[], wanted: number, app: Hono<Sc
 
 /** Listens and lets go again. `ownPort` is in use by the listener that the new one would replace. */
 export async function assertListenable(addresses: string[], port: number, ownPort: number): Promise<void> {
-  (await listenOn(addresses, port === ownPort ? 0 : port, new Hono<Scope>())).close();
+  (await listenOn(addresses, port === ownPort ? 0 : port, new Hono<HttpEnv>())).close();
 }

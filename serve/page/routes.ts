@@ -4,23 +4,23 @@ import type { ServerResponse } from 'node:http';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import type { Hono } from 'hono';
 import * as z from 'zod/mini';
-import type { Outcome } from '../../core/system/run.ts';
 import type { LoadedBoard } from '../../board/load.ts';
+import type { CommandResult } from '../../core/system/run.ts';
 import { pageView } from '../../render/page/page.ts';
 import type { Verb } from '../../render/page/view.ts';
 import { isOwnOrigin } from '../http/access.ts';
-import { bodyOf, type Scope } from '../http/guard.ts';
+import { bodyOf, type HttpEnv } from '../http/guard.ts';
 
 const MOST_STREAMS = 32;
 
 export interface PageSupport {
-  look: () => Promise<LoadedBoard>;
+  read: () => Promise<LoadedBoard>;
   /** Has the board looked at again. */
-  poke: () => void;
+  wake: () => void;
   /** The page's own code. */
   script: () => Promise<string>;
   /** Runs a claudebar command. */
-  runCommand: (args: string[]) => Promise<Outcome>;
+  runCommand: (args: string[]) => Promise<CommandResult>;
 }
 
 export interface Pages {
@@ -63,7 +63,7 @@ function eventFor({ board, config }: LoadedBoard): string {
   return `data: ${JSON.stringify(pageView(board, config))}\n\n`;
 }
 
-export function addPageRoutes(app: Hono<Scope>, { look, poke, script, runCommand }: PageSupport): Pages {
+export function addPageRoutes(app: Hono<HttpEnv>, { read, wake, script, runCommand }: PageSupport): Pages {
   /** With the last event that each was sent. */
   const streams = new Map<ServerResponse, string>();
 
@@ -78,11 +78,11 @@ export function addPageRoutes(app: Hono<Scope>, { look, poke, script, runCommand
   app.get('/', async (context) => {
     const code = await script();
     const headers = { 'Content-Security-Policy': policyFor(code), 'Referrer-Policy': 'same-origin' };
-    return context.html(pageWith(code, context.get('standing') === 'local'), 200, headers);
+    return context.html(pageWith(code, context.get('role') === 'local'), 200, headers);
   });
 
   app.get('/events', async (context) => {
-    const event = eventFor(await look());
+    const event = eventFor(await read());
     if (streams.size >= MOST_STREAMS)
       return context.json({ error: `${MOST_STREAMS} pages are open already; close one.` }, 429);
     const { outgoing: stream } = context.env;
@@ -90,12 +90,12 @@ export function addPageRoutes(app: Hono<Scope>, { look, poke, script, runCommand
     stream.writeHead(200, { 'Content-Type': 'text/event-stream', 'Cache-Control': 'no-store' });
     stream.once('close', () => streams.delete(stream));
     send(stream, event);
-    poke();
+    wake();
     return RESPONSE_ALREADY_SENT;
   });
 
   app.post('/actions', async (context) => {
-    if (context.get('standing') !== 'local' || !isOwnOrigin(context.get('caller')))
+    if (context.get('role') !== 'local' || !isOwnOrigin(context.get('caller')))
       return context.json({ error: 'Actions are taken only from the page on this computer.' }, 403);
     const action = actionSchema.safeParse(await bodyOf(context)).data;
     if (!action || !Object.hasOwn(COMMANDS, action.verb))

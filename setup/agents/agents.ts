@@ -1,22 +1,22 @@
 // Which agents to set up, and the changes for each, however it is wired.
 import fs from 'node:fs';
 import { Failure, isFailure } from '../../core/base/errors.ts';
-import { statOf } from '../../core/system/files.ts';
 import { configDirsOf, type Manifest } from '../../core/store/manifest.ts';
+import { statOf } from '../../core/system/files.ts';
 import type { System } from '../../core/system/system.ts';
 import { type AgentName, SETUPS } from '../../hooks/agents.ts';
 import type { Bundles } from '../context.ts';
-import { type AgentPlan, planHookRemoval, planHooks, type Site } from './hooks.ts';
-import { planPlugin, planPluginRemoval } from './plugins.ts';
-import type { CommandTest } from './hook-entries.ts';
 import type { Change } from '../plan.ts';
+import type { CommandTest } from './hook-entries.ts';
+import { type AgentInstall, type AgentPlan, planHookRemoval, planHooks } from './hooks.ts';
+import { planPlugin, planPluginRemoval } from './plugins.ts';
 
 export const ALL_AGENTS = Object.keys(SETUPS) as AgentName[];
 
 function isPresent(agent: AgentName, system: System): boolean {
-  const { command, configDir, sign = configDir } = SETUPS[agent];
+  const { command, configDir, presencePath = configDir } = SETUPS[agent];
   const programs = system.env.PATH?.split(':').map((dir) => `${dir}/${command}`) ?? [];
-  return [sign(system), ...programs].some((file) => fs.existsSync(file));
+  return [presencePath(system), ...programs].some((file) => fs.existsSync(file));
 }
 
 /** Those that the user named; else those that are present or set up; else Claude Code, for when it comes. */
@@ -30,7 +30,7 @@ export function chosenAgents(system: System, manifest: Manifest): AgentName[] {
 }
 
 /** The config directory in use now, and those from earlier installs that still exist. */
-export function siteOf(agent: AgentName, system: System, manifest: Manifest): Site {
+export function agentInstallOf(agent: AgentName, system: System, manifest: Manifest): AgentInstall {
   const remembered = configDirsOf(manifest, agent).filter((dir) => statOf(dir)?.isDirectory());
   return {
     agent,
@@ -42,37 +42,37 @@ export function siteOf(agent: AgentName, system: System, manifest: Manifest): Si
 
 /** One agent's bad file stops the whole install, so the refusal also says how to go on without that agent. */
 export async function planAgent(
-  site: Site,
+  install: AgentInstall,
   system: System,
   bundles: Bundles,
   isReplaced: CommandTest,
 ): Promise<AgentPlan> {
   try {
-    return await planWiring(site, system, bundles, isReplaced);
+    return await planIntegration(install, system, bundles, isReplaced);
   } catch (error) {
-    if (!isFailure(error) || site.agent === 'claude') throw error;
-    throw new Failure(error.message.replace(/\.$/, `, or leave ${site.agent} out with --agents.`));
+    if (!isFailure(error) || install.agent === 'claude') throw error;
+    throw new Failure(error.message.replace(/\.$/, `, or leave ${install.agent} out with --agents.`));
   }
 }
 
-async function planWiring(
-  site: Site,
+async function planIntegration(
+  install: AgentInstall,
   system: System,
   bundles: Bundles,
   isReplaced: CommandTest,
 ): Promise<AgentPlan> {
-  const { agent, dirs } = site;
-  const { wiring, label } = SETUPS[agent];
-  if (wiring.kind === 'hooks') return planHooks(site, wiring, system, isReplaced);
+  const { agent, dirs } = install;
+  const { integration, label } = SETUPS[agent];
+  if (integration.kind === 'hooks') return planHooks(install, integration, system, isReplaced);
   return {
     hookFiles: dirs.map((configDir) => ({ agent, configDir, created: true, emptyKeys: [] })),
-    changes: dirs.flatMap((dir) => planPlugin(label, wiring, dir, bundles, system.paths)),
+    changes: dirs.flatMap((dir) => planPlugin(label, integration, dir, bundles, system.paths)),
     notes: [],
   };
 }
 
-export function planAgentRemoval(site: Site, system: System): Change[] {
-  const { wiring, label } = SETUPS[site.agent];
-  if (wiring.kind === 'hooks') return planHookRemoval(site, wiring, system);
-  return site.dirs.flatMap((dir) => planPluginRemoval(label, wiring, dir));
+export function planAgentRemoval(install: AgentInstall, system: System): Change[] {
+  const { integration, label } = SETUPS[install.agent];
+  if (integration.kind === 'hooks') return planHookRemoval(install, integration, system);
+  return install.dirs.flatMap((dir) => planPluginRemoval(label, integration, dir));
 }

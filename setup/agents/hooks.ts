@@ -1,11 +1,13 @@
 // For agents that run commands named in a settings file.
 import fs from 'node:fs';
-import { readText, statOf } from '../../core/system/files.ts';
 import type { HookFile } from '../../core/store/manifest.ts';
+import { readText, statOf } from '../../core/system/files.ts';
 import { withTilde } from '../../core/system/paths.ts';
 import type { System } from '../../core/system/system.ts';
-import type { HookFormat, HookWiring } from '../../hooks/agent.ts';
+import type { HookFormat, HookIntegration } from '../../hooks/agent.ts';
 import { type AgentName, SETUPS } from '../../hooks/agents.ts';
+import type { Change, SetupPlan } from '../plan.ts';
+import { assertWritable, backUp, readExactly, saveUserFile } from '../user-file.ts';
 import {
   assertParses,
   type CommandTest,
@@ -14,19 +16,17 @@ import {
   itemsFor,
   withHooks,
 } from './hook-entries.ts';
-import type { Change, Plan } from '../plan.ts';
 import { statusLineIn, type StatusLineMode, theirStatusLine, withStatusLine } from './statusline-entry.ts';
-import { assertWritable, backUp, readExactly, saveUserFile } from '../user-file.ts';
 
 /** One agent, the config directories to work on, and what earlier installs recorded of them. */
-export interface Site {
+export interface AgentInstall {
   agent: AgentName;
   dirs: string[];
   recorded: HookFile[];
   statusLine: StatusLineMode;
 }
 
-export type AgentPlan = Plan & { hookFiles: HookFile[] };
+export type AgentPlan = SetupPlan & { hookFiles: HookFile[] };
 
 const STATUS_LINE_NOTES = {
   ours: "Claude Code now has claudebar's status line. To go without it, install with --statusline off.",
@@ -44,19 +44,19 @@ export function readHookFile(file: string, format: HookFormat): string | undefin
 
 /** `isReplaced` recognises another tool's entries that ours take the place of. */
 export async function planHooks(
-  { agent, dirs, recorded, statusLine }: Site,
-  wiring: HookWiring,
+  { agent, dirs, recorded, statusLine }: AgentInstall,
+  integration: HookIntegration,
   system: System,
   isReplaced: CommandTest,
 ): Promise<AgentPlan> {
   const { label } = SETUPS[agent];
-  const { format } = wiring;
-  const { version, subscriptions } = await wiring.registration(system, dirs);
+  const { format } = integration;
+  const { version, subscriptions } = await integration.registration(system, dirs);
   const wanted = itemsFor(system.paths.launcher, agent, subscriptions, format);
   const isOurs: CommandTest = (found) => isHookOf(agent)(found) || isReplaced(found);
 
   const planned = dirs.map((configDir) => {
-    const file = wiring.file(configDir);
+    const file = integration.file(configDir);
     const text = readHookFile(file, format);
     const known = recorded.find((entry) => entry.configDir === configDir);
     const { created, emptyKeys, replacedStatusLine } = known ?? {
@@ -66,7 +66,7 @@ export async function planHooks(
     const summary = `Register ${subscriptions.length} hooks for ${label}${version ? ` ${version}` : ''} in`;
     const edit = (before: string): string => {
       const hooked = withHooks(before, { format, wanted, isOurs, emptyKeys }, file);
-      return wiring.hasStatusLine
+      return integration.hasStatusLine
         ? withStatusLine(hooked, statusLine, system.paths.launcher, replacedStatusLine)
         : hooked;
     };
@@ -93,23 +93,23 @@ export async function planHooks(
 }
 
 export function planHookRemoval(
-  { agent, dirs, recorded }: Site,
-  wiring: HookWiring,
+  { agent, dirs, recorded }: AgentInstall,
+  integration: HookIntegration,
   system: System,
 ): Change[] {
-  const { format } = wiring;
+  const { format } = integration;
   // A file without our command is none of uninstall's business, even if it does not parse.
   const hasOurs = (file: string): boolean =>
     Boolean(statOf(file)?.isFile()) &&
     new RegExp(`claudebar\\S* (hook ${agent}|statusline)[" ]`).test(readText(file) ?? '');
-  const hooked = dirs.filter((dir) => hasOurs(wiring.file(dir)));
-  const isLinked = hooked.some((dir) => fs.lstatSync(wiring.file(dir)).isSymbolicLink());
+  const hooked = dirs.filter((dir) => hasOurs(integration.file(dir)));
+  const isLinked = hooked.some((dir) => fs.lstatSync(integration.file(dir)).isSymbolicLink());
   return hooked.flatMap((configDir) => {
-    const file = wiring.file(configDir);
+    const file = integration.file(configDir);
     const known = recorded.find((entry) => entry.configDir === configDir);
     const removal = { format, wanted: new Map(), isOurs: isHookOf(agent), emptyKeys: known?.emptyKeys ?? [] };
     const edit = (before: string): string | undefined => {
-      const unlined = wiring.hasStatusLine
+      const unlined = integration.hasStatusLine
         ? withStatusLine(before, 'off', '', known?.replacedStatusLine)
         : before;
       const after = withHooks(unlined, removal, file);

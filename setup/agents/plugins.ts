@@ -2,9 +2,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { Failure } from '../../core/base/errors.ts';
-import { readText, statOf, tidy } from '../../core/system/files.ts';
+import { bestEffort, readText, statOf } from '../../core/system/files.ts';
 import { type Paths, withTilde } from '../../core/system/paths.ts';
-import type { PluginWiring } from '../../hooks/agent.ts';
+import type { PluginIntegration } from '../../hooks/agent.ts';
 import type { Bundles } from '../context.ts';
 import { type Change, type OwnFile, removing, writing } from '../plan.ts';
 
@@ -14,7 +14,12 @@ export function pluginBundleName(entry: string): string {
   return `${entry.replace(/^hooks\/|\.ts$/g, '').replaceAll('/', '-')}.mjs`;
 }
 
-function pluginFiles({ files }: PluginWiring, dir: string, bundles: Bundles, { launcher }: Paths): OwnFile[] {
+function pluginFiles(
+  { files }: PluginIntegration,
+  dir: string,
+  bundles: Bundles,
+  { launcher }: Paths,
+): OwnFile[] {
   return Object.entries(files).map(([name, source]) => {
     const code =
       'text' in source
@@ -30,18 +35,18 @@ export function isOurPlugin(file: string): boolean {
 
 export function planPlugin(
   label: string,
-  wiring: PluginWiring,
+  integration: PluginIntegration,
   dir: string,
   bundles: Bundles,
   paths: Paths,
 ): Change[] {
-  const files = pluginFiles(wiring, dir, bundles, paths);
+  const files = pluginFiles(integration, dir, bundles, paths);
   const taken = files.find(({ file }) => statOf(file) && !isOurPlugin(file));
   if (taken) throw new Failure(`${taken.file} is not claudebar's; move it out of the way and try again.`);
   return writing(`Put the plugin for ${label} in ${withTilde(dir, paths.userHome)}`, files);
 }
 
-export function planPluginRemoval(label: string, { files }: PluginWiring, dir: string): Change[] {
+export function planPluginRemoval(label: string, { files }: PluginIntegration, dir: string): Change[] {
   const ours = Object.keys(files)
     .map((name) => `${dir}/${name}`)
     .filter(isOurPlugin);
@@ -52,7 +57,7 @@ export function planPluginRemoval(label: string, { files }: PluginWiring, dir: s
     summary,
     async apply(): Promise<void> {
       await apply();
-      for (const emptied of ownDirs) tidy(() => fs.rmdirSync(emptied));
+      for (const emptied of ownDirs) bestEffort(() => fs.rmdirSync(emptied));
     },
   }));
 }

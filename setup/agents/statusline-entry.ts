@@ -1,8 +1,8 @@
 // Pure edits of the one `statusLine` slot in Claude Code's settings.
 import { parse } from 'jsonc-parser';
 import * as z from 'zod/mini';
-import type { Manifest } from '../../core/store/manifest.ts';
 import { shellQuote } from '../../core/base/shell-quote.ts';
+import type { Manifest } from '../../core/store/manifest.ts';
 import { append, rawAt, remove, replaceRaw } from './json-edit.ts';
 
 export type StatusLineMode = NonNullable<Manifest['statusLine']>;

@@ -1,30 +1,34 @@
 // Doctor's checks of one agent: that it is wired to us, and that an event gets through.
 import fs from 'node:fs';
 import { messageOf } from '../../core/base/errors.ts';
+import { sessionKey } from '../../core/model/session.ts';
 import { listDir, readText, statOf } from '../../core/system/files.ts';
 import { withTilde } from '../../core/system/paths.ts';
-import { sessionKey } from '../../core/model/session.ts';
 import type { System } from '../../core/system/system.ts';
-import type { Finding, HookWiring, PluginWiring, Registration } from '../../hooks/agent.ts';
+import type { DoctorFinding, HookIntegration, PluginIntegration, Registration } from '../../hooks/agent.ts';
 import { type AgentName, SETUPS } from '../../hooks/agents.ts';
-import { readHookFile, type Site } from '../agents/hooks.ts';
-import { isOurPlugin } from '../agents/plugins.ts';
-import { broken, ok, REINSTALL, REINSTALL_PACKAGE } from './findings.ts';
 import { eventsWith, hookCommand, isHookOf } from '../agents/hook-entries.ts';
+import { type AgentInstall, readHookFile } from '../agents/hooks.ts';
+import { isOurPlugin } from '../agents/plugins.ts';
 import { statusLineIn } from '../agents/statusline-entry.ts';
+import { broken, ok, REINSTALL, REINSTALL_PACKAGE } from './findings.ts';
 
-export async function checkAgent(site: Site, system: System): Promise<Finding[]> {
-  const { wiring, examine } = SETUPS[site.agent];
+export async function checkAgent(install: AgentInstall, system: System): Promise<DoctorFinding[]> {
+  const { integration, examine } = SETUPS[install.agent];
   return [
-    ...(wiring.kind === 'hooks'
-      ? await checkHooks(site, wiring, system)
-      : checkPlugins(site, wiring, system)),
-    await checkDelivery(site.agent, system),
-    ...examine(system, site.dirs),
+    ...(integration.kind === 'hooks'
+      ? await checkHooks(install, integration, system)
+      : checkPlugins(install, integration, system)),
+    await checkDelivery(install.agent, system),
+    ...examine(system, install.dirs),
   ];
 }
 
-function checkPlugins({ agent, dirs }: Site, { files }: PluginWiring, { paths }: System): Finding[] {
+function checkPlugins(
+  { agent, dirs }: AgentInstall,
+  { files }: PluginIntegration,
+  { paths }: System,
+): DoctorFinding[] {
   const { label } = SETUPS[agent];
   return dirs.map((dir) => {
     const name = withTilde(dir, paths.userHome);
@@ -36,17 +40,17 @@ function checkPlugins({ agent, dirs }: Site, { files }: PluginWiring, { paths }:
 }
 
 async function checkHooks(
-  { agent, dirs, statusLine }: Site,
-  wiring: HookWiring,
+  { agent, dirs, statusLine }: AgentInstall,
+  integration: HookIntegration,
   system: System,
-): Promise<Finding[]> {
+): Promise<DoctorFinding[]> {
   const { label } = SETUPS[agent];
-  const registration = await wiring.registration(system, dirs);
+  const registration = await integration.registration(system, dirs);
   const { version } = registration;
   const files = [
-    ...dirs.map((dir) => checkHookFile(dir, agent, wiring, registration, system)),
-    ...(wiring.hasStatusLine && statusLine !== 'off'
-      ? dirs.map((dir) => checkStatusLine(wiring.file(dir), system))
+    ...dirs.map((dir) => checkHookFile(dir, agent, integration, registration, system)),
+    ...(integration.hasStatusLine && statusLine !== 'off'
+      ? dirs.map((dir) => checkStatusLine(integration.file(dir), system))
       : []),
   ];
   if (version === undefined) return files;
@@ -56,7 +60,7 @@ async function checkHooks(
   ];
 }
 
-function checkStatusLine(file: string, { paths }: System): Finding {
+function checkStatusLine(file: string, { paths }: System): DoctorFinding {
   const name = withTilde(file, paths.userHome);
   const found = statusLineIn((statOf(file)?.isFile() && readText(file)) || '');
   if (found === 'ours' || found === 'wrapped') return ok(`The status line in ${name} feeds the board`);
@@ -70,10 +74,10 @@ function checkStatusLine(file: string, { paths }: System): Finding {
 function checkHookFile(
   dir: string,
   agent: string,
-  { file, format }: HookWiring,
+  { file, format }: HookIntegration,
   { version, subscriptions }: Registration,
   { paths }: System,
-): Finding {
+): DoctorFinding {
   const name = withTilde(file(dir), paths.userHome);
   let text: string;
   try {
@@ -97,7 +101,7 @@ function checkHookFile(
 }
 
 /** Runs the registered command as the agent would, and looks for its event in the store. */
-async function checkDelivery(agent: AgentName, { paths, run }: System): Promise<Finding> {
+async function checkDelivery(agent: AgentName, { paths, run }: System): Promise<DoctorFinding> {
   const { label, probe } = SETUPS[agent];
   const id = `doctor-${process.pid}`;
   const dir = `${paths.sessions}/${sessionKey(agent, id)}`;

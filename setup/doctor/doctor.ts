@@ -1,44 +1,44 @@
 // Follows a state from the agent's hook to the menu, and names the fix for each link that is broken.
 import path from 'node:path';
+import { readBoard } from '../../board/load.ts';
 import { readFailures } from '../../core/store/failure-log.ts';
-import { readText, statOf } from '../../core/system/files.ts';
 import { type Manifest, readManifest } from '../../core/store/manifest.ts';
+import { readText, statOf } from '../../core/system/files.ts';
 import { withTilde } from '../../core/system/paths.ts';
 import type { System } from '../../core/system/system.ts';
-import type { Finding } from '../../hooks/agent.ts';
-import { loadBoard } from '../../board/load.ts';
+import type { DoctorFinding } from '../../hooks/agent.ts';
 import { shortDuration } from '../../render/duration.ts';
-import { checkAgent } from './agent-checks.ts';
-import { chosenAgents, siteOf } from '../agents/agents.ts';
-import { broken, ok, REINSTALL, REINSTALL_PACKAGE } from './findings.ts';
+import { agentInstallOf, chosenAgents } from '../agents/agents.ts';
 import { PLUGIN_NAME } from '../program/launcher.ts';
 import { findMenuHost, GET_SWIFTBAR, SWIFTBAR_DOMAIN } from '../program/menu-host.ts';
 import { checkInsideSandbox, checkSandboxes } from '../services/sandbox.ts';
+import { checkAgent } from './agent-checks.ts';
+import { broken, ok, REINSTALL, REINSTALL_PACKAGE } from './findings.ts';
 import { checkServe } from './serve-checks.ts';
 
 const RECENT_MS = 24 * 3_600_000;
 const SHOWN_FAILURES = 3;
 
-export async function examine(system: System): Promise<Finding[]> {
+export async function examine(system: System): Promise<DoctorFinding[]> {
   const { paths } = system;
   const { manifest } = readManifest(paths);
   if (!statOf(paths.launcher))
     return [broken(`There is no launcher at ${paths.launcher}`, REINSTALL_PACKAGE)];
 
-  const sites = chosenAgents(system, manifest).map((agent) => siteOf(agent, system, manifest));
+  const installs = chosenAgents(system, manifest).map((agent) => agentInstallOf(agent, system, manifest));
   return [
     ...(await checkProgram(system)),
-    ...(await Promise.all(sites.map((site) => checkAgent(site, system)))).flat(),
+    ...(await Promise.all(installs.map((install) => checkAgent(install, system)))).flat(),
     ...checkFailureLog(system),
     ...(await checkBoard(system)),
     ...(await checkPlugin(system, manifest)),
-    ...(await checkHost(system, manifest)),
+    ...(await checkMenuHost(system, manifest)),
     ...(manifest.sandbox ? checkInsideSandbox(system) : await checkSandboxes(system)),
     ...(await checkServe(system)),
   ];
 }
 
-async function checkProgram({ paths, run }: System): Promise<Finding[]> {
+async function checkProgram({ paths, run }: System): Promise<DoctorFinding[]> {
   const started = await run({ argv: [paths.launcher, '--version'] });
   const isPrivate = ((statOf(paths.home)?.mode ?? 0) & 0o077) === 0;
   return [
@@ -49,7 +49,7 @@ async function checkProgram({ paths, run }: System): Promise<Finding[]> {
   ];
 }
 
-function checkFailureLog({ paths, now }: System): Finding[] {
+function checkFailureLog({ paths, now }: System): DoctorFinding[] {
   const recent = readFailures(paths).filter(({ at }) => now() - at < RECENT_MS);
   if (recent.length === 0) return [ok('No hook failure was logged in the last day')];
   const log = withTilde(paths.failureLog, paths.userHome);
@@ -62,18 +62,18 @@ function checkFailureLog({ paths, now }: System): Finding[] {
   }));
 }
 
-async function checkBoard(system: System): Promise<Finding[]> {
-  const { board, all } = await loadBoard(system);
+async function checkBoard(system: System): Promise<DoctorFinding[]> {
+  const { board, all } = await readBoard(system);
   return [
     ok(`The board has ${board.sessions.length} session(s), and ${all.length - board.sessions.length} hidden`),
     ...board.problems.map(({ what, remedy }) => broken(what, remedy)),
   ];
 }
 
-function checkPlugin({ platform, run }: System, { pluginFiles }: Manifest): Promise<Finding[]> {
+function checkPlugin({ platform, run }: System, { pluginFiles }: Manifest): Promise<DoctorFinding[]> {
   if (pluginFiles.length === 0 && platform === 'darwin')
     return Promise.resolve([broken('No plugin is installed', REINSTALL)]);
-  const check = async (file: string): Promise<Finding> => {
+  const check = async (file: string): Promise<DoctorFinding> => {
     if (!statOf(file)) return broken(`The plugin ${file} is missing`, REINSTALL);
     // A menu's host is started at login, with next to nothing on its PATH.
     const { ok: ran, stdout } = await run({
@@ -89,7 +89,7 @@ function checkPlugin({ platform, run }: System, { pluginFiles }: Manifest): Prom
   return Promise.all(pluginFiles.map(check));
 }
 
-async function checkHost(system: System, { pluginFiles }: Manifest): Promise<Finding[]> {
+async function checkMenuHost(system: System, { pluginFiles }: Manifest): Promise<DoctorFinding[]> {
   if (system.platform !== 'darwin') return [];
   const { app, pluginDir } = await findMenuHost(system);
   if (!app) return [broken('Neither SwiftBar nor xbar is in an Applications folder', `Run ${GET_SWIFTBAR}`)];

@@ -1,24 +1,24 @@
 // What doctor says about `serve`, the Bar and the hub. Nothing is contacted that the settings do not name.
 import { askServe, checkHub, computerName } from '../../bridge/hub/client.ts';
-import { assertServable } from '../../serve/settings.ts';
-import { loadConfig } from '../../core/config/load.ts';
 import { messageOf } from '../../core/base/errors.ts';
-import { holderOf } from '../../core/system/pid-file.ts';
+import { loadConfig } from '../../core/config/load.ts';
 import type { Config } from '../../core/config/settings.ts';
+import { readRunningPid } from '../../core/system/pid-file.ts';
 import type { System } from '../../core/system/system.ts';
-import type { Finding } from '../../hooks/agent.ts';
-import { reachBar, rivalryIn } from '../services/busybar.ts';
-import { broken, ok } from './findings.ts';
+import type { DoctorFinding } from '../../hooks/agent.ts';
+import { assertServable } from '../../serve/settings.ts';
+import { painterConflictIn, reachBusyBar } from '../services/busybar.ts';
 import { needsServe } from '../services/serve-service.ts';
+import { broken, ok } from './findings.ts';
 
 /** A failure's message is its cause, and then its remedy. */
-function brokenBy(error: unknown): Finding {
+function brokenBy(error: unknown): DoctorFinding {
   const [, what = messageOf(error), remedy = 'correct it'] = /^(.*); ([^;]*)\.$/.exec(messageOf(error)) ?? [];
   return broken(what, remedy.charAt(0).toUpperCase() + remedy.slice(1));
 }
 
-async function checkProcess({ BUSYBAR_PORT: port }: Config, system: System): Promise<Finding> {
-  if (!holderOf(system.paths.serve, system))
+async function checkProcess({ BUSYBAR_PORT: port }: Config, system: System): Promise<DoctorFinding> {
+  if (!readRunningPid(system.paths.serve, system))
     return broken(
       'claudebar serve is not running',
       'Run claudebar install, or claudebar serve to see why it stops',
@@ -32,7 +32,7 @@ async function checkProcess({ BUSYBAR_PORT: port }: Config, system: System): Pro
       };
 }
 
-export async function checkServe(system: System): Promise<Finding[]> {
+export async function checkServe(system: System): Promise<DoctorFinding[]> {
   const loaded = loadConfig(system.paths, system.env);
   const { config } = loaded;
   try {
@@ -42,7 +42,7 @@ export async function checkServe(system: System): Promise<Finding[]> {
   }
   const checks = [
     needsServe(config) && checkProcess(config, system),
-    config.BUSYBAR_TRANSPORT !== 'off' && reachBar(config).then(ok),
+    config.BUSYBAR_TRANSPORT !== 'off' && reachBusyBar(config).then(ok),
     config.BUSYBAR_HUB !== '' &&
       checkHub(config).then(() =>
         ok(
@@ -51,5 +51,5 @@ export async function checkServe(system: System): Promise<Finding[]> {
       ),
   ];
   const findings = checks.filter((check) => check !== false).map((check) => check.catch(brokenBy));
-  return [...(await Promise.all(findings)), ...rivalryIn(config)];
+  return [...(await Promise.all(findings)), ...painterConflictIn(config)];
 }

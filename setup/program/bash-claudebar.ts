@@ -1,21 +1,21 @@
 // Takes over from the Bash claudebar. Its scripts stay, since sandboxes that were made with it still run them.
 import fs from 'node:fs';
-import { parseAssignments } from '../../core/config/load.ts';
 import { configTemplate, withSetting } from '../../core/config/edit.ts';
+import { parseAssignments } from '../../core/config/load.ts';
+import { isSettingKey, type SettingKey, SETTINGS } from '../../core/config/settings.ts';
 import { readUserText, statOf } from '../../core/system/files.ts';
 import { withTilde } from '../../core/system/paths.ts';
-import { isSettingKey, type SettingKey, SETTINGS } from '../../core/config/settings.ts';
 import type { System } from '../../core/system/system.ts';
 import { SETTINGS_FORMAT } from '../../hooks/claude/setup.ts';
-import { readHookFile } from '../agents/hooks.ts';
 import { type CommandTest, eventsWith } from '../agents/hook-entries.ts';
-import type { Change, Plan } from '../plan.ts';
+import { readHookFile } from '../agents/hooks.ts';
+import type { Change, SetupPlan } from '../plan.ts';
 import { backUp, readEditable, saveUserFile } from '../user-file.ts';
 
 const BARE_COMMAND = /^(\S*bash +)?["']?[^;&|]*\/\.claude\/hooks\/claude-notify\.sh["']?$/;
 const OWN_FILES = ['notify.conf', 'hooks/claudebar-lib', 'claudebar-focus.sh', 'notifier-sessions'];
 
-export function planTakeover(system: System, pluginDirs: string[]): Plan & { isBashHook: CommandTest } {
+export function planTakeover(system: System, pluginDirs: string[]): SetupPlan & { isBashHook: CommandTest } {
   const claudeDir = `${system.paths.userHome}/.claude`;
   const plugins = [...new Set(pluginDirs)]
     .map((dir) => `${dir}/claudebar.3s.sh`)
@@ -56,7 +56,7 @@ export function planTakeover(system: System, pluginDirs: string[]): Plan & { isB
   };
 }
 
-function planValues(claudeDir: string, { paths }: System): Plan {
+function planValues(claudeDir: string, { paths }: System): SetupPlan {
   const offered = [...parseAssignments(readUserText(`${claudeDir}/notify.conf`) ?? '').values];
   if (statOf(`${claudeDir}/notify-sounds-on`)) offered.push(['ALERT_SOUNDS', '1']);
   if (offered.length === 0) return { changes: [], notes: [] };

@@ -3,8 +3,8 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { SETUPS } from '../../hooks/agents.ts';
-import type { Bundles } from '../context.ts';
 import { pluginBundleName } from '../agents/plugins.ts';
+import type { Bundles } from '../context.ts';
 import { PAGE_BUNDLE } from './bundle-names.ts';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
@@ -39,7 +39,7 @@ export async function bundle(): Promise<Bundles> {
 
 function pluginEntries(): string[] {
   return Object.values(SETUPS)
-    .flatMap(({ wiring }) => (wiring.kind === 'plugin' ? Object.values(wiring.files) : []))
+    .flatMap(({ integration }) => (integration.kind === 'plugin' ? Object.values(integration.files) : []))
     .flatMap((source) => ('entry' in source ? [source.entry] : []));
 }
 

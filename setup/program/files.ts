@@ -4,8 +4,8 @@ import { Failure } from '../../core/base/errors.ts';
 import { listDir, readText, statOf } from '../../core/system/files.ts';
 import { type Paths, withTilde } from '../../core/system/paths.ts';
 import type { Bundles } from '../context.ts';
-import { LAUNCHER_MARK, launcherScript } from './launcher.ts';
 import { type Change, removing, writing } from '../plan.ts';
+import { LAUNCHER_MARK, launcherScript } from './launcher.ts';
 
 /** Copies the program into the home, so that it outlives the checkout or the npx cache that it came from. */
 export function planProgram(paths: Paths, bundles: Bundles, isSandbox: boolean): Change[] {
@@ -59,7 +59,7 @@ function isOwnHome(paths: Paths): boolean {
 export function planProgramRemoval(paths: Paths, purge: boolean): Change[] {
   if (!isOwnHome(paths)) return [];
   const home = withTilde(paths.home, paths.userHome);
-  const kept = [paths.config, paths.names, paths.backups, paths.barProfile];
+  const kept = [paths.config, paths.names, paths.backups, paths.busyBarProfile];
   const inHome = Object.values<string>({ ...paths }).filter((file) => file.startsWith(`${paths.home}/`));
   const program = [...inHome.filter((file) => !kept.includes(file)), `${paths.failureLog}.old`];
   // Not through `removing`: the backups may come into being only when the hooks are removed.

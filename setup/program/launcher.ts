@@ -1,10 +1,10 @@
 // The two shell scripts that stand between the outside world and Node. They must run under dash and bash 3.2.
-import { NUDGES } from '../../core/system/menu-refresh.ts';
+import { shellQuote } from '../../core/base/shell-quote.ts';
+import { MENU_REFRESHES } from '../../core/system/menu-refresh.ts';
 import type { Paths } from '../../core/system/paths.ts';
 import { START_RELAY } from '../../core/system/relay-process.ts';
-import { shellQuote } from '../../core/base/shell-quote.ts';
 import { HOOK_REPLIES } from '../../hooks/agents.ts';
-import { HOST_NAMES } from '../../render/menu/hosts.ts';
+import { MENU_HOSTS } from '../../render/menu/hosts.ts';
 
 export const PLUGIN_NAME = 'claudebar.3s.ts';
 
@@ -13,7 +13,7 @@ export const LAUNCHER_MARK = "# claudebar's launcher, written by its installer."
 const SYSTEM_PREFIXES = ['/opt/homebrew', '/usr/local', '/home/linuxbrew/.linuxbrew'];
 
 export function launcherScript(paths: Paths, isSandbox: boolean, prefixes = SYSTEM_PREFIXES): string {
-  const quickMenus = ['menu', ...HOST_NAMES.map((host) => `'menu --host ${host}'`)].join(' | ');
+  const quickMenus = ['menu', ...MENU_HOSTS.map((host) => `'menu --host ${host}'`)].join(' | ');
   return `#!/bin/sh
 ${LAUNCHER_MARK} Hooks and the plugin call this path.
 home=${shellQuote(paths.home)}
@@ -93,7 +93,7 @@ ${[...HOOK_REPLIES].map(([agent, reply]) => `    [ "$2" != ${agent} ] || printf 
     case $? in
       0) exit 0 ;;
       ${START_RELAY}) start_relay ;;
-${NUDGES.map(({ exitCode, argv }) => `      ${exitCode}) nudge ${argv.map(shellQuote).join(' ')} ;;`).join('\n')}
+${MENU_REFRESHES.map(({ exitCode, argv }) => `      ${exitCode}) nudge ${argv.map(shellQuote).join(' ')} ;;`).join('\n')}
     esac
     # An agent reports a hook that leaves its input unread.
     { cat >/dev/null; } 2>/dev/null

@@ -2,18 +2,18 @@
 import { listDir, statOf } from '../../core/system/files.ts';
 import { resolveUserPath, withTilde } from '../../core/system/paths.ts';
 import type { System } from '../../core/system/system.ts';
-import type { Change, Plan } from '../plan.ts';
+import type { Change, SetupPlan } from '../plan.ts';
 
 export const SWIFTBAR_DOMAIN = 'com.ameba.SwiftBar';
 export const GET_SWIFTBAR = 'brew install --cask swiftbar';
 
-export interface MenuHost {
+export interface InstalledMenuHost {
   app: 'SwiftBar' | 'xbar' | null;
   /** The folder that the app uses now, if it has one. */
   pluginDir: string | null;
 }
 
-export async function findMenuHost(system: System): Promise<MenuHost> {
+export async function findMenuHost(system: System): Promise<InstalledMenuHost> {
   if (system.platform !== 'darwin') return { app: null, pluginDir: null };
   const { userHome } = system.paths;
   const has = (app: string): boolean =>
@@ -33,7 +33,7 @@ function unescapeDefaults(text: string): string {
   return text.replace(/\\u([0-9a-f]{4})/gi, (_, code: string) => String.fromCharCode(parseInt(code, 16)));
 }
 
-export function planPluginDir(system: System, host: MenuHost): Plan & { dir: string | null } {
+export function planPluginDir(system: System, host: InstalledMenuHost): SetupPlan & { dir: string | null } {
   const { userHome } = system.paths;
   const named = system.env.CLAUDEBAR_PLUGIN_DIR;
   if (named) return { dir: resolveUserPath(named, userHome), changes: [], notes: [] };

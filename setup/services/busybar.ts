@@ -1,18 +1,21 @@
 // What every command that names a Bar has in common: the settings for it, and a test of them.
+import type { Config } from '../../core/config/settings.ts';
+import type { DoctorFinding } from '../../hooks/agent.ts';
 import { roleOf } from '../../serve/busybar/canvas.ts';
 import { openDevice } from '../../serve/busybar/device.ts';
 import { describeFirmware, readFirmware } from '../../serve/busybar/firmware.ts';
-import type { Config } from '../../core/config/settings.ts';
-import type { Finding } from '../../hooks/agent.ts';
 import type { Settings } from '../settings-change.ts';
 
-export interface WayToBar {
+export interface BusyBarConnection {
   transport?: string;
   device?: string;
   token?: string;
 }
 
-export function barSettings({ transport: named, device, token }: WayToBar, saved: Config): Settings {
+export function busyBarSettings(
+  { transport: named, device, token }: BusyBarConnection,
+  saved: Config,
+): Settings {
   const before = saved.BUSYBAR_TRANSPORT;
   // USB takes an address too, but never a key.
   const transport = named?.toLowerCase() ?? (device && (token || before !== 'usb') ? 'wifi' : undefined);
@@ -26,13 +29,13 @@ export function barSettings({ transport: named, device, token }: WayToBar, saved
   };
 }
 
-export async function reachBar(config: Config): Promise<string> {
+export async function reachBusyBar(config: Config): Promise<string> {
   const device = openDevice(config);
   return `Reached ${device.name}: ${describeFirmware(await readFirmware(device), roleOf(config).hasMotion)}`;
 }
 
 /** Nothing tells whether two addresses are one Bar, so only the user can say. */
-export function rivalryIn(config: Config): Finding[] {
+export function painterConflictIn(config: Config): DoctorFinding[] {
   if (!config.BUSYBAR_HUB || config.BUSYBAR_TRANSPORT === 'off' || config.BUSYBAR_STANDBY) return [];
   return [
     {
@@ -43,6 +46,6 @@ export function rivalryIn(config: Config): Finding[] {
   ];
 }
 
-export function rivalryNotes(config: Config): string[] {
-  return rivalryIn(config).map(({ what, remedy }) => `${what}. ${remedy}.`);
+export function painterConflictNotes(config: Config): string[] {
+  return painterConflictIn(config).map(({ what, remedy }) => `${what}. ${remedy}.`);
 }

@@ -2,14 +2,14 @@
 import { randomBytes } from 'node:crypto';
 import { hostname } from 'node:os';
 import { checkHub, computerName, instanceAt, ownServe } from '../../bridge/hub/client.ts';
-import { isOpenToNetwork } from '../../serve/settings.ts';
-import { loadConfig } from '../../core/config/load.ts';
 import { wrongUsage } from '../../core/base/errors.ts';
-import { holderOf } from '../../core/system/pid-file.ts';
+import { loadConfig } from '../../core/config/load.ts';
 import type { Config } from '../../core/config/settings.ts';
+import { readRunningPid } from '../../core/system/pid-file.ts';
 import type { System } from '../../core/system/system.ts';
-import { barSettings, reachBar, rivalryNotes } from './busybar.ts';
+import { isOpenToNetwork } from '../../serve/settings.ts';
 import { planSettings, type Settings, type SettingsChange } from '../settings-change.ts';
+import { busyBarSettings, painterConflictNotes, reachBusyBar } from './busybar.ts';
 
 export interface NetworkOptions {
   lan?: boolean;
@@ -67,7 +67,7 @@ function settingsFrom(options: NetworkOptions, system: System): Settings {
     );
   const endsStandby = config.BUSYBAR_STANDBY && (standby === false || isLeaving);
   // A former standby that kept its way to the Bar would fight the hub for the screen.
-  const leavesBar = endsStandby && !lan && !device;
+  const leavesBusyBar = endsStandby && !lan && !device;
   return {
     BUSYBAR_LISTEN: listenFor(options, config),
     BUSYBAR_PORT: options.port,
@@ -77,8 +77,8 @@ function settingsFrom(options: NetworkOptions, system: System): Settings {
     BUSYBAR_HOST_TAG: options.tag,
     BUSYBAR_STYLE: options.style,
     BUSYBAR_STANDBY: endsStandby ? '0' : standby ? '1' : undefined,
-    ...barSettings(
-      { transport: transport ?? (leavesBar ? 'off' : undefined), device, token: deviceToken },
+    ...busyBarSettings(
+      { transport: transport ?? (leavesBusyBar ? 'off' : undefined), device, token: deviceToken },
       config,
     ),
   };
@@ -101,12 +101,12 @@ function notesFor({ lan, hub, standby }: NetworkOptions, config: Config): string
       ? [`The hub answered and took the token. It lists this computer as ${computerName(config)}.`]
       : []),
     ...(standby ? ['The Bar answered too. This computer paints it whenever the hub cannot.'] : []),
-    ...rivalryNotes(config),
+    ...painterConflictNotes(config),
   ];
 }
 
 async function checkOtherHub(config: Config, system: System): Promise<void> {
-  const own = holderOf(system.paths.serve, system) && ownServe(config.BUSYBAR_PORT);
+  const own = readRunningPid(system.paths.serve, system) && ownServe(config.BUSYBAR_PORT);
   const instance = own && (await instanceAt(own));
   if (instance && instance === (await instanceAt(config)))
     throw wrongUsage('That hub is this computer; run install --hub on the others.');
@@ -124,6 +124,6 @@ export async function planNetwork(
   const { hub, token, standby, transport, device, deviceToken, dryRun } = options;
   if (!dryRun && config.BUSYBAR_HUB && (hub || token || standby)) await checkOtherHub(config, system);
   if (!dryRun && config.BUSYBAR_TRANSPORT !== 'off' && (standby || transport || device || deviceToken))
-    await reachBar(config);
+    await reachBusyBar(config);
   return { config, changes, notes: notesFor(options, config) };
 }

@@ -1,18 +1,18 @@
 // The host's side of sandboxes: the bridge, the service that drains it, and the kit.
 import fs from 'node:fs';
 import { readRejects } from '../../bridge/sandbox/rejects.ts';
-import { listDir, statOf, tidy } from '../../core/system/files.ts';
+import { shellQuote } from '../../core/base/shell-quote.ts';
+import { bestEffort, listDir, statOf } from '../../core/system/files.ts';
 import { withTilde } from '../../core/system/paths.ts';
 import { findBridge, LOCKED_BRIDGE, NO_BRIDGE } from '../../core/system/sandbox.ts';
-import { shellQuote } from '../../core/base/shell-quote.ts';
 import type { System } from '../../core/system/system.ts';
-import type { Finding } from '../../hooks/agent.ts';
+import type { DoctorFinding } from '../../hooks/agent.ts';
 import { kitFiles } from '../../sbx-kit/kit.ts';
 import type { Bundles } from '../context.ts';
-import { bridgeService } from './bridge-service.ts';
 import { type Change, writing } from '../plan.ts';
-import { launchdTarget, planService, planServiceRemoval, startService } from './service.ts';
 import { backUp, isReadOnly } from '../user-file.ts';
+import { bridgeService } from './bridge-service.ts';
+import { launchdTarget, planService, planServiceRemoval, startService } from './service.ts';
 
 const BASH_WATCHER = 'com.claude.notify.watcher';
 const RECENT_MS = 24 * 3_600_000;
@@ -71,12 +71,12 @@ export function planSandboxRemoval(system: System, purge: boolean): Change[] {
   return [
     ...planServiceRemoval(`Remove the ${service.manager} importer`, service, system),
     ...(isUnused
-      ? [{ summary: 'Remove the sandbox bridge', apply: () => tidy(() => fs.rmdirSync(bridge)) }]
+      ? [{ summary: 'Remove the sandbox bridge', apply: () => bestEffort(() => fs.rmdirSync(bridge)) }]
       : []),
   ];
 }
 
-export async function checkSandboxes(system: System): Promise<Finding[]> {
+export async function checkSandboxes(system: System): Promise<DoctorFinding[]> {
   const { paths, now, run } = system;
   const { files, isRunning, manager } = bridgeService(system);
   const remedy = 'Run claudebar install';
@@ -88,7 +88,7 @@ export async function checkSandboxes(system: System): Promise<Finding[]> {
   const rejects = readRejects(paths).filter(({ at }) => now() - at < RECENT_MS);
   const latest = rejects.at(-1);
   const stuck = listDir(paths.bridge).filter((name) => name.startsWith('.discarded-'));
-  const findings: (Finding | false | undefined)[] = [
+  const findings: (DoctorFinding | false | undefined)[] = [
     (await run({ argv: isRunning })).ok
       ? { level: 'ok', what: `${manager} imports what sandboxes send` }
       : {
@@ -110,7 +110,7 @@ export async function checkSandboxes(system: System): Promise<Finding[]> {
   return findings.filter((finding) => finding !== false && finding !== undefined);
 }
 
-export function checkInsideSandbox(system: System): Finding[] {
+export function checkInsideSandbox(system: System): DoctorFinding[] {
   const bridge = findBridge({ ...system, env: { ...system.env, CLAUDEBAR_SANDBOX: '1' } });
   if (bridge && isReadOnly(bridge)) return [{ level: 'broken', what: LOCKED_BRIDGE }];
   if (bridge) return [{ level: 'ok', what: `The bridge is mounted at ${bridge}` }];

@@ -1,11 +1,11 @@
 // The launchd agent, or systemd unit, that keeps `serve` running for a Bar or a hub.
 import { setTimeout as delay } from 'node:timers/promises';
 import { askServe } from '../../bridge/hub/client.ts';
-import { isOpenToNetwork } from '../../serve/settings.ts';
 import { loadConfig } from '../../core/config/load.ts';
-import { holderOf } from '../../core/system/pid-file.ts';
 import type { Config } from '../../core/config/settings.ts';
+import { readRunningPid } from '../../core/system/pid-file.ts';
 import type { System } from '../../core/system/system.ts';
+import { isOpenToNetwork } from '../../serve/settings.ts';
 import type { Change } from '../plan.ts';
 import {
   isInstalled,
@@ -72,9 +72,9 @@ async function holdsWithin(limitMs: number, holds: () => boolean | Promise<boole
 }
 
 async function endServe(system: System): Promise<void> {
-  const pid = holderOf(system.paths.serve, system);
+  const pid = readRunningPid(system.paths.serve, system);
   if (pid) process.kill(pid, 'SIGTERM');
-  await holdsWithin(EXIT_LIMIT_MS, () => !holderOf(system.paths.serve, system));
+  await holdsWithin(EXIT_LIMIT_MS, () => !readRunningPid(system.paths.serve, system));
 }
 
 async function runsAs({ isRunning, manager }: Service, pid: number, { run }: System): Promise<boolean> {
@@ -93,7 +93,7 @@ async function restart(service: Service, system: System): Promise<boolean> {
 export function comesUp(port: number, system: System): Promise<boolean> {
   return holdsWithin(
     START_LIMIT_MS,
-    () => holderOf(system.paths.serve, system) !== undefined && askServe(port),
+    () => readRunningPid(system.paths.serve, system) !== undefined && askServe(port),
   );
 }
 
@@ -101,10 +101,10 @@ export function comesUp(port: number, system: System): Promise<boolean> {
 export async function activateServe(system: System, isChanged: boolean): Promise<string[]> {
   const service = serveService(system);
   if (!isInstalled(service)) return [];
-  const earlier = holderOf(system.paths.serve, system);
+  const earlier = readRunningPid(system.paths.serve, system);
   const isManaged = earlier !== undefined && (await runsAs(service, earlier, system));
   if ((isChanged || !isManaged) && !(await restart(service, system)))
-    return holderOf(system.paths.serve, system)
+    return readRunningPid(system.paths.serve, system)
       ? [`${service.manager} did not start the service, so keep claudebar serve running yourself.`]
       : [`${service.manager} did not start the service, so run this and leave it running: claudebar serve`];
   // One that was started by hand would keep the service out. It is ended only once that is known to start.
@@ -123,6 +123,6 @@ export function planServeRemoval(system: System): Change[] {
   const stop = { summary: 'Stop claudebar serve', apply: () => endServe(system) };
   return [
     ...planServiceRemoval(`Remove the ${service.manager} service for claudebar serve`, service, system),
-    ...(holderOf(system.paths.serve, system) ? [stop] : []),
+    ...(readRunningPid(system.paths.serve, system) ? [stop] : []),
   ];
 }

@@ -272,7 +272,7 @@ describe('as installed', () => {
   it.each([
     [{ SWIFTBAR: '1' }, 'open -g swiftbar://refreshplugin?name=claudebar'],
     [{ XBARDarkMode: 'true' }, 'open -g xbar://app.xbarapp.com/refreshPlugin?path=claudebar.3s.ts'],
-  ])('a blocking hook nudges the running host %o without waiting for it', async (env, nudge) => {
+  ])('a blocking hook nudges the running host %o without waiting for it', async (env, refreshMenu) => {
     const machine = await installedMachine();
     const gate = `${machine.stubs}/gate`;
     write(
@@ -291,7 +291,7 @@ describe('as installed', () => {
 
     fs.rmSync(gate);
     await vi.waitFor(
-      () => expect(machine.calls().filter((call) => call.startsWith('open'))).toEqual([nudge]),
+      () => expect(machine.calls().filter((call) => call.startsWith('open'))).toEqual([refreshMenu]),
       PATIENTLY,
     );
   });

@@ -299,7 +299,7 @@ describe('install', () => {
     expect(await draw()).toMatchObject({ exitCode: 0, stdout: '[·_·] ready\n5h 42%\n' });
     write(file, { statusLine: { type: 'command', command: 'cat; printf "\\033[1mmine"; exit 3 # comment' } });
     await machine.cli(['install', '--no-deps']);
-    for (const dir of [machine.paths.meters, machine.paths.gauges]) fs.rmSync(dir, { recursive: true });
+    for (const dir of [machine.paths.meters, machine.paths.figures]) fs.rmSync(dir, { recursive: true });
     const theirs = { exitCode: 3, stdout: `${input}\x1b[1mmine`, stderr: '' };
 
     expect(await draw()).toMatchObject(theirs);

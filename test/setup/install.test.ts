@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { emptyKeysIn, isHookOf, itemsFor, withHooks } from '../../setup/agents/hook-entries.ts';
 import { SETTINGS_FORMAT } from '../../hooks/claude/setup.ts';
+import { emptyKeysIn, isHookOf, itemsFor, withHooks } from '../../setup/agents/hook-entries.ts';
 import { filesIn, read, snapshot, write } from '../support/files.ts';
 import { createWorld } from '../support/world.ts';
 

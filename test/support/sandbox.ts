@@ -1,7 +1,7 @@
 import fs from 'node:fs';
-import { openOutbox } from '../../bridge/send.ts';
+import { readBoard } from '../../board/load.ts';
 import { bridgeTransport } from '../../bridge/sandbox/transport.ts';
-import { loadBoard } from '../../board/load.ts';
+import { openOutbox } from '../../bridge/send.ts';
 import { write } from './files.ts';
 import { createWorld } from './world.ts';
 
@@ -17,7 +17,7 @@ export function hostWorld(options = {}) {
 export function relayOf(box, host, name = 'box') {
   const system = box.system({ SANDBOX_NAME: name });
   const send = openOutbox(bridgeTransport(host.paths.bridge, system));
-  return async () => send(await loadBoard(system));
+  return async () => send(await readBoard(system));
 }
 
 /** A host that shares only the bridge with `box`. Its clock runs at the same pace from another start. */

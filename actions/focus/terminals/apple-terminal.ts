@@ -1,6 +1,6 @@
 import { COMMAND_LINE, GONE, runScript, succeeded, tell, whyNot } from '../applescript.ts';
 import { isAppInFront, raiseAppOnly } from '../apps.ts';
-import { EXACT, type Terminal } from '../terminal.ts';
+import { EXACT, type TerminalApp } from '../terminal.ts';
 
 const APP = 'com.apple.Terminal';
 
@@ -18,14 +18,16 @@ const SELECT_BY_TTY = `
   end repeat
   return "${GONE}"`;
 
-export const appleTerminal: Terminal = {
+export const appleTerminal: TerminalApp = {
   name: 'Terminal',
   bundleId: APP,
   process: /\/Terminal\.app\//,
-  claims: (env) => env.TERM_PROGRAM === 'Apple_Terminal',
-  *focus(place, scene) {
-    const outcome = yield* tell(APP, SELECT_BY_TTY, place.tty ?? 'no tty');
-    return succeeded(outcome) ? EXACT : yield* raiseAppOnly(APP, place, scene, whyNot(outcome, 'Terminal'));
+  matchesEnv: (env) => env.TERM_PROGRAM === 'Apple_Terminal',
+  *focus(location, context) {
+    const result = yield* tell(APP, SELECT_BY_TTY, location.tty ?? 'no tty');
+    return succeeded(result)
+      ? EXACT
+      : yield* raiseAppOnly(APP, location, context, whyNot(result, 'Terminal'));
   },
   *isInFront({ tty }) {
     return (

@@ -1,23 +1,24 @@
 import { raiseAppOnly } from '../apps.ts';
 import { run } from '../steps.ts';
-import { EXACT, type Terminal } from '../terminal.ts';
+import { EXACT, type TerminalApp } from '../terminal.ts';
 
 const APP = 'com.cmuxterm.app';
 
-export const cmux: Terminal = {
+export const cmux: TerminalApp = {
   name: 'cmux',
   bundleId: APP,
   process: /\/cmux[^/]*\.app\//,
   // It is built on Ghostty, and says so in TERM_PROGRAM.
-  claims: (env) => env.CMUX_SURFACE_ID !== undefined && /^(ghostty|cmux)$/.test(env.TERM_PROGRAM ?? 'cmux'),
-  *focus(place, scene) {
-    const ids = [place.env.CMUX_WORKSPACE_ID ?? '', place.env.CMUX_SURFACE_ID ?? ''];
+  matchesEnv: (env) =>
+    env.CMUX_SURFACE_ID !== undefined && /^(ghostty|cmux)$/.test(env.TERM_PROGRAM ?? 'cmux'),
+  *focus(location, context) {
+    const ids = [location.env.CMUX_WORKSPACE_ID ?? '', location.env.CMUX_SURFACE_ID ?? ''];
     const isLinkable = ids.every((id) => /^\w[\w:-]*$/.test(id));
     if (isLinkable && (yield* run('open', `cmux://workspace/${ids[0]}/surface/${ids[1]}`)).ok) return EXACT;
     return yield* raiseAppOnly(
       APP,
-      place,
-      scene,
+      location,
+      context,
       "cmux did not take a link to the session's pane. Update cmux.",
     );
   },

@@ -1,8 +1,8 @@
 import { COMMAND_LINE, GONE, isDenied, runScript, succeeded, tell, whyNot } from '../applescript.ts';
 import { inLoginShell, isAppInFront, isOnMac, raiseAppOnly, startTerminal } from '../apps.ts';
-import type { Place } from '../locate.ts';
-import type { Plan } from '../steps.ts';
-import { EXACT, type Scene, type Terminal } from '../terminal.ts';
+import type { ProcessLocation } from '../locate.ts';
+import type { Steps } from '../steps.ts';
+import { EXACT, type FocusContext, type TerminalApp } from '../terminal.ts';
 import { tabbedWindow } from './plain.ts';
 
 const APP = 'com.mitchellh.ghostty';
@@ -33,7 +33,10 @@ const NEW_WINDOW = `${COMMAND_LINE}
     activate
   end tell`;
 
-function* find({ tty }: Place, { session }: Scene): Plan<{ id: string } | { warning: string }> {
+function* find(
+  { tty }: ProcessLocation,
+  { session }: FocusContext,
+): Steps<{ id: string } | { warning: string }> {
   const byTty = tty ? yield* tell(APP, FIND_BY_TTY, tty) : undefined;
   if (byTty && succeeded(byTty)) return { id: byTty.stdout };
   if (byTty && (byTty.ok || isDenied(byTty))) return { warning: whyNot(byTty, 'Ghostty') };
@@ -53,31 +56,31 @@ function* find({ tty }: Place, { session }: Scene): Plan<{ id: string } | { warn
   };
 }
 
-export const ghostty: Terminal = {
+export const ghostty: TerminalApp = {
   name: 'Ghostty',
   bundleId: APP,
   process: /\/Ghostty\.app\/|^ghostty$/,
-  claims: (env) => env.TERM_PROGRAM === 'ghostty',
-  *focus(place, scene) {
-    if (!isOnMac(place, scene)) return yield* tabbedWindow(place, scene, 'Ghostty');
-    const found = yield* find(place, scene);
-    if ('warning' in found) return yield* raiseAppOnly(APP, place, scene, found.warning);
-    const outcome = yield* tell(APP, FOCUS, found.id);
-    return succeeded(outcome) ? EXACT : yield* raiseAppOnly(APP, place, scene, whyNot(outcome, 'Ghostty'));
+  matchesEnv: (env) => env.TERM_PROGRAM === 'ghostty',
+  *focus(location, context) {
+    if (!isOnMac(location, context)) return yield* tabbedWindow(location, context, 'Ghostty');
+    const found = yield* find(location, context);
+    if ('warning' in found) return yield* raiseAppOnly(APP, location, context, found.warning);
+    const result = yield* tell(APP, FOCUS, found.id);
+    return succeeded(result) ? EXACT : yield* raiseAppOnly(APP, location, context, whyNot(result, 'Ghostty'));
   },
-  *isInFront(place, scene) {
-    if (!isOnMac(place, scene) || !(yield* isAppInFront(APP))) return false;
-    const found = yield* find(place, scene);
+  *isInFront(location, context) {
+    if (!isOnMac(location, context) || !(yield* isAppInFront(APP))) return false;
+    const found = yield* find(location, context);
     return (
       'id' in found &&
       (yield* tell(APP, 'return id of focused terminal of selected tab of front window')).stdout === found.id
     );
   },
-  *open(launch, _env, scene) {
+  *open(launch, _env, context) {
     // A second instance would be out of AppleScript's reach, and so would its sessions.
-    if (scene.platform === 'darwin' && (yield* runScript(NEW_WINDOW, launch.dir, ...launch.argv)).ok)
+    if (context.platform === 'darwin' && (yield* runScript(NEW_WINDOW, launch.dir, ...launch.argv)).ok)
       return true;
-    const args = [`--working-directory=${launch.dir}`, '-e', ...inLoginShell(launch, scene)];
-    return yield* startTerminal(APP, 'ghostty', args, scene);
+    const args = [`--working-directory=${launch.dir}`, '-e', ...inLoginShell(launch, context)];
+    return yield* startTerminal(APP, 'ghostty', args, context);
   },
 };

@@ -1,7 +1,7 @@
 import { COMMAND_LINE, GONE, isDenied, runScript, succeeded, tell, whyNot } from '../applescript.ts';
 import { isAppInFront, raiseAppOnly } from '../apps.ts';
 import { run } from '../steps.ts';
-import { EXACT, type Terminal } from '../terminal.ts';
+import { EXACT, type TerminalApp } from '../terminal.ts';
 
 const APP = 'com.googlecode.iterm2';
 
@@ -27,25 +27,25 @@ const NEW_WINDOW = `${COMMAND_LINE}
     activate
   end tell`;
 
-export const iterm: Terminal = {
+export const iterm: TerminalApp = {
   name: 'iTerm2',
   bundleId: APP,
   process: /\/iTerm\.app\/|iTermServer/,
-  claims: (env) => env.TERM_PROGRAM === 'iTerm.app',
-  *focus(place, scene) {
-    const id = /^\w+:[\w-]+$/.exec(place.env.ITERM_SESSION_ID ?? '')?.[0];
-    const outcome = yield* tell(
+  matchesEnv: (env) => env.TERM_PROGRAM === 'iTerm.app',
+  *focus(location, context) {
+    const id = /^\w+:[\w-]+$/.exec(location.env.ITERM_SESSION_ID ?? '')?.[0];
+    const result = yield* tell(
       APP,
       SELECT_BY_ID_OR_TTY,
       id?.split(':')[1] ?? 'no id',
-      place.tty ?? 'no tty',
+      location.tty ?? 'no tty',
     );
-    if (succeeded(outcome)) return EXACT;
-    const warning = whyNot(outcome, 'iTerm2');
+    if (succeeded(result)) return EXACT;
+    const warning = whyNot(result, 'iTerm2');
     // The link needs no permission, but cannot say whether it found the tab.
-    if (id && isDenied(outcome) && (yield* run('open', `iterm2:reveal?sessionid=${id}`)).ok)
+    if (id && isDenied(result) && (yield* run('open', `iterm2:reveal?sessionid=${id}`)).ok)
       return { shown: true, warning };
-    return yield* raiseAppOnly(APP, place, scene, warning);
+    return yield* raiseAppOnly(APP, location, context, warning);
   },
   *isInFront({ tty }) {
     return (

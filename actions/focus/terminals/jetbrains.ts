@@ -1,16 +1,16 @@
 import { start } from '../apps.ts';
 import { run } from '../steps.ts';
-import { EXACT, type Terminal } from '../terminal.ts';
+import { EXACT, type TerminalApp } from '../terminal.ts';
 
 export const LAUNCHERS = 'idea webstorm pycharm goland phpstorm rubymine clion rider rustrover studio'.split(
   ' ',
 );
 
-export const jetbrains: Terminal = {
+export const jetbrains: TerminalApp = {
   name: 'JetBrains',
   process: new RegExp(`(^|/)(${LAUNCHERS.join('|')})$`),
   hasForks: true,
-  claims: (env) => env.TERMINAL_EMULATOR === 'JetBrains-JediTerm',
+  matchesEnv: (env) => env.TERMINAL_EMULATOR === 'JetBrains-JediTerm',
   *focus({ env, ancestors }, { config, session: { root } }) {
     if (config.IDE_CMD) {
       if (yield* start([config.IDE_CMD, root])) return EXACT;

@@ -1,4 +1,4 @@
-import type { Outcome } from '../../../core/system/run.ts';
+import type { CommandResult } from '../../../core/system/run.ts';
 import {
   activate,
   inLoginShell,
@@ -7,47 +7,47 @@ import {
   raiseAppOnly,
   startTerminal,
 } from '../apps.ts';
-import type { Place } from '../locate.ts';
-import { type Plan, run } from '../steps.ts';
-import { EXACT, type Terminal } from '../terminal.ts';
+import type { ProcessLocation } from '../locate.ts';
+import { run, type Steps } from '../steps.ts';
+import { EXACT, type TerminalApp } from '../terminal.ts';
 import { raiseOnWayland } from '../windows.ts';
 
 const APP = 'net.kovidgoyal.kitty';
 
-function* remote({ env }: Place, command: string, also = ''): Plan<Outcome | undefined> {
+function* remote({ env }: ProcessLocation, command: string, also = ''): Steps<CommandResult | undefined> {
   if (!env.KITTY_LISTEN_ON || !/^\d+$/.test(env.KITTY_WINDOW_ID ?? '')) return undefined;
   const args = ['@', '--to', env.KITTY_LISTEN_ON, command, '--match', `id:${env.KITTY_WINDOW_ID}${also}`];
-  const outcome = yield* run('kitten', ...args);
+  const result = yield* run('kitten', ...args);
   // Older releases have only the one program.
-  return outcome.stderr.includes('ENOENT') ? yield* run('kitty', ...args) : outcome;
+  return result.stderr.includes('ENOENT') ? yield* run('kitty', ...args) : result;
 }
 
-export const kitty: Terminal = {
+export const kitty: TerminalApp = {
   name: 'kitty',
   bundleId: APP,
   process: /(^|\/)kitty$/,
   // It sets no TERM_PROGRAM, and so passes on that of a terminal which started it.
-  claims: (env) =>
+  matchesEnv: (env) =>
     env.KITTY_WINDOW_ID !== undefined &&
     (env.TERM === 'xterm-kitty' || /^(kitty)?$/.test(env.TERM_PROGRAM ?? '')),
-  *focus(place, scene) {
-    const outcome = yield* remote(place, 'focus-window');
-    if (outcome?.ok) {
-      if (!isOnMac(place, scene)) return yield* raiseOnWayland(place, scene.session.title);
+  *focus(location, context) {
+    const result = yield* remote(location, 'focus-window');
+    if (result?.ok) {
+      if (!isOnMac(location, context)) return yield* raiseOnWayland(location, context.session.title);
       yield* activate(APP);
       return EXACT;
     }
-    const warning = outcome?.stderr.includes('No matching')
+    const warning = result?.stderr.includes('No matching')
       ? "The session's window is no longer open in kitty."
       : 'kitty cannot select the tab. Set allow_remote_control and listen_on in kitty.conf, and restart it.';
-    return yield* raiseAppOnly(APP, place, scene, warning);
+    return yield* raiseAppOnly(APP, location, context, warning);
   },
-  *isInFront(place, scene) {
+  *isInFront(location, context) {
     return (
-      (yield* isAppOrWindowInFront(APP, place, scene)) &&
-      /"id"/.test((yield* remote(place, 'ls', ' and state:focused'))?.stdout ?? '')
+      (yield* isAppOrWindowInFront(APP, location, context)) &&
+      /"id"/.test((yield* remote(location, 'ls', ' and state:focused'))?.stdout ?? '')
     );
   },
-  open: (launch, _env, scene) =>
-    startTerminal(APP, 'kitty', ['--directory', launch.dir, ...inLoginShell(launch, scene)], scene),
+  open: (launch, _env, context) =>
+    startTerminal(APP, 'kitty', ['--directory', launch.dir, ...inLoginShell(launch, context)], context),
 };

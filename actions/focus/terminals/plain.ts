@@ -1,11 +1,15 @@
 // Linux terminals that can be reached only through their windows.
-import type { Place } from '../locate.ts';
-import type { Plan } from '../steps.ts';
-import type { Result, Scene, Terminal } from '../terminal.ts';
+import type { ProcessLocation } from '../locate.ts';
+import type { Steps } from '../steps.ts';
+import type { FocusContext, FocusResult, TerminalApp } from '../terminal.ts';
 import { isWindowInFront, raiseWindow } from '../windows.ts';
 
-export function* tabbedWindow(place: Place, { session }: Scene, name: string): Plan<Result> {
-  const result = yield* raiseWindow(place, session.title);
+export function* tabbedWindow(
+  location: ProcessLocation,
+  { session }: FocusContext,
+  name: string,
+): Steps<FocusResult> {
+  const result = yield* raiseWindow(location, session.title);
   if (!result.shown || result.warning) return result;
   return {
     shown: true,
@@ -14,17 +18,17 @@ export function* tabbedWindow(place: Place, { session }: Scene, name: string): P
   };
 }
 
-export const tabless: Terminal = {
+export const tabless: TerminalApp = {
   name: 'a terminal without tabs',
   process: /^(u?xterm|u?rxvt|st|alacritty|foot)$/,
-  claims: () => false,
-  focus: (place, { session }) => raiseWindow(place, session.title),
+  matchesEnv: () => false,
+  focus: (location, { session }) => raiseWindow(location, session.title),
   isInFront: isWindowInFront,
 };
 
-export const tabbed: Terminal = {
+export const tabbed: TerminalApp = {
   name: 'a terminal with tabs',
   process: /^(gnome-terminal|konsole|xfce4-terminal|kgx|ptyxis|terminator)/,
-  claims: () => false,
-  focus: (place, scene) => tabbedWindow(place, scene, 'This terminal'),
+  matchesEnv: () => false,
+  focus: (location, context) => tabbedWindow(location, context, 'This terminal'),
 };

@@ -1,6 +1,6 @@
 import { raiseAppOnly } from '../apps.ts';
 import { run } from '../steps.ts';
-import type { Terminal } from '../terminal.ts';
+import type { TerminalApp } from '../terminal.ts';
 import { raiseOnWayland } from '../windows.ts';
 
 const ACTIVATE = [
@@ -15,22 +15,22 @@ const ACTIVATE = [
   'activate-terminal',
 ];
 
-export const tilix: Terminal = {
+export const tilix: TerminalApp = {
   name: 'Tilix',
   process: /^tilix$/,
-  claims: (env) => env.TILIX_ID !== undefined,
-  *focus(place, scene) {
-    const id = /^[\w-]+$/.exec(place.env.TILIX_ID ?? '')?.[0];
+  matchesEnv: (env) => env.TILIX_ID !== undefined,
+  *focus(location, context) {
+    const id = /^[\w-]+$/.exec(location.env.TILIX_ID ?? '')?.[0];
     if (id && (yield* run('gdbus', ...ACTIVATE, `[<'${id}'>]`, '{}')).ok) {
       // The call succeeds for a pane that is gone too, but then the session has lost its tty.
-      return place.tty
-        ? yield* raiseOnWayland(place, scene.session.title)
+      return location.tty
+        ? yield* raiseOnWayland(location, context.session.title)
         : { shown: false, warning: "The session's pane is no longer open in Tilix." };
     }
     return yield* raiseAppOnly(
       undefined,
-      place,
-      scene,
+      location,
+      context,
       'Tilix could not be reached over D-Bus. Check that gdbus is installed.',
     );
   },

@@ -1,16 +1,16 @@
-import type { Outcome } from '../../../core/system/run.ts';
 import { shellQuote } from '../../../core/base/shell-quote.ts';
+import type { CommandResult } from '../../../core/system/run.ts';
 import { inLoginShell } from '../apps.ts';
-import type { Place } from '../locate.ts';
-import { type Plan, run } from '../steps.ts';
-import type { Terminal } from '../terminal.ts';
+import type { ProcessLocation } from '../locate.ts';
+import { run, type Steps } from '../steps.ts';
+import type { TerminalApp } from '../terminal.ts';
 
 /** TMUX is "socket,pid,index". */
-function serverOf(env: Place['env']): ['tmux', ...string[]] {
+function serverOf(env: ProcessLocation['env']): ['tmux', ...string[]] {
   return ['tmux', '-S', env.TMUX?.replace(/,[^,]*,[^,]*$/, '') ?? ''];
 }
 
-function* command(env: Place['env'], ...args: string[]): Plan<Outcome> {
+function* command(env: ProcessLocation['env'], ...args: string[]): Steps<CommandResult> {
   // Unset to nest one tmux in another. The default server would be a guess.
   if (!env.TMUX) return { ok: false, stdout: '', stderr: 'TMUX is not set' };
   // tmux takes an argument's final semicolon for the end of the command.
@@ -18,10 +18,10 @@ function* command(env: Place['env'], ...args: string[]): Plan<Outcome> {
 }
 
 function* list<const Field extends string>(
-  env: Place['env'],
+  env: ProcessLocation['env'],
   args: string[],
   fields: Field[],
-): Plan<Record<Field, string>[]> {
+): Steps<Record<Field, string>[]> {
   const { stdout } = yield* command(env, ...args, '-F', fields.map((field) => `#{${field}}`).join(' '));
   const rows = stdout
     .split('\n')
@@ -36,7 +36,7 @@ function* list<const Field extends string>(
 type Client = Record<'client_activity' | 'client_pid' | 'client_tty' | 'session_id' | 'pane_id', string>;
 
 /** Most recently used first. Asked at click time: the terminal that started the server may be long gone. */
-function* clientsOf(env: Place['env']): Plan<Client[]> {
+function* clientsOf(env: ProcessLocation['env']): Steps<Client[]> {
   const clients = yield* list(
     env,
     ['list-clients'],
@@ -47,11 +47,11 @@ function* clientsOf(env: Place['env']): Plan<Client[]> {
     .sort((a, b) => Number(b.client_activity) - Number(a.client_activity));
 }
 
-export const tmux: Terminal = {
+export const tmux: TerminalApp = {
   name: 'tmux',
   process: /(^|\/)tmux(: server)?$/,
-  claims: (env) => env.TMUX !== undefined,
-  *focus({ env, tty }, scene) {
+  matchesEnv: (env) => env.TMUX !== undefined,
+  *focus({ env, tty }, context) {
     if (!env.TMUX) return { shown: false };
     const panes = yield* list(env, ['list-panes', '-a'], ['pane_id', 'pane_tty', 'session_id']);
     const byTty = panes.filter(({ pane_tty }) => pane_tty === tty);
@@ -69,7 +69,7 @@ export const tmux: Terminal = {
       const argv = [...serverOf(env), 'attach', '-t', view.pane_id];
       yield* command(env, 'select-window', '-t', target);
       yield* command(env, 'select-pane', '-t', target);
-      if (yield* scene.openWindow({ dir: scene.userHome, argv })) return { shown: true };
+      if (yield* context.openWindow({ dir: context.userHome, argv })) return { shown: true };
       return {
         shown: false,
         warning: `No terminal is attached to that tmux server. Run: ${argv.map(shellQuote).join(' ')}`,
@@ -78,16 +78,16 @@ export const tmux: Terminal = {
     const switched = yield* command(env, 'switch-client', '-c', client.client_tty, '-t', target);
     if (!switched.ok)
       return { shown: false, warning: `tmux could not switch to the pane: ${switched.stderr}` };
-    return { ...(yield* scene.focusProcess(Number(client.client_pid))), shown: true };
+    return { ...(yield* context.focusProcess(Number(client.client_pid))), shown: true };
   },
-  *isInFront({ env }, scene) {
+  *isInFront({ env }, context) {
     for (const client of yield* clientsOf(env)) {
-      if (client.pane_id === env.TMUX_PANE && (yield* scene.isProcessInFront(Number(client.client_pid))))
+      if (client.pane_id === env.TMUX_PANE && (yield* context.isProcessInFront(Number(client.client_pid))))
         return true;
     }
     return false;
   },
-  *open(launch, env, scene) {
+  *open(launch, env, context) {
     const [client] = yield* clientsOf(env);
     if (!client) return false;
     // The folder is expanded as a format, in which #(…) would run a command.
@@ -100,9 +100,9 @@ export const tmux: Terminal = {
       '-c',
       dir,
       '--',
-      ...inLoginShell(launch, scene),
+      ...inLoginShell(launch, context),
     );
-    if (ok) yield* scene.focusProcess(Number(client.client_pid));
+    if (ok) yield* context.focusProcess(Number(client.client_pid));
     return ok;
   },
 };

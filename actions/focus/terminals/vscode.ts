@@ -3,9 +3,9 @@ import path from 'node:path';
 import * as z from 'zod/mini';
 import { parseJson } from '../../../core/system/files.ts';
 import { appOf, isOnMac, start } from '../apps.ts';
-import type { Place } from '../locate.ts';
-import { type Plan, run } from '../steps.ts';
-import { EXACT, type Scene, type Terminal } from '../terminal.ts';
+import type { ProcessLocation } from '../locate.ts';
+import { run, type Steps } from '../steps.ts';
+import { EXACT, type FocusContext, type TerminalApp } from '../terminal.ts';
 
 const VSCODE = {
   name: 'Code',
@@ -45,7 +45,7 @@ const storageSchema = z.object({
 });
 
 /** The bundle id counts only if it is an editor's: one that was started from a terminal inherits the terminal's. */
-function editorOf({ env, ancestors }: Place): typeof VSCODE {
+function editorOf({ env, ancestors }: ProcessLocation): typeof VSCODE {
   return (
     ancestors.flatMap(({ command }) => EDITORS.filter(({ process }) => process.test(command)))[0] ??
     EDITORS.find(({ bundleId }) => bundleId === env.__CFBundleIdentifier) ??
@@ -54,7 +54,7 @@ function editorOf({ env, ancestors }: Place): typeof VSCODE {
 }
 
 /** Asking for anything but the very folder or workspace that is open would make a second window. */
-function* openProject(editor: string, isMac: boolean, { userHome, session }: Scene): Plan<string> {
+function* openProject(editor: string, isMac: boolean, { userHome, session }: FocusContext): Steps<string> {
   const settings = `${userHome}/${isMac ? 'Library/Application Support' : '.config'}/${editor}`;
   const { stdout } = yield* run('cat', `${settings}/User/globalStorage/storage.json`);
   const { folders = [], workspaces = [] } = parseJson(stdout, storageSchema)?.backupWorkspaces ?? {};
@@ -71,17 +71,17 @@ function* openProject(editor: string, isMac: boolean, { userHome, session }: Sce
   return holding.sort((a, b) => b.dir.length - a.dir.length)[0]?.target ?? session.root;
 }
 
-export const vscode: Terminal = {
+export const vscode: TerminalApp = {
   name: 'VS Code',
   process: new RegExp(EDITORS.map(({ process }) => process.source).join('|')),
   hasForks: true,
-  claims: (env) => env.TERM_PROGRAM === 'vscode',
-  *focus(place, scene) {
-    const { name, bundleId, program } = editorOf(place);
-    const isMac = isOnMac(place, scene);
-    const project = yield* openProject(name, isMac, scene);
+  matchesEnv: (env) => env.TERM_PROGRAM === 'vscode',
+  *focus(location, context) {
+    const { name, bundleId, program } = editorOf(location);
+    const isMac = isOnMac(location, context);
+    const project = yield* openProject(name, isMac, context);
     // This also finds a fork that is not in the list.
-    const app = appOf(place);
+    const app = appOf(location);
     const opened = isMac
       ? (yield* run('open', ...(app ? ['-a', app] : ['-b', bundleId]), project)).ok
       : yield* start([program, project]);

@@ -1,20 +1,20 @@
 import { openUrl, raiseAppOnly } from '../apps.ts';
-import { EXACT, type Terminal } from '../terminal.ts';
+import { EXACT, type TerminalApp } from '../terminal.ts';
 
 const APP = 'dev.warp.Warp-Stable';
 
-export const warp: Terminal = {
+export const warp: TerminalApp = {
   name: 'Warp',
   bundleId: APP,
   process: /\/Warp\w*\.app\/|^warp(-terminal)?$/,
-  claims: (env) => env.TERM_PROGRAM === 'WarpTerminal',
-  *focus(place, scene) {
-    const url = /^warp\w*:\/\/session\/[\w-]+$/.exec(place.env.WARP_FOCUS_URL ?? '')?.[0];
-    if (url && (yield* openUrl(url, place, scene))) return EXACT;
+  matchesEnv: (env) => env.TERM_PROGRAM === 'WarpTerminal',
+  *focus(location, context) {
+    const url = /^warp\w*:\/\/session\/[\w-]+$/.exec(location.env.WARP_FOCUS_URL ?? '')?.[0];
+    if (url && (yield* openUrl(url, location, context))) return EXACT;
     return yield* raiseAppOnly(
       APP,
-      place,
-      scene,
+      location,
+      context,
       'This Warp gives no link to its tabs (WARP_FOCUS_URL). Update Warp.',
     );
   },

@@ -1,16 +1,16 @@
 import { isOnMac, start } from '../apps.ts';
 import { run } from '../steps.ts';
-import { EXACT, type Terminal } from '../terminal.ts';
+import { EXACT, type TerminalApp } from '../terminal.ts';
 
-export const zed: Terminal = {
+export const zed: TerminalApp = {
   name: 'Zed',
   process: /\/Zed[^/]*\.app\/|^zed(-editor)?$/,
   hasForks: true,
-  claims: (env) => env.TERM_PROGRAM === 'zed',
-  *focus(place, scene) {
-    const { root } = scene.session;
-    const bundleId = /^dev\.zed\.[\w-]+$/.exec(place.env.__CFBundleIdentifier ?? '')?.[0] ?? 'dev.zed.Zed';
-    const opened = isOnMac(place, scene)
+  matchesEnv: (env) => env.TERM_PROGRAM === 'zed',
+  *focus(location, context) {
+    const { root } = context.session;
+    const bundleId = /^dev\.zed\.[\w-]+$/.exec(location.env.__CFBundleIdentifier ?? '')?.[0] ?? 'dev.zed.Zed';
+    const opened = isOnMac(location, context)
       ? (yield* run('open', '-b', bundleId, root)).ok
       : (yield* start(['zed', root])) || (yield* start(['zeditor', root]));
     return opened

@@ -1,13 +1,13 @@
 import { activate } from '../apps.ts';
 import { processesInTerminals } from '../locate.ts';
 import { run } from '../steps.ts';
-import type { Terminal } from '../terminal.ts';
+import type { TerminalApp } from '../terminal.ts';
 
-export const zellij: Terminal = {
+export const zellij: TerminalApp = {
   name: 'zellij',
   process: /(^|\/)zellij$/,
-  claims: (env) => env.ZELLIJ_SESSION_NAME !== undefined,
-  *focus({ env }, scene) {
+  matchesEnv: (env) => env.ZELLIJ_SESSION_NAME !== undefined,
+  *focus({ env }, context) {
     const name = env.ZELLIJ_SESSION_NAME ?? '';
     const pane = /^\d+$/.exec(env.ZELLIJ_PANE_ID ?? '')?.[0];
     const selected =
@@ -20,7 +20,10 @@ export const zellij: Terminal = {
 
     const listed = yield* run('zellij', `--session=${name}`, 'action', 'list-clients');
     if (/^CLIENT_ID.*$/.test(listed.stdout.trim())) {
-      const shown = yield* scene.openWindow({ dir: scene.userHome, argv: ['zellij', 'attach', '--', name] });
+      const shown = yield* context.openWindow({
+        dir: context.userHome,
+        argv: ['zellij', 'attach', '--', name],
+      });
       return {
         shown,
         warning: shown ? paneWarning : `No terminal shows that zellij session. Run: zellij attach ${name}`,
@@ -35,7 +38,7 @@ export const zellij: Terminal = {
     );
     const [client, ...others] = named.length > 0 ? named : unnamed;
     if (client && (named.length > 0 || others.length === 0)) {
-      const outer = yield* scene.focusProcess(client.pid);
+      const outer = yield* context.focusProcess(client.pid);
       return { shown: selected || outer.shown, warning: paneWarning ?? outer.warning };
     }
     const raised = yield* activate(env.__CFBundleIdentifier);

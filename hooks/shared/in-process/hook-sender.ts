@@ -7,11 +7,11 @@ import type { SessionEvent } from '../../../core/model/events.ts';
 declare const CLAUDEBAR_LAUNCHER: string;
 
 type Undated<Event> = Event extends unknown ? Omit<Event, 'at'> : never;
-export type Happening = Undated<SessionEvent>;
+export type UndatedEvent = Undated<SessionEvent>;
 
 export interface Message {
   id: string;
-  event: Happening;
+  event: UndatedEvent;
   cwd: string;
   unattended?: boolean;
   title?: string;
@@ -24,7 +24,7 @@ export type Send = (message: Message) => void;
 const MOST_WAITING = 200;
 const HOOK_TIMEOUT_MS = 5000;
 
-export function openCourier(agent: string): Send {
+export function openHookSender(agent: string): Send {
   const waiting: string[] = [];
   let isBusy = false;
   let at = 0;

@@ -1,14 +1,14 @@
 // The hook's side of the courier. A plugin already speaks in our events, so there is only checking left to do.
 import * as z from 'zod/mini';
-import { eventSchema, type Report } from '../../../core/model/events.ts';
+import { lazy } from '../../../core/base/lazy.ts';
 import { lenient } from '../../../core/base/lenient.ts';
-import { once } from '../../../core/base/lazy.ts';
-import type { System } from '../../../core/system/system.ts';
 import { excerpt } from '../../../core/base/text.ts';
+import { eventSchema, type HookRecord } from '../../../core/model/events.ts';
+import type { System } from '../../../core/system/system.ts';
 import type { HookCall } from '../../agent.ts';
-import { factsOfProcess } from '../session-info.ts';
+import { infoOfProcess } from '../session-info.ts';
 
-const messageSchema = once(() => {
+const messageSchema = lazy(() => {
   const text = lenient(z.string());
   const optional = {
     cwd: text,
@@ -20,19 +20,19 @@ const messageSchema = once(() => {
   return z.object({ id: z.string(), pid: z.number(), event: eventSchema(), ...optional });
 });
 
-export function translateMessage({ payload }: HookCall, system: System): Report {
+export function translateMessage({ payload }: HookCall, system: System): HookRecord {
   const { data } = messageSchema().safeParse(payload);
   if (!data) throw new Error('the payload is not a message from the plugin');
   const { id, pid, event, cwd, title, model, contextPercent, unattended } = data;
   const launch = unattended ? 'unattended' : 'attended';
-  const facts = {
-    ...factsOfProcess(pid, cwd, system),
+  const info = {
+    ...infoOfProcess(pid, cwd, system),
     launch,
     title: excerpt(title),
     model: excerpt(model) ?? undefined,
     contextPercent,
   } as const;
-  return { id, event, facts };
+  return { id, event, info };
 }
 
 export function probeMessage(id: string): unknown {

@@ -2,25 +2,25 @@
 import parse from 'shell-quote/parse.js';
 import { type Purpose, purposesOf } from './toolchains.ts';
 
-export interface Finding {
+export interface ShellFinding {
   purpose: Purpose;
   /** `proves`: success and failure are both its own. `implies`: only success is. `hides`: neither is. */
   status: 'proves' | 'implies' | 'hides';
 }
 
-interface Simple {
+interface SimpleCommand {
   words: string[];
   /** The operator after it; empty for the last. */
   next: string;
   /** The brackets that it is in, outermost first. */
-  groups: Group[];
+  groups: BracketGroup[];
 }
 
-interface Group {
+interface BracketGroup {
   /** It may not run at all, or its status goes nowhere. */
   hides: boolean;
   /** For `$(…)`, the command that it is a word of. */
-  host?: Simple;
+  host?: SimpleCommand;
 }
 
 const LONGEST_LINE = 20_000;
@@ -47,11 +47,11 @@ function tokensOf(line: string): ReturnType<typeof parse> {
 }
 
 /** Those inside `$(…)` come before the command that they are a word of. */
-function simpleCommands(line: string): Simple[] {
-  const commands: Simple[] = [];
-  let current: Simple = { words: [], next: '', groups: [] };
+function simpleCommands(line: string): SimpleCommand[] {
+  const commands: SimpleCommand[] = [];
+  let current: SimpleCommand = { words: [], next: '', groups: [] };
   let isRedirected = false;
-  const goOnIn = (groups: Group[]): void => {
+  const goOnIn = (groups: BracketGroup[]): void => {
     if (current.words.length > 0) commands.push(current);
     current = { words: [], next: '', groups };
   };
@@ -103,7 +103,7 @@ function withoutWrappers(words: string[]): string[] {
   return start < 0 ? [] : withoutWrappers(rest.slice(start));
 }
 
-function findingsOfSimple(words: string[]): Finding[] {
+function findingsOfSimple(words: string[]): ShellFinding[] {
   const [program = '', ...args] = withoutWrappers(words);
   const inner = /^(ba|z|da)?sh$/.test(program) && args[args.findIndex((arg) => /^-\w*c$/.test(arg)) + 1];
   if (inner && inner !== args[0]) return findingsIn(inner);
@@ -113,8 +113,8 @@ function findingsOfSimple(words: string[]): Finding[] {
   }));
 }
 
-export function findingsIn(line: string): Finding[] {
-  let commands: Simple[];
+export function findingsIn(line: string): ShellFinding[] {
+  let commands: SimpleCommand[];
   try {
     commands = line.length > LONGEST_LINE ? [] : simpleCommands(line);
   } catch {
@@ -131,7 +131,7 @@ export function findingsIn(line: string): Finding[] {
           command.groups.every((group) => groups.includes(group)),
       );
     const hasPipefail = setting !== undefined && !setting.words.includes('+o');
-    const passesOn = ({ next }: Simple): boolean =>
+    const passesOn = ({ next }: SimpleCommand): boolean =>
       next === '' || next === '&&' || (next.startsWith('|') && next !== '||' && hasPipefail);
     const tail = commands.slice(index).filter((later) => !later.groups.some(({ host }) => host));
     const isHidden =
@@ -139,7 +139,7 @@ export function findingsIn(line: string): Finding[] {
       !tail.every(passesOn) ||
       commands.slice(0, index).findLast((earlier) => !earlier.groups.some(({ host }) => host))?.next === '||';
     const isShared = tail.slice(1).some((later) => !CANNOT_FAIL.test(later.words[0] ?? ''));
-    return findingsOfSimple(words).map(({ purpose, status }): Finding => {
+    return findingsOfSimple(words).map(({ purpose, status }): ShellFinding => {
       if (isHidden || status === 'hides') return { purpose, status: 'hides' };
       return { purpose, status: isShared ? 'implies' : status };
     });

@@ -1,5 +1,11 @@
-import { type Check, CHECKS, type Outcome, type Step, STEPS } from '../../../core/model/recap.ts';
-import type { Finding } from './command-line.ts';
+import {
+  type Check,
+  type CheckOutcome,
+  CHECKS,
+  type ShippingStep,
+  STEPS,
+} from '../../../core/model/recap.ts';
+import type { ShellFinding } from './command-line.ts';
 
 export interface Run {
   exitCode: number;
@@ -10,20 +16,20 @@ export interface Run {
 
 const NOT_RUN = [126, 127];
 /** What git prints on success, for when the exit status was another command's. */
-const PROOFS: Partial<Record<Step, RegExp>> = {
+const PROOFS: Partial<Record<ShippingStep, RegExp>> = {
   commit: /^\[.+ [0-9a-f]{7,}\] /m,
   push: /^ [ +*] +(\w+\.\.\.?\w+|\[new \w+\]) .* -> /m,
 };
 
 export function checksIn(
-  findings: Finding[],
+  findings: ShellFinding[],
   { exitCode, output, hiddenFailure }: Run,
-): Partial<Record<Check, Outcome>> {
+): Partial<Record<Check, CheckOutcome>> {
   if (NOT_RUN.includes(exitCode) || (exitCode !== 0 && /\bcd:/.test(output.slice(0, 200)))) return {};
   const checks = findings.filter(({ purpose }) => CHECKS.some((check) => check === purpose));
   const shown = new Set(checks.filter(({ status }) => status !== 'hides').map(({ purpose }) => purpose));
   const named = checks.filter(({ purpose }) => purpose === hiddenFailure);
-  const outcomeOf = ({ purpose, status }: Finding): Outcome => {
+  const outcomeOf = ({ purpose, status }: ShellFinding): CheckOutcome => {
     if (status === 'hides' || (hiddenFailure && purpose === hiddenFailure)) {
       if (!hiddenFailure || (named.length > 0 && purpose !== hiddenFailure)) return 'unknown';
       return named.length > 0 || checks.length === 1 ? 'failed' : 'suspect';
@@ -31,7 +37,7 @@ export function checksIn(
     if (exitCode === 0) return 'passed';
     return shown.size === 1 && status === 'proves' ? 'failed' : 'suspect';
   };
-  const outcomes: Partial<Record<string, Outcome>> = {};
+  const outcomes: Partial<Record<string, CheckOutcome>> = {};
   for (const finding of checks) {
     const before = outcomes[finding.purpose];
     const outcome = outcomeOf(finding);
@@ -41,7 +47,7 @@ export function checksIn(
   return outcomes;
 }
 
-export function stepsIn(findings: Finding[], { exitCode, output }: Run): Step[] {
+export function stepsIn(findings: ShellFinding[], { exitCode, output }: Run): ShippingStep[] {
   return STEPS.filter((step) =>
     findings.some(
       ({ purpose, status }) =>

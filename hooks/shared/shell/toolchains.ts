@@ -1,7 +1,7 @@
 // Which commands build, lint or test, and which ship the work. Anything else, or anything that keeps running, is nothing.
-import type { Check, Step } from '../../../core/model/recap.ts';
+import type { Check, ShippingStep } from '../../../core/model/recap.ts';
 
-export type Purpose = Check | Step;
+export type Purpose = Check | ShippingStep;
 
 /** Never ends, or only tells what it would do. */
 const DOES_NOT_COUNT =

@@ -1,7 +1,7 @@
 // The groups and their rows, kept in step with each new view.
 import type { GroupView, PageView } from '../../../render/page/view.ts';
 import { arrange, element, partsByKey, setText } from './dom.ts';
-import { type Act, type RowPart, rowPart } from './row.ts';
+import { type RequestAction, type RowPart, rowPart } from './row.ts';
 
 interface GroupPart {
   root: HTMLElement;
@@ -20,7 +20,7 @@ function groupPart(group: GroupView | undefined): GroupPart {
   return { root: element(group?.isFolded ? 'details' : 'section', '', heading, list), heading, list };
 }
 
-export function openList(root: HTMLElement, act: Act | undefined): (view: PageView) => void {
+export function openList(root: HTMLElement, act: RequestAction | undefined): (view: PageView) => void {
   const groupParts = partsByKey<GroupPart>();
   const rowParts = partsByKey<RowPart>();
 
@@ -55,7 +55,7 @@ export function openList(root: HTMLElement, act: Act | undefined): (view: PageVi
 
     // The focus follows a row that has moved, and takes the place of one that has gone.
     const stops = stopsIn(root);
-    for (const heir of focused ? [focused, own, stops[position], stops.at(-1)] : [])
-      if (!root.contains(root.ownerDocument.activeElement)) heir?.focus({ preventScroll: true });
+    for (const candidate of focused ? [focused, own, stops[position], stops.at(-1)] : [])
+      if (!root.contains(root.ownerDocument.activeElement)) candidate?.focus({ preventScroll: true });
   };
 }

@@ -4,8 +4,8 @@ import { followBoard, type Link, requestAction } from './connection.ts';
 import { element, iconButton, name, setText } from './dom.ts';
 import { keyHandler } from './keys.ts';
 import { openList } from './list.ts';
-import type { Act } from './row.ts';
-import { openFrame } from './window.ts';
+import type { RequestAction } from './row.ts';
+import { openBoardWindow } from './window.ts';
 
 const NOTICE_MS = 8000;
 const canAct = document.body.dataset.canAct === 'true';
@@ -44,30 +44,30 @@ function tell(message: string): void {
   noticeTimer = setTimeout(() => setText(notice, ''), NOTICE_MS);
 }
 
-const act: Act = (verb, key, newName) => {
+const act: RequestAction = (verb, key, newName) => {
   if (canAct) requestAction(verb, key, newName).then(tell, () => showLink('lost'));
 };
 
 function toggleCompact(): void {
-  frame.toggleCompact();
-  compactButton.ariaPressed = String(frame.isCompact());
+  boardWindow.toggleCompact();
+  compactButton.ariaPressed = String(boardWindow.isCompact());
 }
 
-const frame = openFrame(
+const boardWindow = openBoardWindow(
   board,
   placeholder,
   keyHandler(list, {
     n: () => act('next'),
     z: () => act('restore'),
     c: toggleCompact,
-    t: () => frame.toggleScheme(),
-    p: () => frame.togglePopOut?.(),
+    t: () => boardWindow.toggleScheme(),
+    p: () => boardWindow.togglePopOut?.(),
   }),
 );
 const compactButton = iconButton('compact', toggleCompact);
-const schemeButton = iconButton('appearance', frame.toggleScheme);
-const popOutButton = frame.togglePopOut && iconButton('popOut', frame.togglePopOut);
-compactButton.ariaPressed = String(frame.isCompact());
+const schemeButton = iconButton('appearance', boardWindow.toggleScheme);
+const popOutButton = boardWindow.togglePopOut && iconButton('popOut', boardWindow.togglePopOut);
+compactButton.ariaPressed = String(boardWindow.isCompact());
 header.append(compactButton, schemeButton, popOutButton ?? '');
 restore.addEventListener('click', () => act('restore'));
 const showRows = openList(list, canAct ? act : undefined);

@@ -1,7 +1,7 @@
 import type { RowView, Verb } from '../../../render/page/view.ts';
 import { arrange, element, iconButton, name, partsByKey, setText } from './dom.ts';
 
-export type Act = (verb: Verb, key?: string, name?: string) => void;
+export type RequestAction = (verb: Verb, key?: string, name?: string) => void;
 
 export interface RowPart {
   root: HTMLElement;
@@ -9,7 +9,7 @@ export interface RowPart {
 }
 
 /** Without `act`, the row is only for reading. */
-export function rowPart(key: string, act: Act | undefined): RowPart {
+export function rowPart(key: string, act: RequestAction | undefined): RowPart {
   const place = element('bdi', 'place');
   const status = element('span', 'status');
   const notes = element('span', 'notes');

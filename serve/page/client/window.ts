@@ -4,13 +4,13 @@ import styles from './style.css';
 const STORED_AS = 'claudebar-1';
 const FLOATING_SIZE = { width: 380, height: 460 };
 
-interface Look {
+interface Appearance {
   isCompact: boolean;
   /** Unset, it follows the system. */
   scheme?: 'light' | 'dark';
 }
 
-export interface Frame {
+export interface BoardWindow {
   toggleCompact: () => void;
   toggleScheme: () => void;
   isCompact: () => boolean;
@@ -18,9 +18,12 @@ export interface Frame {
   togglePopOut: (() => void) | undefined;
 }
 
-function storedLook(): Look {
+function storedAppearance(): Appearance {
   try {
-    return { isCompact: false, ...(JSON.parse(localStorage.getItem(STORED_AS) ?? '{}') as Partial<Look>) };
+    return {
+      isCompact: false,
+      ...(JSON.parse(localStorage.getItem(STORED_AS) ?? '{}') as Partial<Appearance>),
+    };
   } catch {
     // A browser that blocks cookies blocks this too.
     return { isCompact: false };
@@ -28,27 +31,27 @@ function storedLook(): Look {
 }
 
 /** `placeholder` stays in the tab while the board is in a window of its own. */
-export function openFrame(
+export function openBoardWindow(
   board: HTMLElement,
   placeholder: HTMLElement,
   onKey: (event: KeyboardEvent) => void,
-): Frame {
-  const look = storedLook();
+): BoardWindow {
+  const appearance = storedAppearance();
   let floating: Window | undefined;
 
   function apply(): void {
-    board.classList.toggle('compact', look.isCompact);
+    board.classList.toggle('compact', appearance.isCompact);
     for (const { documentElement } of [document, board.ownerDocument])
-      documentElement.style.colorScheme = look.scheme ?? '';
+      documentElement.style.colorScheme = appearance.scheme ?? '';
   }
 
-  function change(to: Partial<Look>): void {
-    Object.assign(look, to);
+  function change(to: Partial<Appearance>): void {
+    Object.assign(appearance, to);
     apply();
-    localStorage.setItem(STORED_AS, JSON.stringify(look));
+    localStorage.setItem(STORED_AS, JSON.stringify(appearance));
   }
 
-  function furnish(target: Window): void {
+  function attachBoardTo(target: Window): void {
     const sheet = new (target as typeof window).CSSStyleSheet();
     sheet.replaceSync(styles);
     target.document.adoptedStyleSheets = [sheet];
@@ -60,7 +63,7 @@ export function openFrame(
   async function popOut(): Promise<void> {
     floating = await window.documentPictureInPicture?.requestWindow(FLOATING_SIZE);
     if (!floating) return;
-    furnish(floating);
+    attachBoardTo(floating);
     document.body.append(placeholder);
     floating.addEventListener('pagehide', () => {
       floating = undefined;
@@ -68,15 +71,15 @@ export function openFrame(
     });
   }
 
-  furnish(window);
+  attachBoardTo(window);
   return {
-    toggleCompact: () => change({ isCompact: !look.isCompact }),
-    isCompact: () => look.isCompact,
+    toggleCompact: () => change({ isCompact: !appearance.isCompact }),
+    isCompact: () => appearance.isCompact,
     toggleScheme() {
       const system = matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';
       // Switching back follows the system again.
       change({
-        scheme: (look.scheme ?? system) === system ? (system === 'dark' ? 'light' : 'dark') : undefined,
+        scheme: (appearance.scheme ?? system) === system ? (system === 'dark' ? 'light' : 'dark') : undefined,
       });
     },
     togglePopOut:

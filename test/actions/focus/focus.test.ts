@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { run, runSteps } from '../../../actions/focus/steps.ts';
 import { realSystem } from '../../../core/system/system.ts';
-import { carryOut, run } from '../../../actions/focus/steps.ts';
 import { createDesktop, DENIED } from '../../support/desktop.ts';
 import { emptyMachine } from '../../support/installed.ts';
 
@@ -253,7 +253,7 @@ describe('when the tab cannot be selected', () => {
     const system = realSystem(emptyMachine().env);
 
     expect(
-      await carryOut(run('/bin/sh', '-c', 'sleep 5 & trap "" TERM; while :; do sleep 1; done'), system, 200),
+      await runSteps(run('/bin/sh', '-c', 'sleep 5 & trap "" TERM; while :; do sleep 1; done'), system, 200),
     ).toBeUndefined();
   });
 });

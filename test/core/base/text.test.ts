@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { demoBoard } from '../../../render/demo.ts';
-import { resolveConfig } from '../../../core/config/load.ts';
 import { clip, widthOf } from '../../../core/base/text.ts';
+import { resolveConfig } from '../../../core/config/load.ts';
+import { demoBoard } from '../../../render/demo.ts';
 import { shortDuration } from '../../../render/duration.ts';
 import { renderTerminal } from '../../../render/terminal/board.ts';
 import { renderWatch } from '../../../render/terminal/watch.ts';

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { loadConfig } from '../../../core/config/load.ts';
 import { configTemplate } from '../../../core/config/edit.ts';
+import { loadConfig } from '../../../core/config/load.ts';
 import { SETTING_KEYS, SETTINGS } from '../../../core/config/settings.ts';
 import { read, write } from '../../support/files.ts';
 import { PACKAGE } from '../../support/installed.ts';

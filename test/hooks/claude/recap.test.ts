@@ -238,7 +238,7 @@ describe('pace', () => {
     world.pass(2 * MINUTE);
 
     expect(/quiet for 2m.*longer than usual/.test(await line())).toBe(hasLearned);
-    const memory = JSON.parse(read(filesIn(world.paths.habits)[0]));
+    const memory = JSON.parse(read(filesIn(world.paths.turnStats)[0]));
     expect(memory.turns.map((turn) => Object.values(turn).map((value) => typeof value))).toEqual(
       Array(turns).fill(Array(3).fill('number')),
     );
@@ -249,7 +249,7 @@ describe('pace', () => {
     await teach(world, session, 8);
     session.append(returned('slow')).finish().append(TURN_END);
     await line();
-    const memory = read(filesIn(world.paths.habits)[0]);
+    const memory = read(filesIn(world.paths.turnStats)[0]);
     world.pass(60 * MINUTE);
 
     session.work('<task-notification><task-id>shell</task-id>');
@@ -262,7 +262,7 @@ describe('pace', () => {
       .append(TURN_END);
     fs.rmSync(world.paths.cache, { recursive: true });
     await line();
-    expect(read(filesIn(world.paths.habits)[0])).toBe(memory);
+    expect(read(filesIn(world.paths.turnStats)[0])).toBe(memory);
   });
 
   it.each([
@@ -280,7 +280,7 @@ describe('pace', () => {
       .finish();
     await world.only();
 
-    const [{ length, pause }] = JSON.parse(read(filesIn(world.paths.habits)[0])).turns;
+    const [{ length, pause }] = JSON.parse(read(filesIn(world.paths.turnStats)[0])).turns;
     expect([length, pause].map((ms) => Math.round(ms / SECOND))).toEqual([seconds, seconds]);
   });
 
@@ -288,8 +288,8 @@ describe('pace', () => {
     const { world, session, line } = started();
     await teach(world, session, 8);
 
-    if (content) write(filesIn(world.paths.habits)[0], content);
-    else fs.rmSync(world.paths.habits, { recursive: true });
+    if (content) write(filesIn(world.paths.turnStats)[0], content);
+    else fs.rmSync(world.paths.turnStats, { recursive: true });
     world.pass(2 * MINUTE);
 
     expect(await line()).toMatch(/ running sleep 999 · 2m$/);

@@ -1,12 +1,12 @@
 import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { demoBoard } from '../../../render/demo.ts';
 import { resolveConfig } from '../../../core/config/load.ts';
-import { detectHost, renderMenu } from '../../../render/menu/hosts.ts';
+import { demoBoard } from '../../../render/demo.ts';
+import { detectMenuHost, renderMenu } from '../../../render/menu/hosts.ts';
 import { throwawayDir, write } from '../../support/files.ts';
-import { arrowStops, parseArgos, parseSwiftBar, parseXbar } from '../../support/menu-parsers.ts';
 import { hostileText } from '../../support/hostile-text.ts';
+import { arrowStops, parseArgos, parseSwiftBar, parseXbar } from '../../support/menu-parsers.ts';
 
 const NOW = Date.UTC(2026, 11, 25);
 const LAUNCHER = '/home/me/.claudebar/bin/claudebar';
@@ -270,7 +270,7 @@ describe('Waybar', () => {
 it('tells the hosts apart by their environment', () => {
   expect(
     [{ SWIFTBAR: '1', BitBarDarkMode: '1' }, { XBARDarkMode: 'false' }, { ARGOS_VERSION: '2' }, {}].map(
-      detectHost,
+      detectMenuHost,
     ),
   ).toEqual(['swiftbar', 'xbar', 'argos', undefined]);
 });

@@ -1,18 +1,18 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { encodeAnim } from '../../../serve/busybar/anim.ts';
-import { bitmapElements, deviceWidth, nativeElements } from '../../../serve/busybar/elements.ts';
+import { readBoard } from '../../../board/load.ts';
 import { posedBoard } from '../../../render/demo.ts';
 import { frameOf, pictureOf } from '../../../render/pixel/frame.ts';
 import { pixelWidth, spelled } from '../../../render/pixel/lettering.ts';
 import { allLoops } from '../../../render/pixel/motion.ts';
 import { box, FRONT, rasterise } from '../../../render/pixel/shapes.ts';
 import { POSES } from '../../../render/pixel/subject.ts';
+import { encodeAnim } from '../../../serve/busybar/anim.ts';
+import { bitmapElements, deviceWidth, nativeElements } from '../../../serve/busybar/elements.ts';
 import { decodeAnim } from '../../support/anim-decoder.ts';
 import { parseSwiftBar, parseXbar } from '../../support/menu-parsers.ts';
 import { configure, pixelsIn, previewOf } from '../../support/serving.ts';
 import { called, createWorld, MINUTE, returned } from '../../support/world.ts';
-import { loadBoard } from '../../../board/load.ts';
 
 const STYLES = ['minimal', 'avatar', 'board'];
 
@@ -127,7 +127,7 @@ describe('a frame', () => {
 describe('the session that is shown', () => {
   it('is the blocked one, else the one last talked to, whatever tools the others call', async () => {
     const world = createWorld();
-    const shown = async () => frameOf((await loadBoard(world.system())).board, 'minimal').subject;
+    const shown = async () => frameOf((await readBoard(world.system())).board, 'minimal').subject;
     const first = world.claude().work();
     const second = world.claude().work();
     first.append(called('a', 'Bash', { command: 'ls' }), returned('a'));

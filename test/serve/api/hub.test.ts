@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { openRateLimit, standingOf, viewerKeyFor } from '../../../serve/http/access.ts';
+import { readBoard } from '../../../board/load.ts';
 import { hubTransport } from '../../../bridge/hub/client.ts';
 import { healthSchema, hubSchema, statusSchema } from '../../../bridge/hub/protocol-v1.ts';
 import { openOutbox } from '../../../bridge/send.ts';
 import { openApi } from '../../../scripts/docs/openapi.ts';
-import { loadBoard } from '../../../board/load.ts';
+import { callerRoleOf, openRateLimit, viewerKeyFor } from '../../../serve/http/access.ts';
 import { read } from '../../support/files.ts';
 import { installedMachine, PACKAGE } from '../../support/installed.ts';
 import { replay } from '../../support/replay.ts';
@@ -35,7 +35,7 @@ function relayTo(server, client, settings = {}) {
     ...settings,
   });
   const send = openOutbox(hubTransport(client.system()));
-  return async () => send(await loadBoard(client.system()));
+  return async () => send(await readBoard(client.system()));
 }
 
 describe('another computer', () => {
@@ -120,7 +120,7 @@ describe('another computer', () => {
     hub.claude().work();
     const settings = { BUSYBAR_HUB: server.url };
     const send = openOutbox(hubTransport(hub.system()));
-    await expect(send(await loadBoard(hub.system(settings)))).rejects.toThrow('cannot report to itself');
+    await expect(send(await readBoard(hub.system(settings)))).rejects.toThrow('cannot report to itself');
     expect(await hub.states()).toEqual(['working']);
   });
 
@@ -502,7 +502,7 @@ describe('who may ask', () => {
   it('a Host of 127.0.0.1 does not make a caller local, and an empty token opens nothing', () => {
     const headers = { Host: '127.0.0.1:8765', 'X-Busybar-Token': '' };
     const caller = { address: '192.0.2.7', header: (name) => headers[name], viewerKey: viewerKeyFor('') };
-    for (const token of ['', TOKEN]) expect(standingOf(caller, token)).toMatchObject({ status: 401 });
+    for (const token of ['', TOKEN]) expect(callerRoleOf(caller, token)).toMatchObject({ status: 401 });
   });
 
   it('there is no open network mode', async () => {

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { encodeAnim } from '../../../serve/busybar/anim.ts';
 import { themeLoop } from '../../../render/pixel/motion.ts';
 import { POSE_WORDS } from '../../../render/pixel/palette.ts';
+import { encodeAnim } from '../../../serve/busybar/anim.ts';
 import { decodeAnim } from '../../support/anim-decoder.ts';
 import { FIRMWARES } from '../../support/fake-bar.ts';
 import { read } from '../../support/files.ts';

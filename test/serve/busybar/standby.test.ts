@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { computerName } from '../../../bridge/hub/client.ts';
 import { standbySchema } from '../../../bridge/hub/protocol-v1.ts';
-import { afterProbe, STANDING_BY } from '../../../serve/busybar/takeover.ts';
 import { loadConfig } from '../../../core/config/load.ts';
+import { afterProbe, STANDING_BY } from '../../../serve/busybar/takeover.ts';
 import { barFor, configure, eventually, previewOf, startServe } from '../../support/serving.ts';
 import { createWorld } from '../../support/world.ts';
 
