@@ -9,14 +9,8 @@ import { bestEffort, statOf } from './core/system/files.ts';
 import { withTilde } from './core/system/paths.ts';
 import { ensureRelay, mayHaveHub } from './core/system/relay-process.ts';
 import type { System } from './core/system/system.ts';
-import { type AgentName, SETUPS } from './hooks/agents.ts';
-import {
-  agentInstallOf,
-  ALL_AGENTS,
-  chosenAgents,
-  planAgent,
-  planAgentRemoval,
-} from './setup/agents/agents.ts';
+import { type AgentName, agentNames, SETUPS } from './hooks/agents.ts';
+import { agentInstallOf, chosenAgents, planAgent, planAgentRemoval } from './setup/agents/agents.ts';
 import type { StatusLineMode } from './setup/agents/statusline-entry.ts';
 import type { SetupContext } from './setup/context.ts';
 import { applyChanges, removing, type SetupPlan, writing } from './setup/plan.ts';
@@ -102,7 +96,7 @@ async function planInstall(
   const choice = named === 'auto' ? undefined : (named ?? manifest.agents);
   const agents = chosenAgents(system, { ...manifest, agents: choice });
   const statusLine = statusline ?? manifest.statusLine;
-  const dropped = ALL_AGENTS.filter((agent) => !agents.includes(agent) && configDirsOf(manifest, agent)[0]);
+  const dropped = agentNames().filter((agent) => !agents.includes(agent) && configDirsOf(manifest, agent)[0]);
   const program = await bundles();
   const hooks = await Promise.all(
     agents.map((agent) =>
@@ -185,10 +179,11 @@ export async function uninstall(context: SetupContext, purge: boolean): Promise<
   const isBound = statOf(paths.busyBarProfile) && loadConfig(paths, {}).config.BUSYBAR_TRANSPORT !== 'off';
   if (purge && isBound)
     throw new Failure(
-      `CUSTOM on the BUSY Bar still has the claudebar theme; run claudebar busybar theme --restore first, or delete ${withTilde(paths.busyBarProfile, paths.userHome)}.`,
+      'CUSTOM on the BUSY Bar still has the claudebar theme',
+      `run claudebar busybar theme --restore first, or delete ${withTilde(paths.busyBarProfile, paths.userHome)}`,
     );
   const changes = [
-    ...ALL_AGENTS.flatMap((agent) => planAgentRemoval(agentInstallOf(agent, system, manifest), system)),
+    ...agentNames().flatMap((agent) => planAgentRemoval(agentInstallOf(agent, system, manifest), system)),
     ...removing('Remove the plugin', plugins),
     ...planServeRemoval(system),
     ...(manifest.sandbox ? [] : planSandboxRemoval(system, purge)),

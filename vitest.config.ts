@@ -4,6 +4,8 @@ import { defineConfig } from 'vitest/config';
 const HANG_LIMIT_MS = 120_000;
 
 export default defineConfig({
+  // In the tests, the source counts as one build, as the installed bundles do.
+  define: { CLAUDEBAR_BUILD: JSON.stringify('tests') },
   test: {
     include: ['test/**/*.test.ts'],
     globalSetup: 'test/support/bundle-once.ts',

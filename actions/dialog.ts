@@ -24,9 +24,9 @@ export async function askForText(
           ['kdialog', '--title=claudebar', `--inputbox=${question}`, '--', suggestion],
         ];
   for (const argv of dialogs) {
-    const { ok, stdout, stderr } = await run({ argv, timeoutMs: PATIENCE_MS });
+    const { ok, stdout, isMissing } = await run({ argv, timeoutMs: PATIENCE_MS });
     if (ok) return stdout;
-    if (!stderr.includes('ENOENT')) return undefined;
+    if (!isMissing) return undefined;
   }
-  throw new Failure('There is no zenity or kdialog to ask with; give the name after the key.');
+  throw new Failure('There is no zenity or kdialog to ask with', 'give the name after the key');
 }

@@ -1,33 +1,43 @@
-// What the commands and the live board's keys both do.
-import type { LoadedBoard } from '../board/load.ts';
+// The actions that bring a terminal forward.
 import { Failure } from '../core/base/errors.ts';
 import { shellQuote } from '../core/base/shell-quote.ts';
+import { translator } from '../core/language/languages.ts';
+import type { Board } from '../core/model/board.ts';
 import type { Session } from '../core/model/session.ts';
 import { statOf } from '../core/system/files.ts';
-import type { System } from '../core/system/system.ts';
-import { type AgentName, SETUPS } from '../hooks/agents.ts';
+import { type AgentName, isAgentName, SETUPS } from '../hooks/agents.ts';
+import type { ActionContext, ActionResult } from './action.ts';
 import { focusSession, openInTerminal } from './focus/focus.ts';
-import type { FocusResult } from './focus/terminal.ts';
+import { nextSession } from './next.ts';
 import { keepUnseen, markSeen } from './triage.ts';
 
 /** Throws if nothing came forward. */
-export async function goTo(session: Session, loaded: LoadedBoard, system: System): Promise<FocusResult> {
-  // First, so that a second press of the hotkey moves on even while this one is still under way.
+export async function goTo(session: Session, { loaded, system }: ActionContext): Promise<ActionResult> {
+  // The session is marked first, so that a second press of the hotkey moves on while this one is under way.
   markSeen(session, system);
-  const result = await focusSession(session, loaded, system);
-  if (result.shown) return result;
+  const { shown, warning, isLimitation } = await focusSession(session, loaded, system);
+  if (shown) return { focused: session.key, warning, isLimitation };
   keepUnseen(session, system);
-  throw new Failure(result.warning ?? 'Nothing could be brought forward.');
+  throw new Failure(warning ?? 'Nothing could be brought forward.');
+}
+
+export async function goToNext(board: Board, context: ActionContext): Promise<ActionResult> {
+  const session = nextSession(board);
+  return session ? goTo(session, context) : { notice: translator(board.language)('nothingNext') };
 }
 
 export async function startSession(
   agent: AgentName,
   dir: string,
-  loaded: LoadedBoard,
-  system: System,
+  { loaded, system }: ActionContext,
 ): Promise<void> {
-  if (!statOf(dir)?.isDirectory()) throw new Failure(`${dir} is not a folder; name one that exists.`);
+  if (!statOf(dir)?.isDirectory()) throw new Failure(`${dir} is not a folder`, 'name one that exists');
   const { command } = SETUPS[agent];
   if (await openInTerminal({ dir, argv: [command] }, loaded, system)) return;
   throw new Failure(`No terminal could be opened; run this in one: cd ${shellQuote(dir)} && ${command}`);
+}
+
+/** Starts the session's agent again in the same folder. A script's row names no agent that could be started. */
+export async function startAnother({ agent, cwd }: Session, context: ActionContext): Promise<void> {
+  if (isAgentName(agent)) await startSession(agent, cwd, context);
 }

@@ -1,12 +1,12 @@
+import { wrongUsage } from '../core/base/errors.ts';
+import { parseDuration } from '../core/base/parse-duration.ts';
 import { excerpt } from '../core/base/text.ts';
-import { type Board, needsYou, overflowOf, type Session } from '../core/model/session.ts';
+import type { Session } from '../core/model/session.ts';
 import { aliasKey, setAlias } from '../core/store/aliases.ts';
 import { clearMark, type MarkKind, setMark } from '../core/store/marks.ts';
 import type { System } from '../core/system/system.ts';
 
-export const DEFAULT_SNOOZE_MS = 3_600_000;
-/** After this long, a session that still needs you goes back to the head of the queue. */
-const VISIT_COUNTS_MS = 10 * 60_000;
+const DEFAULT_SNOOZE_MS = 3_600_000;
 
 function mark(kind: MarkKind, { key, state, since }: Session, { paths, now }: System, until?: number): void {
   setMark(paths, key, kind, { state, at: Math.max(now(), since), until });
@@ -36,33 +36,27 @@ export function markUnread(session: Session, system: System): void {
   clearMark(system.paths, session.key, 'seen');
 }
 
+/** The milliseconds that a time such as "15m" or "off" stands for. Throws if the time is malformed. */
+export function snoozeLength(time: string | undefined): number {
+  const length = time === undefined ? DEFAULT_SNOOZE_MS : parseDuration(time.replace(/^off$/i, '0'), 'm');
+  if (length !== undefined) return length;
+  throw wrongUsage(
+    `"${time}" is not a time to snooze for`,
+    'give one such as 15m, 2h or 1d (30d at most), or off',
+  );
+}
+
 /** A duration of 0 ends the snooze. */
 export function snooze(session: Session, milliseconds: number, system: System): void {
   if (milliseconds > 0) mark('snoozed', session, system, system.now() + milliseconds);
   else clearMark(system.paths, session.key, 'snoozed');
 }
 
-export function clearErrors(sessions: Session[], system: System): void {
-  for (const session of sessions.filter(({ state }) => state === 'error')) mark('cleared', session, system);
+export function clearError(session: Session, system: System): void {
+  mark('cleared', session, system);
 }
 
 /** An empty name brings back the repository's own. */
 export function rename(session: Session, name: string, { paths }: System): void {
   setAlias(paths, aliasKey(session), excerpt(name));
-}
-
-/** Whoever has needed you longest, then finished sessions. One that was just visited goes to the back. */
-export function nextSession({ sessions, now }: Board): Session | undefined {
-  const visitOf = ({ seenAt, since }: Session): number =>
-    seenAt && seenAt >= since && now - seenAt < VISIT_COUNTS_MS ? seenAt : 0;
-  const overflow = overflowOf(sessions);
-  return sessions
-    .filter((session) => needsYou(session) || (session.unseen && !session.snoozed))
-    .sort(
-      (a, b) =>
-        visitOf(a) - visitOf(b) ||
-        Number(overflow.has(a)) - Number(overflow.has(b)) ||
-        Number(needsYou(b)) - Number(needsYou(a)) ||
-        a.since - b.since,
-    )[0];
 }

@@ -1,4 +1,4 @@
-import type { LoadedBoard } from '../board/load.ts';
+import type { LoadedBoard } from '../board/read.ts';
 import { needsYou } from '../core/model/session.ts';
 import { logFailure } from '../core/store/failure-log.ts';
 import type { System } from '../core/system/system.ts';

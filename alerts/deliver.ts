@@ -1,5 +1,5 @@
 import { isInFront } from '../actions/focus/focus.ts';
-import type { LoadedBoard } from '../board/load.ts';
+import type { LoadedBoard } from '../board/read.ts';
 import { needsYou, type Session } from '../core/model/session.ts';
 import type { System } from '../core/system/system.ts';
 import type { MenuHost } from '../render/menu/hosts.ts';

@@ -1,7 +1,8 @@
 // Which sessions deserve an alert right now. Pure: what was sent before comes in as `claims`.
 import { minutesToMilliseconds } from 'date-fns/minutesToMilliseconds';
 import type { Config } from '../core/config/settings.ts';
-import { type Board, needsYou, type Session } from '../core/model/session.ts';
+import type { Board } from '../core/model/board.ts';
+import { needsYou, type Session } from '../core/model/session.ts';
 
 /** One alert: for the state that began at `start`, or its `round`th reminder. */
 export interface AlertId {

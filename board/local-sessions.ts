@@ -1,16 +1,16 @@
 // This machine's own sessions: every agent's evidence, and the state that follows from it.
+import type { Meter } from '../core/model/board.ts';
 import { type BusyBarHints, NO_BUSYBAR_HINTS } from '../core/model/busybar-hints.ts';
+import { deriveState } from '../core/model/derive-state.ts';
+import type { Evidence } from '../core/model/evidence.ts';
+import { LOCAL } from '../core/model/origin.ts';
+import type { Problem } from '../core/model/problem.ts';
 import {
   type DerivedState,
-  type Evidence,
-  LOCAL,
-  type Meter,
   type ObservedSession,
-  type Problem,
   type Repository,
   sessionKey,
 } from '../core/model/session.ts';
-import { deriveState } from '../core/model/state.ts';
 import type { Store } from '../core/store/event-log.ts';
 import { configDirsOf, type Manifest } from '../core/store/manifest.ts';
 import type { Cache } from '../core/system/cache.ts';
@@ -18,8 +18,9 @@ import { readRepository } from '../core/system/repository.ts';
 import type { System } from '../core/system/system.ts';
 import type { ObserverContext } from '../hooks/agent.ts';
 import { OBSERVERS } from '../hooks/agents.ts';
+import type { ReadContext } from './context.ts';
 import { attempt } from './problems.ts';
-import { learnFrom, type ReadContext, readStallStatus } from './stalls.ts';
+import { readStallStatus } from './stalls.ts';
 
 export function gatherEvidence(
   system: System,
@@ -27,9 +28,10 @@ export function gatherEvidence(
   store: Store,
   cache: Cache,
   problems: Problem[],
-): { evidence: Map<string, Evidence>; readings: Meter[] } {
+): { evidence: Map<string, Evidence>; readings: Meter[]; sources: string[] } {
   const evidence = new Map<string, Evidence>();
   const readings: Meter[] = [];
+  const sources: string[] = [];
   for (const [agent, observe] of Object.entries(OBSERVERS)) {
     const context: ObserverContext = {
       system,
@@ -38,12 +40,14 @@ export function gatherEvidence(
       stored: store.sessions.filter((session) => session.agent === agent),
       onProblem: (problem) => void problems.push(problem),
       onUsage: (reading) => void readings.push(reading),
+      watch: (file) => void sources.push(file),
     };
     const found = attempt(problems, `the ${agent} sessions`, () => observe(context)) ?? [];
     // Not by the evidence's own agent: a script may call itself anything.
     for (const known of found) evidence.set(sessionKey(agent, known.id), known);
   }
-  return { evidence, readings };
+  const transcripts = [...evidence.values()].flatMap(({ info }) => info.transcript ?? []);
+  return { evidence, readings, sources: [...sources, ...transcripts] };
 }
 
 export async function deriveSessions(
@@ -62,7 +66,6 @@ export async function deriveSessions(
     const isUnused = info.launch === 'prestarted' && derived.state === 'ready' && !derived.reason && !prompt;
     const hidden = info.launch === 'unattended' ? 'unattended' : isUnused ? 'unused' : null;
     const background = info.launch === 'background';
-    learnFrom(known, derived, repository.project, readContext);
     observedSessions.push({
       key,
       agent,

@@ -1,21 +1,28 @@
 import { messageOf } from '../core/base/errors.ts';
-import type { Problem } from '../core/model/session.ts';
+import type { Problem } from '../core/model/problem.ts';
 import { type Paths, withTilde } from '../core/system/paths.ts';
 
-export const ASK_DOCTOR = 'Run claudebar doctor';
+export function readFailure(subject: string, error: unknown): Problem {
+  return {
+    kind: 'readFailed',
+    what: `Cannot read ${subject}: ${messageOf(error)}`,
+    remedy: 'Run claudebar doctor',
+  };
+}
 
 /** Turns an exception into a row on the board. */
 export function attempt<T>(problems: Problem[], subject: string, read: () => T): T | undefined {
   try {
     return read();
   } catch (error) {
-    problems.push({ what: `Cannot read ${subject}: ${messageOf(error)}`, remedy: ASK_DOCTOR });
+    problems.push(readFailure(subject, error));
     return undefined;
   }
 }
 
 export function damagedFiles([first = '', ...others]: string[], paths: Paths): Problem {
   return {
+    kind: 'damagedFile',
     what: others.length > 0 ? `${others.length + 1} stored files are damaged` : 'A stored file is damaged',
     remedy: `Delete ${withTilde(first, paths.userHome)}`,
   };

@@ -2,14 +2,12 @@
 import { type FSWatcher, watch } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { hasCode } from '../core/base/errors.ts';
+import { serialQueue } from '../core/base/queue.ts';
 import { openWakeup } from '../core/base/wakeup.ts';
-import { configDirsOf } from '../core/store/manifest.ts';
 import { memoryCache } from '../core/system/cache.ts';
 import { bestEffort, listDir, statOf } from '../core/system/files.ts';
 import type { System } from '../core/system/system.ts';
-import { defaultConfigDir } from '../hooks/claude/config-dirs.ts';
-import { registryDir } from '../hooks/claude/registry.ts';
-import { type LoadedBoard, readBoard } from './load.ts';
+import { type LoadedBoard, readBoard } from './read.ts';
 
 /** A killed agent changes no file. */
 const CHECK_PROCESSES_EVERY_MS = 800;
@@ -29,25 +27,10 @@ export interface BoardWatcher {
   close: () => void;
 }
 
-function sourcesOf({ evidence, manifest }: LoadedBoard, system: System): string[] {
-  const { home, sessions, marks, names, guests, figures, meters, bridge } = system.paths;
-  const info = [...evidence.values()].map((known) => known.info);
-  const configDirs = [defaultConfigDir(system), ...configDirsOf(manifest, 'claude')];
-  return [
-    home,
-    sessions,
-    marks,
-    names,
-    guests,
-    figures,
-    meters,
-    bridge,
-    ...configDirs.map(registryDir),
-    ...listDir(sessions).map((key) => `${sessions}/${key}`),
-    ...info.flatMap(({ transcript, configDir }) =>
-      [transcript ?? [], configDir ? registryDir(configDir) : []].flat(),
-    ),
-  ];
+function sourcesOf({ agentSources }: LoadedBoard, { paths }: System): string[] {
+  const { home, sessions, marks, names, guests, figures, meters, bridge } = paths;
+  const eventFolders = listDir(sessions).map((key) => `${sessions}/${key}`);
+  return [home, sessions, marks, names, guests, figures, meters, bridge, ...eventFolders, ...agentSources];
 }
 
 function isGone(pid: number): boolean {
@@ -66,7 +49,7 @@ export function openBoardWatcher(system: System): BoardWatcher {
   let restUntil = 0;
   let pauseMs = FIRST_PAUSE_MS;
   let isClosed = false;
-  let queue: Promise<unknown> = Promise.resolve();
+  const enqueue = serialQueue();
 
   function wake(): void {
     pauseMs = FIRST_PAUSE_MS;
@@ -103,7 +86,7 @@ export function openBoardWatcher(system: System): BoardWatcher {
 
   const checker = setInterval(() => pids.some(isGone) && wake(), CHECK_PROCESSES_EVERY_MS).unref();
   return {
-    read: () => (queue = queue.then(read, read)),
+    read: () => enqueue(read),
     async changed(longestMs) {
       const waitMs = Math.min(longestMs, pauseMs);
       pauseMs = waitMs * 2;

@@ -1,6 +1,6 @@
 // How much of the board guests may fill. At a limit, only finished jobs make way for a newcomer.
 import { lazy } from '../core/base/lazy.ts';
-import { isRemote, machineOf } from '../core/model/session.ts';
+import { isRemote, machineOf } from '../core/model/origin.ts';
 import { MOST_SESSIONS_PER_GUEST } from '../core/model/snapshot.ts';
 import { CLOCK_STREAM, type Delivery, type StoredDelivery } from '../core/store/deliveries.ts';
 import { CLAUDE_SOURCE } from './hub/protocol-v1.ts';

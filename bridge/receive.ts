@@ -1,17 +1,15 @@
 // Takes deliveries into the store, whichever transport brought them.
-import { isHalted } from '../core/model/session.ts';
 import type { Snapshot } from '../core/model/snapshot.ts';
+import { isHalted } from '../core/model/states.ts';
 import {
   type Delivery,
-  readDeliveries,
+  readLiveDeliveries,
   removeObsolete,
   saveDelivery,
   slotOf,
-  type StoredDelivery,
+  type StoredDeliveries,
   supersedes,
 } from '../core/store/deliveries.ts';
-import { withinLease } from '../core/store/lease.ts';
-import type { Cache } from '../core/system/cache.ts';
 import type { System } from '../core/system/system.ts';
 import { type Capacity, openCapacity } from './limits.ts';
 
@@ -76,18 +74,6 @@ function trimmed(delivery: Delivery, { sessions: placed }: Delivery, capacity: C
   return { ...delivery, sessions: delivery.sessions.toSorted((a, b) => rank(a) - rank(b)).slice(0, places) };
 }
 
-export interface StoredDeliveries {
-  alive: StoredDelivery[];
-  obsolete: string[];
-}
-
-export async function readLiveDeliveries(system: System, cache?: Cache): Promise<StoredDeliveries> {
-  const { current, obsolete } = readDeliveries(system.paths, cache);
-  const alive = new Set(await withinLease([...current.values()], system));
-  const expired = [...current.values()].filter((delivery) => !alive.has(delivery));
-  return { alive: [...alive], obsolete: [...obsolete, ...expired.map(({ file }) => file)] };
-}
-
 export async function receive(
   deliveries: Delivery[],
   system: System,
@@ -126,6 +112,6 @@ export async function receive(
       ({ state, since }) => isHalted(state) && !earlier?.sessions.some((old) => old.since === since),
     );
   }
-  removeObsolete({ obsolete: [...obsolete, ...capacity.evicted.map(({ file }) => file)] });
+  removeObsolete([...obsolete, ...capacity.evicted.map(({ file }) => file)]);
   return receipt;
 }

@@ -1,8 +1,8 @@
 // The one process that stays running in a sandbox, or on a hub's client: from the first hook until the last session is gone.
 import { setTimeout as delay } from 'node:timers/promises';
-import type { LoadedBoard } from '../board/load.ts';
+import type { LoadedBoard } from '../board/read.ts';
 import { type BoardWatcher, openBoardWatcher } from '../board/watcher.ts';
-import { messageOf } from '../core/base/errors.ts';
+import { codeOf, messageOf } from '../core/base/errors.ts';
 import { logFailure } from '../core/store/failure-log.ts';
 import { takePidFile } from '../core/system/pid-file.ts';
 import { isRelayRunning } from '../core/system/relay-process.ts';
@@ -14,10 +14,16 @@ const RETRY_AFTER_MS = 2000;
 /** Spans the moment between two conversations of one process. */
 const EMPTY_BEFORE_LEAVING_MS = 2000;
 
-export async function runRelay(transport: Transport, system: System): Promise<void> {
+/** `refresh` is given the function that reads the board, and returns the board. */
+export async function runRelay(
+  transport: Transport,
+  system: System,
+  refresh: (read: BoardWatcher['read']) => Promise<LoadedBoard>,
+): Promise<void> {
   // Holding a session's folder as its own would keep that folder busy.
   process.chdir('/');
-  const watcher = openBoardWatcher(system);
+  const sources = openBoardWatcher(system);
+  const watcher = { ...sources, read: () => refresh(sources.read) };
   try {
     while (!isRelayRunning(system)) {
       const { isHeld, release } = takePidFile(system.paths.relay, system);
@@ -51,7 +57,8 @@ async function relayWhile(
     try {
       await send(loaded);
     } catch (error) {
-      const failure = messageOf(error).replace(/snap_\S+/g, '');
+      // A system error's message names the snapshot's file, which is different each time.
+      const failure = codeOf(error) ?? messageOf(error);
       if (failure !== lastFailure) logFailure(system.paths, 'relay', error, system.now());
       lastFailure = failure;
       await delay(RETRY_AFTER_MS);

@@ -1,9 +1,10 @@
 // Sends this machine's sessions to another's board: a snapshot when they change, and one now and then to renew the lease.
 import { randomUUID } from 'node:crypto';
-import type { LoadedBoard } from '../board/load.ts';
+import type { LoadedBoard } from '../board/read.ts';
 import type { Config } from '../core/config/settings.ts';
+import { SHARED_ID, sharedFieldsOf } from '../core/model/row.ts';
 import type { Session } from '../core/model/session.ts';
-import { GUEST_ID, MOST_SESSIONS_PER_GUEST, type Snapshot } from '../core/model/snapshot.ts';
+import { MOST_SESSIONS_PER_GUEST, type Snapshot } from '../core/model/snapshot.ts';
 import { RENEW_LEASE_EVERY_MS } from './receive.ts';
 
 export interface Transport {
@@ -30,35 +31,14 @@ export function snapshotRowsOf(sessions: Session[], now: number): SnapshotRow[] 
 }
 
 function snapshotRowOf(session: Session, now: number): SnapshotRow {
-  const { agent, state, reason, since, cwd, root, project, branch, title, prompt, detail } = session;
-  const { model, effort, fast, contextPercent, recap, quietFrom, isSlow, glance } = session;
-  const { background, backgroundShell, hidden } = session;
+  const { id, key, since, hidden } = session;
   return {
+    ...sharedFieldsOf(session),
     // A script's id can be any text, such as a folder.
-    id: GUEST_ID.test(session.id) ? session.id : session.key,
-    agent,
-    state,
-    reason,
+    id: SHARED_ID.test(id) ? id : key,
+    hidden: hidden === 'dismissed' ? null : hidden,
     turn: since,
     age: now - since,
-    cwd,
-    root,
-    project,
-    branch,
-    title,
-    prompt,
-    detail,
-    model,
-    effort,
-    fast,
-    contextPercent,
-    recap,
-    quietFrom,
-    isSlow,
-    glance,
-    background,
-    backgroundShell,
-    hidden: hidden === 'dismissed' ? null : hidden,
   };
 }
 

@@ -2,23 +2,23 @@ import { Command, CommanderError } from 'commander';
 import { isFailure, messageOf } from '../core/base/errors.ts';
 import { oneLine } from '../core/base/text.ts';
 import manifest from '../package.json' with { type: 'json' };
+import { addActionCommands } from './commands/actions.ts';
 import { addBoardCommands } from './commands/board.ts';
 import { addBridgeCommand } from './commands/bridge.ts';
 import { addBusybarCommand } from './commands/busybar-options.ts';
 import { addConfigCommand } from './commands/config.ts';
-import { addFocusCommands } from './commands/focus.ts';
 import { addUsageCommand } from './commands/glm-usage.ts';
+import { addNewCommand } from './commands/new.ts';
 import { addReportCommand } from './commands/report.ts';
-import { addServeCommands } from './commands/serve-options.ts';
+import { addServeCommands } from './commands/serve.ts';
 import { addSetupCommands } from './commands/setup.ts';
-import { addTriageCommands } from './commands/triage.ts';
 import { addUpdateCommand } from './commands/update.ts';
 import type { Context } from './context.ts';
 
 const COMMAND_GROUPS = [
   addBoardCommands,
-  addFocusCommands,
-  addTriageCommands,
+  addActionCommands,
+  addNewCommand,
   addReportCommand,
   addConfigCommand,
   addSetupCommands,
@@ -50,7 +50,7 @@ export async function main(args: string[], context: Context): Promise<number> {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
     const remedy = isFailure(error) ? '' : '; run claudebar doctor.';
     terminal.writeError(`claudebar: ${oneLine(messageOf(error))}${remedy}\n`);
-    return isFailure(error) ? error.exitCode : 1;
+    return isFailure(error) && error.kind === 'usage' ? 2 : 1;
   }
 }
 

@@ -1,6 +1,8 @@
 // The three jobs of an agent's folder. They are separate types so that each bundle holds only the one it runs.
+import type { Meter } from '../core/model/board.ts';
 import type { HookRecord } from '../core/model/events.ts';
-import type { Evidence, Meter, Problem } from '../core/model/session.ts';
+import type { Evidence } from '../core/model/evidence.ts';
+import type { Problem } from '../core/model/problem.ts';
 import type { StoredSession } from '../core/store/event-log.ts';
 import type { Cache } from '../core/system/cache.ts';
 import type { System } from '../core/system/system.ts';
@@ -24,6 +26,8 @@ export interface ObserverContext {
   stored: StoredSession[];
   onProblem: (problem: Problem) => void;
   onUsage: (reading: Meter) => void;
+  /** Names a file or folder whose changes can change the board. Sessions' transcripts are watched anyway. */
+  watch: (file: string) => void;
 }
 
 /** On the board: joins what hooks stored with the agent's own files, and returns the live sessions. */
@@ -63,6 +67,8 @@ export interface HookIntegration {
   format: HookFormat;
   /** The same file has a slot for a status line in Claude Code's format. */
   hasStatusLine?: boolean;
+  /** What every hook must print, for an agent that demands a reply. */
+  reply?: string;
   registration: (system: System, configDirs: string[]) => Registration | Promise<Registration>;
 }
 
@@ -83,6 +89,15 @@ export interface AgentSetup {
   /** A file or folder that shows it is used here, if not the config directory. */
   presencePath?: (system: System) => string;
   integration: HookIntegration | PluginIntegration;
+  /** The variables in which the agent gives its session's id to the commands that it runs, for `report`. */
+  sessionVariables?: string[];
+  /** For an agent that Docker Sandboxes can run. */
+  kit?: {
+    /** The name of the agent's own kit, which ours is installed after. */
+    name: string;
+    /** The variable with which an image can move the agent's settings. */
+    configVariable: string;
+  };
   /** A payload for doctor to send through the hook. It must not make a visible row. */
   probe: (id: string) => unknown;
   /** What else can keep this agent off the board. */

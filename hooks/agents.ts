@@ -47,11 +47,21 @@ export const SETUPS: Record<AgentName, AgentSetup> = {
   antigravity: antigravitySetup,
 };
 
-/** What a hook must print, for the agents that demand anything. */
-export const HOOK_REPLIES = new Map([['antigravity', '{}']]);
-
 export type AgentName = keyof typeof TRANSLATORS;
 
 export function isAgentName(name: string): name is AgentName {
   return Object.hasOwn(TRANSLATORS, name);
+}
+
+export function agentNames(): AgentName[] {
+  return Object.keys(SETUPS) as AgentName[];
+}
+
+/** The agent that is set up, and started, when nothing points to another. */
+export const DEFAULT_AGENT: AgentName = 'claude';
+
+/** What a hook must print for this agent, which for most is nothing. */
+export function hookReplyFor(agent: string): string {
+  const integration = isAgentName(agent) ? SETUPS[agent].integration : undefined;
+  return (integration?.kind === 'hooks' && integration.reply) || '';
 }

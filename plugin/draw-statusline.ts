@@ -1,16 +1,17 @@
 // The board as seen from inside one Claude Code session.
-import { type LoadedBoard, readBoard } from '../board/load.ts';
 import { deriveSessions } from '../board/local-sessions.ts';
-import { type Evidence, type ObservedSession, sessionKey } from '../core/model/session.ts';
+import { type LoadedBoard, readBoard } from '../board/read.ts';
+import { recordFinishedTurn } from '../board/upkeep.ts';
+import type { Evidence } from '../core/model/evidence.ts';
+import type { ObservedSession } from '../core/model/session.ts';
 import { openCache } from '../core/system/cache.ts';
 import { statOf } from '../core/system/files.ts';
 import { withTilde } from '../core/system/paths.ts';
 import type { System } from '../core/system/system.ts';
-import { activeConfigDir } from '../hooks/claude/config-dirs.ts';
-import { evidenceFor } from '../hooks/claude/observe.ts';
 import { type StatusInput, takeStatusInput } from '../hooks/claude/statusline-input.ts';
-import { infoOfProcess } from '../hooks/shared/session-info.ts';
+import { ownSessionKey, transcriptEvidence } from '../hooks/claude/statusline-session.ts';
 import { renderStatusLine } from '../render/terminal/statusline.ts';
+import { refresh } from './refresh.ts';
 
 /** Claude Code indents the line, and cuts what then does not fit. */
 const MARGIN = 4;
@@ -19,9 +20,9 @@ export async function drawStatusLine(stdin: string, system: System): Promise<str
   const { env, paths } = system;
   const cache = openCache(paths);
   const input = takeStatusInput(stdin, system, cache);
-  const loaded = await readBoard(system, cache);
+  const loaded = await refresh('statusLine', system, { read: () => readBoard(system, cache) });
   const { board, config, all } = loaded;
-  const key = sessionKey('claude', input.id ?? '');
+  const key = ownSessionKey(input);
   const listed = all.find((session) => session.key === key);
   const evidence = loaded.evidence.get(key);
   const own =
@@ -55,20 +56,17 @@ export async function drawStatusLine(stdin: string, system: System): Promise<str
 /** For a session that neither a hook nor the registry has reported. */
 async function fromTranscript(
   key: string,
-  { id = '', cwd, transcript }: StatusInput,
+  input: StatusInput,
   { config, board: { now } }: LoadedBoard,
   system: System,
 ): Promise<{ session: ObservedSession | undefined; evidence: Evidence }> {
   // Apart from the board's cache, which would drop these entries at its next use.
   const cache = openCache(system.paths, 'statusline');
-  const info = {
-    ...infoOfProcess(0, cwd, system),
-    configDir: activeConfigDir(system),
-    transcript: transcript ?? null,
-  };
-  const stored = { agent: 'claude', id, info, lastEventAt: now, entries: [] };
-  const evidence = evidenceFor({ entry: undefined, stored }, { system, cache }, () => undefined);
+  const evidence = transcriptEvidence(input, system, cache, now);
   const [session] = await deriveSessions(new Map([[key, evidence]]), [], { system, config, cache, now });
-  if (statOf(system.paths.home)) cache.save();
+  if (session && statOf(system.paths.home)) {
+    recordFinishedTurn(session, evidence, system.paths, cache);
+    cache.save();
+  }
   return { session, evidence };
 }

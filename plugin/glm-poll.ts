@@ -5,7 +5,7 @@ import type { System } from '../core/system/system.ts';
 const ASK_EVERY_MS = 15 * 60_000;
 
 /** Starts a request in a process of its own, if the user has opted in and one is due. */
-export async function refreshUsage({ GLM_API_KEY }: Config, { paths, now, run }: System): Promise<void> {
+export async function startGlmPollIfDue({ GLM_API_KEY }: Config, { paths, now, run }: System): Promise<void> {
   const stamp = `${paths.cache}/usage-asked`;
   let isNoted = false;
   // Noted first, so that a request which fails is not repeated at every drawing.

@@ -4,7 +4,7 @@ import * as z from 'zod/mini';
 import { lazy } from '../core/base/lazy.ts';
 import type { Config } from '../core/config/settings.ts';
 import { readJsonCached } from '../core/system/cache.ts';
-import { bestEffort, writeAtomically } from '../core/system/files.ts';
+import { writeAtomically } from '../core/system/files.ts';
 import type { Paths } from '../core/system/paths.ts';
 import type { System } from '../core/system/system.ts';
 import packageJson from '../package.json' with { type: 'json' };
@@ -58,19 +58,27 @@ export function readLastCheck(paths: Paths): { checkedAt: number; newer: string 
   return stored?.comparedWith === VERSION ? stored : { checkedAt: 0, newer: null };
 }
 
-/** Returns what the last check found, and starts the next one if it is due. */
-export async function knownUpdate(config: Config, { paths, now, run }: System): Promise<Update | null> {
-  const repository = repositoryOf(config);
-  if (!repository || config.UPDATE_CHECK_HOURS === 0) return null;
-  const { checkedAt, newer } = readLastCheck(paths);
-  if (Math.abs(now() - checkedAt) >= hoursToMilliseconds(config.UPDATE_CHECK_HOURS)) {
-    // Noted first, so that a check which fails is not repeated at every drawing.
-    let isNoted = false;
-    bestEffort(() => {
-      saveCheck(paths, newer, now());
-      isNoted = true;
-    });
-    if (isNoted) await run({ argv: [paths.launcher, 'update'], detached: true });
-  }
+/** The repository to ask by itself, unless the user has turned that off. */
+function watchedRepository(config: Config): string | undefined {
+  return config.UPDATE_CHECK_HOURS === 0 ? undefined : repositoryOf(config);
+}
+
+/** The newer release that the last check found, if any. */
+export function readKnownUpdate(config: Config, paths: Paths): Update | null {
+  const repository = watchedRepository(config);
+  const newer = repository && readLastCheck(paths).newer;
   return newer ? updateTo(newer, repository) : null;
+}
+
+export async function startReleaseCheckIfDue(config: Config, { paths, now, run }: System): Promise<void> {
+  if (!watchedRepository(config)) return;
+  const { checkedAt, newer } = readLastCheck(paths);
+  if (Math.abs(now() - checkedAt) < hoursToMilliseconds(config.UPDATE_CHECK_HOURS)) return;
+  try {
+    // The time is saved first, so that a check which fails is not repeated at every refresh.
+    saveCheck(paths, newer, now());
+  } catch {
+    return;
+  }
+  await run({ argv: [paths.launcher, 'update'], detached: true });
 }

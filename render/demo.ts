@@ -1,6 +1,9 @@
+import { type Board, inBoardOrder } from '../core/model/board.ts';
 import { NO_BUSYBAR_HINTS } from '../core/model/busybar-hints.ts';
+import { LOCAL } from '../core/model/origin.ts';
 import type { Recap } from '../core/model/recap.ts';
-import { type Board, inBoardOrder, type Session } from '../core/model/session.ts';
+import { blankRow } from '../core/model/row.ts';
+import type { Session } from '../core/model/session.ts';
 import { isBlocked, type Pose } from './pixel/subject.ts';
 
 type Sketch = Pick<Session, 'state' | 'project' | 'branch'> & Partial<Session> & { minutes: number };
@@ -78,22 +81,16 @@ const SKETCHES: Sketch[] = [
 /** Made up in memory: no store, process or agent is involved. */
 export function demoBoard(now: number): Board {
   const sessions = SKETCHES.map(({ minutes, ...sketch }, index): Session => ({
+    ...blankRow(),
     key: `demo-${index + 1}`,
     agent: 'claude',
     id: `demo-${index + 1}`,
-    origin: 'host',
+    origin: LOCAL,
     since: now - minutes * 60_000,
     cwd: `/code/${sketch.project}`,
     root: `/code/${sketch.project}`,
     rule: 'It is part of the demo.',
-    reason: null,
-    detail: null,
-    title: null,
-    prompt: null,
     profile: null,
-    hidden: null,
-    background: false,
-    backgroundShell: false,
     alias: null,
     model: 'claude-opus-5-6',
     contextPercent: 20,
@@ -103,10 +100,6 @@ export function demoBoard(now: number): Board {
     snoozeEnd: null,
     snoozed: false,
     effort: 'high',
-    fast: false,
-    recap: null,
-    quietFrom: null,
-    isSlow: false,
     glance: {
       ...NO_BUSYBAR_HINTS,
       quotas: [

@@ -1,49 +1,18 @@
-import type { Board, Meter, Session } from '../core/model/session.ts';
+import type { Board, Meter } from '../core/model/board.ts';
+import { sharedFieldsOf } from '../core/model/row.ts';
+import type { Session } from '../core/model/session.ts';
 import { levelOf } from './meters.ts';
 
 /** Public: fields may be added here, never renamed or removed. docs/commands.md describes them. */
 function publicFields(session: Session): object {
-  const { key, agent, id, state, since, cwd, project, branch, title, prompt, detail, origin } = session;
-  const {
-    reason,
-    root,
-    profile,
-    background,
-    backgroundShell,
-    hidden,
-    model,
-    effort,
-    fast,
-    contextPercent,
-    recap,
-    quietFrom,
-    isSlow,
-  } = session;
-  const { alias, unseen, escalated, snoozed, snoozeEnd } = session;
+  const { key, since, origin, profile, alias, unseen, escalated, snoozed, snoozeEnd } = session;
+  const { glance, isSlow, quietFrom, ...shownAsTheyAre } = sharedFieldsOf(session);
   return {
     key,
-    agent,
-    id,
-    state,
+    ...shownAsTheyAre,
     since: new Date(since).toISOString(),
-    cwd,
-    project,
-    branch,
-    title,
-    prompt,
-    detail,
     origin,
-    reason,
-    root,
     profile,
-    background,
-    backgroundShell,
-    hidden,
-    model,
-    effort,
-    fast,
-    contextPercent,
-    recap,
     slow: isSlow,
     quietSince: quietFrom === null ? null : new Date(since + quietFrom).toISOString(),
     alias,
@@ -67,5 +36,11 @@ function publicMeter(meter: Meter, now: number): object {
 
 export function renderJson({ sessions, meters, problems, now }: Board): string {
   const usage = meters.map((meter) => publicMeter(meter, now));
-  return `${JSON.stringify({ version: 1, sessions: sessions.map(publicFields), usage, problems })}\n`;
+  const json = {
+    version: 1,
+    sessions: sessions.map(publicFields),
+    usage,
+    problems: problems.map(({ what, remedy }) => ({ what, remedy })),
+  };
+  return `${JSON.stringify(json)}\n`;
 }

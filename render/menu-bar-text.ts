@@ -1,5 +1,8 @@
 import type { Config } from '../core/config/settings.ts';
-import { type Board, LOCAL, needsYou, STATES } from '../core/model/session.ts';
+import type { Board } from '../core/model/board.ts';
+import { LOCAL } from '../core/model/origin.ts';
+import { needsYou } from '../core/model/session.ts';
+import { STATES } from '../core/model/states.ts';
 import { THEMES } from './themes.ts';
 
 /** macOS hides a status item that is too wide to fit, notch included. */

@@ -1,7 +1,7 @@
-import type { Board, Meter } from '../core/model/session.ts';
-import { shortDuration } from './duration.ts';
+import { shortDuration } from '../core/language/duration.ts';
+import { translator } from '../core/language/languages.ts';
+import type { Board, Meter } from '../core/model/board.ts';
 import { AMBER_FROM, RED_FROM, shortName } from './rows.ts';
-import { translator } from './words.ts';
 
 export type Level = 'normal' | 'amber' | 'red' | 'stale';
 

@@ -1,8 +1,9 @@
 import { clip } from '../core/base/text.ts';
 import type { Config } from '../core/config/settings.ts';
-import { type Board, needsYou, type Session } from '../core/model/session.ts';
+import { translator } from '../core/language/languages.ts';
+import type { Board } from '../core/model/board.ts';
+import { needsYou, type Session } from '../core/model/session.ts';
 import { rowsOf } from './rows.ts';
-import { translator } from './words.ts';
 
 export interface Notification {
   title: string;

@@ -1,7 +1,7 @@
+import { shortDuration } from '../core/language/duration.ts';
+import type { Translate } from '../core/language/languages.ts';
 import { type Check, CHECKS, failingIn, type Recap, STEPS } from '../core/model/recap.ts';
 import type { ObservedSession } from '../core/model/session.ts';
-import { shortDuration } from './duration.ts';
-import type { Translate } from './words.ts';
 
 export function filesText({ files, isPartial }: Recap, say: Translate): string | false {
   const counted = files === 1 ? say('oneFile') : say('files', files);

@@ -2,20 +2,14 @@
 import { hoursToMilliseconds } from 'date-fns/hoursToMilliseconds';
 import { clip, oneLine } from '../core/base/text.ts';
 import type { Config } from '../core/config/settings.ts';
-import {
-  type Board,
-  isRemote,
-  LOCAL,
-  machineOf,
-  needsYou,
-  overflowOf,
-  type Session,
-  type State,
-} from '../core/model/session.ts';
-import { shortDuration } from './duration.ts';
+import { shortDuration } from '../core/language/duration.ts';
+import { translator } from '../core/language/languages.ts';
+import { type Board, overflowOf } from '../core/model/board.ts';
+import { isRemote, LOCAL, machineOf } from '../core/model/origin.ts';
+import { needsYou, type Session } from '../core/model/session.ts';
+import type { State } from '../core/model/states.ts';
 import { failureText, quietText, recapText, tasksText } from './recap.ts';
 import { THEMES } from './themes.ts';
-import { translator } from './words.ts';
 
 export interface BoardRow {
   session: Session;

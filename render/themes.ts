@@ -1,5 +1,5 @@
 import type { Config } from '../core/config/settings.ts';
-import type { State } from '../core/model/session.ts';
+import type { State } from '../core/model/states.ts';
 
 export type Theme = Record<State, string>;
 

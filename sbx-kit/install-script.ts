@@ -1,10 +1,8 @@
 import { LOCKED_BRIDGE, NO_BRIDGE } from '../core/system/sandbox.ts';
 
-/** With which an image can move an agent's settings. */
-export const CONFIG_VARIABLES = ['CLAUDE_CONFIG_DIR', 'CODEX_HOME', 'GEMINI_CLI_HOME', 'XDG_CONFIG_HOME'];
-
 /** Runs once, as root, when the sandbox is created: after the agent's own kit has written its settings. */
-export const INSTALL_SCRIPT = `#!/bin/sh
+export function installScript(configVariables: string[]): string {
+  return `#!/bin/sh
 set -eu
 kit=$(cd "$(dirname "$0")" && pwd)
 case $kit in
@@ -27,12 +25,13 @@ began=$(mktemp)
 
 # Whatever root has just made, in any agent's folder, must belong to the user that the agent runs as.
 if [ "$(id -u)" = 0 ]; then
-  for dir in "$HOME" ${CONFIG_VARIABLES.map((name) => `"\${${name}:-}"`).join(' ')}; do
+  for dir in "$HOME" ${configVariables.map((name) => `"\${${name}:-}"`).join(' ')}; do
     [ ! -d "$dir" ] || find "$dir/" -xdev -user 0 -cnewer "$began" -exec chown -h "$(stat -c %u:%g "$HOME")" {} +
   done
 fi
 rm -f "$began"
 `;
+}
 
 /** Runs at every start, since extra paths may not be mounted yet while the kit installs. */
 export const BRIDGE_CHECK = `say='${NO_BRIDGE}'; for dir in "\${CLAUDE_SIGNALS_DIR:-}" /Users/*/.claude-signals /home/*/.claude-signals; do [ -d "$dir" ] || continue; [ ! -w "$dir" ] || exit 0; say='${LOCKED_BRIDGE}'; done; echo "claudebar: $say" >&2`;

@@ -1,6 +1,6 @@
 // The Docker Sandboxes kit, in both of sbx's formats. Both carry the same files and run the same commands.
 import { stringify } from 'yaml';
-import { BRIDGE_CHECK, CONFIG_VARIABLES, INSTALL_SCRIPT } from './install-script.ts';
+import { BRIDGE_CHECK, installScript } from './install-script.ts';
 
 const ABOUT = {
   displayName: 'claudebar',
@@ -23,9 +23,13 @@ function yaml(document: object): string {
 }
 
 /** Path within the kits' folder to content. */
-export function kitFiles(bundles: ReadonlyMap<string, string>): Map<string, string> {
+export function kitFiles(
+  bundles: ReadonlyMap<string, string>,
+  agents: { name: string; configVariable: string }[],
+): Map<string, string> {
+  const configVariables = agents.map(({ configVariable }) => configVariable).sort();
   const payload: [string, string][] = [
-    ['install.sh', INSTALL_SCRIPT],
+    ['install.sh', installScript(configVariables)],
     ...[...bundles].map(([name, code]): [string, string] => [`lib/${name}`, code]),
   ];
   const v2Command = `kit=/home/agent/${V2_DIR}; [ -d "$kit" ] || kit=$HOME/${V2_DIR}; sh "$kit/install.sh"`;
@@ -35,11 +39,11 @@ export function kitFiles(bundles: ReadonlyMap<string, string>): Map<string, stri
     kind: 'mixin',
     ...ABOUT,
     // Puts our install after that of whichever agent the box has, since it overwrites the agent's settings.
-    integrates: ['claude', 'codex', 'gemini', 'opencode'],
+    integrates: agents.map(({ name }) => name).sort(),
     capabilities: [
       {
         type: 'com.docker.sandbox/lifecycle@1',
-        config: lifecycle(`sh ${V3_DIR}/install.sh`, { env: ['CLAUDE_SIGNALS_DIR', ...CONFIG_VARIABLES] }),
+        config: lifecycle(`sh ${V3_DIR}/install.sh`, { env: ['CLAUDE_SIGNALS_DIR', ...configVariables] }),
       },
     ],
   };

@@ -1,12 +1,12 @@
 // All that `serve` runs for one wiring: the listener, and whichever of the painter, the uplink and the standby it calls for.
 import { randomUUID } from 'node:crypto';
 import { Hono } from 'hono';
-import type { LoadedBoard } from '../board/load.ts';
+import type { LoadedBoard } from '../board/read.ts';
 import { openIntake } from '../bridge/hub/intake.ts';
 import type { HubInfo } from '../bridge/hub/protocol-v1.ts';
 import { openUplink } from '../bridge/hub/uplink.ts';
 import type { Config } from '../core/config/settings.ts';
-import { LOCAL } from '../core/model/session.ts';
+import { LOCAL } from '../core/model/origin.ts';
 import { readText } from '../core/system/files.ts';
 import { refreshMenu } from '../core/system/menu-refresh.ts';
 import type { System } from '../core/system/system.ts';

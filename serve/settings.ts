@@ -1,12 +1,12 @@
 // The settings that decide what `serve` listens on and talks to.
 import { Failure } from '../core/base/errors.ts';
 import type { LoadedConfig } from '../core/config/load.ts';
-import type { Config } from '../core/config/settings.ts';
+import type { Config, SettingKey } from '../core/config/settings.ts';
 import { openDevice } from './busybar/device.ts';
 import { isLoopback } from './http/access.ts';
 
 const SHORTEST_TOKEN = 8;
-const KEYS = [
+const KEYS: SettingKey[] = [
   'BUSYBAR_TRANSPORT',
   'BUSYBAR_DEVICE',
   'BUSYBAR_TOKEN',
@@ -18,7 +18,7 @@ const KEYS = [
   'BUSYBAR_HOST',
   'BUSYBAR_STANDBY',
   'BUSYBAR_MOTION',
-] as (keyof Config)[];
+];
 
 export function needsNoRestart(a: Config, b: Config): boolean {
   return KEYS.every((key) => a[key] === b[key]);
@@ -37,8 +37,10 @@ export function isOpenToNetwork(config: Config): boolean {
 
 /** A mistyped address must not fall back to its default, which is some other device. */
 export function assertWellFormed({ problems }: LoadedConfig): void {
-  const problem = problems.find(({ what }) => KEYS.some((key) => what.startsWith(`${key}=`)));
-  if (problem) throw new Failure(`${problem.what.replace(/, so .*?$/, '')}. ${problem.remedy}.`);
+  for (const problem of problems) {
+    if (problem.kind === 'invalidSetting' && KEYS.includes(problem.setting))
+      throw new Failure(`${problem.assignment} is not valid. ${problem.remedy}.`);
+  }
 }
 
 export function assertServable(loaded: LoadedConfig): void {
@@ -46,15 +48,18 @@ export function assertServable(loaded: LoadedConfig): void {
   assertWellFormed(loaded);
   if (isOpenToNetwork(config) && !config.BUSYBAR_HUB_TOKEN)
     throw new Failure(
-      'BUSYBAR_LISTEN opens the board to the network, which needs a token; run claudebar install --lan.',
+      'BUSYBAR_LISTEN opens the board to the network, which needs a token',
+      'run claudebar install --lan',
     );
   if (isOpenToNetwork(config) && config.BUSYBAR_HUB_TOKEN.length < SHORTEST_TOKEN)
     throw new Failure(
-      `A hub's token needs at least ${SHORTEST_TOKEN} characters; give a longer one to claudebar install --lan --token.`,
+      `A hub's token needs at least ${SHORTEST_TOKEN} characters`,
+      'give a longer one to claudebar install --lan --token',
     );
   if (config.BUSYBAR_STANDBY && (!config.BUSYBAR_HUB || config.BUSYBAR_TRANSPORT === 'off'))
     throw new Failure(
-      'A standby needs a hub and its own way to the Bar; give install --hub, --device and --device-token, or --no-standby.',
+      'A standby needs a hub and its own way to the Bar',
+      'give install --hub, --device and --device-token, or --no-standby',
     );
   if (config.BUSYBAR_TRANSPORT !== 'off') openDevice(config);
 }

@@ -14,16 +14,16 @@ export function readExactly(file: string): string | undefined {
   const stats = statOf(file);
   if (!stats) {
     if (!fs.lstatSync(file, { throwIfNoEntry: false })) return undefined;
-    throw new Failure(`${file} is a link to a file that does not exist; repair or remove the link.`);
+    throw new Failure(`${file} is a link to a file that does not exist`, 'repair or remove the link');
   }
-  if (!stats.isFile()) throw new Failure(`${file} is not a regular file; move it out of the way.`);
+  if (!stats.isFile()) throw new Failure(`${file} is not a regular file`, 'move it out of the way');
   if (stats.size > LARGEST_BYTES)
-    throw new Failure(`${file} is larger than 5 MB; check that it is the right file.`);
+    throw new Failure(`${file} is larger than 5 MB`, 'check that it is the right file');
   const bytes = fs.readFileSync(file);
   try {
     return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
   } catch {
-    throw new Failure(`${file} is not UTF-8 text; save it as UTF-8 and try again.`);
+    throw new Failure(`${file} is not UTF-8 text`, 'save it as UTF-8 and try again');
   }
 }
 
@@ -42,7 +42,7 @@ export function assertWritable(file: string): void {
     blocked === target
       ? `${file} is read-only`
       : `${file} cannot be written, because ${blocked} is read-only`;
-  throw new Failure(`${subject}; make it writable and try again.`);
+  throw new Failure(`${subject}`, 'make it writable and try again');
 }
 
 function nearestExisting(dir: string): string {

@@ -1,17 +1,16 @@
 // A session under a shared daemon has the variables and the parents of whichever terminal started the daemon.
 // Its own terminal is found by the agent's client: in which folder that runs, and since when.
 import path from 'node:path';
+import type { DaemonClient } from '../../core/model/evidence.ts';
 import { cwdOf, processesInTerminals } from './locate.ts';
 import { run, type Steps } from './steps.ts';
 
-export interface DaemonClientHint {
-  program: string;
+export interface DaemonClientHint extends DaemonClient {
   cwd: string;
   /** Milliseconds since the session was created, and since it was last heard from. */
   age: number;
   silence: number;
   promptedAt: number;
-  isAlone: boolean;
 }
 
 /** How long a client may take to create its first session. */
@@ -30,16 +29,17 @@ function* ageOf(pid: number): Steps<number> {
 
 /** Undefined unless the evidence points at one alone. */
 export function* findClient(
-  { program, cwd, age, silence, promptedAt, isAlone }: DaemonClientHint,
+  { program, otherSubcommands, folderFlags, cwd, age, silence, promptedAt, isAlone }: DaemonClientHint,
   platform: string,
 ): Steps<number | undefined> {
+  const notOther = otherSubcommands.map((subcommand) => `(?!${subcommand})`).join('');
   const found = yield* processesInTerminals(
-    new RegExp(`^(\\S*node )?(\\S*/)?${program}(\\.js)?( (?!app-server|exec)|$)`),
+    new RegExp(`^(\\S*node )?(\\S*/)?${program}(\\.js)?( ${notOther}|$)`),
   );
   const clients: { pid: number; tty: string; age: number }[] = [];
   // One terminal can hold a wrapper and the client itself.
   for (const { pid, tty, words } of new Map(found.map((client) => [client.tty, client])).values()) {
-    const named = words.find((_, index) => /^(-C|--cd)$/.test(words[index - 1] ?? ''));
+    const named = words.find((_, index) => folderFlags.includes(words[index - 1] ?? ''));
     if (path.resolve(yield* cwdOf(pid, platform), named ?? '.') === cwd)
       clients.push({ pid, tty, age: yield* ageOf(pid) });
   }

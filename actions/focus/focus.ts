@@ -1,6 +1,8 @@
 // Where plans meet the machine.
-import type { LoadedBoard } from '../../board/load.ts';
-import { type Evidence, isRemote, LOCAL, machineOf, type Session } from '../../core/model/session.ts';
+import type { LoadedBoard } from '../../board/read.ts';
+import type { Evidence } from '../../core/model/evidence.ts';
+import { isRemote, LOCAL, machineOf } from '../../core/model/origin.ts';
+import type { Session } from '../../core/model/session.ts';
 import type { System } from '../../core/system/system.ts';
 import { terminalVariables } from '../../core/system/terminal-env.ts';
 import type { SandboxRef } from './sandbox.ts';

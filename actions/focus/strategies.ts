@@ -56,7 +56,7 @@ export function* planFocus(
   if (shownBy === undefined) {
     return {
       shown: false,
-      warning: `It is not clear which terminal has that session, if any: ${client?.program}'s shared daemon does not tell. Start it with --no-daemon to be taken there.`,
+      warning: `It is not clear which terminal has that session, if any: ${client?.program}'s shared daemon does not tell. Start it with ${client?.standaloneFlag} to be taken there.`,
     };
   }
   const result = yield* focusLocation(yield* locate(shownBy, settings.platform, env), context);

@@ -6,9 +6,10 @@ import { Failure, messageOf } from '../../core/base/errors.ts';
 import { lenient } from '../../core/base/lenient.ts';
 import { excerpt } from '../../core/base/text.ts';
 import type { Config } from '../../core/config/settings.ts';
-import { isRemote, LOCAL, machineOf, type Session } from '../../core/model/session.ts';
+import { isRemote, LOCAL, machineOf } from '../../core/model/origin.ts';
+import type { Session } from '../../core/model/session.ts';
 import { parseJson, readText, writeAtomically } from '../../core/system/files.ts';
-import { type HttpReply, type HttpRequest, request } from '../../core/system/http.ts';
+import { type HttpReply, type HttpRequest, request, urlAt } from '../../core/system/http.ts';
 import type { System } from '../../core/system/system.ts';
 import { guestName, type Transport } from '../send.ts';
 import { TOKEN_HEADER } from './protocol-v1.ts';
@@ -40,10 +41,11 @@ export function askHub(
   body?: object,
 ): Promise<HttpReply> {
   const headers: Record<string, string> = token ? { [TOKEN_HEADER]: token } : {};
-  return request(hub.replace(/\/+$/, '') + route, { method, headers, body, timeoutMs: TIMEOUT_MS }).catch(
+  return request(urlAt(hub, route), { method, headers, body, timeoutMs: TIMEOUT_MS }).catch(
     (error: unknown) => {
       throw new Failure(
-        `The hub at ${hub} did not answer (${messageOf(error)}); check that it is awake and has had claudebar install --lan.`,
+        `The hub at ${hub} did not answer (${messageOf(error)})`,
+        'check that it is awake and has had claudebar install --lan',
       );
     },
   );
@@ -56,14 +58,12 @@ export function refusalIn(
   if (status === 200) return undefined;
   if (status === 401 || status === 403)
     return new Failure(
-      `The hub at ${hub} refused the token; use the one that claudebar config get BUSYBAR_HUB_TOKEN prints there.`,
+      `The hub at ${hub} refused the token`,
+      'use the one that claudebar config get BUSYBAR_HUB_TOKEN prints there',
     );
   const said = excerpt(parseJson(text, z.object({ error: z.string() }))?.error);
-  return new Failure(
-    said
-      ? `The hub at ${hub} answered: ${said}`
-      : `What runs at ${hub} is not a claudebar hub; check the address and the port.`,
-  );
+  if (said) return new Failure(`The hub at ${hub} answered: ${said}`);
+  return new Failure(`What runs at ${hub} is not a claudebar hub`, 'check the address and the port');
 }
 
 /** Checks the address and the token in one request. */

@@ -1,11 +1,12 @@
 // Takes what other computers send into the store. Requests that come together are stored together, in their order.
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { isRemote } from '../../core/model/session.ts';
+import { serialQueue } from '../../core/base/queue.ts';
+import { isRemote } from '../../core/model/origin.ts';
 import type { Snapshot } from '../../core/model/snapshot.ts';
-import { type Delivery, sessionsDelivered, slotOf } from '../../core/store/deliveries.ts';
+import { type Delivery, readLiveDeliveries, sessionsDelivered, slotOf } from '../../core/store/deliveries.ts';
 import { memoryCache } from '../../core/system/cache.ts';
 import type { System } from '../../core/system/system.ts';
-import { type Arrival, deliveryOf, readLiveDeliveries, receive } from '../receive.ts';
+import { type Arrival, deliveryOf, receive } from '../receive.ts';
 import type { V1Report } from './protocol-v1.ts';
 import { deliveryFor, merge, recordIn, slotFor, type V1Record } from './v1-records.ts';
 
@@ -48,7 +49,7 @@ function reportStep(report: V1Report, peer: string): IntakeStep {
 export function openIntake(system: System, onUrgent: () => void): Intake {
   const cache = memoryCache();
   let next: { steps: IntakeStep[]; outcomes: Promise<IntakeResult[]> } | undefined;
-  let queue: Promise<unknown> = Promise.resolve();
+  const enqueue = serialQueue();
 
   async function store(steps: IntakeStep[]): Promise<IntakeResult[]> {
     await nextTurn();
@@ -76,8 +77,7 @@ export function openIntake(system: System, onUrgent: () => void): Intake {
   async function take(step: IntakeStep): Promise<IntakeResult> {
     if (!next) {
       const steps: IntakeStep[] = [];
-      next = { steps, outcomes: queue.then(() => store(steps)) };
-      queue = next.outcomes.catch(() => undefined);
+      next = { steps, outcomes: enqueue(() => store(steps)) };
     }
     const index = next.steps.push(step) - 1;
     return (await next.outcomes)[index] as IntakeResult;

@@ -1,5 +1,5 @@
 // While `serve` runs on a hub's client, it is the relay too. A slow hub holds up only this loop.
-import type { LoadedBoard } from '../../board/load.ts';
+import type { LoadedBoard } from '../../board/read.ts';
 import { messageOf } from '../../core/base/errors.ts';
 import { openWakeup } from '../../core/base/wakeup.ts';
 import { takePidFile } from '../../core/system/pid-file.ts';

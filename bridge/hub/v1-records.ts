@@ -2,10 +2,11 @@
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod/mini';
+import { hashedKey } from '../../core/base/hashed-key.ts';
 import { excerpt } from '../../core/base/text.ts';
 import { COLOUR } from '../../core/model/busybar-hints.ts';
-import { type Reason, sessionKey, type State } from '../../core/model/session.ts';
-import { GUEST_ID } from '../../core/model/snapshot.ts';
+import { blankRow, SHARED_ID } from '../../core/model/row.ts';
+import type { Reason, State } from '../../core/model/states.ts';
 import type { Delivery } from '../../core/store/deliveries.ts';
 import { effortColour } from '../../render/pixel/palette.ts';
 import { hexOf } from '../../render/pixel/shapes.ts';
@@ -143,21 +144,18 @@ function rowOf(record: V1Record, now: number): Delivery['sessions'][number] {
   const tint = record.label_color?.slice(0, 7) ?? '';
   const tag = excerpt(record.host_tag?.slice(0, 7));
   return {
+    ...blankRow(),
     agent,
-    id: agent === source && GUEST_ID.test(id) ? id : sessionKey('id', `${source}:${id}`),
+    id: agent === source && SHARED_ID.test(id) ? id : hashedKey('id', `${source}:${id}`),
     ...meaningOf(source, state),
     since,
     turn: since,
     cwd,
-    branch: null,
-    prompt: null,
-    detail: null,
     // A new name is kept per root.
     project,
     root: cwd || project,
     title: source === CLAUDE_SOURCE ? null : excerpt(id),
     model: label,
-    effort: null,
     fast: badges?.includes('fast') ?? false,
     contextPercent: typeof context_pct === 'number' ? Math.round(context_pct) : null,
     glance: {
@@ -167,12 +165,6 @@ function rowOf(record: V1Record, now: number): Delivery['sessions'][number] {
       quotas: quotasOf(record, now),
       tint: COLOUR.test(tint) ? tint : null,
     },
-    recap: null,
-    quietFrom: null,
-    isSlow: false,
-    background: false,
-    backgroundShell: false,
-    hidden: null,
   };
 }
 

@@ -1,7 +1,8 @@
 // The evt_*.json records of sandboxes that still run the Bash claudebar's hook: one per event, with no renewal.
 import * as z from 'zod/mini';
-import { STATES } from '../../core/model/session.ts';
+import { blankRow } from '../../core/model/row.ts';
 import { GUEST_NAME, guestSessionSchema } from '../../core/model/snapshot.ts';
+import { STATES } from '../../core/model/states.ts';
 import { CLOCK_STREAM, type Delivery } from '../../core/store/deliveries.ts';
 import { type Arrival, OLDEST_AGE_MS } from '../receive.ts';
 
@@ -60,6 +61,7 @@ function sessionIn(record: BashRecord): z.infer<ReturnType<typeof guestSessionSc
     error: message,
   };
   return guestSessionSchema().parse({
+    ...blankRow(),
     agent: 'claude',
     id: record.session_id,
     state,
@@ -73,8 +75,5 @@ function sessionIn(record: BashRecord): z.infer<ReturnType<typeof guestSessionSc
     title: record.summary,
     prompt: record.prompt,
     detail: details[state],
-    background: false,
-    backgroundShell: false,
-    hidden: null,
   });
 }

@@ -1,7 +1,8 @@
 // Inside a sandbox: snapshots reach the host as files in the bridge.
 import fs from 'node:fs';
 import { hostname } from 'node:os';
-import { LOCAL, type Session } from '../../core/model/session.ts';
+import { LOCAL } from '../../core/model/origin.ts';
+import type { Session } from '../../core/model/session.ts';
 import type { Snapshot } from '../../core/model/snapshot.ts';
 import { bestEffort, statOf } from '../../core/system/files.ts';
 import type { System } from '../../core/system/system.ts';

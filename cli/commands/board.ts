@@ -1,13 +1,15 @@
 import { type Command, Option } from 'commander';
+import { offersOn } from '../../actions/offers.ts';
 import { detectLanguage } from '../../core/config/language.ts';
 import { loadConfig } from '../../core/config/load.ts';
 import type { Config } from '../../core/config/settings.ts';
-import type { Board } from '../../core/model/session.ts';
-import { HOOK_REPLIES } from '../../hooks/agents.ts';
+import type { Board } from '../../core/model/board.ts';
+import { hookReplyFor } from '../../hooks/agents.ts';
 import { takeStatusInput } from '../../hooks/claude/statusline-input.ts';
 import { runHook } from '../../hooks/run-hook.ts';
 import { drawMenu } from '../../plugin/draw-menu.ts';
 import { drawStatusLine } from '../../plugin/draw-statusline.ts';
+import { refresh } from '../../plugin/refresh.ts';
 import { VERSION } from '../../plugin/release-check.ts';
 import { demoBoard } from '../../render/demo.ts';
 import { renderJson } from '../../render/json.ts';
@@ -15,7 +17,6 @@ import { MENU_HOSTS, menuBarImage, type MenuHost, renderMenu } from '../../rende
 import { renderTerminal } from '../../render/terminal/board.ts';
 import { renderExplanation } from '../../render/terminal/explain.ts';
 import type { Context } from '../context.ts';
-import { currentBoard } from '../current-board.ts';
 import { findSession } from '../find-session.ts';
 import { watch } from '../watch/watch.ts';
 
@@ -31,7 +32,7 @@ export function addBoardCommands(program: Command, { system, terminal }: Context
     .option('--json', 'as JSON')
     .option('--all', 'with hidden and dismissed sessions')
     .action(async (options: { json?: boolean; all?: boolean }) => {
-      const { board, config, all } = await currentBoard(system);
+      const { board, config, all } = await refresh('command', system);
       terminal.write(asText(options.all ? { ...board, sessions: all } : board, config, options.json));
     });
 
@@ -40,7 +41,7 @@ export function addBoardCommands(program: Command, { system, terminal }: Context
     .description('show the live board; without a terminal, print it once')
     .action(async () => {
       if (terminal.isAttended && system.env.TERM !== 'dumb') return watch(system, terminal.screen.colour);
-      const { board, config } = await currentBoard(system);
+      const { board, config } = await refresh('command', system);
       terminal.write(asText(board, config));
     });
 
@@ -64,7 +65,7 @@ export function addBoardCommands(program: Command, { system, terminal }: Context
     .command('explain <key>')
     .description("show the evidence and the rule behind a session's state")
     .action(async (key: string) => {
-      const loaded = await currentBoard(system);
+      const loaded = await refresh('command', system);
       const session = findSession(loaded, key);
       terminal.write(renderExplanation(session, loaded.evidence.get(session.key), loaded.board.now));
     });
@@ -77,7 +78,13 @@ export function addBoardCommands(program: Command, { system, terminal }: Context
     .action(async ({ json, host }: { json?: boolean; host?: MenuHost }) => {
       const { config, problems } = loadConfig(system.paths, system.env);
       const board = { ...demoBoard(system.now()), problems, language: await detectLanguage(config, system) };
-      const extras = { agents: [], projects: [], version: VERSION, update: null };
+      const extras = {
+        agents: [],
+        projects: [],
+        version: VERSION,
+        update: null,
+        offers: offersOn('menu', board, config),
+      };
       terminal.write(
         host
           ? renderMenu(host, board, config, extras, system.paths.launcher, await menuBarImage(board, config))
@@ -92,6 +99,6 @@ export function addBoardCommands(program: Command, { system, terminal }: Context
     .allowUnknownOption()
     .action((agent: string = '', event?: string) => {
       runHook(agent, event, system);
-      terminal.write(HOOK_REPLIES.get(agent) ?? '');
+      terminal.write(hookReplyFor(agent));
     });
 }

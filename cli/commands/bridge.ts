@@ -6,6 +6,7 @@ import { Failure } from '../../core/base/errors.ts';
 import { refreshMenu } from '../../core/system/menu-refresh.ts';
 import { ensureRelay, mayHaveHub } from '../../core/system/relay-process.ts';
 import { findBridge, NO_BRIDGE } from '../../core/system/sandbox.ts';
+import { refresh } from '../../plugin/refresh.ts';
 import type { Context } from '../context.ts';
 
 export function addBridgeCommand(program: Command, { system }: Context): void {
@@ -21,7 +22,8 @@ export function addBridgeCommand(program: Command, { system }: Context): void {
       if (mayHaveHub(system)) await ensureRelay(system);
       if (!isEmpty)
         throw new Failure(
-          `${system.paths.bridge} could not be emptied; stop the sandbox that is filling it.`,
+          `${system.paths.bridge} could not be emptied`,
+          'stop the sandbox that is filling it',
         );
     });
 
@@ -33,11 +35,9 @@ export function addBridgeCommand(program: Command, { system }: Context): void {
     .action(async () => {
       const dir = findBridge(system);
       if (!dir && !mayHaveHub(system)) throw new Failure(NO_BRIDGE);
-      await runRelay(
-        dir
-          ? bridgeTransport(dir, system)
-          : (await import('../../bridge/hub/client.ts')).hubTransport(system),
-        system,
-      );
+      const transport = dir
+        ? bridgeTransport(dir, system)
+        : (await import('../../bridge/hub/client.ts')).hubTransport(system);
+      await runRelay(transport, system, (read) => refresh('relay', system, { read }));
     });
 }

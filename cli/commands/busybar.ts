@@ -6,6 +6,7 @@ import { loadConfig } from '../../core/config/load.ts';
 import type { Config } from '../../core/config/settings.ts';
 import { statOf } from '../../core/system/files.ts';
 import type { System } from '../../core/system/system.ts';
+import { refresh } from '../../plugin/refresh.ts';
 import { demoBoard, posedBoard } from '../../render/demo.ts';
 import { frameOf, pictureOf } from '../../render/pixel/frame.ts';
 import { toBlocks, toPng } from '../../render/pixel/output.ts';
@@ -20,7 +21,6 @@ import { busyBarSettings, painterConflictNotes, reachBusyBar } from '../../setup
 import { activateServe, planServe } from '../../setup/services/serve-service.ts';
 import { planSettings } from '../../setup/settings-change.ts';
 import type { Context } from '../context.ts';
-import { currentBoard } from '../current-board.ts';
 
 type Style = Config['BUSYBAR_STYLE'];
 
@@ -92,11 +92,11 @@ export async function setUp({ system, terminal }: Context, options: SetupOptions
 }
 
 function savePng(file: string, bitmap: Bitmap, scale: number, { terminal }: Context): void {
-  if (!/\.png$/i.test(file)) throw wrongUsage(`The picture is a PNG; give a name that ends in .png.`);
+  if (!/\.png$/i.test(file)) throw wrongUsage('The picture is a PNG', 'give a name that ends in .png');
   try {
     writeFileSync(file, toPng(bitmap, scale));
   } catch (error) {
-    throw new Failure(`${file} cannot be written (${messageOf(error)}); choose another place.`);
+    throw new Failure(`${file} cannot be written (${messageOf(error)})`, 'choose another place');
   }
   terminal.write(`Saved ${oneLine(file)}\n`);
 }
@@ -116,12 +116,12 @@ export async function preview(
   } = options;
   const madeUp = state ? posedBoard(state, system.now()) : demo && demoBoard(system.now());
   const bitmap = pictureOf(
-    frameOf(madeUp || (await currentBoard(system)).board, style),
+    frameOf(madeUp || (await refresh('command', system)).board, style),
     back ? 'back' : 'front',
   );
   if (file !== undefined) return savePng(file, bitmap, scale, context);
   if (terminal.screen.columns < bitmap.width)
-    throw new Failure(`The picture needs ${bitmap.width} columns; widen the terminal, or name a PNG file.`);
+    throw new Failure(`The picture needs ${bitmap.width} columns`, 'widen the terminal, or name a PNG file');
   terminal.write(toBlocks(bitmap, terminal.screen.colour));
 }
 

@@ -49,7 +49,7 @@ export function addConfigCommand(program: Command, { system, terminal }: Context
 
 function keyNamed(name: string): SettingKey {
   const key = SETTING_KEYS.find((known) => [known, aliasOf(known)].includes(name.toUpperCase()));
-  if (!key) throw wrongUsage(`${name} is not a setting; claudebar config lists them.`);
+  if (!key) throw wrongUsage(`${name} is not a setting`, 'claudebar config lists them');
   return key;
 }
 

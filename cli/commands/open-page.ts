@@ -3,13 +3,13 @@ import { askServe } from '../../bridge/hub/client.ts';
 import { Failure, wrongUsage } from '../../core/base/errors.ts';
 import { loadConfig } from '../../core/config/load.ts';
 import type { Config } from '../../core/config/settings.ts';
+import { ownCommand } from '../../core/system/own-command.ts';
 import { readRunningPid } from '../../core/system/pid-file.ts';
 import type { System } from '../../core/system/system.ts';
 import { isLoopback, viewerKeyFor } from '../../serve/http/access.ts';
 import { addressesOf, assertServable, isOpenToNetwork } from '../../serve/settings.ts';
 import { comesUp } from '../../setup/services/serve-service.ts';
 import type { Context } from '../context.ts';
-import { ownCommand } from '../own-command.ts';
 
 /** Without `--port`, it goes on following the config file. */
 async function ensureServe(port: number, isGiven: boolean, system: System): Promise<void> {
@@ -18,16 +18,17 @@ async function ensureServe(port: number, isGiven: boolean, system: System): Prom
   const argv = ownCommand('serve', ...(isGiven ? ['--port', String(port)] : []));
   if (!pid) await system.run({ argv, cwd: '/', detached: true });
   if (await comesUp(port, system)) return;
-  throw new Failure(
-    pid
-      ? `serve runs as process ${pid}, and does not answer on port ${port}; give its port with --port.`
-      : `serve did not start on port ${port}; run claudebar serve to see why.`,
-  );
+  if (pid)
+    throw new Failure(
+      `serve runs as process ${pid}, and does not answer on port ${port}`,
+      'give its port with --port',
+    );
+  throw new Failure(`serve did not start on port ${port}`, 'run claudebar serve to see why');
 }
 
 function viewerLinks(config: Config, port: number): string[] {
   if (!isOpenToNetwork(config))
-    throw new Failure('Other devices cannot reach this computer yet; run claudebar install --lan.');
+    throw new Failure('Other devices cannot reach this computer yet', 'run claudebar install --lan');
   const own = Object.values(networkInterfaces())
     .flatMap((listed) => listed ?? [])
     .filter(({ family }) => family === 'IPv4')
@@ -42,7 +43,7 @@ function viewerLinks(config: Config, port: number): string[] {
         `http://${address.includes(':') ? `[${address}]` : address}:${port}/?key=${viewerKeyFor(config.BUSYBAR_HUB_TOKEN)}`,
     );
   if (links.length === 0)
-    throw new Failure('This computer has no network address; connect it and try again.');
+    throw new Failure('This computer has no network address', 'connect it and try again');
   return links;
 }
 
@@ -53,7 +54,7 @@ export async function openPage(
   const loaded = loadConfig(system.paths, system.env);
   assertServable(loaded);
   const port = options.port ?? loaded.config.BUSYBAR_PORT;
-  if (port === 0) throw wrongUsage('The page needs a port that is known; give one above 0.');
+  if (port === 0) throw wrongUsage('The page needs a port that is known', 'give one above 0');
   const links = options.phone ? viewerLinks(loaded.config, port) : undefined;
   await ensureServe(port, options.port !== undefined, system);
   if (links) return terminal.write(`${links.join('\n')}\n`);

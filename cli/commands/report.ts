@@ -2,6 +2,7 @@ import path from 'node:path';
 import type { Command } from 'commander';
 import { wrongUsage } from '../../core/base/errors.ts';
 import { parseDuration } from '../../core/base/parse-duration.ts';
+import { AGENT_NAME } from '../../core/model/row.ts';
 import { refreshMenu } from '../../core/system/menu-refresh.ts';
 import { ensureRelay } from '../../core/system/relay-process.ts';
 import type { System } from '../../core/system/system.ts';
@@ -45,12 +46,16 @@ export function addReportCommand(program: Command, { system }: Context): void {
 
 async function report(word: string, options: Options, system: System): Promise<void> {
   const state = STATE_WORDS.get(word.toLowerCase());
-  if (!state) throw wrongUsage(`"${word}" is not a state; use one of ${[...STATE_WORDS.keys()].join(', ')}.`);
+  if (!state)
+    throw wrongUsage(`"${word}" is not a state`, `use one of ${[...STATE_WORDS.keys()].join(', ')}`);
   const ttlMs = parseDuration(options.ttl, 's');
   if (!ttlMs)
-    throw wrongUsage(`"${options.ttl}" is not a time; give seconds, or one such as 15m or 2h (30d at most).`);
+    throw wrongUsage(
+      `"${options.ttl}" is not a time`,
+      'give seconds, or one such as 15m or 2h (30d at most)',
+    );
   if ((options.session?.length ?? 0) > LONGEST_ID)
-    throw wrongUsage(`The session id is too long; keep it to ${LONGEST_ID} characters.`);
+    throw wrongUsage('The session id is too long', `keep it to ${LONGEST_ID} characters`);
 
   const { terminalBundle, cmuxWorkspace, cmuxSurface } = options;
   const flags = {
@@ -78,9 +83,10 @@ function agentName(given: string | undefined): string | undefined {
     .toLowerCase()
     .trim()
     .replace(/[\s_.]+/g, '-');
-  if (!/^[a-z][a-z0-9-]{0,23}$/.test(name))
+  if (!AGENT_NAME.test(name))
     throw wrongUsage(
-      'An agent name is a letter and up to 23 more letters, digits or hyphens; choose another.',
+      'An agent name is a letter and up to 23 more letters, digits or hyphens',
+      'choose another',
     );
   return name;
 }

@@ -1,103 +1,34 @@
-// The resident process. It follows the config file, and starts its parts anew when their settings change.
-import { type BoardWatcher, openBoardWatcher } from '../../board/watcher.ts';
-import { Failure, messageOf } from '../../core/base/errors.ts';
-import { lazy } from '../../core/base/lazy.ts';
-import { oneLine } from '../../core/base/text.ts';
-import { loadConfig } from '../../core/config/load.ts';
-import type { Config } from '../../core/config/settings.ts';
-import { readRunningPid, takePidFile } from '../../core/system/pid-file.ts';
-import { assertListenable } from '../../serve/http/listen.ts';
-import { openServices, type ServeSupport, type Services } from '../../serve/services.ts';
-import { addressesOf, assertServable, needsNoRestart } from '../../serve/settings.ts';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { SETTINGS } from '../../core/config/settings.ts';
 import { PAGE_BUNDLE } from '../../setup/program/bundle-names.ts';
 import type { Context } from '../context.ts';
-import { importWaiting } from '../current-board.ts';
-import { ownCommand } from '../own-command.ts';
 
-const COMMAND_LIMIT_MS = 30_000;
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
-
-export async function serve({ system, terminal, bundles }: Context, port: number | undefined): Promise<void> {
-  const loaded = loadConfig(system.paths, system.env);
-  assertServable(loaded);
-  const rival = readRunningPid(system.paths.serve, system);
-  if (rival) throw new Failure(`serve is already running, as process ${rival}; stop that one first.`);
-
-  const { release } = takePidFile(system.paths.serve, system);
-  const watcher = openBoardWatcher(system);
-  const stop = new AbortController();
-  const support: ServeSupport = {
-    system,
-    read: watcher.read,
-    wake: watcher.wake,
-    log: (line) => terminal.write(`${oneLine(line)}\n`),
-    shutDown() {
-      stop.abort();
-      watcher.wake();
-    },
-    // In a process of its own, which keeps the focus code out of this one's memory.
-    runCommand: (args) =>
-      system.run({ argv: ownCommand(...args), timeoutMs: COMMAND_LIMIT_MS }).finally(watcher.wake),
-    script: lazy(async () => (await bundles()).get(PAGE_BUNDLE) ?? ''),
-  };
-  for (const name of STOP_SIGNALS) process.on(name, support.shutDown);
-  try {
-    await followConfig(loaded.config, port, watcher, support, stop.signal);
-  } finally {
-    for (const name of STOP_SIGNALS) process.off(name, support.shutDown);
-    watcher.close();
-    release();
-  }
+function portOption(): Option {
+  return new Option('--port <number>', 'in place of BUSYBAR_PORT').argParser((text) => {
+    const port = SETTINGS.BUSYBAR_PORT.parse(text);
+    if (port === undefined) throw new InvalidArgumentError('A port is a number below 65536');
+    return port;
+  });
 }
 
-async function followConfig(
-  first: Config,
-  port: number | undefined,
-  watcher: BoardWatcher,
-  support: ServeSupport,
-  stop: AbortSignal,
-): Promise<void> {
-  const { system, log } = support;
-  async function open(settings: Config): Promise<Services> {
-    const opened = await openServices(settings, port ?? settings.BUSYBAR_PORT, support);
-    log(
-      `Listening on ${addressesOf(settings).join(' and ')}. The board is at http://127.0.0.1:${opened.port}/`,
+export function addServeCommands(program: Command, context: Context): void {
+  program
+    .command('serve')
+    .description('stay running for the BUSY Bar, other computers and the floating board')
+    .addOption(portOption())
+    .action(async ({ port }: { port?: number }) => {
+      const { system, terminal, bundles } = context;
+      const { serve } = await import('../../serve/serve.ts');
+      const readPageScript = async (): Promise<string> => (await bundles()).get(PAGE_BUNDLE) ?? '';
+      await serve(system, { port, write: terminal.write, readPageScript });
+    });
+
+  program
+    .command('open')
+    .description('show the live board in the browser, starting serve if need be')
+    .addOption(portOption())
+    .option('--phone', 'print the addresses at which other devices can view it')
+    .action(async (options: { port?: number; phone?: boolean }) =>
+      (await import('./open-page.ts')).openPage(context, options),
     );
-    return opened;
-  }
-
-  let services = await open(first);
-  let inForce = first;
-  let tried = first;
-  let lastFailure = '';
-  function noteFailure(error: unknown): undefined {
-    if (messageOf(error) !== lastFailure) log(messageOf(error));
-    lastFailure = messageOf(error);
-  }
-
-  /** Returns the settings, if they call for a new station. */
-  async function read(): Promise<Config | undefined> {
-    await importWaiting(system);
-    const loaded = await watcher.read();
-    services.offer(loaded);
-    if (needsNoRestart(loaded.config, tried)) return undefined;
-    assertServable({ config: loaded.config, problems: loaded.board.problems });
-    await assertListenable(addressesOf(loaded.config), port ?? loaded.config.BUSYBAR_PORT, services.port);
-    return loaded.config;
-  }
-
-  // Settings that cannot work, such as those of a half-done edit or a port in use, leave the old ones in force.
-  while (!stop.aborted) {
-    const wanted = await read().catch(noteFailure);
-    if (!wanted) {
-      await watcher.changed(services.patienceMs());
-      continue;
-    }
-    tried = wanted;
-    await services.close();
-    const opened = await open(wanted).catch(noteFailure);
-    services = opened ?? (await open(inForce));
-    if (opened) inForce = wanted;
-  }
-  await services.close();
 }

@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { Failure } from '../../core/base/errors.ts';
 import { oneLine } from '../../core/base/text.ts';
 import type { DoctorFinding } from '../../hooks/agent.ts';
-import { type AgentName, isAgentName, SETUPS } from '../../hooks/agents.ts';
+import { type AgentName, agentNames, isAgentName } from '../../hooks/agents.ts';
 import type { InstallOptions } from '../../install.ts';
 import type { Context } from '../context.ts';
 
@@ -65,14 +65,13 @@ export function addSetupCommands(program: Command, context: Context): void {
       }
       const broken = findings.filter(({ level }) => level === 'broken').length;
       if (broken > 0)
-        throw new Failure(`${broken} of the checks failed; apply the fixes above and run doctor again.`);
+        throw new Failure(`${broken} of the checks failed`, 'apply the fixes above and run doctor again');
     });
 }
 
 function agentList(text: string): AgentName[] | 'auto' {
   if (text.toLowerCase() === 'auto') return 'auto';
   const names = text.split(',').map((name) => name.trim().toLowerCase());
-  if (!names.every(isAgentName))
-    throw new InvalidArgumentError(`The agents are: ${Object.keys(SETUPS).join(', ')}`);
+  if (!names.every(isAgentName)) throw new InvalidArgumentError(`The agents are: ${agentNames().join(', ')}`);
   return names;
 }

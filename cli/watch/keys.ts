@@ -1,21 +1,10 @@
 import type { Key } from 'node:readline';
-import { goTo, startSession } from '../../actions/go-to.ts';
-import {
-  clearErrors,
-  DEFAULT_SNOOZE_MS,
-  dismiss,
-  markUnread,
-  nextSession,
-  rename,
-  restore,
-  snooze,
-} from '../../actions/triage.ts';
-import type { LoadedBoard } from '../../board/load.ts';
-import { LOCAL, type Session } from '../../core/model/session.ts';
-import type { System } from '../../core/system/system.ts';
-import { isAgentName } from '../../hooks/agents.ts';
+import type { ActionContext, ActionResult, SessionAction } from '../../actions/action.ts';
+import { actionForKey } from '../../actions/offers.ts';
+import type { LoadedBoard } from '../../board/read.ts';
+import { translator } from '../../core/language/languages.ts';
+import type { Session } from '../../core/model/session.ts';
 import { allRows, groupsOf } from '../../render/rows.ts';
-import { translator } from '../../render/words.ts';
 
 export interface WatchState {
   /** A key, so that the selection stays with its session when rows move. */
@@ -23,8 +12,8 @@ export interface WatchState {
   /** Where the selection goes if its session leaves. */
   position: number;
   message: string | null;
-  /** What has been typed, while renaming. */
-  newName: string | null;
+  /** While an action asks for text: that action, its question, and what has been typed. */
+  input: { action: SessionAction; prompt: string; text: string } | null;
 }
 
 export const QUIT = 'quit';
@@ -37,65 +26,60 @@ export function withSelection(state: WatchState, loaded: LoadedBoard, step = 0):
   const sessions = sessionsInOrder(loaded);
   const found = sessions.findIndex(({ key }) => key === state.selected);
   const position = Math.max(0, Math.min((found < 0 ? state.position : found) + step, sessions.length - 1));
-  // A name that was being typed for a session that has left must not go to its neighbour.
+  // Text that was being typed for a session that has left must not go to its neighbour.
   return {
     ...state,
     position,
     selected: sessions[position]?.key ?? '',
-    newName: found < 0 ? null : state.newName,
+    input: found < 0 ? null : state.input,
   };
+}
+
+export function isEnter({ name }: Key): boolean {
+  return name === 'return' || name === 'enter';
 }
 
 export async function onKey(
   before: WatchState,
   text: string | undefined,
   key: Key,
-  loaded: LoadedBoard,
-  system: System,
+  context: ActionContext,
 ): Promise<WatchState | typeof QUIT> {
   const state = { ...before, message: null };
-  const { board } = loaded;
-  const session = board.sessions.find((one) => one.key === state.selected);
-  if (state.newName !== null && session)
-    return { ...state, newName: typed(state.newName, text, key, session, system) };
-  const visit = async (target: Session): Promise<WatchState> => ({
-    ...state,
-    selected: target.key,
-    message: (await goTo(target, loaded, system)).warning ?? null,
-  });
+  const { loaded } = context;
+  const session = loaded.board.sessions.find((one) => one.key === state.selected);
+  if (state.input && session) {
+    const { action, text: typed } = state.input;
+    if (isEnter(key)) return withResult({ ...state, input: null }, await action.run(session, context, typed));
+    if (key.name === 'escape') return { ...state, input: null };
+    return { ...state, input: { ...state.input, text: edited(typed, text, key) } };
+  }
 
-  const name = key.ctrl ? undefined : (key.name ?? text);
+  if (key.ctrl) return state;
+  const name = isEnter(key) ? '⏎' : (key.name ?? text ?? '');
   if (name === 'q') return QUIT;
   if (name === 'up' || name === 'k') return withSelection(state, loaded, -1);
   if (name === 'down' || name === 'j') return withSelection(state, loaded, 1);
-  if (name === 'n') {
-    const next = nextSession(board);
-    return next ? visit(next) : { ...state, message: translator(board.language)('nothingNext') };
-  }
-  if (name === 'z') restore(loaded.all, system);
-  if (!session) return state;
-  if (name === 'return' || name === 'enter') return visit(session);
-  if (name === 'r') return { ...state, newName: session.alias ?? '' };
-  if (name === 'u' && session.state === 'ready') markUnread(session, system);
-  if (name === 's') snooze(session, session.snoozed ? 0 : DEFAULT_SNOOZE_MS, system);
-  if (name === 'd') dismiss(session, system);
-  if (name === 'e') clearErrors(board.sessions, system);
-  if (name === '+' && session.origin === LOCAL && isAgentName(session.agent))
-    await startSession(session.agent, session.cwd, loaded, system);
-  return state;
+
+  const action = actionForKey('terminal', name, session);
+  if (action?.target === 'board') return withResult(state, await action.run(loaded.board, context));
+  if (!action || !session) return state;
+  const input = action.argument?.input;
+  if (!input) return withResult(state, await action.run(session, context));
+  const prompt = translator(loaded.board.language)(input.prompt);
+  return { ...state, input: { action, prompt, text: input.current(session) ?? '' } };
 }
 
-/** The name so far, or null once it is saved or abandoned. */
-function typed(
-  name: string,
-  text: string | undefined,
-  key: Key,
-  session: Session,
-  system: System,
-): string | null {
-  if (key.name === 'escape') return null;
-  if (key.name === 'backspace') return [...name].slice(0, -1).join('');
-  if (key.name !== 'return' && key.name !== 'enter') return text && !key.ctrl ? name + text : name;
-  rename(session, name, system);
-  return null;
+function withResult(state: WatchState, result: ActionResult | void): WatchState {
+  if (!result) return state;
+  return {
+    ...state,
+    selected: result.focused ?? state.selected,
+    message: result.warning ?? result.notice ?? null,
+  };
+}
+
+function edited(typed: string, text: string | undefined, key: Key): string {
+  if (key.name === 'backspace') return [...typed].slice(0, -1).join('');
+  return text && !key.ctrl ? typed + text : typed;
 }

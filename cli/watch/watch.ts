@@ -1,15 +1,13 @@
 // The live board: reads keys, redraws, and leaves the terminal as it found it.
 import { emitKeypressEvents, type Key } from 'node:readline';
-import { alert } from '../../alerts/alert.ts';
-import type { LoadedBoard } from '../../board/load.ts';
+import { keyHintsOn } from '../../actions/offers.ts';
 import { messageOf } from '../../core/base/errors.ts';
-import { isRunning } from '../../core/system/menu-refresh.ts';
+import { serialQueue } from '../../core/base/queue.ts';
+import { translator } from '../../core/language/languages.ts';
 import type { System } from '../../core/system/system.ts';
-import { refreshUsage } from '../../plugin/glm-poll.ts';
-import { MENU_HOSTS } from '../../render/menu/hosts.ts';
+import { refresh } from '../../plugin/refresh.ts';
 import { renderWatch } from '../../render/terminal/watch.ts';
-import { currentBoard } from '../current-board.ts';
-import { onKey, QUIT, type WatchState, withSelection } from './keys.ts';
+import { isEnter, onKey, QUIT, type WatchState, withSelection } from './keys.ts';
 
 const REFRESH_MS = 500;
 // The alternate screen, with no cursor and no wrapping, in case the terminal measures a character differently.
@@ -18,23 +16,16 @@ const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h';
 const LEAVE = '\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l';
 const SIGNALS = ['SIGTERM', 'SIGHUP', 'SIGINT'];
 
-/** What a menu does besides drawing. If one is running it is left to it, since its alerts can be clicked. */
-async function chores(loaded: LoadedBoard, system: System): Promise<void> {
-  if (MENU_HOSTS.some((host) => isRunning(host, system))) return;
-  await alert(loaded, undefined, system);
-  await refreshUsage(loaded.config, system);
-}
-
 export async function watch(system: System, colour: boolean): Promise<void> {
   const { stdin, stdout } = process;
-  let loaded = await currentBoard(system);
-  let state: WatchState = { selected: '', position: 0, message: null, newName: null };
+  let loaded = await refresh('liveBoard', system);
+  let state: WatchState = { selected: '', position: 0, message: null, input: null };
   let painted = '';
   let isOpen = true;
 
   function paint(): void {
     state = withSelection(state, loaded);
-    const view = { selected: state.selected, message: state.message, newName: state.newName };
+    const view = { ...state, keyHints: keyHintsOn('terminal', translator(loaded.board.language)) };
     const lines = renderWatch(loaded.board, loaded.config, view, {
       columns: stdout.columns || 80,
       rows: stdout.rows || 24,
@@ -46,23 +37,22 @@ export async function watch(system: System, colour: boolean): Promise<void> {
   }
 
   // Keys and refreshes take turns, so that each acts on the board that is on the screen.
-  let queue = Promise.resolve();
-  let pending = 0;
-  function inTurn(step: () => Promise<void> | void): void {
-    pending += 1;
-    queue = queue
-      .then(async () => {
-        if (!isOpen) return;
-        await step();
-        loaded = await currentBoard(system);
-      })
-      .catch((error: unknown) => void (state = { ...state, message: messageOf(error) }))
-      .then(paint)
-      .finally(() => (pending -= 1));
+  const queue = serialQueue();
+  function refreshAfter(step?: () => Promise<void> | void): void {
+    void queue(async () => {
+      if (!isOpen) return;
+      try {
+        await step?.();
+        loaded = await refresh('liveBoard', system);
+      } catch (error) {
+        state = { ...state, message: messageOf(error) };
+      }
+      paint();
+    });
   }
 
   await new Promise<void>((quit) => {
-    const timer = setInterval(() => pending === 0 && inTurn(() => void chores(loaded, system)), REFRESH_MS);
+    const timer = setInterval(() => queue.activeCount === 0 && refreshAfter(), REFRESH_MS);
     let isPasting = false;
     const close = (): void => {
       if (!isOpen) return;
@@ -78,16 +68,16 @@ export async function watch(system: System, colour: boolean): Promise<void> {
       if (key.ctrl && key.name === 'c') return close();
       if (key.name?.startsWith('paste-')) isPasting = key.name === 'paste-start';
       const isPasted = isPasting;
-      inTurn(async () => {
+      refreshAfter(async () => {
         // Pasted text may be a name, but never a command.
-        if (isPasted && (state.newName === null || key.name === 'return' || key.name === 'enter')) return;
-        const next = await onKey(state, text, key, loaded, system);
+        if (isPasted && (state.input === null || isEnter(key))) return;
+        const next = await onKey(state, text, key, { loaded, system });
         if (next === QUIT) close();
         else state = next;
       });
     });
     for (const signal of SIGNALS) process.once(signal, close);
-    stdout.on('resize', () => inTurn(() => void (painted = '')));
+    stdout.on('resize', () => refreshAfter(() => void (painted = '')));
     stdout.write(ENTER);
     paint();
   });

@@ -1,11 +1,19 @@
-/** A failure that the user can act on. Its message is one sentence that ends with the remedy. */
+/** `usage`: the command was given wrongly. `operation`: the command was right, and could not be done. */
+type FailureKind = 'usage' | 'operation';
+
+/** A failure that the user can act on. Logic goes by its fields, never by the words of its message. */
 export class Failure extends Error {
   override readonly name = 'Failure';
-  readonly exitCode: 1 | 2;
+  readonly kind: FailureKind;
+  readonly what: string;
+  readonly remedy: string | undefined;
 
-  constructor(message: string, exitCode: 1 | 2 = 1) {
-    super(message);
-    this.exitCode = exitCode;
+  /** The message is "what; remedy." Without a separate remedy, `what` is the whole message. */
+  constructor(what: string, remedy?: string, kind: FailureKind = 'operation') {
+    super(remedy === undefined ? what : `${what}; ${remedy}.`);
+    this.kind = kind;
+    this.what = what;
+    this.remedy = remedy;
   }
 }
 
@@ -14,14 +22,19 @@ export function isFailure(error: unknown): error is Failure {
   return error instanceof Error && error.name === 'Failure';
 }
 
-export function wrongUsage(message: string): Failure {
-  return new Failure(message, 2);
+export function wrongUsage(what: string, remedy?: string): Failure {
+  return new Failure(what, remedy, 'usage');
 }
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** The code of a system error, such as ENOENT. */
+export function codeOf(error: unknown): string | undefined {
+  return error instanceof Error && 'code' in error ? String(error.code) : undefined;
+}
+
 export function hasCode(error: unknown, ...codes: string[]): boolean {
-  return error instanceof Error && 'code' in error && codes.includes(String(error.code));
+  return codes.includes(codeOf(error) ?? '');
 }

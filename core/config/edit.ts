@@ -17,7 +17,7 @@ export function withSetting(text: string, key: SettingKey, value: string): strin
     (form) => parseAssignments(`${key}=${form}`).values.get(key) === value,
   );
   if (written === undefined)
-    throw wrongUsage(`${key} cannot hold that value; leave out its quotes and line breaks.`);
+    throw wrongUsage(`${key} cannot hold that value`, 'leave out its quotes and line breaks');
 
   const lead = String.raw`^([^\S\r\n]*(?:export +)?${key}[ \t]*(?:=|: )[ \t]*)`;
   const assignment = new RegExp(

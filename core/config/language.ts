@@ -1,4 +1,4 @@
-import { type Language, LANGUAGES } from '../model/session.ts';
+import { type Language, LANGUAGES } from '../language/languages.ts';
 import type { Cache } from '../system/cache.ts';
 import type { System } from '../system/system.ts';
 import type { Config } from './settings.ts';

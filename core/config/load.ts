@@ -1,6 +1,6 @@
 import { parse } from 'dotenv';
 import { messageOf } from '../base/errors.ts';
-import type { Problem } from '../model/session.ts';
+import type { Problem } from '../model/problem.ts';
 import { readUserText } from '../system/files.ts';
 import { type Env, type Paths, withTilde } from '../system/paths.ts';
 import { aliasOf, type Config, isSettingKey, masked, SETTING_KEYS, SETTINGS } from './settings.ts';
@@ -27,10 +27,18 @@ export function resolveConfig(text: string, env: Env, fileName: string): LoadedC
   const { values, strayLines } = parseAssignments(text);
   const problems: Problem[] = [...values.keys()]
     .filter((key) => !isSettingKey(key) && !SETTING_KEYS.map(aliasOf).includes(key))
-    .map((key) => ({ what: `${key} is not a setting`, remedy: `Correct or remove it in ${fileName}` }));
+    .map((key) => ({
+      kind: 'badConfig',
+      what: `${key} is not a setting`,
+      remedy: `Correct or remove it in ${fileName}`,
+    }));
   if (strayLines.length > 0) {
     const remedy = 'Correct it, and save the file as plain UTF-8 text';
-    problems.push({ what: `Line ${strayLines[0]} of ${fileName} is not KEY=value`, remedy });
+    problems.push({
+      kind: 'badConfig',
+      what: `Line ${strayLines[0]} of ${fileName} is not KEY=value`,
+      remedy,
+    });
   }
 
   const entries = SETTING_KEYS.map((key) => {
@@ -40,8 +48,12 @@ export function resolveConfig(text: string, env: Env, fileName: string): LoadedC
     const value = setting.parse(given);
     if (value === undefined && given !== '') {
       const where = fromEnv === undefined ? fileName : 'the environment';
+      const assignment = `${key}=${masked(key, given)}`;
       problems.push({
-        what: `${key}=${masked(key, given)} is not valid, so the default applies`,
+        kind: 'invalidSetting',
+        setting: key,
+        assignment,
+        what: `${assignment} is not valid, so the default applies`,
         remedy: `In ${where}, it must be ${setting.accepts}`,
       });
     }
@@ -50,6 +62,7 @@ export function resolveConfig(text: string, env: Env, fileName: string): LoadedC
   const config = Object.fromEntries(entries) as Config;
   if (config.NEXT_SHORTCUT && config.NEXT_SHORTCUT === config.MENU_SHORTCUT) {
     problems.push({
+      kind: 'badConfig',
       what: 'NEXT_SHORTCUT is the same as MENU_SHORTCUT, so it is off',
       remedy: `Change one in ${fileName}`,
     });
@@ -65,6 +78,9 @@ export function loadConfig(paths: Paths, env: Env): LoadedConfig {
   } catch (error) {
     const { config, problems } = resolveConfig('', env, fileName);
     const what = `${fileName} cannot be read: ${messageOf(error)}`;
-    return { config, problems: [{ what, remedy: 'Make it a readable file, or delete it' }, ...problems] };
+    return {
+      config,
+      problems: [{ kind: 'badConfig', what, remedy: 'Make it a readable file, or delete it' }, ...problems],
+    };
   }
 }

@@ -1,5 +1,5 @@
 // The one table of settings: defaults, validation, the config template and the docs all come from it.
-import { LANGUAGES } from '../model/session.ts';
+import { LANGUAGES } from '../language/languages.ts';
 import {
   amount,
   flag,

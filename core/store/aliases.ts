@@ -1,8 +1,10 @@
 // The user's names for projects. They belong to the folder, so they outlive every session in it.
 import { existsSync, rmSync } from 'node:fs';
 import * as z from 'zod/mini';
+import { hashedKey } from '../base/hashed-key.ts';
 import { lazy } from '../base/lazy.ts';
-import { LOCAL, type ObservedSession, sessionKey } from '../model/session.ts';
+import { LOCAL } from '../model/origin.ts';
+import type { ObservedSession } from '../model/session.ts';
 import { type Cache, readJsonCached } from '../system/cache.ts';
 import { listDir, writeAtomically } from '../system/files.ts';
 import type { Paths } from '../system/paths.ts';
@@ -15,7 +17,7 @@ export function aliasKey({ origin, root }: ObservedSession): string {
 }
 
 export function setAlias(paths: Paths, root: string, alias: string | null): void {
-  const file = `${paths.names}/${sessionKey('project', root)}.json`;
+  const file = `${paths.names}/${hashedKey('project', root)}.json`;
   if (alias) writeAtomically(file, JSON.stringify({ version: 1, root, alias }));
   else rmSync(file, { force: true });
 }

@@ -2,12 +2,15 @@
 // newest of a slot wins when it is read, so importers need no lock and cannot undo each other.
 import { existsSync, unlinkSync } from 'node:fs';
 import * as z from 'zod/mini';
+import { hashedKey } from '../base/hashed-key.ts';
 import { lazy } from '../base/lazy.ts';
 import { type ObservedSession, sessionKey } from '../model/session.ts';
 import { guestSessionSchema } from '../model/snapshot.ts';
 import { type Cache, readJsonCached } from '../system/cache.ts';
 import { bestEffort, listDir, statOf, writeAtomically } from '../system/files.ts';
 import type { Paths } from '../system/paths.ts';
+import type { System } from '../system/system.ts';
+import { withinLease } from './lease.ts';
 
 const deliverySchema = lazy(() =>
   z.object({
@@ -32,7 +35,7 @@ export type Delivery = z.infer<ReturnType<typeof deliverySchema>>;
 
 export type StoredDelivery = Delivery & { file: string };
 
-export interface Guests {
+interface Guests {
   /** The newest delivery of each slot. */
   current: Map<string, StoredDelivery>;
   /** Replaced, damaged or half written. */
@@ -56,7 +59,7 @@ export function supersedes(a: Delivery, b: Delivery): boolean {
 }
 
 export function saveDelivery(paths: Paths, delivery: Delivery): void {
-  const name = `${sessionKey('slot', slotOf(delivery))}-${Math.random().toString(36).slice(2, 10)}.json`;
+  const name = `${hashedKey('slot', slotOf(delivery))}-${Math.random().toString(36).slice(2, 10)}.json`;
   writeAtomically(`${paths.guests}/${name}`, JSON.stringify(delivery));
 }
 
@@ -71,7 +74,7 @@ function readDelivery(file: string, cache?: Cache): StoredDelivery | undefined {
   return held;
 }
 
-export function readDeliveries(paths: Paths, cache?: Cache): Guests {
+function readDeliveries(paths: Paths, cache?: Cache): Guests {
   const guests: Guests = { current: new Map(), obsolete: [] };
   const list = (): string[] =>
     existsSync(paths.guests) ? listDir(paths.guests).map((name) => `${paths.guests}/${name}`) : [];
@@ -96,8 +99,8 @@ export function readDeliveries(paths: Paths, cache?: Cache): Guests {
   return guests;
 }
 
-export function removeObsolete({ obsolete }: Pick<Guests, 'obsolete'>): void {
-  for (const file of obsolete) {
+export function removeObsolete(files: string[]): void {
+  for (const file of files) {
     const isBeingWritten = !file.endsWith('.json') && Date.now() - (statOf(file)?.mtimeMs ?? 0) < 60_000;
     if (!isBeingWritten) bestEffort(() => unlinkSync(file));
   }
@@ -111,4 +114,18 @@ export function sessionsDelivered({ origin, sessions, leaseMs }: Delivery): Obse
     profile: null,
     rule: `${origin} reported it, and that counts for ${leaseMs / 1000} seconds unless it is renewed.`,
   }));
+}
+
+export interface StoredDeliveries {
+  /** The newest delivery of each slot, if its lease has not run out. */
+  alive: StoredDelivery[];
+  /** Files that can be deleted. */
+  obsolete: string[];
+}
+
+export async function readLiveDeliveries(system: System, cache?: Cache): Promise<StoredDeliveries> {
+  const { current, obsolete } = readDeliveries(system.paths, cache);
+  const alive = new Set(await withinLease([...current.values()], system));
+  const expired = [...current.values()].filter((delivery) => !alive.has(delivery));
+  return { alive: [...alive], obsolete: [...obsolete, ...expired.map(({ file }) => file)] };
 }

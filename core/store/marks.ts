@@ -2,7 +2,7 @@
 import { existsSync, rmSync } from 'node:fs';
 import * as z from 'zod/mini';
 import { lazy } from '../base/lazy.ts';
-import { STATES } from '../model/session.ts';
+import { STATES } from '../model/states.ts';
 import { type Cache, readJsonCached } from '../system/cache.ts';
 import { listDir, writeAtomically } from '../system/files.ts';
 import type { Paths } from '../system/paths.ts';

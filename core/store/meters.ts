@@ -1,8 +1,9 @@
 // How much of each account's allowance is used. One file per account and window, which outlives the sessions.
 import { existsSync, unlinkSync } from 'node:fs';
 import * as z from 'zod/mini';
+import { hashedKey } from '../base/hashed-key.ts';
 import { lazy } from '../base/lazy.ts';
-import { type Meter, sessionKey } from '../model/session.ts';
+import type { Meter } from '../model/board.ts';
 import { type Cache, readJsonCached } from '../system/cache.ts';
 import { bestEffort, listDir, writeAtomically } from '../system/files.ts';
 import type { Paths } from '../system/paths.ts';
@@ -50,30 +51,47 @@ function isCurrent({ resetsAt, at, windowMinutes }: Meter, now: number): boolean
   return now < end && end < LATEST_DATE;
 }
 
-/** Takes in new readings, and returns every meter that has not been reset since. */
-export function updateMeters(paths: Paths, readings: readonly Meter[], now: number, cache?: Cache): Meter[] {
-  const meters = new Map<string, Meter>();
-  for (const name of existsSync(paths.meters) ? listDir(paths.meters) : []) {
-    const meter = name.endsWith('.json') && readJsonCached(`${paths.meters}/${name}`, fileSchema, cache);
-    if (meter && isCurrent(meter, now)) meters.set(name, meter);
-    else if (meter !== false) bestEffort(() => unlinkSync(`${paths.meters}/${name}`));
+/** The stored meters with new readings merged in. The maps and lists go by the name of a meter's file. */
+interface MergedMeters {
+  current: Map<string, Meter>;
+  changed: Set<string>;
+  /** Damaged, or past their reset. */
+  obsolete: string[];
+}
+
+function mergeWithStored(paths: Paths, readings: readonly Meter[], now: number, cache?: Cache): MergedMeters {
+  const current = new Map<string, Meter>();
+  const changed = new Set<string>();
+  const obsolete: string[] = [];
+  const names = existsSync(paths.meters) ? listDir(paths.meters) : [];
+  for (const name of names.filter((name) => name.endsWith('.json'))) {
+    const meter = readJsonCached(`${paths.meters}/${name}`, fileSchema, cache);
+    if (meter && isCurrent(meter, now)) current.set(name, meter);
+    else obsolete.push(name);
   }
   for (const reading of readings.filter((meter) => isCurrent(meter, now))) {
-    const name = `${sessionKey('meter', `${reading.account} ${reading.windowMinutes}`)}.json`;
-    const meter = merged(meters.get(name), {
-      ...reading,
-      percent: Math.min(100, Math.max(0, reading.percent)),
-    });
-    if (meter === meters.get(name)) continue;
-    meters.set(name, meter);
-    bestEffort(() =>
-      writeAtomically(
-        `${paths.meters}/${name}`,
-        JSON.stringify({ ...meter, isDated: undefined, version: 1 }),
-      ),
-    );
+    const name = `${hashedKey('meter', `${reading.account} ${reading.windowMinutes}`)}.json`;
+    const percent = Math.min(100, Math.max(0, reading.percent));
+    const meter = merged(current.get(name), { ...reading, percent });
+    if (meter !== current.get(name)) changed.add(name);
+    current.set(name, meter);
   }
-  return [...meters.values()].sort((a, b) =>
+  return { current, changed, obsolete };
+}
+
+/** Every meter that has not been reset, as it stands after `readings`. Nothing is written. */
+export function readMeters(paths: Paths, readings: readonly Meter[], now: number, cache?: Cache): Meter[] {
+  return [...mergeWithStored(paths, readings, now, cache).current.values()].sort((a, b) =>
     a.account === b.account ? a.windowMinutes - b.windowMinutes : a.account < b.account ? -1 : 1,
   );
+}
+
+/** Stores new readings, and removes the meters that have been reset. */
+export function updateMeters(paths: Paths, readings: readonly Meter[], now: number, cache?: Cache): void {
+  const { current, changed, obsolete } = mergeWithStored(paths, readings, now, cache);
+  for (const name of obsolete) bestEffort(() => unlinkSync(`${paths.meters}/${name}`));
+  for (const name of changed) {
+    const content = JSON.stringify({ ...current.get(name), isDated: undefined, version: 1 });
+    bestEffort(() => writeAtomically(`${paths.meters}/${name}`, content));
+  }
 }

@@ -1,10 +1,11 @@
 // The folders that sessions were lately run in, for starting new ones.
 import { existsSync } from 'node:fs';
 import * as z from 'zod/mini';
+import { hashedKey } from '../base/hashed-key.ts';
 import { lazy } from '../base/lazy.ts';
 import type { SessionInfo } from '../model/events.ts';
 import { type Cache, readJsonCached } from '../system/cache.ts';
-import { bestEffort, writeAtomically } from '../system/files.ts';
+import { writeAtomically } from '../system/files.ts';
 import type { Paths } from '../system/paths.ts';
 
 const fileSchema = lazy(() =>
@@ -21,29 +22,37 @@ export type RecentProject = z.infer<ReturnType<typeof fileSchema>>['projects'][n
 const MOST_KEPT = 10;
 const REFRESH_AFTER_MS = 3_600_000;
 
-/** Newest first, after noting the folders of these sessions. */
-export function recentProjects(
-  paths: Paths,
-  cache: Cache,
+export function readRecentProjects(paths: Paths, cache: Cache): RecentProject[] {
+  return readJsonCached(paths.projects, fileSchema, cache)?.projects ?? [];
+}
+
+export function saveRecentProjects(paths: Paths, projects: RecentProject[]): void {
+  writeAtomically(paths.projects, JSON.stringify({ version: 1, projects }));
+}
+
+/** The list, newest first, with the folders of these sessions in it. Undefined if `stored` is up to date. */
+export function withProjectsInUse(
+  stored: RecentProject[],
   sessions: { info: SessionInfo }[],
   now: number,
-): RecentProject[] {
-  const stored = readJsonCached(paths.projects, fileSchema, cache)?.projects ?? [];
+): RecentProject[] | undefined {
   const inUse = new Map(
     sessions
       .filter(({ info }) => info.launch === 'attended' && !info.script)
       .map(({ info }) => [info.cwd, info.terminal]),
   );
   const upToDate = stored.filter(({ dir, usedAt }) => inUse.has(dir) && now - usedAt < REFRESH_AFTER_MS);
-  if (upToDate.length >= Math.min(inUse.size, MOST_KEPT)) return stored;
+  if (upToDate.length >= Math.min(inUse.size, MOST_KEPT)) return undefined;
 
   const due = [...inUse].filter(([dir]) => !upToDate.some((project) => project.dir === dir));
-  const projects = [
+  return [
     ...due.map(([dir, terminal]) => ({ dir, usedAt: now, terminal })),
     ...upToDate,
     ...stored.filter(({ dir }) => !inUse.has(dir) && existsSync(dir)),
   ].slice(0, MOST_KEPT);
-  if (existsSync(paths.home))
-    bestEffort(() => writeAtomically(paths.projects, JSON.stringify({ version: 1, projects })));
-  return projects;
+}
+
+/** Stands for a folder in a click, which must not carry the folder's name. */
+export function projectKey(dir: string): string {
+  return hashedKey('project', dir);
 }

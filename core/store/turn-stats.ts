@@ -1,7 +1,7 @@
 // How long a project's turns usually take and pause. Numbers only, and nothing depends on their being there.
 import * as z from 'zod/mini';
+import { hashedKey } from '../base/hashed-key.ts';
 import { lazy } from '../base/lazy.ts';
-import { sessionKey } from '../model/session.ts';
 import { type Cache, readJsonCached } from '../system/cache.ts';
 import { bestEffort, writeAtomically } from '../system/files.ts';
 import type { Paths } from '../system/paths.ts';
@@ -22,7 +22,7 @@ const FEWEST_TRUSTED = 8;
 const USUAL_SHARE = 0.75;
 
 function fileOf(paths: Paths, project: string): string {
-  return `${paths.turnStats}/${sessionKey('project', project)}.json`;
+  return `${paths.turnStats}/${hashedKey('project', project)}.json`;
 }
 
 /** A turn is known by its start. Its first end counts, since work that resumes later comes after a rest. */

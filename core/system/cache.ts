@@ -1,13 +1,8 @@
 import { rmSync } from 'node:fs';
 import type * as z from 'zod/mini';
+import { BUILD_ID, IS_BUNDLED } from './build.ts';
 import { bestEffort, listDir, parseJson, readText, STAGING_SUFFIX, writeAtomically } from './files.ts';
 import type { Paths } from './paths.ts';
-
-/**
- * Values were validated when they were first read, and doing it again would take a fifth of the menu's time.
- * So raise this whenever the shape of any cached value changes; a file of another version is dropped.
- */
-const VERSION = 4;
 
 export interface CacheTable<T> {
   get: (key: string) => T | undefined;
@@ -22,12 +17,16 @@ export interface Cache {
   discard: () => void;
 }
 
-export function openCache(paths: Paths, name = 'board'): Cache {
-  const file = `${paths.cache}/${name}.json`;
-  const stored = readEntries(file);
-  const earlier = stored ?? new Map<string, unknown>();
-  const used = new Map<string, unknown>();
-  let changed = !stored;
+/** Where a cache keeps its entries from one `save` to the next run. */
+interface Storage {
+  write: (entries: Map<string, unknown>) => void;
+  erase: () => void;
+}
+
+function createCache(loaded: Map<string, unknown> | undefined, storage?: Storage): Cache {
+  let earlier = loaded ?? new Map<string, unknown>();
+  let used = new Map<string, unknown>();
+  let hasChanged = !loaded;
   return {
     table: <T>(name: string): CacheTable<T> => ({
       get(key) {
@@ -38,34 +37,40 @@ export function openCache(paths: Paths, name = 'board'): Cache {
       },
       set(key, value) {
         used.set(`${name} ${key}`, value);
-        changed = true;
+        hasChanged = true;
       },
     }),
     save() {
-      if (!changed && used.size === earlier.size) return;
-      bestEffort(() => writeAtomically(file, JSON.stringify({ version: VERSION, entries: [...used] })));
+      if (hasChanged || used.size !== earlier.size) storage?.write(used);
+      earlier = used;
+      used = new Map();
+      hasChanged = false;
     },
-    discard: () => bestEffort(() => rmSync(file, { force: true })),
+    discard() {
+      earlier.clear();
+      used.clear();
+      storage?.erase();
+    },
   };
 }
 
-/** For a process that stays running. Each `save` forgets what was not used since the one before. */
+/**
+ * Cached values are not validated again, which would take a fifth of the menu's time. So the file holds the id
+ * of the build that wrote it, and any other build, whose values may have another shape, ignores it.
+ */
+export function openCache(paths: Paths, name = 'board'): Cache {
+  // A run from source has a file of its own, so that it does not cost the installed program its cache.
+  const file = `${paths.cache}/${name}${IS_BUNDLED ? '' : '-source'}.json`;
+  return createCache(readEntries(file), {
+    write: (entries) =>
+      bestEffort(() => writeAtomically(file, JSON.stringify({ version: BUILD_ID, entries: [...entries] }))),
+    erase: () => bestEffort(() => rmSync(file, { force: true })),
+  });
+}
+
+/** A cache for a process that stays running. */
 export function memoryCache(): Cache {
-  let earlier = new Map<string, unknown>();
-  let used = new Map<string, unknown>();
-  return {
-    table: <T>(name: string): CacheTable<T> => ({
-      get(key) {
-        const id = `${name} ${key}`;
-        const value = used.get(id) ?? earlier.get(id);
-        if (value !== undefined) used.set(id, value);
-        return value as T | undefined;
-      },
-      set: (key, value) => void used.set(`${name} ${key}`, value),
-    }),
-    save: () => void ([earlier, used] = [used, new Map<string, unknown>()]),
-    discard: () => [earlier, used].forEach((entries) => entries.clear()),
-  };
+  return createCache(undefined);
 }
 
 function readEntries(file: string): Map<string, unknown> | undefined {
@@ -74,7 +79,7 @@ function readEntries(file: string): Map<string, unknown> | undefined {
       version: unknown;
       entries: [string, unknown][];
     };
-    return version === VERSION ? new Map(entries) : undefined;
+    return version === BUILD_ID ? new Map(entries) : undefined;
   } catch {
     return undefined;
   }

@@ -1,4 +1,4 @@
-// Requests from processes that stay running. `fetch` would add a quarter to their memory.
+// The one HTTP client. It is built on node:http, because `fetch` would add a quarter to the memory of `serve`.
 import { once } from 'node:events';
 import http, { type IncomingMessage } from 'node:http';
 import https from 'node:https';
@@ -13,10 +13,19 @@ export interface HttpRequest {
 
 export interface HttpReply {
   status: number;
+  /** Where a redirect points. */
+  location?: string;
   text: string;
 }
 
 const LONGEST_REPLY = 16 * 1024 * 1024;
+const API_TIMEOUT_MS = 10_000;
+const MOST_REDIRECTS = 5;
+
+/** Joins an address from the settings, which may end in slashes, and a route that begins with one. */
+export function urlAt(base: string, route: string): string {
+  return base.replace(/\/+$/, '') + route;
+}
 
 /** Rejects only when there was no whole answer, with a message that holds nothing of the request. */
 export async function request(
@@ -46,11 +55,33 @@ export async function request(
       text += part as string;
       if (text.length > LONGEST_REPLY) throw new Error('the answer is too long');
     }
-    return { status: reply.statusCode ?? 0, text };
+    return { status: reply.statusCode ?? 0, location: reply.headers.location, text };
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     throw new Error(signal.aborted ? `no answer within ${timeoutMs / 1000} s` : (code ?? message), {
       cause: error,
     });
   }
+}
+
+/**
+ * Asks a public API for JSON. It follows redirects, which is how GitHub answers for a renamed repository.
+ * `credentials` are headers that only the first URL's origin gets to see.
+ */
+export async function getJson(url: string, credentials: Record<string, string> = {}): Promise<unknown> {
+  const first = new URL(url);
+  let target = first;
+  for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
+    // GitHub refuses a request that names no user agent.
+    const headers = { 'User-Agent': 'claudebar', ...(target.origin === first.origin && credentials) };
+    const { status, location, text } = await request(target.href, {
+      method: 'GET',
+      headers,
+      timeoutMs: API_TIMEOUT_MS,
+    });
+    if (status >= 200 && status < 300) return JSON.parse(text);
+    if (status >= 400 || !location) throw new Error(`HTTP ${status}`);
+    target = new URL(location, target);
+  }
+  throw new Error('too many redirects');
 }

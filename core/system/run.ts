@@ -19,6 +19,8 @@ export interface CommandResult {
   stdout: string;
   /** What the command wrote to stderr or, if it failed without a word, why it failed. */
   stderr: string;
+  /** The program is not installed. */
+  isMissing?: boolean;
 }
 
 /** Never rejects: a missing program or a timeout is an outcome like any other. */
@@ -48,6 +50,7 @@ export async function run(command: Command, env: Env): Promise<CommandResult> {
 
 function outcomeOf(result: {
   failed: boolean;
+  code?: string;
   stdout?: string;
   stderr?: string;
   shortMessage?: string;
@@ -56,5 +59,6 @@ function outcomeOf(result: {
     ok: !result.failed,
     stdout: result.stdout ?? '',
     stderr: result.stderr || (result.shortMessage ?? ''),
+    isMissing: result.code === 'ENOENT',
   };
 }

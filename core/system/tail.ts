@@ -1,4 +1,4 @@
-import { sessionKey } from '../model/session.ts';
+import { hashedKey } from '../base/hashed-key.ts';
 import type { Cache } from './cache.ts';
 import { statOf } from './files.ts';
 import { readBytes, readLines } from './line-reader.ts';
@@ -31,7 +31,7 @@ interface Progress<T> {
 
 /** A hash of the bytes before an offset, which tells a file that grew from one that was written anew. */
 function tailHashAt(file: string, offset: number): string {
-  return sessionKey('', readBytes(file, Math.max(0, offset - TAIL_HASH_BYTES), offset).toString('latin1'));
+  return hashedKey('', readBytes(file, Math.max(0, offset - TAIL_HASH_BYTES), offset).toString('latin1'));
 }
 
 /** Reads only what was appended since the last look, and never more than the bounds. */

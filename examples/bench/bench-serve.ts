@@ -3,7 +3,7 @@ import { execFile } from 'node:child_process';
 import { setTimeout as delay } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { snapshotRowsOf } from '../../bridge/send.ts';
-import { STATES } from '../../core/model/session.ts';
+import { STATES } from '../../core/model/states.ts';
 import { request } from '../../core/system/http.ts';
 import { demoBoard } from '../../render/demo.ts';
 import { type Bar, fakeBar } from '../support/fake-bar.ts';

@@ -12,6 +12,7 @@ export const antigravitySetup: AgentSetup = {
     kind: 'hooks',
     file: (dir) => `${dir}/hooks.json`,
     format: { section: 'claudebar', entryFields: { timeout: 5 }, isFlat: true },
+    reply: '{}',
     registration: () => ({ subscriptions: EVENTS.map((event) => ({ event })) }),
   },
   probe: (id) => ({ hookEventName: 'SessionStart', conversationId: id }),

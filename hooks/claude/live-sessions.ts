@@ -1,5 +1,5 @@
 // Decides which sessions exist, by pairing what hooks stored with the registry and the process table.
-import { isBlocking } from '../../core/model/session.ts';
+import { isBlocking } from '../../core/model/evidence.ts';
 import { hasEnded, processOf, type StoredSession } from '../../core/store/event-log.ts';
 import { isSameProcess, type ProcessInfo, type ProcessRef } from '../../core/system/processes.ts';
 import type { RegistryEntry } from './registry.ts';

@@ -1,5 +1,6 @@
 import type { SessionEvent, SessionInfo } from '../../core/model/events.ts';
-import { type Evidence, sessionKey } from '../../core/model/session.ts';
+import type { Evidence } from '../../core/model/evidence.ts';
+import { sessionKey } from '../../core/model/session.ts';
 import { replay } from '../../core/model/timeline.ts';
 import { figuresReader, type StatusLineFigures } from '../../core/store/statusline-figures.ts';
 import { withTilde } from '../../core/system/paths.ts';
@@ -7,7 +8,7 @@ import type { ObserverContext } from '../agent.ts';
 import { readActivity } from './activity.ts';
 import { accountOf, activeConfigDir, defaultConfigDir, profileName } from './config-dirs.ts';
 import { type LiveSession, liveSessions } from './live-sessions.ts';
-import { readRegistry } from './registry.ts';
+import { readRegistry, registryDir } from './registry.ts';
 import { findTranscript, readTranscriptSummary, subagentTranscript } from './transcript.ts';
 import { eventsIn, type TranscriptSummary } from './transcript-summary.ts';
 
@@ -15,10 +16,9 @@ export function observeClaude(context: ObserverContext): Evidence[] {
   const { system, stored } = context;
   const defaultDir = defaultConfigDir(system);
   const reported = stored.flatMap(({ info }) => info.configDir ?? []);
-  const { entries: listed, unreadable } = readRegistry(
-    [...new Set([defaultDir, activeConfigDir(system), ...context.configDirs, ...reported])],
-    context.cache,
-  );
+  const configDirs = [...new Set([defaultDir, activeConfigDir(system), ...context.configDirs, ...reported])];
+  for (const dir of configDirs) context.watch(registryDir(dir));
+  const { entries: listed, unreadable } = readRegistry(configDirs, context.cache);
   // A container that mounts the config directory lists pids that mean something else here.
   const entries = listed.filter(({ isFromLinux }) => system.platform === 'linux' || !isFromLinux);
   const named = [...entries.map(({ process }) => process), ...stored.map(({ info }) => info), ...unreadable];
@@ -30,6 +30,7 @@ export function observeClaude(context: ObserverContext): Evidence[] {
   for (const { file } of unreadable.filter(({ pid }) => running.has(pid))) {
     const what = `${withTilde(file, system.paths.userHome)} is damaged`;
     context.onProblem({
+      kind: 'damagedFile',
       what,
       remedy: 'Claude Code rewrites it at its next change; if that session is gone, delete it',
     });

@@ -5,7 +5,7 @@ import { lazy } from '../../core/base/lazy.ts';
 import { lenient } from '../../core/base/lenient.ts';
 import { excerpt } from '../../core/base/text.ts';
 import type { SessionInfo } from '../../core/model/events.ts';
-import type { AgentStatus } from '../../core/model/session.ts';
+import type { AgentStatus } from '../../core/model/evidence.ts';
 import { type Cache, readJsonCached } from '../../core/system/cache.ts';
 import { listDir, readText, statOf } from '../../core/system/files.ts';
 import type { ProcessRef } from '../../core/system/processes.ts';

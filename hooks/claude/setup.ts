@@ -19,6 +19,8 @@ export const claudeSetup: AgentSetup = {
   command: 'claude',
   configDir: activeConfigDir,
   integration: { kind: 'hooks', file: hookFile, format: SETTINGS_FORMAT, hasStatusLine: true, registration },
+  sessionVariables: ['CLAUDE_CODE_SESSION_ID', 'CLAUDE_SESSION_ID'],
+  kit: { name: 'claude', configVariable: 'CLAUDE_CONFIG_DIR' },
   probe: (id) => ({ hook_event_name: 'SessionEnd', session_id: id }),
   examine: (system, dirs) => [
     ...disabledHooks(system, dirs),

@@ -1,9 +1,11 @@
 // What Claude Code hands to its status line, and what of it goes to the store.
 import * as z from 'zod/mini';
+import { hashedKey } from '../../core/base/hashed-key.ts';
 import { lazy } from '../../core/base/lazy.ts';
 import { lenient } from '../../core/base/lenient.ts';
 import { excerpt } from '../../core/base/text.ts';
-import { type Meter, sessionKey } from '../../core/model/session.ts';
+import type { Meter } from '../../core/model/board.ts';
+import { sessionKey } from '../../core/model/session.ts';
 import { updateMeters } from '../../core/store/meters.ts';
 import { figuresReader, saveFigures, type StatusLineFigures } from '../../core/store/statusline-figures.ts';
 import type { Cache } from '../../core/system/cache.ts';
@@ -61,7 +63,7 @@ function parseStatusInput(text: string, account: string, at: number): StatusInpu
       fast: input.fast_mode ?? false,
       contextPercent: used === undefined ? undefined : Math.min(100, Math.max(0, used)),
       contextWindow: context?.context_window_size,
-      reply: sessionKey('', JSON.stringify([cost?.total_api_duration_ms, rates])),
+      reply: hashedKey('', JSON.stringify([cost?.total_api_duration_ms, rates])),
     },
     limits: windows.flatMap(([windowMinutes, limit]) =>
       limit

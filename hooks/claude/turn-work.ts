@@ -1,11 +1,11 @@
 // Adds up what the tool calls of the latest turn have done.
 import path from 'node:path';
 import * as z from 'zod/mini';
+import { hashedKey } from '../../core/base/hashed-key.ts';
 import { lazy } from '../../core/base/lazy.ts';
 import { lenient } from '../../core/base/lenient.ts';
 import { excerpt } from '../../core/base/text.ts';
 import { type Check, CHECKS, type Doing, type Recap, type ShippingStep } from '../../core/model/recap.ts';
-import { sessionKey } from '../../core/model/session.ts';
 import { findingsIn, type ShellFinding } from '../shared/shell/command-line.ts';
 import { checksIn, stepsIn } from '../shared/shell/outcomes.ts';
 import type { Block } from './transcript-lines.ts';
@@ -183,7 +183,7 @@ function withEdit(
   // A new file has an empty patch.
   const created =
     type === 'create' && changes.length === 0 && content ? content.replace(/\n$/, '').split('\n').length : 0;
-  const files = [...new Set([...work.files, sessionKey('', file)])];
+  const files = [...new Set([...work.files, hashedKey('', file)])];
   return {
     ...work,
     files: files.slice(0, MOST_FILES),

@@ -1,12 +1,19 @@
 import path from 'node:path';
 import type { SessionEvent } from '../../core/model/events.ts';
-import type { Evidence } from '../../core/model/session.ts';
+import type { Evidence } from '../../core/model/evidence.ts';
 import type { StoredSession } from '../../core/store/event-log.ts';
 import { tailFile } from '../../core/system/tail.ts';
 import type { ObserverContext } from '../agent.ts';
 import { hookEvidence, readFlags, runningSessions } from '../shared/live-sessions.ts';
 import { ROLLOUT, titleOf } from './rollout.ts';
 import { LASTING_QUESTION } from './translate.ts';
+
+const CLIENT = {
+  program: 'codex',
+  otherSubcommands: ['app-server', 'exec'],
+  folderFlags: ['-C', '--cd'],
+  standaloneFlag: '--no-daemon',
+};
 
 export function observeCodex(context: ObserverContext): Evidence[] {
   // Also those that have just ended, whose last figures no drawing may have seen.
@@ -76,7 +83,7 @@ function evidenceFor(session: StoredSession, isAlone: boolean, context: Observer
         : []),
       ...evidence.hookEvents.flatMap((event) => silentReturn(event, context)),
     ],
-    ...(isUnderDaemon && { client: { program: 'codex', createdAt: creationOf(id), isAlone } }),
+    ...(isUnderDaemon && { client: { ...CLIENT, createdAt: creationOf(id), isAlone } }),
   };
 }
 

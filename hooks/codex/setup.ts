@@ -29,6 +29,8 @@ export const codexSetup: AgentSetup = {
     format: { section: 'hooks', entryFields: { timeout: 3 } },
     registration: () => ({ subscriptions: SUBSCRIPTIONS }),
   },
+  sessionVariables: ['CODEX_THREAD_ID', 'CODEX_SESSION_ID'],
+  kit: { name: 'codex', configVariable: 'CODEX_HOME' },
   probe: (id) => ({ hook_event_name: 'SessionEnd', session_id: id }),
   examine: (_system, dirs) => (dirs.every(hasTrustedHooks) ? [] : [REVIEW]),
 };

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { SessionEvent } from '../../core/model/events.ts';
-import type { Evidence } from '../../core/model/session.ts';
+import type { Evidence } from '../../core/model/evidence.ts';
 import { replay } from '../../core/model/timeline.ts';
 import { listDir, statOf } from '../../core/system/files.ts';
 import { tailFile } from '../../core/system/tail.ts';

@@ -15,6 +15,8 @@ export const geminiSetup: AgentSetup = {
     format: { section: 'hooks', entryFields: { name: 'claudebar', timeout: 5000 }, allowsComments: true },
     registration: () => ({ subscriptions: EVENTS.map((event) => ({ event })) }),
   },
+  sessionVariables: ['GEMINI_SESSION_ID'],
+  kit: { name: 'gemini', configVariable: 'GEMINI_CLI_HOME' },
   probe: (id) => ({ hook_event_name: 'SessionEnd', session_id: id }),
   examine: () => [{ level: 'note', what: 'Gemini CLI runs no hooks in a folder that you have not trusted' }],
 };

@@ -14,6 +14,8 @@ export const opencodeSetup: AgentSetup = {
       'plugins/claudebar/tui.js': { entry: 'hooks/opencode/tui.ts' },
     },
   },
+  sessionVariables: ['OPENCODE_SESSION_ID'],
+  kit: { name: 'opencode', configVariable: 'XDG_CONFIG_HOME' },
   probe: probeMessage,
   examine: () => [],
 };

@@ -7,6 +7,7 @@ export const piSetup: AgentSetup = {
   command: 'pi',
   configDir: (system) => dirFrom(system.env.PI_CODING_AGENT_DIR, '~/.pi/agent', system),
   integration: { kind: 'plugin', files: { 'extensions/claudebar.ts': { entry: 'hooks/pi/extension.ts' } } },
+  sessionVariables: ['PI_SESSION_ID'],
   probe: probeMessage,
   examine: () => [],
 };

@@ -1,4 +1,4 @@
-import type { Evidence } from '../../core/model/session.ts';
+import type { Evidence } from '../../core/model/evidence.ts';
 import type { ObserverContext } from '../agent.ts';
 import { hookEvidence, runningSessions } from '../shared/live-sessions.ts';
 

@@ -1,11 +1,12 @@
 // `claudebar report`: a script says outright what state it is in.
 import { excerpt } from '../../core/base/text.ts';
 import { type HookRecord, type SessionEvent, UNNAMED_CALL } from '../../core/model/events.ts';
-import { type State, STATES } from '../../core/model/session.ts';
+import { type State, STATES } from '../../core/model/states.ts';
 import { isAlive, replace, type StoredSession } from '../../core/store/event-log.ts';
 import type { Env } from '../../core/system/paths.ts';
 import type { System } from '../../core/system/system.ts';
 import { terminalVariables } from '../../core/system/terminal-env.ts';
+import { SETUPS } from '../agents.ts';
 import { infoOfProcess } from '../shared/session-info.ts';
 
 /** The second group are the words of the cc-lights CLI. */
@@ -18,16 +19,6 @@ export const STATE_WORDS = new Map<string, State | 'ended'>([
     ['remove', 'ended'],
   ] as const),
 ]);
-
-const SESSION_VARIABLES = [
-  'CLAUDE_CODE_SESSION_ID',
-  'CLAUDE_SESSION_ID',
-  'CODEX_THREAD_ID',
-  'CODEX_SESSION_ID',
-  'OPENCODE_SESSION_ID',
-  'PI_SESSION_ID',
-  'GEMINI_SESSION_ID',
-];
 
 /** The script may be a different process each time. */
 const NO_PROCESS = 0;
@@ -69,6 +60,12 @@ function eventFor(state: State, message: string | undefined, at: number): Sessio
   }
 }
 
+/** The id of the agent's session that the script runs in, if it runs in one. */
+function agentSessionId(env: Env): string | undefined {
+  const variables = Object.values(SETUPS).flatMap(({ sessionVariables = [] }) => sessionVariables);
+  return variables.map((name) => env[name]).find(Boolean);
+}
+
 function kindOf(event: SessionEvent): string {
   return event.type === 'asked' ? event.ask.reason : event.type;
 }
@@ -77,13 +74,7 @@ function kindOf(event: SessionEvent): string {
 export function recordScriptReport(statement: ScriptReport, system: System): void {
   const { state, session, agent, title, message, task, cwd, tty, caller, ttlMs, terminal } = statement;
   const now = system.now();
-  const id =
-    session ||
-    SESSION_VARIABLES.map((name) => system.env[name]).find(Boolean) ||
-    tty ||
-    caller.tty ||
-    cwd ||
-    caller.cwd;
+  const id = session || agentSessionId(system.env) || tty || caller.tty || cwd || caller.cwd;
 
   const revise = (stored: StoredSession | undefined): HookRecord | undefined => {
     if (state === 'ended') return undefined;

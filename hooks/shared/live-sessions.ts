@@ -1,6 +1,6 @@
 // The start of every observer whose agent keeps no list of its own sessions.
 import type { SessionEvent } from '../../core/model/events.ts';
-import type { Evidence } from '../../core/model/session.ts';
+import type { Evidence } from '../../core/model/evidence.ts';
 import { isAlive, type StoredSession } from '../../core/store/event-log.ts';
 import type { ObserverContext } from '../agent.ts';
 

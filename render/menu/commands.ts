@@ -1,9 +1,8 @@
 // The rows below the sessions. Their number is fixed, so the ↑/↓ walk grows by one stop per session.
-import { minutesToMilliseconds } from 'date-fns/minutesToMilliseconds';
 import type { Config } from '../../core/config/settings.ts';
-import { shortDuration } from '../duration.ts';
+import type { Translate } from '../../core/language/languages.ts';
+import type { BoardOffer, Offer, Offers } from '../../core/model/offers.ts';
 import { type BoardRow, shortName } from '../rows.ts';
-import type { Translate } from '../words.ts';
 import { type MenuItem, separated } from './item.ts';
 import { settingsItem, toggle } from './settings.ts';
 
@@ -13,28 +12,26 @@ export interface MenuExtras {
   projects: { key: string; name: string }[];
   version: string;
   update: { tag: string; notesUrl: string } | null;
+  offers: Offers;
 }
 
 const MOST_MANAGED = 20;
-const SNOOZE_MINUTES = [15, 60, 240];
 
 export function commandSections(
   rows: BoardRow[],
-  dismissed: number,
   config: Config,
   extras: MenuExtras,
   say: Translate,
 ): MenuItem[][] {
   const sounds = config.ALERT_SOUNDS ? `🔔 ${say('soundsOn')}` : `🔕 ${say('soundsOff')}`;
+  const { offers } = extras;
+  const atTopLevel = offers.forBoard.filter(({ isInManage }) => !isInManage).map(itemFor);
   return [
     [
-      // Always there, since the row is what registers the hotkey.
-      { text: say('next'), command: ['next'], shortcut: config.NEXT_SHORTCUT },
+      ...atTopLevel.filter(({ shortcut }) => shortcut !== undefined),
       ...newSessionItems(extras, say),
-      ...(rows.length > 0
-        ? [triageItem(rows, say), { text: say('clearAll'), command: ['dismiss', '--all'] }]
-        : []),
-      ...(dismissed > 0 ? [{ text: say('restore', dismissed), command: ['restore'] }] : []),
+      ...(rows.length > 0 ? [manageItem(rows, offers, say)] : []),
+      ...atTopLevel.filter(({ shortcut }) => shortcut === undefined),
     ],
     [
       { text: sounds, command: toggle('ALERT_SOUNDS', config) },
@@ -44,28 +41,17 @@ export function commandSections(
   ];
 }
 
-function triageItem(rows: BoardRow[], say: Translate): MenuItem {
-  const hasErrors = rows.some(({ session }) => session.state === 'error');
-  const snoozes = SNOOZE_MINUTES.map((minutes) => ({
-    text: say('snooze', shortDuration(minutesToMilliseconds(minutes), say)),
-    time: `${minutes}m`,
+function itemFor({ label, command, shortcut }: Offer & Pick<BoardOffer, 'shortcut'>): MenuItem {
+  return { text: label, command, shortcut };
+}
+
+function manageItem(rows: BoardRow[], offers: Offers, say: Translate): MenuItem {
+  const perSession = rows.slice(0, MOST_MANAGED).map(({ session, mark, place }) => ({
+    text: `${mark} ${place}`,
+    children: offers.forSession(session).map(itemFor),
   }));
-  const perSession = rows
-    .slice(0, MOST_MANAGED)
-    .map(({ session: { key, state, unseen, snoozed }, mark, place }) => ({
-      text: `${mark} ${place}`,
-      children: [
-        ...(state === 'ready' && !unseen ? [{ text: say('markUnread'), command: ['unread', key] }] : []),
-        ...(snoozed ? [{ text: say('wake'), time: 'off' }] : snoozes).map(({ text, time }) => ({
-          text,
-          command: ['snooze', key, time],
-        })),
-        { text: say('rename'), command: ['rename', key] },
-        { text: say('dismiss'), command: ['dismiss', key] },
-      ],
-    }));
-  const clearErrors = hasErrors ? [{ text: say('clearErrors'), command: ['clear-errors'] }] : [];
-  return { text: say('triage'), children: separated([perSession, clearErrors]) };
+  const forBoard = offers.forBoard.filter(({ isInManage }) => isInManage).map(itemFor);
+  return { text: say('triage'), children: separated([perSession, forBoard]) };
 }
 
 function newSessionItems({ agents, projects }: MenuExtras, say: Translate): MenuItem[] {

@@ -1,5 +1,5 @@
 import type { Config } from '../../core/config/settings.ts';
-import type { Board } from '../../core/model/session.ts';
+import type { Board } from '../../core/model/board.ts';
 import type { Env } from '../../core/system/paths.ts';
 import { renderArgos } from './argos.ts';
 import type { MenuExtras } from './commands.ts';

@@ -1,10 +1,12 @@
 import { clip, oneLine } from '../../core/base/text.ts';
 import type { Config } from '../../core/config/settings.ts';
-import type { Board, Problem } from '../../core/model/session.ts';
+import { type Translate, translator } from '../../core/language/languages.ts';
+import type { Board } from '../../core/model/board.ts';
+import type { Offers } from '../../core/model/offers.ts';
+import type { Problem } from '../../core/model/problem.ts';
 import { menuBarText, WARNING } from '../menu-bar-text.ts';
 import { CELLS, type Level, meterRows } from '../meters.ts';
 import { allRows, type BoardRow, groupsOf, hintsOf, type RowGroup } from '../rows.ts';
-import { type Translate, translator } from '../words.ts';
 import { commandSections, type MenuExtras } from './commands.ts';
 import { INDENT, type Menu, type MenuItem, separated } from './item.ts';
 
@@ -19,19 +21,19 @@ export function menuOf(board: Board, config: Config, extras: MenuExtras, image?:
   const say = translator(board.language);
   const groups = groupsOf(board, config);
   const entries = separated([
-    ...groups.map((group) => groupItems(group, say)),
+    ...groups.map((group) => groupItems(group, extras.offers)),
     hintsOf(board).map((text) => ({ text, style: 'heading' })),
     usageItems(board, say),
     board.problems.slice(0, MOST_PROBLEMS).flatMap(problemItems),
-    ...commandSections(allRows(groups), board.dismissed, config, extras, say),
+    ...commandSections(allRows(groups), config, extras, say),
   ]);
   const besideImage = board.problems.length > 0 ? WARNING : '';
   const text = image ? besideImage : menuBarText(board, config);
   return { bar: { text, image, shortcut: config.MENU_SHORTCUT }, entries };
 }
 
-function groupItems({ heading, rows, folded }: RowGroup, say: Translate): MenuItem[] {
-  const items = (shown: BoardRow[]): MenuItem[] => shown.flatMap((row) => rowItems(row, say));
+function groupItems({ heading, rows, folded }: RowGroup, offers: Offers): MenuItem[] {
+  const items = (shown: BoardRow[]): MenuItem[] => shown.flatMap((row) => rowItems(row, offers));
   return [
     { text: heading, style: 'heading' },
     ...items(rows),
@@ -39,13 +41,15 @@ function groupItems({ heading, rows, folded }: RowGroup, say: Translate): MenuIt
   ];
 }
 
-function rowItems(
-  { session: { key }, mark, place, status, model, notes }: BoardRow,
-  say: Translate,
-): MenuItem[] {
-  const alternate = { text: `${mark} ${say('dismiss')} ${place}`, command: ['dismiss', key] };
+function rowItems({ session, mark, place, status, model, notes }: BoardRow, offers: Offers): MenuItem[] {
+  const offer = offers.alternateFor(session);
+  const alternate = offer && { text: `${mark} ${offer.label} ${place}`, command: offer.command };
   return [
-    { text: `${mark} ${place} — ${status}${model ? ` · ${model}` : ''}`, command: ['focus', key], alternate },
+    {
+      text: `${mark} ${place} — ${status}${model ? ` · ${model}` : ''}`,
+      command: ['focus', session.key],
+      alternate,
+    },
     ...notes.map((text): MenuItem => {
       const shown = clip(text, NOTE_COLUMNS);
       return { text: INDENT + shown, style: 'note', ...(shown !== text && { tooltip: text }) };

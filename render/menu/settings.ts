@@ -1,9 +1,9 @@
 import { minutesToMilliseconds } from 'date-fns/minutesToMilliseconds';
 import type { Config, SettingKey } from '../../core/config/settings.ts';
-import { LANGUAGES } from '../../core/model/session.ts';
-import { shortDuration } from '../duration.ts';
+import { shortDuration } from '../../core/language/duration.ts';
+import type { Word } from '../../core/language/en.ts';
+import { LANGUAGES, type Translate, translator } from '../../core/language/languages.ts';
 import { THEMES } from '../themes.ts';
-import { type Translate, translator, type Word } from '../words.ts';
 import { type MenuItem, separated } from './item.ts';
 
 const FLAGS = ['BAR_SHOW_WORKING', 'HIDE_DETAILS', 'ALERT_NOTIFICATIONS', 'ALERT_ON_FINISH'] as const;

@@ -1,6 +1,7 @@
 // A Waybar module has no rows to click, so the board goes into its tooltip.
 import type { Config } from '../../core/config/settings.ts';
-import { type Board, needsYou } from '../../core/model/session.ts';
+import type { Board } from '../../core/model/board.ts';
+import { needsYou } from '../../core/model/session.ts';
 import { escapeMarkup } from '../markup.ts';
 import { menuBarText } from '../menu-bar-text.ts';
 import { boardLines } from '../terminal/board.ts';

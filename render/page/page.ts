@@ -1,18 +1,14 @@
-import { hoursToMilliseconds } from 'date-fns/hoursToMilliseconds';
 import { oneLine } from '../../core/base/text.ts';
 import type { Config } from '../../core/config/settings.ts';
-import { type Board, needsYou, type Session } from '../../core/model/session.ts';
-import { shortDuration } from '../duration.ts';
+import { type Translate, translator } from '../../core/language/languages.ts';
+import type { Board } from '../../core/model/board.ts';
+import type { KeyHint, Offers } from '../../core/model/offers.ts';
+import { needsYou, type Session } from '../../core/model/session.ts';
 import { meterRows } from '../meters.ts';
 import { type BoardRow, groupsOf, hintsOf } from '../rows.ts';
-import { type Translate, translator } from '../words.ts';
-import type { Action, GroupView, PageView, RowView, Verb } from './view.ts';
+import type { GroupView, PageView, RowView } from './view.ts';
 
-function offered(...candidates: [isOffered: boolean, verb: Verb, label: string][]): Action[] {
-  return candidates.filter(([isOffered]) => isOffered).map(([, verb, label]) => ({ verb, label }));
-}
-
-function rowView({ session, place, status, model, notes }: BoardRow, say: Translate): RowView {
+function rowView({ session, place, status, model, notes }: BoardRow, offers: Offers): RowView {
   const { key, state, alias, project, unseen, snoozed } = session;
   return {
     key,
@@ -22,14 +18,13 @@ function rowView({ session, place, status, model, notes }: BoardRow, say: Transl
     notes,
     status: model ? `${status} · ${model}` : status,
     isMuted: snoozed || (state === 'ready' && !unseen),
-    actions: offered(
-      [state === 'error', 'clear-errors', say('clearErrors')],
-      [state === 'ready' && !unseen, 'unread', say('markUnread')],
-      [!snoozed, 'snooze', say('snooze', shortDuration(hoursToMilliseconds(1), say))],
-      [snoozed, 'wake', say('wake')],
-      [true, 'rename', say('rename')],
-      [true, 'dismiss', say('dismiss')],
-    ),
+    actions: offers.forSession(session).map(({ verb, label, icon, key, input }) => ({
+      verb,
+      label,
+      icon,
+      key,
+      input: input && { ...input, value: oneLine(input.value) },
+    })),
   };
 }
 
@@ -47,24 +42,43 @@ function aggregate(sessions: Session[], say: Translate): Pick<PageView, 'light' 
   return { light: first?.state ?? 'none', summary: counts.filter(Boolean).join(' · ') || 'claudebar' };
 }
 
-export function pageView(board: Board, config: Config): PageView {
-  const { sessions, meters, problems, dismissed, language } = board;
+/** What the page shows of the table of actions. */
+export interface PageActions {
+  offers: Offers;
+  boardKeys: PageView['boardKeys'];
+  keyHints: KeyHint[];
+}
+
+function hintsAsText(hints: KeyHint[]): string {
+  return hints.map(({ key, label }) => `${key} ${label}`).join(',');
+}
+
+export function pageView(
+  board: Board,
+  config: Config,
+  { offers, boardKeys, keyHints }: PageActions,
+): PageView {
+  const { sessions, meters, problems, language } = board;
   const say = translator(language);
   const groups = groupsOf(board, config).flatMap(({ heading, rows, folded }): GroupView[] => [
-    { id: heading, heading, isFolded: false, rows: rows.map((row) => rowView(row, say)) },
+    { id: heading, heading, isFolded: false, rows: rows.map((row) => rowView(row, offers)) },
     ...(folded
       ? [
           {
             id: `${heading} folded`,
             heading: folded.heading,
             isFolded: true,
-            rows: folded.rows.map((row) => rowView(row, say)),
+            rows: folded.rows.map((row) => rowView(row, offers)),
           },
         ]
       : []),
   ]);
-  // The terminal board's keys, but for the last two: a new session and quitting.
-  const boardKeys = say('watchKeys').split(',').slice(0, -2);
+  const moveHints = [{ key: '↑↓', label: say('moveHint') }];
+  const windowHints = [
+    { key: 'c', label: say('compactHint') },
+    { key: 't', label: say('appearanceHint') },
+    { key: 'p', label: say('popOutHint') },
+  ];
   return {
     language,
     ...aggregate(sessions, say),
@@ -76,7 +90,9 @@ export function pageView(board: Board, config: Config): PageView {
       percent: meters[index]?.percent ?? 0,
     })),
     problems: problems.map(({ what, remedy }) => oneLine(`${what}. ${remedy}.`)),
-    actions: offered([dismissed > 0, 'restore', say('restore', dismissed)]),
+    actions: offers.forBoard.map(({ verb, label }) => ({ verb, label })),
+    boardKeys,
+    keyHints: { move: moveHints, actions: keyHints, window: windowHints },
     words: {
       compact: say('compact'),
       appearance: say('appearance'),
@@ -85,9 +101,10 @@ export function pageView(board: Board, config: Config): PageView {
       lost: say('lost'),
       refused: say('refused'),
       viewOnly: say('viewOnly'),
+      // Only a page that was opened under release 0.1.0, and has not been reloaded, reads these three.
       renamePrompt: say('renamePrompt'),
-      keys: [...boardKeys, say('pageKeys')].join(','),
-      viewerKeys: [boardKeys[0], say('pageKeys')].join(','),
+      keys: hintsAsText([...moveHints, ...keyHints, ...windowHints]),
+      viewerKeys: hintsAsText([...moveHints, ...windowHints]),
     },
   };
 }

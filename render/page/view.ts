@@ -1,10 +1,21 @@
 // What the floating board is sent. It imports nothing, since the page's own code is checked against it.
 
-export type Verb =
-  'focus' | 'next' | 'dismiss' | 'restore' | 'unread' | 'snooze' | 'wake' | 'rename' | 'clear-errors';
+export interface ButtonView {
+  verb: string;
+  label: string;
+}
 
-export interface Action {
-  verb: Verb;
+export interface RowButtonView extends ButtonView {
+  /** An SVG path on a grid of 16. */
+  icon: string;
+  /** The key that presses the button while its row is selected. */
+  key?: string;
+  /** For an action that asks for text first: the question, and the text to start from. */
+  input?: { prompt: string; value: string };
+}
+
+export interface KeyHintView {
+  key: string;
   label: string;
 }
 
@@ -17,7 +28,7 @@ export interface RowView {
   status: string;
   notes: string[];
   isMuted: boolean;
-  actions: Action[];
+  actions: RowButtonView[];
 }
 
 export interface GroupView {
@@ -37,7 +48,11 @@ export interface PageView {
   hints: string[];
   problems: string[];
   /** For the board as a whole. */
-  actions: Action[];
+  actions: ButtonView[];
+  /** The verb that each key asks for, of those that act on the board as a whole. */
+  boardKeys: Record<string, string>;
+  /** A viewer, who may not act, is shown only the keys that move and the window's own. */
+  keyHints: Record<'move' | 'actions' | 'window', KeyHintView[]>;
   words: Record<
     | 'compact'
     | 'appearance'

@@ -1,5 +1,6 @@
 // The back display: the sessions as a list, in greys.
-import { machineOf, needsYou } from '../../core/model/session.ts';
+import { machineOf } from '../../core/model/origin.ts';
+import { needsYou } from '../../core/model/session.ts';
 import type { View } from './front.ts';
 import { spelled } from './lettering.ts';
 import { nameOf } from './naming.ts';

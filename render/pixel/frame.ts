@@ -1,5 +1,5 @@
 import type { Config } from '../../core/config/settings.ts';
-import type { Board } from '../../core/model/session.ts';
+import type { Board } from '../../core/model/board.ts';
 import { backList } from './back.ts';
 import { FRONT_STYLES } from './front.ts';
 import { type MeasureText, pixelWidth } from './lettering.ts';

@@ -1,7 +1,8 @@
 // The still layer of the front display, in each style. It keeps clear of the pixels that the motion uses.
 import type { Config } from '../../core/config/settings.ts';
+import type { Board } from '../../core/model/board.ts';
 import { COLOUR } from '../../core/model/busybar-hints.ts';
-import type { Board, Session } from '../../core/model/session.ts';
+import type { Session } from '../../core/model/session.ts';
 import { modelName } from '../rows.ts';
 import { type MeasureText, spelled } from './lettering.ts';
 import { nameOf } from './naming.ts';

@@ -1,5 +1,5 @@
 import type { Config } from '../../core/config/settings.ts';
-import type { Board } from '../../core/model/session.ts';
+import type { Board } from '../../core/model/board.ts';
 import { frameOf, pictureOf } from './frame.ts';
 import { toMenuImage } from './output.ts';
 

@@ -1,5 +1,6 @@
 // What a session is called where there is room for a word or two.
-import type { Board, Session } from '../../core/model/session.ts';
+import type { Board } from '../../core/model/board.ts';
+import type { Session } from '../../core/model/session.ts';
 import { spelled, UNSPELLABLE } from './lettering.ts';
 
 /** A longer name may be cut, so what tells it from another must not come last. */

@@ -1,5 +1,6 @@
 // Which session a display with room for one shows, and what it is seen to be doing.
-import { type Board, needsYou, type Session } from '../../core/model/session.ts';
+import type { Board } from '../../core/model/board.ts';
+import { needsYou, type Session } from '../../core/model/session.ts';
 
 export const POSES = ['working', 'thinking', 'permission', 'waiting', 'error', 'done', 'asleep'] as const;
 export type Pose = (typeof POSES)[number];

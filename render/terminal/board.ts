@@ -1,10 +1,11 @@
 import { clip, oneLine, widthOf } from '../../core/base/text.ts';
 import type { Config } from '../../core/config/settings.ts';
-import type { Board, State } from '../../core/model/session.ts';
+import { translator } from '../../core/language/languages.ts';
+import type { Board } from '../../core/model/board.ts';
+import type { State } from '../../core/model/states.ts';
 import { menuBarText } from '../menu-bar-text.ts';
 import { CELLS, type Level, meterRows } from '../meters.ts';
 import { type BoardRow, groupsOf, hintsOf } from '../rows.ts';
-import { translator } from '../words.ts';
 
 export interface Screen {
   columns: number;

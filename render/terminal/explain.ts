@@ -1,7 +1,8 @@
 import { oneLine } from '../../core/base/text.ts';
+import { shortDuration } from '../../core/language/duration.ts';
 import type { SessionEvent } from '../../core/model/events.ts';
-import type { Evidence, Session } from '../../core/model/session.ts';
-import { shortDuration } from '../duration.ts';
+import type { Evidence } from '../../core/model/evidence.ts';
+import type { Session } from '../../core/model/session.ts';
 
 function describe(event: SessionEvent): string {
   const by = 'actor' in event && event.actor ? ` (subagent ${event.actor})` : '';

@@ -1,19 +1,14 @@
 // Two lines for Claude Code: what this session is up to and who else needs you, then its surroundings.
 import { clip, oneLine, widthOf } from '../../core/base/text.ts';
 import type { Config } from '../../core/config/settings.ts';
+import { shortDuration } from '../../core/language/duration.ts';
+import { type Translate, translator } from '../../core/language/languages.ts';
+import type { Board, Meter } from '../../core/model/board.ts';
 import type { Activity } from '../../core/model/recap.ts';
-import {
-  type Board,
-  type Meter,
-  needsYou,
-  type ObservedSession,
-  type Session,
-} from '../../core/model/session.ts';
+import { needsYou, type ObservedSession, type Session } from '../../core/model/session.ts';
 import type { StatusLineFigures } from '../../core/store/statusline-figures.ts';
-import { shortDuration } from '../duration.ts';
 import { failureText, filesText, quietText, recapText, tasksText } from '../recap.ts';
 import { AMBER_FROM, RED_FROM, shortName } from '../rows.ts';
-import { type Translate, translator } from '../words.ts';
 import { DIM, type Screen, type Span, styledLine } from './board.ts';
 import { faceOf, type Mood } from './faces.ts';
 

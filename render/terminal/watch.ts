@@ -1,17 +1,20 @@
 // One full screen of the live board.
 import { clip, oneLine, widthOf, wrap } from '../../core/base/text.ts';
 import type { Config } from '../../core/config/settings.ts';
-import type { Board } from '../../core/model/session.ts';
+import { type Translate, translator } from '../../core/language/languages.ts';
+import type { Board } from '../../core/model/board.ts';
+import type { KeyHint } from '../../core/model/offers.ts';
 import { menuBarText } from '../menu-bar-text.ts';
-import { type Translate, translator } from '../words.ts';
 import { boardLines, DIM, type Line, type Screen, styledLine } from './board.ts';
 
 export interface WatchView {
   selected: string;
   /** Takes the place of the list of keys. */
   message: string | null;
-  /** What has been typed, while renaming. */
-  newName: string | null;
+  /** While an action asks for text: its question, and what has been typed. */
+  input: { prompt: string; text: string } | null;
+  /** The keys of the actions. */
+  keyHints: KeyHint[];
 }
 
 /** Exactly `rows` lines, none wider than the screen. */
@@ -40,16 +43,18 @@ export function renderWatch(
   );
 }
 
-function footerOf({ message, newName }: WatchView, say: Translate, screen: Screen): string[] {
+function footerOf({ message, input, keyHints }: WatchView, say: Translate, screen: Screen): string[] {
   const { columns } = screen;
-  if (newName !== null) {
-    // The end of the name, where the typing is.
-    const typed = [...`${oneLine(`[${newName}]`).slice(1, -1)}▏`].slice(-columns);
+  if (input) {
+    // Only the end of a long text is shown, since that is where the typing is.
+    const typed = [...`${oneLine(`[${input.text}]`).slice(1, -1)}▏`].slice(-columns);
     while (widthOf(typed.join('')) > columns) typed.shift();
-    return [clip(say('renamePrompt'), columns), typed.join('')];
+    return [clip(input.prompt, columns), typed.join('')];
   }
   if (message !== null) return wrap(oneLine(message).split(' '), ' ', columns);
-  return wrap(say('watchKeys').split(','), '  ', columns).map((text) => styledLine([[text, DIM]], screen));
+  const hints = [{ key: '↑↓', label: say('moveHint') }, ...keyHints, { key: 'q', label: say('quitHint') }];
+  const parts = hints.map(({ key, label }) => `${key} ${label}`);
+  return wrap(parts, '  ', columns).map((text) => styledLine([[text, DIM]], screen));
 }
 
 /** Keeps the selected row in the middle once there are more lines than fit. */

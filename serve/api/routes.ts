@@ -1,7 +1,7 @@
 // The routes for programs. docs/hub.md describes them.
 import type { Context, Hono } from 'hono';
 import type * as z from 'zod/mini';
-import type { LoadedBoard } from '../../board/load.ts';
+import type { LoadedBoard } from '../../board/read.ts';
 import { computerName, HUB_STREAM, THIS_COMPUTER } from '../../bridge/hub/client.ts';
 import type { Intake, IntakeResult } from '../../bridge/hub/intake.ts';
 import {
@@ -16,13 +16,10 @@ import {
 } from '../../bridge/hub/protocol-v1.ts';
 import { fromStatusLine } from '../../bridge/hub/v1-records.ts';
 import { guestName, snapshotRowsOf } from '../../bridge/send.ts';
-import { isRemote, LOCAL, machineOf, type Session } from '../../core/model/session.ts';
-import {
-  GUEST_ID,
-  MOST_SESSIONS_PER_GUEST,
-  type Snapshot,
-  snapshotSchema,
-} from '../../core/model/snapshot.ts';
+import { isRemote, LOCAL, machineOf } from '../../core/model/origin.ts';
+import { SHARED_ID } from '../../core/model/row.ts';
+import type { Session } from '../../core/model/session.ts';
+import { MOST_SESSIONS_PER_GUEST, type Snapshot, snapshotSchema } from '../../core/model/snapshot.ts';
 import { isLoopback, isSecret } from '../http/access.ts';
 import { bodyOf, type HttpEnv } from '../http/guard.ts';
 import { healthOf, statusOf } from './v1-views.ts';
@@ -125,7 +122,7 @@ export function addHubRoutes(app: Hono<HttpEnv>, hub: Hub): void {
 
   app.put('/v1/snapshots/:sender', async (context) => {
     const sender = context.req.param('sender');
-    if (!GUEST_ID.test(sender))
+    if (!SHARED_ID.test(sender))
       return context.json({ error: 'The sender must be up to 128 letters and digits.' }, 400);
     if (isOwnSender(sender))
       return context.json(

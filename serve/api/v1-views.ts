@@ -2,7 +2,9 @@
 import type * as z from 'zod/mini';
 import { CLAUDE_SOURCE, healthSchema, statusSchema, type V1State } from '../../bridge/hub/protocol-v1.ts';
 import { quotasOf, type V1Record } from '../../bridge/hub/v1-records.ts';
-import { type Board, machineOf, type Session } from '../../core/model/session.ts';
+import type { Board } from '../../core/model/board.ts';
+import { machineOf } from '../../core/model/origin.ts';
+import type { Session } from '../../core/model/session.ts';
 import { effortColour } from '../../render/pixel/palette.ts';
 import { hexOf } from '../../render/pixel/shapes.ts';
 import { subjectOf, talkedAt } from '../../render/pixel/subject.ts';

@@ -1,5 +1,6 @@
 // What the Bar should be doing about a board: whether to show it, when to blink, and where the wheel has got to.
-import type { Board, Session } from '../../core/model/session.ts';
+import type { Board } from '../../core/model/board.ts';
+import type { Session } from '../../core/model/session.ts';
 import { isBlocked, subjectOf } from '../../render/pixel/subject.ts';
 
 /** A session's time can move by a little when its second signal arrives. */

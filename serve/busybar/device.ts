@@ -1,10 +1,11 @@
 // The Bar's HTTP API, over whichever transport is set. One request is in flight at a time.
 import * as z from 'zod/mini';
 import { Failure, messageOf } from '../../core/base/errors.ts';
+import { serialQueue } from '../../core/base/queue.ts';
 import { excerpt } from '../../core/base/text.ts';
 import type { Config } from '../../core/config/settings.ts';
 import { parseJson } from '../../core/system/files.ts';
-import { type HttpReply, type HttpRequest, request } from '../../core/system/http.ts';
+import { type HttpReply, type HttpRequest, request, urlAt } from '../../core/system/http.ts';
 
 const USB_ADDRESS = '10.0.4.20';
 /** A refused draw is held for up to 1.5 s before its answer. */
@@ -40,17 +41,17 @@ interface Route {
 
 function routeOf(connection: Connection): Route {
   const { BUSYBAR_TRANSPORT: transport, BUSYBAR_TOKEN: token, BUSYBAR_CLOUD_URL: cloud } = connection;
-  if (transport === 'off') throw new Failure('No BUSY Bar is set up; run claudebar busybar setup.');
+  if (transport === 'off') throw new Failure('No BUSY Bar is set up', 'run claudebar busybar setup');
   if (transport === 'cloud') {
-    if (!token) throw new Failure('The cloud needs a token; give it with --token or BUSYBAR_TOKEN.');
+    if (!token) throw new Failure('The cloud needs a token', 'give it with --token or BUSYBAR_TOKEN');
     return {
       name: 'the BUSY cloud',
-      base: cloud.replace(/\/$/, ''),
+      base: cloud,
       headers: { Authorization: `Bearer ${token}` },
     };
   }
   const address = connection.BUSYBAR_DEVICE || (transport === 'usb' && USB_ADDRESS);
-  if (!address) throw new Failure("Wi-Fi needs the Bar's address; give it with --device or BUSYBAR_DEVICE.");
+  if (!address) throw new Failure("Wi-Fi needs the Bar's address", 'give it with --device or BUSYBAR_DEVICE');
   // Over USB no key is needed, and a wrong one would be refused.
   const key = transport === 'wifi' && token;
   return {
@@ -64,28 +65,30 @@ function routeOf(connection: Connection): Route {
 /** Throws if the settings name no Bar. */
 export function openDevice(connection: Connection): Device {
   const { name, base, headers, socketUrl } = routeOf(connection);
-  let queue: Promise<unknown> = Promise.resolve();
+  const enqueue = serialQueue();
 
   function refusal({ status, text }: HttpReply, route: string): Failure {
     if (status === 401 || status === 403)
       return new Failure(
-        `Access was refused by ${name}; check BUSYBAR_TOKEN, and that the Bar's HTTP API is on.`,
+        `Access was refused by ${name}`,
+        "check BUSYBAR_TOKEN, and that the Bar's HTTP API is on",
       );
     const said = excerpt(parseJson(text, z.object({ error: z.string() }))?.error);
     const reason = said && connection.BUSYBAR_TOKEN ? said.replaceAll(connection.BUSYBAR_TOKEN, '…') : said;
     return new Failure(
-      `HTTP ${status}${reason ? ` (${reason})` : ''} came from ${name} for ${route.split('?')[0]}; if it goes on, restart the Bar.`,
+      `HTTP ${status}${reason ? ` (${reason})` : ''} came from ${name} for ${route.split('?')[0]}`,
+      'if it goes on, restart the Bar',
     );
   }
 
   const call: Device['call'] = async (method, route, body, tolerated = []) => {
     const timeoutMs =
       TIMEOUT_MS + (body instanceof Uint8Array ? Math.round(body.length / UPLOAD_BYTES_PER_MS) : 0);
-    const sent = queue.then(() => request(base + route, { method, headers, body, timeoutMs }));
-    queue = sent.catch(() => undefined);
+    const sent = enqueue(() => request(urlAt(base, route), { method, headers, body, timeoutMs }));
     const reply = await sent.catch((error: unknown) => {
       throw new Failure(
-        `Nothing came from ${name} (${messageOf(error)}); check that it is on and connected.`,
+        `Nothing came from ${name} (${messageOf(error)})`,
+        'check that it is on and connected',
       );
     });
     if ((reply.status < 200 || reply.status > 299) && !tolerated.includes(reply.status))
@@ -100,7 +103,7 @@ export function openDevice(connection: Connection): Device {
     async read(route, schema) {
       const value = parseJson((await call('GET', route)).text, schema);
       if (value !== undefined) return value;
-      throw new Failure(`The answer of ${name} for ${route} is not a BUSY Bar's; check BUSYBAR_DEVICE.`);
+      throw new Failure(`The answer of ${name} for ${route} is not a BUSY Bar's`, 'check BUSYBAR_DEVICE');
     },
   };
 }

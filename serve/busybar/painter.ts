@@ -2,7 +2,7 @@
 import { messageOf } from '../../core/base/errors.ts';
 import { openWakeup } from '../../core/base/wakeup.ts';
 import type { Config } from '../../core/config/settings.ts';
-import type { Board } from '../../core/model/session.ts';
+import type { Board } from '../../core/model/board.ts';
 import { frameOf } from '../../render/pixel/frame.ts';
 import { POSE_COLOURS } from '../../render/pixel/palette.ts';
 import { poseOf } from '../../render/pixel/subject.ts';

@@ -12,7 +12,8 @@ export async function readScreen(device: Device, display: 'front' | 'back'): Pro
   const length = size.width * size.height;
   if (bytes.length !== (isFront ? length * 3 : length / 2))
     throw new Failure(
-      `The screen came as ${bytes.length} bytes, which no known firmware sends; update claudebar.`,
+      `The screen came as ${bytes.length} bytes, which no known firmware sends`,
+      'update claudebar',
     );
   // The front is B, G, R. The back has two greys to a byte, the left one in the low half.
   const colourAt = (index: number): number =>

@@ -1,7 +1,7 @@
 // Watches the hub, and paints the Bar in its place for as long as it cannot.
 import * as z from 'zod/mini';
 import { applyMarks } from '../../board/apply-marks.ts';
-import type { LoadedBoard } from '../../board/load.ts';
+import type { LoadedBoard } from '../../board/read.ts';
 import { askHub, computerName, HUB_STREAM, probeSchema, refusalIn } from '../../bridge/hub/client.ts';
 import type { StandbyInfo } from '../../bridge/hub/protocol-v1.ts';
 import type { Uplink } from '../../bridge/hub/uplink.ts';
@@ -9,7 +9,8 @@ import { deliveryOf } from '../../bridge/receive.ts';
 import { messageOf } from '../../core/base/errors.ts';
 import { openWakeup } from '../../core/base/wakeup.ts';
 import type { Config } from '../../core/config/settings.ts';
-import { inBoardOrder, type Session } from '../../core/model/session.ts';
+import { inBoardOrder } from '../../core/model/board.ts';
+import type { Session } from '../../core/model/session.ts';
 import { snapshotSchema } from '../../core/model/snapshot.ts';
 import { sessionsDelivered } from '../../core/store/deliveries.ts';
 import { parseJson } from '../../core/system/files.ts';

@@ -29,7 +29,8 @@ export async function installTheme(device: Device): Promise<void> {
   const { format, version } = await readFirmware(device);
   if (!format)
     throw new Failure(
-      `Firmware "${version ?? ''}" does not tell which animations it plays; install a released one.`,
+      `Firmware "${version ?? ''}" does not tell which animations it plays`,
+      'install a released one',
     );
   const content = encodeAnim([themeLoop()], format);
   const name = hashedName(content);
@@ -43,7 +44,7 @@ export async function installTheme(device: Device): Promise<void> {
 function savedProfile({ paths }: System): Profile | undefined {
   const saved = readJson(paths.busyBarProfile, savedSchema);
   if (saved === 'damaged')
-    throw new Failure(`${paths.busyBarProfile} is damaged; delete it, and choose the theme on the Bar.`);
+    throw new Failure(`${paths.busyBarProfile} is damaged`, 'delete it, and choose the theme on the Bar');
   return saved === 'missing' ? undefined : saved.profile;
 }
 
@@ -66,7 +67,7 @@ export async function bindTheme(device: Device, system: System): Promise<void> {
 /** Returns the theme that CUSTOM has afterwards. One that the user has chosen since is left alone. */
 export async function restoreTheme(device: Device, system: System): Promise<string> {
   const saved = savedProfile(system);
-  if (!saved) throw new Failure('CUSTOM was not bound from this computer; choose its theme on the Bar.');
+  if (!saved) throw new Failure('CUSTOM was not bound from this computer', 'choose its theme on the Bar');
   const profile = await device.read(CUSTOM_PROFILE, profileSchema);
   const { theme } = (profile.busy_bar_settings.theme === APP ? saved : profile).busy_bar_settings;
   if (theme !== profile.busy_bar_settings.theme) await setTheme(device, profile, theme, system);

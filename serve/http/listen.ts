@@ -31,10 +31,14 @@ export async function listenOn(addresses: string[], wanted: number, app: Hono<Ht
       await once(server.listen({ port, host: address, ipv6Only: false }), 'listening');
     } catch (error) {
       close();
+      if (hasCode(error, 'EADDRINUSE'))
+        throw new Failure(
+          `Port ${port} is in use`,
+          'stop the program that has it, or choose another with --port or BUSYBAR_PORT',
+        );
       throw new Failure(
-        hasCode(error, 'EADDRINUSE')
-          ? `Port ${port} is in use; stop the program that has it, or choose another with --port or BUSYBAR_PORT.`
-          : `serve cannot listen on ${address} (${messageOf(error)}); check BUSYBAR_LISTEN and BUSYBAR_PORT.`,
+        `serve cannot listen on ${address} (${messageOf(error)})`,
+        'check BUSYBAR_LISTEN and BUSYBAR_PORT',
       );
     }
     servers.push(server);

@@ -4,10 +4,11 @@ import type { ServerResponse } from 'node:http';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import type { Hono } from 'hono';
 import * as z from 'zod/mini';
-import type { LoadedBoard } from '../../board/load.ts';
+import { actionsOn, actionsWithKeys, commandFor, keyHintsOn, offersOn } from '../../actions/offers.ts';
+import type { LoadedBoard } from '../../board/read.ts';
+import { translator } from '../../core/language/languages.ts';
 import type { CommandResult } from '../../core/system/run.ts';
 import { pageView } from '../../render/page/page.ts';
-import type { Verb } from '../../render/page/view.ts';
 import { isOwnOrigin } from '../http/access.ts';
 import { bodyOf, type HttpEnv } from '../http/guard.ts';
 
@@ -34,17 +35,13 @@ const actionSchema = z.object({
   name: z._default(z.string().check(z.maxLength(300), z.regex(/^[^\0]*$/)), ''),
 });
 
-const COMMANDS: Record<Verb, (key: string, name: string) => string[]> = {
-  focus: (key) => ['focus', key],
-  next: () => ['next'],
-  dismiss: (key) => ['dismiss', key],
-  restore: () => ['restore'],
-  unread: (key) => ['unread', key],
-  snooze: (key) => ['snooze', key],
-  wake: (key) => ['snooze', key, 'off'],
-  rename: (key, name) => ['rename', '--', key, name],
-  'clear-errors': (key) => ['clear-errors', key],
-};
+/** The command behind a request, if the page offers that action. */
+function commandForRequest({ verb, key, name }: z.infer<typeof actionSchema>): string[] | undefined {
+  const action = actionsOn('page').find((offered) => offered.verb === verb);
+  if (action?.target !== 'session') return action && commandFor(action);
+  // After `--`, text that begins with a hyphen is not taken for a flag.
+  return action.argument?.input ? [...commandFor(action, key), '--', name] : commandFor(action, key);
+}
 
 function pageWith(script: string, canAct: boolean): string {
   return `<!doctype html>
@@ -60,7 +57,15 @@ function policyFor(script: string): string {
 }
 
 function eventFor({ board, config }: LoadedBoard): string {
-  return `data: ${JSON.stringify(pageView(board, config))}\n\n`;
+  const boardKeys = actionsWithKeys('page').flatMap(({ target, key, verb }) =>
+    target === 'board' && key ? [[key.name, verb] as const] : [],
+  );
+  const view = pageView(board, config, {
+    offers: offersOn('page', board, config),
+    boardKeys: Object.fromEntries(boardKeys),
+    keyHints: keyHintsOn('page', translator(board.language)),
+  });
+  return `data: ${JSON.stringify(view)}\n\n`;
 }
 
 export function addPageRoutes(app: Hono<HttpEnv>, { read, wake, script, runCommand }: PageSupport): Pages {
@@ -97,10 +102,10 @@ export function addPageRoutes(app: Hono<HttpEnv>, { read, wake, script, runComma
   app.post('/actions', async (context) => {
     if (context.get('role') !== 'local' || !isOwnOrigin(context.get('caller')))
       return context.json({ error: 'Actions are taken only from the page on this computer.' }, 403);
-    const action = actionSchema.safeParse(await bodyOf(context)).data;
-    if (!action || !Object.hasOwn(COMMANDS, action.verb))
-      return context.json({ error: 'There is no such action.' }, 400);
-    const { ok, stdout, stderr } = await runCommand(COMMANDS[action.verb as Verb](action.key, action.name));
+    const request = actionSchema.safeParse(await bodyOf(context)).data;
+    const command = request && commandForRequest(request);
+    if (!command) return context.json({ error: 'There is no such action.' }, 400);
+    const { ok, stdout, stderr } = await runCommand(command);
     return context.json({ ok, message: (stderr || stdout).replace(/^claudebar: /, '').trim() });
   });
 

@@ -4,14 +4,12 @@ import { Failure, isFailure } from '../../core/base/errors.ts';
 import { configDirsOf, type Manifest } from '../../core/store/manifest.ts';
 import { statOf } from '../../core/system/files.ts';
 import type { System } from '../../core/system/system.ts';
-import { type AgentName, SETUPS } from '../../hooks/agents.ts';
+import { type AgentName, agentNames, DEFAULT_AGENT, SETUPS } from '../../hooks/agents.ts';
 import type { Bundles } from '../context.ts';
 import type { Change } from '../plan.ts';
 import type { CommandTest } from './hook-entries.ts';
 import { type AgentInstall, type AgentPlan, planHookRemoval, planHooks } from './hooks.ts';
 import { planPlugin, planPluginRemoval } from './plugins.ts';
-
-export const ALL_AGENTS = Object.keys(SETUPS) as AgentName[];
 
 function isPresent(agent: AgentName, system: System): boolean {
   const { command, configDir, presencePath = configDir } = SETUPS[agent];
@@ -21,12 +19,12 @@ function isPresent(agent: AgentName, system: System): boolean {
 
 /** Those that the user named; else those that are present or set up; else Claude Code, for when it comes. */
 export function chosenAgents(system: System, manifest: Manifest): AgentName[] {
-  const chosen = ALL_AGENTS.filter(
+  const chosen = agentNames().filter(
     (agent) =>
       manifest.agents?.includes(agent) ??
       (isPresent(agent, system) || configDirsOf(manifest, agent).some((dir) => fs.existsSync(dir))),
   );
-  return chosen.length > 0 ? chosen : ['claude'];
+  return chosen.length > 0 ? chosen : [DEFAULT_AGENT];
 }
 
 /** The config directory in use now, and those from earlier installs that still exist. */
@@ -50,8 +48,9 @@ export async function planAgent(
   try {
     return await planIntegration(install, system, bundles, isReplaced);
   } catch (error) {
-    if (!isFailure(error) || install.agent === 'claude') throw error;
-    throw new Failure(error.message.replace(/\.$/, `, or leave ${install.agent} out with --agents.`));
+    if (!isFailure(error) || install.agent === DEFAULT_AGENT) throw error;
+    const leaveOut = `leave ${install.agent} out with --agents`;
+    throw new Failure(error.what, error.remedy ? `${error.remedy}, or ${leaveOut}` : leaveOut);
   }
 }
 

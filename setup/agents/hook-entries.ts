@@ -5,7 +5,7 @@ import * as z from 'zod/mini';
 import { Failure } from '../../core/base/errors.ts';
 import { shellQuote } from '../../core/base/shell-quote.ts';
 import type { HookFormat, Subscription } from '../../hooks/agent.ts';
-import { HOOK_REPLIES } from '../../hooks/agents.ts';
+import { hookReplyFor } from '../../hooks/agents.ts';
 import { append, remove } from './json-edit.ts';
 
 const BOM = '\ufeff';
@@ -30,7 +30,7 @@ export interface HookEdit {
 /** The guard keeps the agent quiet where the settings outlive the launcher, as synced dotfiles do. */
 export function hookCommand(launcher: string, agent: string, event?: string): string {
   const call = `${shellQuote(launcher)} hook ${agent}${event ? ` ${event}` : ''}`;
-  const reply = HOOK_REPLIES.get(agent);
+  const reply = hookReplyFor(agent);
   if (reply) return `[ ! -x ${shellQuote(launcher)} ] && printf %s ${shellQuote(reply)} || ${call}`;
   return `[ ! -x ${shellQuote(launcher)} ] || ${call}`;
 }
@@ -69,11 +69,12 @@ export function assertParses(text: string, file: string, { section, allowsCommen
     const cause = printParseErrorCode(errors[0].error)
       .replace(/\B(?=[A-Z])/g, ' ')
       .toLowerCase();
-    throw new Failure(`${file} is not valid JSON (line ${line}: ${cause}); correct it and try again.`);
+    throw new Failure(`${file} is not valid JSON (line ${line}: ${cause})`, 'correct it and try again');
   }
   if (!z.optional(z.object({ [section]: z.optional(objectSchema) })).safeParse(value).success) {
     throw new Failure(
-      `${file} must hold a JSON object whose "${section}" is an object too; correct it and try again.`,
+      `${file} must hold a JSON object whose "${section}" is an object too`,
+      'correct it and try again',
     );
   }
 }
@@ -142,7 +143,7 @@ function withItem(json: string, event: string, item: object, format: HookFormat,
   if (!hooks) return append(json, [], { [event]: [item] }, section);
   if (!(event in hooks)) return append(json, [section], [item], event);
   if (Array.isArray(hooks[event])) return append(json, [section, event], item);
-  throw new Failure(`"${section}.${event}" in ${file} must be a list; correct it and try again.`);
+  throw new Failure(`"${section}.${event}" in ${file} must be a list`, 'correct it and try again');
 }
 
 function withoutEmptied(json: string, touched: string[], { format, emptyKeys }: HookEdit): string {

@@ -42,7 +42,7 @@ export function planPlugin(
 ): Change[] {
   const files = pluginFiles(integration, dir, bundles, paths);
   const taken = files.find(({ file }) => statOf(file) && !isOurPlugin(file));
-  if (taken) throw new Failure(`${taken.file} is not claudebar's; move it out of the way and try again.`);
+  if (taken) throw new Failure(`${taken.file} is not claudebar's`, 'move it out of the way and try again');
   return writing(`Put the plugin for ${label} in ${withTilde(dir, paths.userHome)}`, files);
 }
 

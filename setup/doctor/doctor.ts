@@ -1,13 +1,13 @@
 // Follows a state from the agent's hook to the menu, and names the fix for each link that is broken.
 import path from 'node:path';
-import { readBoard } from '../../board/load.ts';
+import { readBoard } from '../../board/read.ts';
+import { shortDuration } from '../../core/language/duration.ts';
 import { readFailures } from '../../core/store/failure-log.ts';
 import { type Manifest, readManifest } from '../../core/store/manifest.ts';
 import { readText, statOf } from '../../core/system/files.ts';
 import { withTilde } from '../../core/system/paths.ts';
 import type { System } from '../../core/system/system.ts';
 import type { DoctorFinding } from '../../hooks/agent.ts';
-import { shortDuration } from '../../render/duration.ts';
 import { agentInstallOf, chosenAgents } from '../agents/agents.ts';
 import { PLUGIN_NAME } from '../program/launcher.ts';
 import { findMenuHost, GET_SWIFTBAR, SWIFTBAR_DOMAIN } from '../program/menu-host.ts';

@@ -1,6 +1,6 @@
 // What doctor says about `serve`, the Bar and the hub. Nothing is contacted that the settings do not name.
 import { askServe, checkHub, computerName } from '../../bridge/hub/client.ts';
-import { messageOf } from '../../core/base/errors.ts';
+import { isFailure, messageOf } from '../../core/base/errors.ts';
 import { loadConfig } from '../../core/config/load.ts';
 import type { Config } from '../../core/config/settings.ts';
 import { readRunningPid } from '../../core/system/pid-file.ts';
@@ -11,10 +11,9 @@ import { painterConflictIn, reachBusyBar } from '../services/busybar.ts';
 import { needsServe } from '../services/serve-service.ts';
 import { broken, ok } from './findings.ts';
 
-/** A failure's message is its cause, and then its remedy. */
 function brokenBy(error: unknown): DoctorFinding {
-  const [, what = messageOf(error), remedy = 'correct it'] = /^(.*); ([^;]*)\.$/.exec(messageOf(error)) ?? [];
-  return broken(what, remedy.charAt(0).toUpperCase() + remedy.slice(1));
+  if (!isFailure(error) || !error.remedy) return broken(messageOf(error), 'Correct it');
+  return broken(error.what, error.remedy.charAt(0).toUpperCase() + error.remedy.slice(1));
 }
 
 async function checkProcess({ BUSYBAR_PORT: port }: Config, system: System): Promise<DoctorFinding> {

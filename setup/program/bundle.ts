@@ -16,14 +16,37 @@ const ENTRIES = {
   cli: 'cli/installed.ts',
 };
 
-/** CommonJS, which starts faster than ES modules, with every dependency inside. The first line is a hash. */
+/** Stands in for the build's id while the code that the id is a hash of is being compiled. */
+const BUILD_PLACEHOLDER = 'claudebar-build-placeholder';
+
+function hashOf(code: string): string {
+  return createHash('sha256').update(code).digest('hex');
+}
+
+/** The bundles that Node runs. They are CommonJS, which starts faster than ES modules, with every dependency inside. */
+async function nodeBundles(): Promise<Bundles> {
+  const compiled: Bundles = new Map();
+  const entries = new Map(Object.entries(ENTRIES));
+  const define = { CLAUDEBAR_BUILD: JSON.stringify(BUILD_PLACEHOLDER) };
+  for (const [name, entry] of entries)
+    compiled.set(
+      `${name}.cjs`,
+      await compile(entry, { plugins: [splitLazyImports(entries)], minify: true, define }),
+    );
+
+  // Sorted, because esbuild finds the lazy entries in no fixed order.
+  const buildId = hashOf([...compiled.values()].sort().join('\n'));
+  return new Map(
+    [...compiled].map(([name, draft]) => {
+      const code = draft.replaceAll(BUILD_PLACEHOLDER, buildId);
+      // code-cache.ts names V8's compiled code after the hash on the first line.
+      return [name, `//${hashOf(code)}\n${code}`];
+    }),
+  );
+}
+
 export async function bundle(): Promise<Bundles> {
-  const bundles: Bundles = new Map();
-  const queue = new Map(Object.entries(ENTRIES));
-  for (const [name, entry] of queue) {
-    const code = await compile(entry, { plugins: [splitLazyImports(queue)], minify: true });
-    bundles.set(`${name}.cjs`, `//${createHash('sha256').update(code).digest('hex')}\n${code}`);
-  }
+  const bundles = await nodeBundles();
   // These are loaded into agents, and are left readable for whoever wants to check them first.
   for (const entry of pluginEntries())
     bundles.set(pluginBundleName(entry), await compile(entry, { format: 'esm' }));
@@ -61,15 +84,15 @@ async function compile(entry: string, options: BuildOptions): Promise<string> {
 }
 
 /** esbuild splits only ES modules. This gives each `import()` of ours a bundle that is read only when used. */
-function splitLazyImports(queue: Map<string, string>): Plugin {
+function splitLazyImports(entries: Map<string, string>): Plugin {
   return {
     name: 'split-lazy-imports',
     setup(bundler) {
       bundler.onResolve({ filter: /^\..*\.ts$/ }, ({ kind, resolveDir, path: specifier }) => {
         if (kind !== 'dynamic-import') return undefined;
         const entry = path.resolve(resolveDir, specifier);
-        const name = `lazy-${path.basename(entry, '.ts')}`;
-        queue.set(name, entry);
+        const name = `lazy-${path.relative(ROOT, entry).replace(/\.ts$/, '').replaceAll('/', '-')}`;
+        entries.set(name, entry);
         return { path: `./${name}.cjs`, external: true };
       });
     },

@@ -11,7 +11,7 @@ import { LAUNCHER_MARK, launcherScript } from './launcher.ts';
 export function planProgram(paths: Paths, bundles: Bundles, isSandbox: boolean): Change[] {
   const home = withTilde(paths.home, paths.userHome);
   if (!isOwnHome(paths))
-    throw new Failure(`${paths.home} holds other files; point CLAUDEBAR_HOME at a folder of its own.`);
+    throw new Failure(`${paths.home} holds other files`, 'point CLAUDEBAR_HOME at a folder of its own');
   const isPrivate = ((statOf(paths.home)?.mode ?? 0) & 0o777) === 0o700;
   const makePrivate = (): void => {
     fs.mkdirSync(paths.home, { recursive: true });

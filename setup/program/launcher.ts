@@ -3,7 +3,7 @@ import { shellQuote } from '../../core/base/shell-quote.ts';
 import { MENU_REFRESHES } from '../../core/system/menu-refresh.ts';
 import type { Paths } from '../../core/system/paths.ts';
 import { START_RELAY } from '../../core/system/relay-process.ts';
-import { HOOK_REPLIES } from '../../hooks/agents.ts';
+import { agentNames, hookReplyFor } from '../../hooks/agents.ts';
 import { MENU_HOSTS } from '../../render/menu/hosts.ts';
 
 export const PLUGIN_NAME = 'claudebar.3s.ts';
@@ -14,6 +14,9 @@ const SYSTEM_PREFIXES = ['/opt/homebrew', '/usr/local', '/home/linuxbrew/.linuxb
 
 export function launcherScript(paths: Paths, isSandbox: boolean, prefixes = SYSTEM_PREFIXES): string {
   const quickMenus = ['menu', ...MENU_HOSTS.map((host) => `'menu --host ${host}'`)].join(' | ');
+  const hookReplies = agentNames()
+    .filter(hookReplyFor)
+    .map((agent) => `    [ "$2" != ${agent} ] || printf %s ${shellQuote(hookReplyFor(agent))}`);
   return `#!/bin/sh
 ${LAUNCHER_MARK} Hooks and the plugin call this path.
 home=${shellQuote(paths.home)}
@@ -88,7 +91,7 @@ trouble() {
 
 case $* in
   hook | 'hook '*)
-${[...HOOK_REPLIES].map(([agent, reply]) => `    [ "$2" != ${agent} ] || printf %s ${shellQuote(reply)}`).join('\n')}
+${hookReplies.join('\n')}
     has_node && run_quickly "$@"
     case $? in
       0) exit 0 ;;

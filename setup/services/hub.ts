@@ -56,14 +56,15 @@ function listenFor({ lan, hub }: NetworkOptions, config: Config): string | undef
 function settingsFrom(options: NetworkOptions, system: System): Settings {
   const { lan, hub, standby, transport, device, deviceToken } = options;
   const { config } = loadConfig(system.paths, system.env);
-  if (lan && hub) throw wrongUsage('A computer is either the hub or reports to one; give --lan or --hub.');
+  if (lan && hub) throw wrongUsage('A computer is either the hub or reports to one', 'give --lan or --hub');
   if (options.port !== undefined && Number(options.port) === 0)
-    throw wrongUsage('Other computers need a port that is known; give one above 0.');
+    throw wrongUsage('Other computers need a port that is known', 'give one above 0');
   const isLeaving = hub === false || (lan === true && config.BUSYBAR_HUB !== '');
   const address = isLeaving ? '' : hub ? withSchemeAndPort(hub) : undefined;
   if (hub && (transport || device) && transport !== 'off' && !(standby ?? config.BUSYBAR_STANDBY))
     throw wrongUsage(
-      "To share the hub's Bar, add --standby; for a Bar of this computer's own, run claudebar busybar setup.",
+      "To share the hub's Bar, add --standby",
+      "for a Bar of this computer's own, run claudebar busybar setup",
     );
   const endsStandby = config.BUSYBAR_STANDBY && (standby === false || isLeaving);
   // A former standby that kept its way to the Bar would fight the hub for the screen.
@@ -109,7 +110,7 @@ async function checkOtherHub(config: Config, system: System): Promise<void> {
   const own = readRunningPid(system.paths.serve, system) && ownServe(config.BUSYBAR_PORT);
   const instance = own && (await instanceAt(own));
   if (instance && instance === (await instanceAt(config)))
-    throw wrongUsage('That hub is this computer; run install --hub on the others.');
+    throw wrongUsage('That hub is this computer', 'run install --hub on the others');
   await checkHub(config);
 }
 

@@ -7,6 +7,7 @@ import { withTilde } from '../../core/system/paths.ts';
 import { findBridge, LOCKED_BRIDGE, NO_BRIDGE } from '../../core/system/sandbox.ts';
 import type { System } from '../../core/system/system.ts';
 import type { DoctorFinding } from '../../hooks/agent.ts';
+import { SETUPS } from '../../hooks/agents.ts';
 import { kitFiles } from '../../sbx-kit/kit.ts';
 import type { Bundles } from '../context.ts';
 import { type Change, writing } from '../plan.ts';
@@ -20,7 +21,8 @@ const RECENT_MS = 24 * 3_600_000;
 export function planSandboxes(system: System, bundles: Bundles): Change[] {
   const { paths } = system;
   const shown = (file: string): string => withTilde(file, paths.userHome);
-  const kit = [...kitFiles(bundles)].map(([name, content]) => ({
+  const agents = Object.values(SETUPS).flatMap(({ kit }) => kit ?? []);
+  const kit = [...kitFiles(bundles, agents)].map(([name, content]) => ({
     file: `${paths.kit}/${name}`,
     content,
     mode: 0o644,

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { STATES } from '../../core/model/session.ts';
+import { STATES } from '../../core/model/states.ts';
 import { filesIn, repository } from '../support/files.ts';
 import { createWorld } from '../support/world.ts';
 

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { readBoard } from '../../board/load.ts';
+import { readBoard } from '../../board/read.ts';
 import { bridgeTransport } from '../../bridge/sandbox/transport.ts';
 import { openOutbox } from '../../bridge/send.ts';
 import { write } from './files.ts';

@@ -19,7 +19,7 @@ function* remote({ env }: ProcessLocation, command: string, also = ''): Steps<Co
   const args = ['@', '--to', env.KITTY_LISTEN_ON, command, '--match', `id:${env.KITTY_WINDOW_ID}${also}`];
   const result = yield* run('kitten', ...args);
   // Older releases have only the one program.
-  return result.stderr.includes('ENOENT') ? yield* run('kitty', ...args) : result;
+  return result.isMissing ? yield* run('kitty', ...args) : result;
 }
 
 export const kitty: TerminalApp = {

@@ -1,4 +1,4 @@
-import type { PageView, Verb } from '../../../render/page/view.ts';
+import type { PageView } from '../../../render/page/view.ts';
 
 /** The server says something every 3 s. A frozen one, or a cut link, closes nothing. */
 const SILENCE_LIMIT_MS = 8000;
@@ -69,7 +69,7 @@ export function followBoard(follower: Follower): void {
 }
 
 /** Returns what there is to tell the user, which is usually nothing. */
-export async function requestAction(verb: Verb, key?: string, name?: string): Promise<string> {
+export async function requestAction(verb: string, key?: string, name?: string): Promise<string> {
   const reply = await fetch('actions', {
     method: 'POST',
     signal: AbortSignal.timeout(ACTION_LIMIT_MS),

@@ -1,14 +1,5 @@
-// The terminal board's keys, and three for the window.
-import type { Verb } from '../../../render/page/view.ts';
+// The page's keys. A row's buttons carry their own keys, and the caller supplies the rest.
 import { stopsIn } from './list.ts';
-
-const ROW_KEYS: Record<string, Verb[]> = {
-  u: ['unread'],
-  s: ['snooze', 'wake'],
-  r: ['rename'],
-  d: ['dismiss'],
-  e: ['clear-errors'],
-};
 
 const SYNONYMS: Record<string, string> = { j: 'arrowdown', k: 'arrowup' };
 
@@ -19,9 +10,10 @@ const MOVES: Record<string, (from: number, count: number) => number> = {
   end: (_, count) => count - 1,
 };
 
+/** `commandFor` gives what a key does that needs no row, if anything. */
 export function keyHandler(
   list: HTMLElement,
-  boardKeys: Record<string, () => void>,
+  commandFor: (key: string) => (() => void) | undefined,
 ): (event: KeyboardEvent) => void {
   return (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
@@ -29,9 +21,10 @@ export function keyHandler(
     const focused = list.ownerDocument.activeElement;
     const row = focused?.closest('.row');
     const move = MOVES[key];
-    const verbs = ROW_KEYS[key];
-    const command = boardKeys[key];
-    if (!move && !verbs && !command) return;
+    const buttons = [...(row?.querySelectorAll<HTMLElement>('[data-key]') ?? [])];
+    const button = buttons.find(({ dataset }) => dataset.key === key);
+    const command = commandFor(key);
+    if (!move && !button && !command) return;
     event.preventDefault();
     if (move) {
       const stops = stopsIn(list);
@@ -39,7 +32,7 @@ export function keyHandler(
       stops[move(from, stops.length)]?.focus();
     }
     if (event.repeat) return;
-    for (const verb of verbs ?? []) row?.querySelector<HTMLElement>(`[data-verb="${verb}"]`)?.click();
+    button?.click();
     command?.();
   };
 }

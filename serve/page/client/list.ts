@@ -24,7 +24,7 @@ export function openList(root: HTMLElement, act: RequestAction | undefined): (vi
   const groupParts = partsByKey<GroupPart>();
   const rowParts = partsByKey<RowPart>();
 
-  return ({ groups, words }) => {
+  return ({ groups }) => {
     const focused = root.contains(root.ownerDocument.activeElement)
       ? (root.ownerDocument.activeElement as HTMLElement)
       : undefined;
@@ -42,7 +42,7 @@ export function openList(root: HTMLElement, act: RequestAction | undefined): (vi
     for (const group of groups) {
       const { heading, list } = sections.get(group.id) as GroupPart;
       setText(heading, group.heading);
-      for (const row of group.rows) rows.get(row.key)?.update(row, words.renamePrompt);
+      for (const row of group.rows) rows.get(row.key)?.update(row);
       arrange(
         list,
         group.rows.flatMap(({ key }) => rows.get(key)?.root ?? []),

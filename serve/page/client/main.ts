@@ -1,13 +1,18 @@
 // The floating board, in the browser.
 import type { PageView } from '../../../render/page/view.ts';
 import { followBoard, type Link, requestAction } from './connection.ts';
-import { element, iconButton, name, setText } from './dom.ts';
+import { arrange, element, iconButton, name, partsByKey, setText } from './dom.ts';
 import { keyHandler } from './keys.ts';
 import { openList } from './list.ts';
 import type { RequestAction } from './row.ts';
 import { openBoardWindow } from './window.ts';
 
 const NOTICE_MS = 8000;
+const ICONS = {
+  compact: 'M3 4h10M3 8h10M3 12h10',
+  appearance: 'M8 2.5a5.5 5.5 0 1 0 0 11a5.5 5.5 0 0 0 0-11v11M8 5.5h4.5M8 8h5.5M8 10.5h4.5',
+  popOut: 'M6 12.5H2v-9h12V7M8.5 9.5H14v4H8.5z',
+};
 const canAct = document.body.dataset.canAct === 'true';
 
 const light = element('span', 'light');
@@ -19,14 +24,15 @@ const list = element('div', 'groups');
 const remarks = element('div', 'remarks');
 const meters = element('ul', 'meters');
 const keys = element('p', 'keys');
-const restore = element('button', 'restore');
+const boardActions = element('div', 'board-actions');
+const boardButtons = partsByKey<HTMLElement>();
 const header = element('header', '', light, summary, badge);
 const board = element(
   'main',
   'board',
   element('div', 'top', header, lost, notice),
   list,
-  restore,
+  boardActions,
   remarks,
   meters,
   keys,
@@ -44,8 +50,8 @@ function tell(message: string): void {
   noticeTimer = setTimeout(() => setText(notice, ''), NOTICE_MS);
 }
 
-const act: RequestAction = (verb, key, newName) => {
-  if (canAct) requestAction(verb, key, newName).then(tell, () => showLink('lost'));
+const act: RequestAction = (verb, key, text) => {
+  if (canAct) requestAction(verb, key, text).then(tell, () => showLink('lost'));
 };
 
 function toggleCompact(): void {
@@ -53,23 +59,23 @@ function toggleCompact(): void {
   compactButton.ariaPressed = String(boardWindow.isCompact());
 }
 
-const boardWindow = openBoardWindow(
-  board,
-  placeholder,
-  keyHandler(list, {
-    n: () => act('next'),
-    z: () => act('restore'),
-    c: toggleCompact,
-    t: () => boardWindow.toggleScheme(),
-    p: () => boardWindow.togglePopOut?.(),
-  }),
-);
-const compactButton = iconButton('compact', toggleCompact);
-const schemeButton = iconButton('appearance', boardWindow.toggleScheme);
-const popOutButton = boardWindow.togglePopOut && iconButton('popOut', boardWindow.togglePopOut);
+const WINDOW_KEYS: Record<string, () => void> = {
+  c: toggleCompact,
+  t: () => boardWindow.toggleScheme(),
+  p: () => boardWindow.togglePopOut?.(),
+};
+
+function commandFor(key: string): (() => void) | undefined {
+  const verb = latest?.boardKeys[key];
+  return verb ? () => act(verb) : WINDOW_KEYS[key];
+}
+
+const boardWindow = openBoardWindow(board, placeholder, keyHandler(list, commandFor));
+const compactButton = iconButton(ICONS.compact, toggleCompact);
+const schemeButton = iconButton(ICONS.appearance, boardWindow.toggleScheme);
+const popOutButton = boardWindow.togglePopOut && iconButton(ICONS.popOut, boardWindow.togglePopOut);
 compactButton.ariaPressed = String(boardWindow.isCompact());
 header.append(compactButton, schemeButton, popOutButton ?? '');
-restore.addEventListener('click', () => act('restore'));
 const showRows = openList(list, canAct ? act : undefined);
 
 function meterItem({ level, percent, text }: PageView['meters'][number]): HTMLElement {
@@ -78,21 +84,37 @@ function meterItem({ level, percent, text }: PageView['meters'][number]): HTMLEl
   return element('li', '', element('span', 'track', fill), element('span', '', text));
 }
 
-function keyHints(text: string): HTMLElement[] {
-  const hints = text.split(',').filter((hint) => popOutButton ?? !hint.startsWith('p '));
-  return hints.map((hint) =>
-    element('span', '', element('kbd', '', hint.split(' ')[0] ?? ''), hint.slice(hint.indexOf(' '))),
+function keyHints({ move, actions, window }: PageView['keyHints']): HTMLElement[] {
+  const windowHints = window.filter(({ key }) => key !== 'p' || popOutButton);
+  return [...move, ...(canAct ? actions : []), ...windowHints].map(({ key, label }) =>
+    element('span', '', element('kbd', '', key), ` ${label}`),
   );
 }
 
+function boardButton(verb: string): HTMLElement {
+  const button = element('button', '');
+  button.addEventListener('click', () => act(verb));
+  return button;
+}
+
+function showBoardActions(offered: PageView['actions']): void {
+  const buttons = boardButtons(
+    offered.map(({ verb }) => verb),
+    boardButton,
+  );
+  for (const { verb, label } of offered) setText(buttons.get(verb) as HTMLElement, label);
+  arrange(boardActions, [...buttons.values()]);
+}
+
 function showView(view: PageView): void {
-  const { words } = (latest = view);
+  latest = view;
+  const { words } = view;
   document.documentElement.lang = view.language;
   // A count stays on one line with its word.
   setText(summary, view.summary.replace(/(?<!·) /g, '\u00a0'));
   setText(badge, canAct ? '' : words.viewOnly);
   setText(placeholder, words.poppedOut);
-  setText(restore, (canAct && view.actions[0]?.label) || '');
+  showBoardActions(canAct ? view.actions : []);
   name(compactButton, words.compact);
   name(schemeButton, words.appearance);
   if (popOutButton) name(popOutButton, words.popOut);
@@ -102,7 +124,7 @@ function showView(view: PageView): void {
     ...view.problems.map((problem) => element('p', 'problem', problem)),
   );
   meters.replaceChildren(...view.meters.map(meterItem));
-  keys.replaceChildren(...keyHints(canAct ? words.keys : words.viewerKeys));
+  keys.replaceChildren(...keyHints(view.keyHints));
 }
 
 function showLink(link: Link): void {

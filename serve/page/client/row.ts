@@ -1,11 +1,11 @@
-import type { RowView, Verb } from '../../../render/page/view.ts';
+import type { RowButtonView, RowView } from '../../../render/page/view.ts';
 import { arrange, element, iconButton, name, partsByKey, setText } from './dom.ts';
 
-export type RequestAction = (verb: Verb, key?: string, name?: string) => void;
+export type RequestAction = (verb: string, key?: string, text?: string) => void;
 
 export interface RowPart {
   root: HTMLElement;
-  update: (row: RowView, renamePrompt: string) => void;
+  update: (row: RowView) => void;
 }
 
 /** Without `act`, the row is only for reading. */
@@ -18,10 +18,16 @@ export function rowPart(key: string, act: RequestAction | undefined): RowPart {
   const field = element('input', 'rename');
   const root = element('li', 'row', main, actions);
   const buttons = partsByKey<HTMLElement>();
-  let currentName = '';
+  let offered: RowButtonView[] = [];
+  /** The action that the text field is open for. */
+  let askingVerb = '';
 
-  function startRename(): void {
-    field.value = currentName;
+  function press(verb: string): void {
+    const input = offered.find((button) => button.verb === verb)?.input;
+    if (!input) return act?.(verb, key);
+    askingVerb = verb;
+    name(field, input.prompt);
+    field.value = input.value;
     root.append(field);
     field.focus();
     field.select();
@@ -37,15 +43,13 @@ export function rowPart(key: string, act: RequestAction | undefined): RowPart {
     event.stopPropagation();
     if (event.isComposing || !['Enter', 'Escape'].includes(event.key)) return;
     event.preventDefault();
-    if (event.key === 'Enter') act?.('rename', key, field.value);
+    if (event.key === 'Enter') act?.(askingVerb, key, field.value);
     main.focus();
   });
 
   return {
     root,
-    update(row, renamePrompt) {
-      currentName = row.name;
-      name(field, renamePrompt);
+    update(row) {
       root.dataset.state = row.state;
       root.classList.toggle('muted', row.isMuted);
       main.title = [row.place, row.status, ...row.notes].join('\n');
@@ -53,13 +57,13 @@ export function rowPart(key: string, act: RequestAction | undefined): RowPart {
       setText(status, row.status);
       if (notes.textContent !== row.notes.join(''))
         notes.replaceChildren(...row.notes.map((note) => element('span', '', note)));
-      const offered = act ? row.actions : [];
+      offered = act ? row.actions : [];
       const made = buttons(
         offered.map(({ verb }) => verb),
-        (verb) => iconButton(verb, () => (verb === 'rename' ? startRename() : act?.(verb as Verb, key))),
+        (verb) => iconButton(offered.find((button) => button.verb === verb)?.icon ?? '', () => press(verb)),
       );
-      for (const [index, [verb, button]] of [...made].entries())
-        name(button, offered[index]?.label ?? '').dataset.verb = verb;
+      for (const { verb, label, key: pressedBy = '' } of offered)
+        name(made.get(verb) as HTMLElement, label).dataset.key = pressedBy;
       arrange(actions, [...made.values()]);
     },
   };

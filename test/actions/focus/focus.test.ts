@@ -383,7 +383,7 @@ describe('Wayland', () => {
   it('raises the window after kitty has selected the tab, also where there is no kitten', async () => {
     const { desktop, session, pid } = wayland('SWAYSOCK', ['a'], 'kitty', KITTY);
     Object.assign(desktop.world.programs, {
-      kitten: () => ({ ok: false, stderr: 'spawn kitten ENOENT' }),
+      kitten: () => ({ ok: false, stderr: 'spawn kitten ENOENT', isMissing: true }),
       kitty: () => '',
     });
 

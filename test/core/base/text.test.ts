@@ -1,9 +1,11 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { keyHintsOn } from '../../../actions/offers.ts';
 import { clip, widthOf } from '../../../core/base/text.ts';
 import { resolveConfig } from '../../../core/config/load.ts';
+import { shortDuration } from '../../../core/language/duration.ts';
+import { translator } from '../../../core/language/languages.ts';
 import { demoBoard } from '../../../render/demo.ts';
-import { shortDuration } from '../../../render/duration.ts';
 import { renderTerminal } from '../../../render/terminal/board.ts';
 import { renderWatch } from '../../../render/terminal/watch.ts';
 import { hostileText } from '../../support/hostile-text.ts';
@@ -76,7 +78,11 @@ it('fills any screen exactly with the live board, and keeps the selection in vie
         const lines = renderWatch(
           board,
           config,
-          { selected: 'demo-6', message: hasMessage ? text : null },
+          {
+            selected: 'demo-6',
+            message: hasMessage ? text : null,
+            keyHints: keyHintsOn('terminal', translator(language)),
+          },
           size,
         );
 

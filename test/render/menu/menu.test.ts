@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { offersOn } from '../../../actions/offers.ts';
 import { resolveConfig } from '../../../core/config/load.ts';
 import { demoBoard } from '../../../render/demo.ts';
 import { detectMenuHost, renderMenu } from '../../../render/menu/hosts.ts';
@@ -15,8 +16,10 @@ const demo = demoBoard(NOW);
 
 function drawn(host, board = demo, settings = {}, launcher = LAUNCHER) {
   const projects = [{ key: 'project-1', name: board.sessions[0]?.project ?? 'shop' }];
-  const surroundings = { agents: ['claude'], projects, version: '1.0.0', update: null };
-  return renderMenu(host, board, resolveConfig('', settings, 'config').config, surroundings, launcher);
+  const { config } = resolveConfig('', settings, 'config');
+  const offers = offersOn('menu', board, config);
+  const extras = { agents: ['claude'], projects, version: '1.0.0', update: null, offers };
+  return renderMenu(host, board, config, extras, launcher);
 }
 const menu = (host, ...rest) => PARSERS[host](drawn(host, ...rest));
 const boardOf = (...sessions) => ({

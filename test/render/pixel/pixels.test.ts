@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { readBoard } from '../../../board/load.ts';
+import { readBoard } from '../../../board/read.ts';
 import { posedBoard } from '../../../render/demo.ts';
 import { frameOf, pictureOf } from '../../../render/pixel/frame.ts';
 import { pixelWidth, spelled } from '../../../render/pixel/lettering.ts';

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { readBoard } from '../../../board/load.ts';
+import { readBoard } from '../../../board/read.ts';
 import { hubTransport } from '../../../bridge/hub/client.ts';
 import { healthSchema, hubSchema, statusSchema } from '../../../bridge/hub/protocol-v1.ts';
 import { openOutbox } from '../../../bridge/send.ts';

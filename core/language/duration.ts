@@ -1,7 +1,7 @@
 import { millisecondsToHours } from 'date-fns/millisecondsToHours';
 import { millisecondsToMinutes } from 'date-fns/millisecondsToMinutes';
 import { millisecondsToSeconds } from 'date-fns/millisecondsToSeconds';
-import { type Translate, translator } from './words.ts';
+import { type Translate, translator } from './languages.ts';
 
 /** "40s", "12m", "3h 5m", "2d". */
 export function shortDuration(milliseconds: number, say: Translate = translator('en')): string {

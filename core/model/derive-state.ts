@@ -1,5 +1,6 @@
 import type { Ask } from './events.ts';
-import { type AgentStatus, type DerivedState, type Evidence, isBlocking } from './session.ts';
+import { type AgentStatus, type Evidence, isBlocking } from './evidence.ts';
+import type { DerivedState } from './session.ts';
 import { isFromTheFuture, type OpenRequest, replay, type Timeline } from './timeline.ts';
 
 /** How long a hook may run ahead of the status that should confirm it. Measured: 250 ms at most. */

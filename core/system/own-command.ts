@@ -1,4 +1,4 @@
-import type { Command } from '../core/system/run.ts';
+import type { Command } from './run.ts';
 
 /** Runs this same program, whether it is installed or started from its package. */
 export function ownCommand(...args: string[]): Command['argv'] {

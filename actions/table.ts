@@ -1,0 +1,137 @@
+// The one table of what the user can do. The menu, the live board, the page and the commands are built from it,
+// and each lists the actions in this order.
+import { shortDuration } from '../core/language/duration.ts';
+import { LOCAL } from '../core/model/origin.ts';
+import type { Session } from '../core/model/session.ts';
+import type { Action } from './action.ts';
+import { clearError, dismiss, markUnread, rename, restore, snooze, snoozeLength } from './triage.ts';
+
+/** Loaded on use, so that drawing the menu does not pay for the code of every terminal. */
+const loadGoTo = (): Promise<typeof import('./go-to.ts')> => import('./go-to.ts');
+
+const hasFailed = ({ state }: Session): boolean => state === 'error';
+
+export const ACTIONS: Action[] = [
+  {
+    // A session's row is this action's button.
+    verb: 'focus',
+    target: 'session',
+    command: { help: "go to a session's tab", notifies: true },
+    key: { name: '⏎', hint: 'focusHint' },
+    run: async (session, context) => (await loadGoTo()).goTo(session, context),
+  },
+  {
+    verb: 'next',
+    target: 'board',
+    command: { help: 'go to the session that has needed you longest, then to finished ones', notifies: true },
+    key: { name: 'n', hint: 'nextHint' },
+    // The item is always in the menu, since it is what registers the hotkey.
+    button: { label: (say) => say('next'), only: 'menu', shortcut: 'NEXT_SHORTCUT' },
+    run: async (board, context) => (await loadGoTo()).goToNext(board, context),
+  },
+  {
+    verb: 'clear-errors',
+    target: 'session',
+    command: { help: 'turn failed sessions back to ready' },
+    key: { name: 'e', only: 'page' },
+    button: { label: (say) => say('clearErrors'), only: 'page', icon: 'M3 8.5l3.5 3.5L13 4.5' },
+    appliesTo: hasFailed,
+    run: (session, { system }) => clearError(session, system),
+  },
+  {
+    verb: 'unread',
+    target: 'session',
+    command: { help: 'mark a ready session as not yet seen' },
+    key: { name: 'u', hint: 'unreadHint' },
+    button: {
+      label: (say) => say('markUnread'),
+      isShown: ({ unseen }) => !unseen,
+      icon: 'M2.5 4h11v8h-11zM2.5 4.5L8 9l5.5-4.5',
+    },
+    appliesTo: ({ state }) => state === 'ready',
+    refusal: ({ state }) => `Only a ready session can be unread, and this one is in the state ${state}.`,
+    run: (session, { system }) => markUnread(session, system),
+  },
+  {
+    verb: 'snooze',
+    target: 'session',
+    command: { help: 'silence a session for a time such as 15m or 2h (default 1h), or "off"' },
+    argument: { usage: '[time]', check: snoozeLength },
+    key: { name: 's', hint: 'snoozeHint' },
+    button: {
+      label: (say, _, time) => say('snooze', shortDuration(snoozeLength(time), say)),
+      isShown: ({ snoozed }) => !snoozed,
+      choices: ['15m', '60m', '240m'],
+      icon: 'M3 7h5l-5 6h5M10 3h3.5L10 7h3.5',
+    },
+    run: (session, { system }, time) => snooze(session, snoozeLength(time), system),
+  },
+  {
+    verb: 'wake',
+    target: 'session',
+    command: { variantOf: 'snooze', words: ['off'] },
+    key: { name: 's' },
+    button: { label: (say) => say('wake'), icon: 'M3.5 11.5h9L11.5 10V7a3.5 3.5 0 0 0-7 0v3zM7 13.5h2' },
+    appliesTo: ({ snoozed }) => snoozed,
+    run: (session, { system }) => snooze(session, 0, system),
+  },
+  {
+    verb: 'rename',
+    target: 'session',
+    command: { help: 'name the project of a session; "" resets it, and no name asks in a dialog' },
+    argument: {
+      usage: '[name...]',
+      input: { prompt: 'renamePrompt', current: ({ alias }) => alias, standard: ({ project }) => project },
+    },
+    key: { name: 'r', hint: 'renameHint' },
+    button: { label: (say) => say('rename'), icon: 'M3 13l.7-3L11 2.7 13.3 5 6 12.3z' },
+    run: (session, { system }, name = '') => rename(session, name, system),
+  },
+  {
+    verb: 'dismiss',
+    target: 'session',
+    command: { help: 'hide a session until its state next changes' },
+    key: { name: 'd', hint: 'dismissHint' },
+    button: { label: (say) => say('dismiss'), isAlternate: true, icon: 'M4 4l8 8M12 4l-8 8' },
+    run: (session, { system }) => dismiss(session, system),
+  },
+  {
+    verb: 'dismiss-all',
+    target: 'board',
+    command: { variantOf: 'dismiss', words: ['--all'] },
+    button: { label: (say) => say('clearAll'), isShown: ({ sessions }) => sessions.length > 0, only: 'menu' },
+    run: ({ sessions }, { system }) => sessions.forEach((session) => dismiss(session, system)),
+  },
+  {
+    verb: 'restore',
+    target: 'board',
+    command: { help: 'show dismissed sessions again' },
+    key: { name: 'z', hint: 'restoreHint' },
+    button: {
+      label: (say, { dismissed }) => say('restore', dismissed),
+      isShown: ({ dismissed }) => dismissed > 0,
+    },
+    run: (_, { loaded, system }) => restore(loaded.all, system),
+  },
+  {
+    verb: 'clear-all-errors',
+    target: 'board',
+    command: { variantOf: 'clear-errors', words: [] },
+    key: { name: 'e', hint: 'clearErrorsHint', only: 'terminal' },
+    button: {
+      label: (say) => say('clearErrors'),
+      isShown: ({ sessions }) => sessions.some(hasFailed),
+      only: 'menu',
+      isInManage: true,
+    },
+    run: ({ sessions }, { system }) =>
+      sessions.filter(hasFailed).forEach((session) => clearError(session, system)),
+  },
+  {
+    verb: 'start-another',
+    target: 'session',
+    key: { name: '+', hint: 'newHint', only: 'terminal' },
+    appliesTo: ({ origin }) => origin === LOCAL,
+    run: async (session, context) => (await loadGoTo()).startAnother(session, context),
+  },
+];

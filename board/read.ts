@@ -1,0 +1,116 @@
+// Reads the board from all of its sources, and writes nothing. plugin/refresh.ts does what follows from it.
+import { detectLanguage } from '../core/config/language.ts';
+import { loadConfig } from '../core/config/load.ts';
+import type { Config } from '../core/config/settings.ts';
+import { type Board, inBoardOrder } from '../core/model/board.ts';
+import type { Evidence } from '../core/model/evidence.ts';
+import type { Problem } from '../core/model/problem.ts';
+import type { ObservedSession, Session } from '../core/model/session.ts';
+import { aliasKey, readAliases } from '../core/store/aliases.ts';
+import { readLiveDeliveries, sessionsDelivered } from '../core/store/deliveries.ts';
+import { readStore, type Store } from '../core/store/event-log.ts';
+import { type Manifest, readManifest } from '../core/store/manifest.ts';
+import { readMarks } from '../core/store/marks.ts';
+import { readMeters } from '../core/store/meters.ts';
+import { readRecentProjects, type RecentProject, withProjectsInUse } from '../core/store/recent-projects.ts';
+import { openCache } from '../core/system/cache.ts';
+import type { System } from '../core/system/system.ts';
+import { applyMarks } from './apply-marks.ts';
+import type { ReadContext } from './context.ts';
+import { deriveSessions, gatherEvidence } from './local-sessions.ts';
+import { attempt, damagedFiles, readFailure } from './problems.ts';
+import type { Upkeep } from './upkeep.ts';
+
+export interface LoadedBoard {
+  board: Board;
+  config: Config;
+  /** The board's sessions together with the hidden ones. */
+  all: Session[];
+  /** The evidence for this machine's own sessions, by key. */
+  evidence: Map<string, Evidence>;
+  projects: RecentProject[];
+  manifest: Manifest;
+  /** The files and folders in which the agents say that a change of the board may show. */
+  agentSources: string[];
+  upkeep: Upkeep;
+}
+
+const EMPTY_STORE: Store = { sessions: [], damaged: [], folders: [] };
+
+/** Whatever cannot be read becomes a problem on the board, never an exception. */
+export async function readBoard(system: System, cache = openCache(system.paths)): Promise<LoadedBoard> {
+  const { paths } = system;
+  const { config, problems } = loadConfig(paths, system.env);
+  const language = await detectLanguage(config, system, cache);
+  const { manifest, found } = readManifest(paths, cache);
+  if (found === 'damaged')
+    problems.push({ ...damagedFiles([paths.manifest], paths), remedy: 'Run claudebar install' });
+  const store = attempt(problems, 'the stored events', () => readStore(paths, cache)) ?? EMPTY_STORE;
+  if (store.damaged.length > 0) problems.push(damagedFiles(store.damaged, paths));
+
+  const { evidence, readings, sources } = gatherEvidence(system, manifest, store, cache, problems);
+  const now = system.now();
+  const context: ReadContext = { system, config, cache, now };
+  const meters = attempt(problems, 'the usage meters', () => readMeters(paths, readings, now, cache)) ?? [];
+  const local = await deriveSessions(evidence, meters, context);
+  const guests = await readGuestSessions(context, problems);
+  const marked = withUserMarks([...local, ...guests.sessions], context, problems);
+  const storedProjects = readRecentProjects(paths, cache);
+  const changedProjects = withProjectsInUse(storedProjects, [...evidence.values(), ...store.sessions], now);
+
+  const all = marked.sessions.sort(inBoardOrder);
+  const sessions = all.filter(({ hidden }) => !hidden || (hidden === 'unattended' && config.SHOW_UNATTENDED));
+  const dismissed = all.filter(({ hidden }) => hidden === 'dismissed').length;
+  return {
+    board: { now, sessions, meters, dismissed, problems, installed: found !== 'missing', language },
+    config,
+    all,
+    evidence,
+    projects: changedProjects ?? storedProjects,
+    manifest,
+    agentSources: sources,
+    upkeep: {
+      cache,
+      store,
+      meterReadings: readings,
+      changedProjects,
+      obsoleteDeliveries: guests.obsolete,
+      lapsedDismissals: marked.lapsedDismissals,
+    },
+  };
+}
+
+async function readGuestSessions(
+  { system, cache }: ReadContext,
+  problems: Problem[],
+): Promise<{ sessions: ObservedSession[]; obsolete: string[] }> {
+  try {
+    const { alive, obsolete } = await readLiveDeliveries(system, cache);
+    const delivered = alive.sort((a, b) => a.arrivedAt - b.arrivedAt).flatMap(sessionsDelivered);
+    // A sender may list one session twice, and a key must name one row: the last to arrive.
+    return { sessions: [...new Map(delivered.map((session) => [session.key, session])).values()], obsolete };
+  } catch (error) {
+    problems.push(readFailure('the sessions from other machines', error));
+    return { sessions: [], obsolete: [] };
+  }
+}
+
+function withUserMarks(
+  observedSessions: ObservedSession[],
+  { system, config, cache }: ReadContext,
+  problems: Problem[],
+): { sessions: Session[]; lapsedDismissals: string[] } {
+  const { paths } = system;
+  const now = system.now();
+  const stored = attempt(problems, 'the stored marks', () => readMarks(paths, cache));
+  const aliases = attempt(problems, 'the stored names', () => readAliases(paths, cache));
+  if (stored?.damaged[0]) problems.push(damagedFiles(stored.damaged, paths));
+  const sessions = observedSessions.map((observed) => {
+    const marks = stored?.byKey.get(observed.key) ?? {};
+    return applyMarks(observed, { marks, alias: aliases?.get(aliasKey(observed)) ?? null, config }, now);
+  });
+  const lapsedDismissals = sessions
+    .filter(({ key, hidden }) => stored?.byKey.get(key)?.dismissed && hidden !== 'dismissed')
+    .map(({ key }) => key);
+  return { sessions, lapsedDismissals };
+}

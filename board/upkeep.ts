@@ -1,0 +1,64 @@
+// The writes and deletions that a reading of the board calls for, which keep the store current and bounded.
+import { existsSync } from 'node:fs';
+import type { Meter } from '../core/model/board.ts';
+import type { Evidence } from '../core/model/evidence.ts';
+import type { ObservedSession } from '../core/model/session.ts';
+import { removeObsolete } from '../core/store/deliveries.ts';
+import { type Store, sweep } from '../core/store/event-log.ts';
+import { clearMark } from '../core/store/marks.ts';
+import { updateMeters } from '../core/store/meters.ts';
+import { type RecentProject, saveRecentProjects } from '../core/store/recent-projects.ts';
+import { sweepOrphans } from '../core/store/sweep.ts';
+import { recordTurn } from '../core/store/turn-stats.ts';
+import type { Cache } from '../core/system/cache.ts';
+import { bestEffort } from '../core/system/files.ts';
+import type { Paths } from '../core/system/paths.ts';
+import type { System } from '../core/system/system.ts';
+import type { LoadedBoard } from './read.ts';
+
+/** What `readBoard` found to be out of date, and left as it was. */
+export interface Upkeep {
+  cache: Cache;
+  store: Store;
+  meterReadings: Meter[];
+  changedProjects: RecentProject[] | undefined;
+  obsoleteDeliveries: string[];
+  /** The keys of sessions that have changed state since they were dismissed. */
+  lapsedDismissals: string[];
+}
+
+/** Never throws: whatever fails is due again after the next reading. */
+export function performUpkeep({ board, all, evidence, upkeep }: LoadedBoard, { paths }: System): void {
+  const { cache, store, meterReadings, changedProjects, obsoleteDeliveries, lapsedDismissals } = upkeep;
+  const { now, problems } = board;
+  const liveKeys = new Set(all.map(({ key }) => key));
+  const tasks = [
+    () => updateMeters(paths, meterReadings, now, cache),
+    () => all.forEach((session) => recordFinishedTurn(session, evidence.get(session.key), paths, cache)),
+    () => removeObsolete(obsoleteDeliveries),
+    () => lapsedDismissals.forEach((key) => clearMark(paths, key, 'dismissed')),
+    () => changedProjects && saveRecentProjects(paths, changedProjects),
+    // The cache may be the cause of a failed read.
+    () => (problems.some(({ kind }) => kind === 'readFailed') ? cache.discard() : cache.save()),
+    () => sweep(store, liveKeys, now),
+    () => sweepOrphans(paths, liveKeys, now),
+  ];
+  // Looking at the board before an install leaves nothing behind.
+  if (existsSync(paths.home)) tasks.forEach(bestEffort);
+}
+
+/** Adds a turn that has just finished to its project's statistics, from which stalls are judged. */
+export function recordFinishedTurn(
+  { reason, since, project }: ObservedSession,
+  evidence: Evidence | undefined,
+  paths: Paths,
+  cache: Cache,
+): void {
+  if (reason !== 'done' || !evidence?.activity || evidence.info.launch === 'unattended') return;
+  const { startedAt, lastAt, waited, longestPause: pause, recap } = evidence.activity;
+  const recorded = cache.table<number>('recorded turns');
+  if (!startedAt || recap.isPartial || recorded.get(evidence.id) === startedAt) return;
+  recorded.set(evidence.id, startedAt);
+  // The last reply reaches the transcript just after the turn's end is reported.
+  recordTurn(paths, project, { startedAt, length: Math.max(lastAt, since) - startedAt - waited, pause });
+}

@@ -1,0 +1,53 @@
+import type { Ask, SessionEvent, SessionInfo } from './events.ts';
+import type { Activity } from './recap.ts';
+
+/** What an agent says about itself right now, in a file that it keeps with or without hooks. */
+export interface AgentStatus {
+  /** `dialog`: blocked on the user, but the agent does not say whether for an approval or for input. */
+  phase: 'idle' | 'shell' | 'picker' | 'busy' | 'approval' | 'input' | 'dialog';
+  at: number;
+}
+
+export function isBlocking({ phase }: AgentStatus): boolean {
+  return phase === 'approval' || phase === 'input' || phase === 'dialog';
+}
+
+/** The program through which a terminal shows a session that runs in the agent's shared daemon. */
+export interface DaemonClient {
+  program: string;
+  /** The program's subcommands that show no session. */
+  otherSubcommands: string[];
+  /** The flags whose value is the folder to work in. */
+  folderFlags: string[];
+  /** The flag that keeps a session out of the daemon. */
+  standaloneFlag: string;
+  /** When the session was created. A client creates its first session as it starts. */
+  createdAt: number;
+  /** No other session of the daemon is in the same folder. */
+  isAlone: boolean;
+}
+
+/** All that is known about one live session. */
+export interface Evidence {
+  agent: string;
+  id: string;
+  info: SessionInfo;
+  /** A name for the config directory, or null for the agent's default one. */
+  profile: string | null;
+  title: string | null;
+  prompt: string | null;
+  /** When the session was first seen: its age if nothing else is known. */
+  openedAt: number;
+  hookEvents: SessionEvent[];
+  transcriptEvents: SessionEvent[];
+  /** Tool calls that have neither started nor been refused, in the order that their dialogs would open. */
+  undecided: Ask[];
+  status: AgentStatus | null;
+  activity?: Activity;
+  /** Whose meters it runs on. */
+  account?: string;
+  /** For a session without a terminal: the command that opens it in one. */
+  attach: string[] | null;
+  /** For a session under a shared daemon: how to recognise the program that shows it in some terminal. */
+  client?: DaemonClient;
+}

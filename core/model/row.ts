@@ -1,0 +1,79 @@
+// The fields that a session's row has on every machine. The session's type, the snapshot, `status --json` and
+// the demo all follow from this one schema. It is also the allow-list for rows that other machines send.
+import * as z from 'zod/mini';
+import { lazy } from '../base/lazy.ts';
+import { excerpt } from '../base/text.ts';
+import { busyBarHintsSchema, NO_BUSYBAR_HINTS } from './busybar-hints.ts';
+import { recapSchema } from './recap.ts';
+import { REASONS, STATES } from './states.ts';
+
+export const AGENT_NAME = /^[a-z][a-z0-9-]{0,23}$/;
+export const SHARED_ID = /^[\w.:@-]{1,128}$/;
+
+/**
+ * A new field needs a fallback (`z.catch`), because older senders and stored rows lack it. It becomes a public
+ * field of `status --json` under the same name, unless render/json.ts takes it out.
+ */
+export const sharedRowSchema = lazy(() => {
+  const line = z.pipe(
+    z.string(),
+    z.transform((text) => excerpt(text) ?? ''),
+  );
+  const optionalLine = z.pipe(z.nullish(z.string()), z.transform(excerpt));
+  return z.object({
+    agent: z.string().check(z.regex(AGENT_NAME)),
+    id: z.string().check(z.regex(SHARED_ID)),
+    state: z.enum(STATES),
+    // An unknown reason is dropped, so that a newer sender's rows still show.
+    reason: z.catch(z.nullable(z.enum(REASONS)), null),
+    cwd: line,
+    root: line,
+    project: line,
+    /** A short commit id on a detached HEAD, and null outside a repository. */
+    branch: optionalLine,
+    title: optionalLine,
+    prompt: optionalLine,
+    /** The command, question or error behind the state. */
+    detail: optionalLine,
+    model: optionalLine,
+    /** How full the context window is. */
+    contextPercent: z.catch(z.nullable(z.number().check(z.gte(0), z.lte(100))), null),
+    effort: optionalLine,
+    fast: z.catch(z.boolean(), false),
+    recap: z.catch(z.nullable(recapSchema()), null),
+    /** For a stalled session: how long after entering its state it gave its last sign of life. */
+    quietFrom: z.catch(z.nullable(z.number().check(z.gte(0), z.lte(1e10))), null),
+    /** The turn is taking much longer than is usual in the project. */
+    isSlow: z.catch(z.boolean(), false),
+    /** The BUSY Bar's hints, under the name that format 1 gives them. */
+    glance: z.catch(busyBarHintsSchema(), NO_BUSYBAR_HINTS),
+    background: z.boolean(),
+    backgroundShell: z.boolean(),
+    hidden: z.nullable(z.enum(['unattended', 'unused'])),
+  });
+});
+
+export type SharedRow = z.infer<ReturnType<typeof sharedRowSchema>>;
+
+/** Every shared field at its fallback: the starting point for a source that knows only some of them. */
+export const blankRow = lazy((): SharedRow =>
+  sharedRowSchema().parse({
+    agent: 'unknown',
+    id: 'unknown',
+    state: 'ready',
+    cwd: '',
+    root: '',
+    project: '',
+    background: false,
+    backgroundShell: false,
+    hidden: null,
+  }),
+);
+
+/** Copies the shared fields of a session, and no others. */
+export function sharedFieldsOf<Source extends Record<keyof SharedRow, unknown>>(
+  session: Source,
+): Pick<Source, keyof SharedRow> {
+  const names = Object.keys(sharedRowSchema().shape) as (keyof SharedRow)[];
+  return Object.fromEntries(names.map((name) => [name, session[name]])) as Pick<Source, keyof SharedRow>;
+}

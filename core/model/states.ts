@@ -1,0 +1,25 @@
+/** In the order of the board. */
+export const STATES = ['permission', 'waiting', 'error', 'ready', 'working'] as const;
+
+export type State = (typeof STATES)[number];
+
+/** Why a session is in its state: what it asks for, what broke, or that it finished a turn. */
+export const REASONS = [
+  'approval',
+  'question',
+  'plan',
+  'form',
+  'limit',
+  'login',
+  'billing',
+  'server',
+  'failure',
+  'done',
+] as const;
+
+export type Reason = (typeof REASONS)[number];
+
+/** The agent cannot go on without the user. */
+export function isHalted(state: State): boolean {
+  return state === 'permission' || state === 'waiting' || state === 'error';
+}

@@ -1,0 +1,24 @@
+// Asks GitHub for the newest release. It is apart from release-check.ts, which the menu loads.
+import { gt } from 'semver';
+import * as z from 'zod/mini';
+import { Failure, messageOf } from '../core/base/errors.ts';
+import { getJson, urlAt } from '../core/system/http.ts';
+import type { System } from '../core/system/system.ts';
+import { RELEASE_TAG, saveCheck, VERSION } from './release-check.ts';
+
+const releaseSchema = z.object({ tag_name: z.string().check(z.regex(RELEASE_TAG)) });
+
+/** Saves the answer, and returns the release's tag if it is newer than this one. */
+export async function checkForRelease(
+  api: string,
+  repository: string,
+  { paths, now }: System,
+): Promise<string | null> {
+  const answer = await getJson(urlAt(api, `/repos/${repository}/releases/latest`)).catch((error: unknown) => {
+    throw new Failure(`${api} gave no release of ${repository} (${messageOf(error)})`, 'try again later');
+  });
+  const tag = releaseSchema.safeParse(answer).data?.tag_name;
+  const newer = tag && gt(tag, VERSION) ? tag : null;
+  saveCheck(paths, newer, now());
+  return newer;
+}
