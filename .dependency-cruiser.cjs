@@ -32,6 +32,13 @@ module.exports = {
     ),
     onlyImports('install-imports-downwards', '^install\\.ts$', ['setup', ...MAY_IMPORT.setup]),
     {
+      // Only the status line, `report` and the takeover from the Bash claudebar are about one agent alone.
+      name: 'agents-are-reached-through-their-list',
+      severity: 'error',
+      from: { path: '^(board|actions|serve)/' },
+      to: { path: '^hooks/(?!shared/)[^/]+/' },
+    },
+    {
       name: 'pure-code-uses-no-node-module',
       severity: 'error',
       from: { path: '^(render|core/model)/' },

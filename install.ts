@@ -10,10 +10,10 @@ import { withTilde } from './core/system/paths.ts';
 import { ensureRelay, mayHaveHub } from './core/system/relay-process.ts';
 import type { System } from './core/system/system.ts';
 import { type AgentName, agentNames, SETUPS } from './hooks/agents.ts';
-import { agentInstallOf, chosenAgents, planAgent, planAgentRemoval } from './setup/agents/agents.ts';
+import { chosenAgents, findAgentInstall, planAgent, planAgentRemoval } from './setup/agents/agents.ts';
 import type { StatusLineMode } from './setup/agents/statusline-entry.ts';
 import type { SetupContext } from './setup/context.ts';
-import { applyChanges, removing, type SetupPlan, writing } from './setup/plan.ts';
+import { applyChanges, planRemoval, planWrites, type SetupPlan } from './setup/plan.ts';
 import { planTakeover } from './setup/program/bash-claudebar.ts';
 import { planProgram, planProgramRemoval } from './setup/program/files.ts';
 import { PLUGIN_NAME, pluginScript } from './setup/program/launcher.ts';
@@ -101,7 +101,7 @@ async function planInstall(
   const hooks = await Promise.all(
     agents.map((agent) =>
       planAgent(
-        agentInstallOf(agent, system, { ...manifest, statusLine }),
+        findAgentInstall(agent, system, { ...manifest, statusLine }),
         system,
         program,
         takeover.isBashHook,
@@ -124,17 +124,17 @@ async function planInstall(
   // The program comes first and its record next, so that an interrupted install can be uninstalled.
   const changes = [
     ...planProgram(paths, program, sandbox),
-    ...dropped.flatMap((agent) => planAgentRemoval(agentInstallOf(agent, system, manifest), system)),
-    ...writing(`Record the install in ${shown(paths.manifest)}`, [
+    ...dropped.flatMap((agent) => planAgentRemoval(findAgentInstall(agent, system, manifest), system)),
+    ...planWrites(`Record the install in ${shown(paths.manifest)}`, [
       { file: paths.manifest, content: `${JSON.stringify(next, null, 2)}\n`, mode: 0o600 },
     ]),
-    ...(network?.changes ?? writing(`Create ${shown(paths.config)}`, config)),
+    ...(network?.changes ?? planWrites(`Create ${shown(paths.config)}`, config)),
     ...takeover.changes,
     ...hooks.flatMap((plan) => plan.changes),
     ...pluginFiles.flatMap((file) =>
-      writing(`Write the plugin ${shown(file)}`, [{ file, content: pluginScript(paths), mode: 0o755 }]),
+      planWrites(`Write the plugin ${shown(file)}`, [{ file, content: pluginScript(paths), mode: 0o755 }]),
     ),
-    ...removing(
+    ...planRemoval(
       'Remove the plugin from its earlier folder',
       manifest.pluginFiles.filter((file) => !pluginFiles.some((kept) => isSameFile(kept, file))),
     ),
@@ -183,8 +183,8 @@ export async function uninstall(context: SetupContext, purge: boolean): Promise<
       `run claudebar busybar theme --restore first, or delete ${withTilde(paths.busyBarProfile, paths.userHome)}`,
     );
   const changes = [
-    ...agentNames().flatMap((agent) => planAgentRemoval(agentInstallOf(agent, system, manifest), system)),
-    ...removing('Remove the plugin', plugins),
+    ...agentNames().flatMap((agent) => planAgentRemoval(findAgentInstall(agent, system, manifest), system)),
+    ...planRemoval('Remove the plugin', plugins),
     ...planServeRemoval(system),
     ...(manifest.sandbox ? [] : planSandboxRemoval(system, purge)),
     ...planProgramRemoval(paths, purge),

@@ -7,7 +7,7 @@ import { covers, currentAlerts, dueAlerts } from './due.ts';
 import { defer, forgetSent, markSent, readSent } from './sent.ts';
 
 /** Sends whatever alert is due. Never fails the drawing that it is part of. */
-export async function alert(
+export async function sendDueAlerts(
   loaded: LoadedBoard,
   menuHost: MenuHost | undefined,
   system: System,

@@ -11,7 +11,7 @@ import {
   type Repository,
   sessionKey,
 } from '../core/model/session.ts';
-import type { Store } from '../core/store/event-log.ts';
+import type { EventLog } from '../core/store/event-log.ts';
 import { configDirsOf, type Manifest } from '../core/store/manifest.ts';
 import type { Cache } from '../core/system/cache.ts';
 import { readRepository } from '../core/system/repository.ts';
@@ -25,7 +25,7 @@ import { readStallStatus } from './stalls.ts';
 export function gatherEvidence(
   system: System,
   manifest: Manifest,
-  store: Store,
+  eventLog: EventLog,
   cache: Cache,
   problems: Problem[],
 ): { evidence: Map<string, Evidence>; readings: Meter[]; sources: string[] } {
@@ -37,7 +37,7 @@ export function gatherEvidence(
       system,
       cache,
       configDirs: configDirsOf(manifest, agent),
-      stored: store.sessions.filter((session) => session.agent === agent),
+      stored: eventLog.sessions.filter((session) => session.agent === agent),
       onProblem: (problem) => void problems.push(problem),
       onUsage: (reading) => void readings.push(reading),
       watch: (file) => void sources.push(file),
@@ -105,7 +105,7 @@ function busyBarHintsOf(
   const talkedAt = promptedAt ?? (info.script || state !== 'ready' ? since : 0);
   return {
     ...NO_BUSYBAR_HINTS,
-    isThinking: state === 'working' && activity?.doing === null && activity.agents === 0,
+    isThinking: state === 'working' && activity?.doing === null && activity.runningSubagents === 0,
     talkedAfter: Math.round(talkedAt - since),
     quotas: meters
       .filter((meter) => meter.account === account)

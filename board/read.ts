@@ -8,7 +8,7 @@ import type { Problem } from '../core/model/problem.ts';
 import type { ObservedSession, Session } from '../core/model/session.ts';
 import { aliasKey, readAliases } from '../core/store/aliases.ts';
 import { readLiveDeliveries, sessionsDelivered } from '../core/store/deliveries.ts';
-import { readStore, type Store } from '../core/store/event-log.ts';
+import { type EventLog, readEventLog } from '../core/store/event-log.ts';
 import { type Manifest, readManifest } from '../core/store/manifest.ts';
 import { readMarks } from '../core/store/marks.ts';
 import { readMeters } from '../core/store/meters.ts';
@@ -35,7 +35,7 @@ export interface LoadedBoard {
   upkeep: Upkeep;
 }
 
-const EMPTY_STORE: Store = { sessions: [], damaged: [], folders: [] };
+const EMPTY_EVENT_LOG: EventLog = { sessions: [], damaged: [], folders: [] };
 
 /** Whatever cannot be read becomes a problem on the board, never an exception. */
 export async function readBoard(system: System, cache = openCache(system.paths)): Promise<LoadedBoard> {
@@ -45,10 +45,11 @@ export async function readBoard(system: System, cache = openCache(system.paths))
   const { manifest, found } = readManifest(paths, cache);
   if (found === 'damaged')
     problems.push({ ...damagedFiles([paths.manifest], paths), remedy: 'Run claudebar install' });
-  const store = attempt(problems, 'the stored events', () => readStore(paths, cache)) ?? EMPTY_STORE;
-  if (store.damaged.length > 0) problems.push(damagedFiles(store.damaged, paths));
+  const eventLog =
+    attempt(problems, 'the stored events', () => readEventLog(paths, cache)) ?? EMPTY_EVENT_LOG;
+  if (eventLog.damaged.length > 0) problems.push(damagedFiles(eventLog.damaged, paths));
 
-  const { evidence, readings, sources } = gatherEvidence(system, manifest, store, cache, problems);
+  const { evidence, readings, sources } = gatherEvidence(system, manifest, eventLog, cache, problems);
   const now = system.now();
   const context: ReadContext = { system, config, cache, now };
   const meters = attempt(problems, 'the usage meters', () => readMeters(paths, readings, now, cache)) ?? [];
@@ -56,7 +57,11 @@ export async function readBoard(system: System, cache = openCache(system.paths))
   const guests = await readGuestSessions(context, problems);
   const marked = withUserMarks([...local, ...guests.sessions], context, problems);
   const storedProjects = readRecentProjects(paths, cache);
-  const changedProjects = withProjectsInUse(storedProjects, [...evidence.values(), ...store.sessions], now);
+  const changedProjects = withProjectsInUse(
+    storedProjects,
+    [...evidence.values(), ...eventLog.sessions],
+    now,
+  );
 
   const all = marked.sessions.sort(inBoardOrder);
   const sessions = all.filter(({ hidden }) => !hidden || (hidden === 'unattended' && config.SHOW_UNATTENDED));
@@ -71,7 +76,7 @@ export async function readBoard(system: System, cache = openCache(system.paths))
     agentSources: sources,
     upkeep: {
       cache,
-      store,
+      eventLog,
       meterReadings: readings,
       changedProjects,
       obsoleteDeliveries: guests.obsolete,

@@ -34,7 +34,7 @@ export function readStallStatus(
   const forTool = usual
     ? Math.min(Math.max(usual.pause * TIMES_THE_USUAL, STALL_MS.least), STALL_MS.most)
     : STALL_MS.unlearned;
-  const isToolRunning = activity?.doing && activity.agents === 0;
+  const isToolRunning = activity?.doing && activity.runningSubagents === 0;
   const limit = config.STALL_SECONDS * 1000 || (isToolRunning ? forTool : Math.max(forTool, THINKING_MS));
   return {
     quietFrom: quiet > limit ? quietFrom : null,

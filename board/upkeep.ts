@@ -4,7 +4,7 @@ import type { Meter } from '../core/model/board.ts';
 import type { Evidence } from '../core/model/evidence.ts';
 import type { ObservedSession } from '../core/model/session.ts';
 import { removeObsolete } from '../core/store/deliveries.ts';
-import { type Store, sweep } from '../core/store/event-log.ts';
+import { type EventLog, sweepEventLog } from '../core/store/event-log.ts';
 import { clearMark } from '../core/store/marks.ts';
 import { updateMeters } from '../core/store/meters.ts';
 import { type RecentProject, saveRecentProjects } from '../core/store/recent-projects.ts';
@@ -19,7 +19,7 @@ import type { LoadedBoard } from './read.ts';
 /** What `readBoard` found to be out of date, and left as it was. */
 export interface Upkeep {
   cache: Cache;
-  store: Store;
+  eventLog: EventLog;
   meterReadings: Meter[];
   changedProjects: RecentProject[] | undefined;
   obsoleteDeliveries: string[];
@@ -29,7 +29,7 @@ export interface Upkeep {
 
 /** Never throws: whatever fails is due again after the next reading. */
 export function performUpkeep({ board, all, evidence, upkeep }: LoadedBoard, { paths }: System): void {
-  const { cache, store, meterReadings, changedProjects, obsoleteDeliveries, lapsedDismissals } = upkeep;
+  const { cache, eventLog, meterReadings, changedProjects, obsoleteDeliveries, lapsedDismissals } = upkeep;
   const { now, problems } = board;
   const liveKeys = new Set(all.map(({ key }) => key));
   const tasks = [
@@ -40,7 +40,7 @@ export function performUpkeep({ board, all, evidence, upkeep }: LoadedBoard, { p
     () => changedProjects && saveRecentProjects(paths, changedProjects),
     // The cache may be the cause of a failed read.
     () => (problems.some(({ kind }) => kind === 'readFailed') ? cache.discard() : cache.save()),
-    () => sweep(store, liveKeys, now),
+    () => sweepEventLog(eventLog, liveKeys, now),
     () => sweepOrphans(paths, liveKeys, now),
   ];
   // Looking at the board before an install leaves nothing behind.

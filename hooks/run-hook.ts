@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { SessionEvent } from '../core/model/events.ts';
 import { sessionKey } from '../core/model/session.ts';
-import { isAlive, readStore, record, sweep } from '../core/store/event-log.ts';
+import { appendEvent, isAlive, readEventLog, sweepEventLog } from '../core/store/event-log.ts';
 import { logFailure } from '../core/store/failure-log.ts';
 import { sweepTurnStats } from '../core/store/sweep.ts';
 import { sweepCache } from '../core/system/cache.ts';
@@ -49,7 +49,7 @@ export function handleHook(agent: string, call: HookCall, system: System): Sessi
   if (!isAgentName(agent)) throw new Error('no agent has that name');
   const hookRecord = TRANSLATORS[agent](call, system);
   if (!hookRecord) return undefined;
-  record(system.paths, agent, hookRecord, system.now());
+  appendEvent(system.paths, agent, hookRecord, system.now());
   if (hookRecord.event.type === 'started') sweepHourly(system);
   return hookRecord.info.launch === 'unattended' && hookRecord.event.type !== 'started'
     ? undefined
@@ -66,8 +66,8 @@ export function sweepHourly(system: System): void {
   sweepCache(paths);
   sweepTurnStats(paths, now);
 
-  const store = readStore(paths);
-  const running = system.findProcess(store.sessions.map(({ info }) => info.pid));
-  const live = store.sessions.filter((session) => isAlive(session, running, now));
-  sweep(store, new Set(live.map(({ agent, id }) => sessionKey(agent, id))), now);
+  const eventLog = readEventLog(paths);
+  const running = system.findProcess(eventLog.sessions.map(({ info }) => info.pid));
+  const live = eventLog.sessions.filter((session) => isAlive(session, running, now));
+  sweepEventLog(eventLog, new Set(live.map(({ agent, id }) => sessionKey(agent, id))), now);
 }

@@ -1,10 +1,10 @@
 // The one refresh: import what sandboxes sent, read the board, and do everything that follows from it.
 import { accessSync, constants, existsSync, readdirSync } from 'node:fs';
-import { alert } from '../alerts/alert.ts';
+import { sendDueAlerts } from '../alerts/alert.ts';
 import { type LoadedBoard, readBoard } from '../board/read.ts';
 import { performUpkeep } from '../board/upkeep.ts';
 import { logFailure } from '../core/store/failure-log.ts';
-import { isRunning } from '../core/system/menu-refresh.ts';
+import { isMenuHostRunning } from '../core/system/menu-refresh.ts';
 import type { Paths } from '../core/system/paths.ts';
 import type { System } from '../core/system/system.ts';
 import { MENU_HOSTS, type MenuHost } from '../render/menu/hosts.ts';
@@ -50,7 +50,7 @@ export async function refresh(
   performUpkeep(loaded, system);
 
   if (notify === 'always') await alertAndPoll(loaded, menuHost, system);
-  if (notify === 'withoutMenu' && !MENU_HOSTS.some((host) => isRunning(host, system)))
+  if (notify === 'withoutMenu' && !MENU_HOSTS.some((host) => isMenuHostRunning(host, system)))
     alertAndPoll(loaded, menuHost, system).catch((error: unknown) =>
       logFailure(system.paths, caller, error, system.now()),
     );
@@ -63,7 +63,7 @@ async function alertAndPoll(
   menuHost: MenuHost | undefined,
   system: System,
 ): Promise<void> {
-  await alert(loaded, menuHost, system);
+  await sendDueAlerts(loaded, menuHost, system);
   await startGlmPollIfDue(loaded.config, system);
 }
 

@@ -31,8 +31,8 @@ export function menuBarText({ sessions, problems }: Board, config: Config): stri
       // This machine's own sessions keep their lights, however many a sandbox reports.
       const own = shown.filter(({ origin }) => origin === LOCAL);
       const lit = new Set([...new Set([...own, ...shown])].slice(0, MOST_LIGHTS));
-      const marks = shown.filter((session) => lit.has(session)).map(({ state }) => theme[state]);
-      return [marks.join(''), shown.length > lit.size ? `+${shown.length - lit.size}` : ''];
+      const symbols = shown.filter((session) => lit.has(session)).map(({ state }) => theme[state]);
+      return [symbols.join(''), shown.length > lit.size ? `+${shown.length - lit.size}` : ''];
     },
   };
   // Where there can be no picture, lights come nearest.

@@ -23,12 +23,12 @@ export function alertNotification(sessions: Session[], board: Board, config: Con
   if (only && rows.length === 1) {
     const body = [only.wants, ...only.notes.toReversed()].join(' · ');
     return {
-      title: `${only.mark} ${only.place}`,
+      title: `${only.symbol} ${only.place}`,
       body: clip(body, BODY_COLUMNS),
       action: { label, command: ['focus', only.session.key] },
     };
   }
-  const body = rows.map(({ mark, place, wants }) => `${mark} ${place}: ${wants}`).join(' · ');
+  const body = rows.map(({ symbol, place, wants }) => `${symbol} ${place}: ${wants}`).join(' · ');
   return {
     title: say(sessions.some(needsYou) ? 'severalNeedYou' : 'severalFinished', rows.length),
     body: clip(body, BODY_COLUMNS),

@@ -13,7 +13,7 @@ import { THEMES } from './themes.ts';
 
 export interface BoardRow {
   session: Session;
-  mark: string;
+  symbol: string;
   /** `repo @ branch`. */
   place: string;
   wants: string;
@@ -85,7 +85,7 @@ export function rowsOf({ sessions, now, language }: Board, config: Config): Boar
     ];
     return {
       session,
-      mark: THEMES[config.BAR_THEME][state],
+      symbol: THEMES[config.BAR_THEME][state],
       place: place.filter(Boolean).join(' '),
       wants,
       status: status.filter(Boolean).join(' · '),

@@ -84,7 +84,7 @@ async function followConfig(
   /** Hands a fresh board to the services. Returns the settings, if they have changed so that the services must restart. */
   async function refreshServices(): Promise<Config | undefined> {
     const loaded = await refresh('serve', system, { read: watcher.read });
-    services.offer(loaded);
+    services.update(loaded);
     if (needsNoRestart(loaded.config, tried)) return undefined;
     assertServable({ config: loaded.config, problems: loaded.board.problems });
     await assertListenable(addressesOf(loaded.config), port ?? loaded.config.BUSYBAR_PORT, services.port);
@@ -95,7 +95,7 @@ async function followConfig(
   while (!stop.aborted) {
     const wanted = await refreshServices().catch(noteFailure);
     if (!wanted) {
-      await watcher.changed(services.patienceMs());
+      await watcher.changed(services.longestWaitMs());
       continue;
     }
     tried = wanted;

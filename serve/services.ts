@@ -34,13 +34,13 @@ export interface ServeSupport extends PageSupport {
 
 export interface Services {
   port: number;
-  offer: (loaded: LoadedBoard) => void;
+  update: (loaded: LoadedBoard) => void;
   /** How long it can do without a new board while no source changes. */
-  patienceMs: () => number;
+  longestWaitMs: () => number;
   close: () => Promise<void>;
 }
 
-interface Outputs extends Pick<Services, 'offer' | 'close'> {
+interface Outputs extends Pick<Services, 'update' | 'close'> {
   painter?: ReturnType<typeof openPainter>;
   standby?: ReturnType<typeof openStandby>;
 }
@@ -58,9 +58,9 @@ function openOutputs(config: Config, { system, log, runCommand }: ServeSupport):
   return {
     painter,
     standby,
-    offer(loaded) {
-      uplink?.offer(loaded);
-      if (standby) standby.offer(loaded);
+    update(loaded) {
+      uplink?.update(loaded);
+      if (standby) standby.update(loaded);
       else painter?.show(loaded.board, loaded.config);
     },
     close: async () => void (await Promise.all([painter?.close(), standby?.close(), uplink?.close()])),
@@ -111,13 +111,14 @@ export async function openServices(settings: Config, port: number, support: Serv
   const outputs = openOutputs(settings, support);
   return {
     port: listener.port,
-    offer(loaded) {
+    update(loaded) {
       ({ config } = loaded);
-      outputs.offer(loaded);
+      outputs.update(loaded);
       pages.publish(loaded);
       hasGuests = loaded.all.some(({ origin }) => origin !== LOCAL);
     },
-    patienceMs: () => (hasGuests || settings.BUSYBAR_HUB || pages.areOpen() ? LOOK_SOON_MS : LOOK_SELDOM_MS),
+    longestWaitMs: () =>
+      hasGuests || settings.BUSYBAR_HUB || pages.areOpen() ? LOOK_SOON_MS : LOOK_SELDOM_MS,
     async close() {
       await outputs.close();
       listener.close();

@@ -30,7 +30,7 @@ function isCurrent({ file, content, mode }: OwnFile): boolean {
 }
 
 /** No change at all if the files are already right. */
-export function writing(summary: string, files: OwnFile[]): Change[] {
+export function planWrites(summary: string, files: OwnFile[]): Change[] {
   const outdated = files.filter((file) => !isCurrent(file));
   for (const { file } of outdated) assertWritable(file);
   const apply = (): void =>
@@ -38,7 +38,7 @@ export function writing(summary: string, files: OwnFile[]): Change[] {
   return outdated.length > 0 ? [{ summary, apply }] : [];
 }
 
-export function removing(summary: string, files: string[]): Change[] {
+export function planRemoval(summary: string, files: string[]): Change[] {
   const present = files.filter((file) => fs.existsSync(file));
   const apply = (): void => present.forEach((file) => fs.rmSync(file, { recursive: true, force: true }));
   return present.length > 0 ? [{ summary, apply }] : [];

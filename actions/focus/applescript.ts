@@ -5,7 +5,7 @@ import { run, type Steps } from './steps.ts';
 export const GONE = 'gone';
 
 /** Values travel as `argv`, never in the source. An app that is not running is not started. */
-export function* tell(bundleId: string, body: string, ...args: string[]): Steps<CommandResult> {
+export function* tellApp(bundleId: string, body: string, ...args: string[]): Steps<CommandResult> {
   const guard = `if application id "${bundleId}" is not running then return "${GONE}"`;
   return yield* runScript(`${guard}\ntell application id "${bundleId}"\n${body}\nend tell`, ...args);
 }

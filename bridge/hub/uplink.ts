@@ -10,7 +10,7 @@ import { hubTransport } from './client.ts';
 const IDLE_MS = 60_000;
 
 export interface Uplink {
-  offer: (loaded: LoadedBoard) => void;
+  update: (loaded: LoadedBoard) => void;
   /** Sends the newest board now, changed or not. */
   resync: () => Promise<void>;
   /** The hub has not taken the newest snapshot. */
@@ -45,7 +45,7 @@ export function openUplink(system: System, log: (line: string) => void): Uplink 
 
   const running = run();
   return {
-    offer(loaded) {
+    update(loaded) {
       newest = loaded;
       signal.raise();
     },

@@ -28,7 +28,8 @@ function fromEvents(evidence: Evidence, timeline: Timeline): DerivedState {
   if (timeline.running) return working(since, 'A turn has begun and not ended.');
   const error = failure(timeline);
   if (error) return error;
-  if (timeline.agents.length > 0) return working(since, 'The turn is over, but a background agent is out.');
+  if (timeline.subagents.length > 0)
+    return working(since, 'The turn is over, but a background agent is out.');
   return ready(timeline, since, timeline.shells > 0, 'No turn is running.');
 }
 
@@ -46,13 +47,13 @@ function withStatus(evidence: Evidence, timeline: Timeline, status: AgentStatus,
   }
   if (error) return error;
 
-  const { turn, running, agents } = timeline;
+  const { turn, running, subagents } = timeline;
   if (turn && running && isAhead(turn.at))
     return working(turn.at, 'A turn has just begun; the status follows.');
   if (turn && running && status.phase === 'picker') return working(turn.at, 'A picker is open in mid-turn.');
 
   // Pickers and slash commands move the status's time too, so the end of the turn is the better age.
-  const since = turn && !running && agents.length === 0 ? Math.min(turn.at, status.at) : status.at;
+  const since = turn && !running && subagents.length === 0 ? Math.min(turn.at, status.at) : status.at;
   return ready(timeline, since, status.phase === 'shell', 'The agent says that its prompt is free.');
 }
 

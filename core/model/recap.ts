@@ -28,7 +28,7 @@ export type Check = (typeof CHECKS)[number];
 export type ShippingStep = (typeof STEPS)[number];
 export type CheckOutcome = NonNullable<Recap['checks'][Check]>;
 
-export interface Doing {
+export interface ToolInProgress {
   verb:
     | 'editing'
     | 'reading'
@@ -54,8 +54,8 @@ export interface Activity {
   waited: number;
   longestPause: number;
   /** The tool call that has no result yet. */
-  doing: Doing | null;
-  agents: number;
+  doing: ToolInProgress | null;
+  runningSubagents: number;
 }
 
 /** Of several suspects one has failed for sure. A single one shared its chain with some other command. */

@@ -9,11 +9,11 @@ export interface Timeline {
   running: boolean;
   /** Unanswered, oldest first. */
   requests: OpenRequest[];
-  agents: string[];
+  subagents: string[];
   shells: number;
 }
 
-const BLANK: Timeline = { turn: null, running: false, requests: [], agents: [], shells: 0 };
+const BLANK: Timeline = { turn: null, running: false, requests: [], subagents: [], shells: 0 };
 const MOST_KEPT = 64;
 
 export function replay(events: readonly SessionEvent[]): Timeline {
@@ -31,7 +31,10 @@ function apply(timeline: Timeline, event: SessionEvent): Timeline {
     case 'prompted':
       return run(closeForegroundRequests(timeline, false), event);
     case 'woke':
-      return run({ ...timeline, agents: timeline.agents.filter((agent) => agent !== event.returned) }, event);
+      return run(
+        { ...timeline, subagents: timeline.subagents.filter((agent) => agent !== event.returned) },
+        event,
+      );
     case 'asked': {
       if (event.reminder && timeline.requests.length > 0) return timeline;
       const asking = { ...timeline, requests: [...timeline.requests, event] };
@@ -42,13 +45,15 @@ function apply(timeline: Timeline, event: SessionEvent): Timeline {
     case 'settled':
       return close(timeline, ({ actor, ask }) => actor === event.actor && !event.open.includes(ask.call));
     case 'delegated':
-      return { ...timeline, agents: [...timeline.agents, event.agent] };
+      return { ...timeline, subagents: [...timeline.subagents, event.agent] };
     case 'returned':
-      return withAgentBack(timeline, event);
+      return withSubagentBack(timeline, event);
     case 'noted':
       return timeline;
-    case 'finished':
-      return rest({ ...timeline, ...event.background }, event);
+    case 'finished': {
+      const { agents: subagents = timeline.subagents, shells = timeline.shells } = event.background ?? {};
+      return rest({ ...timeline, subagents, shells }, event);
+    }
     case 'interrupted':
     case 'failed':
       return rest(timeline, event);
@@ -63,11 +68,11 @@ function rest(timeline: Timeline, event: SessionEvent): Timeline {
   return { ...closeForegroundRequests(timeline, event.type === 'finished'), running: false, turn: event };
 }
 
-function withAgentBack(timeline: Timeline, { agent, at }: EventOf<'returned'>): Timeline {
-  const { turn, agents } = timeline;
+function withSubagentBack(timeline: Timeline, { agent, at }: EventOf<'returned'>): Timeline {
+  const { turn, subagents } = timeline;
   return {
     ...close(timeline, ({ actor }) => actor === agent),
-    agents: agents.filter((other) => other !== agent),
+    subagents: subagents.filter((other) => other !== agent),
     // The work is done only now.
     turn: turn?.type === 'finished' ? { ...turn, at } : turn,
   };
@@ -80,21 +85,21 @@ function close(timeline: Timeline, isAnswered: (request: OpenRequest) => boolean
 /** A background agent's request outlives the turn that launched it. */
 function closeForegroundRequests(timeline: Timeline, keepsLasting: boolean): Timeline {
   return close(timeline, ({ actor, lasting }) =>
-    actor === null ? !(lasting && keepsLasting) : !timeline.agents.includes(actor),
+    actor === null ? !(lasting && keepsLasting) : !timeline.subagents.includes(actor),
   );
 }
 
 /** The events that can still affect the state: what is still open, and the newest of every other type. */
 export function eventsToKeep(events: readonly SessionEvent[]): SessionEvent[] {
   const ordered = events.toSorted((a, b) => a.at - b.at);
-  const { turn, requests, agents } = replay(ordered);
+  const { turn, requests, subagents } = replay(ordered);
   if (turn?.type === 'ended') return [turn];
   const plain = ordered.filter(({ type }) => type !== 'asked' && type !== 'delegated');
   const kept = new Set([
     ...new Map(plain.map((event) => [event.type, event])).values(),
     ...requests.slice(-MOST_KEPT),
     ...ordered
-      .filter((event) => event.type === 'delegated' && agents.includes(event.agent))
+      .filter((event) => event.type === 'delegated' && subagents.includes(event.agent))
       .slice(-MOST_KEPT),
     // An answered request is not kept, or it would open again.
     ...(turn && turn.type !== 'asked' ? [turn] : []),

@@ -44,7 +44,7 @@ export interface StoredSession {
   entries: Entry[];
 }
 
-interface Folder {
+interface SessionFolder {
   key: string;
   dir: string;
   /** The most recently active first. */
@@ -53,10 +53,10 @@ interface Folder {
   staged: string[];
 }
 
-export interface Store {
+export interface EventLog {
   sessions: StoredSession[];
   damaged: string[];
-  folders: Folder[];
+  folders: SessionFolder[];
 }
 
 /** Long enough that a session is not forgotten over one wrong look at the process table. */
@@ -64,7 +64,7 @@ const FORGET_AFTER_MS = 10 * 60_000;
 const MOST_PROCESSES = 3;
 const MOST_UNPRUNED = 8;
 
-export function record(paths: Paths, agent: string, hookRecord: HookRecord, now: number): void {
+export function appendEvent(paths: Paths, agent: string, hookRecord: HookRecord, now: number): void {
   const key = sessionKey(agent, hookRecord.id);
   const dir = `${paths.sessions}/${key}`;
   const file = `${dir}/${hookRecord.event.at}-${Math.random().toString(36).slice(2, 10)}.json`;
@@ -91,7 +91,7 @@ export function record(paths: Paths, agent: string, hookRecord: HookRecord, now:
 }
 
 /** For a sender whose every report stands alone. `revise` gets the one before, and returns nothing to end the session. */
-export function replace(
+export function replaceEvents(
   paths: Paths,
   agent: string,
   id: string,
@@ -100,7 +100,7 @@ export function replace(
 ): void {
   const { dir, sessions } = readFolder(paths, sessionKey(agent, id));
   const hookRecord = revise(sessions[0]);
-  if (hookRecord) record(paths, agent, hookRecord, now);
+  if (hookRecord) appendEvent(paths, agent, hookRecord, now);
   removeFiles(sessions.flatMap(({ entries }) => entries.map(({ name }) => `${dir}/${name}`)));
 }
 
@@ -116,7 +116,7 @@ function prune(paths: Paths, key: string, now: number): void {
   removeFiles([...obsolete.map(({ name }) => `${dir}/${name}`), ...damaged]);
 }
 
-export function readStore(paths: Paths, cache?: Cache): Store {
+export function readEventLog(paths: Paths, cache?: Cache): EventLog {
   const seen = cache?.table<StoredSession[]>('events');
   const folders = listDir(paths.sessions).map((key) => readFolder(paths, key, seen));
   return {
@@ -126,9 +126,9 @@ export function readStore(paths: Paths, cache?: Cache): Store {
   };
 }
 
-function readFolder(paths: Paths, key: string, seen?: CacheTable<StoredSession[]>): Folder {
+function readFolder(paths: Paths, key: string, seen?: CacheTable<StoredSession[]>): SessionFolder {
   const dir = `${paths.sessions}/${key}`;
-  const folder: Folder = { key, dir, sessions: [], damaged: [], staged: [] };
+  const folder: SessionFolder = { key, dir, sessions: [], damaged: [], staged: [] };
   let names: string[];
   try {
     names = listDir(dir);
@@ -196,9 +196,9 @@ export function isAlive(
 }
 
 /** Removes only files that were read, so an event that arrives meanwhile survives. */
-export function sweep(store: Store, liveKeys: ReadonlySet<string>, now: number): void {
+export function sweepEventLog(eventLog: EventLog, liveKeys: ReadonlySet<string>, now: number): void {
   const isOld = (time: number): boolean => now - time > FORGET_AFTER_MS;
-  for (const { key, dir, sessions, damaged, staged } of store.folders) {
+  for (const { key, dir, sessions, damaged, staged } of eventLog.folders) {
     const isForgotten = !sessions[0] || (!liveKeys.has(key) && isOld(sessions[0].lastEventAt));
     if (isForgotten)
       removeFiles(sessions.flatMap(({ entries }) => entries.map(({ name }) => `${dir}/${name}`)));

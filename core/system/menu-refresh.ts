@@ -35,13 +35,13 @@ export function noteDrawing(paths: Paths, host: string, now: number): void {
   });
 }
 
-export function isRunning(host: string, { paths, now }: System): boolean {
+export function isMenuHostRunning(host: string, { paths, now }: System): boolean {
   return sinceLastDrawing(paths, host, now()) < COUNTS_AS_RUNNING_MS;
 }
 
 /** Opening its URL would start a host that the user has quit, so only one that drew lately is nudged. */
 export function runningMenuRefresh(system: System): MenuRefresh | undefined {
-  return MENU_REFRESHES.find(({ host }) => isRunning(host, system));
+  return MENU_REFRESHES.find(({ host }) => isMenuHostRunning(host, system));
 }
 
 export async function refreshMenu(system: System): Promise<void> {

@@ -13,9 +13,9 @@ const PATIENCE_MS = 2 * 60_000;
 export function observeAntigravity(context: ObserverContext): Evidence[] {
   const byProcess = new Map<number, { evidence: Evidence; runningSince: number }>();
   for (const evidence of runningSessions(context).map(hookEvidence)) {
-    const { turn, running, agents } = replay(evidence.hookEvents);
+    const { turn, running, subagents } = replay(evidence.hookEvents);
     const isRunning =
-      (running || agents.length > 0) && context.system.now() - evidence.openedAt < PATIENCE_MS;
+      (running || subagents.length > 0) && context.system.now() - evidence.openedAt < PATIENCE_MS;
     const runningSince = turn && isRunning ? turn.at : Infinity;
     const rival = byProcess.get(evidence.info.pid);
     if (!rival || runningSince <= rival.runningSince || turn?.type === 'failed')

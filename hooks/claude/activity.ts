@@ -40,7 +40,8 @@ export function readActivity(
   const all = [...subagents, work];
   const total = (count: (one: TurnWork) => number): number => all.reduce((sum, one) => sum + count(one), 0);
 
-  const agents = summary.agentsOut.length + pending.filter(({ doing }) => doing.verb === 'delegating').length;
+  const runningSubagents =
+    summary.backgroundSubagents.length + pending.filter(({ doing }) => doing.verb === 'delegating').length;
   const recap: Recap = {
     files: new Set(all.flatMap(({ files }) => files)).size,
     added: total(({ added }) => added),
@@ -52,10 +53,10 @@ export function readActivity(
     steps: [...new Set(all.flatMap(({ steps }) => steps))],
     tasks: countOf(work.tasks ? Object.values(work.tasks) : tasksOnDisk(`${configDir}/tasks/${id}`, cache)),
   };
-  const lastAt = Math.max(work.lastAt, agents > 0 ? lastWriteIn(subagentDir(transcript)) : 0);
+  const lastAt = Math.max(work.lastAt, runningSubagents > 0 ? lastWriteIn(subagentDir(transcript)) : 0);
   const hasEnded = endedAt > (startedAt ?? 0);
   const doing = pending.at(-1)?.doing ?? null;
-  return { recap, startedAt, hasEnded, lastAt, waited, longestPause, agents, doing };
+  return { recap, startedAt, hasEnded, lastAt, waited, longestPause, runningSubagents, doing };
 }
 
 function countOf(tasks: boolean[]): Recap['tasks'] {

@@ -54,8 +54,8 @@ export function evidenceFor(
   const summary = readTranscriptSummary(transcript, context.cache);
   const promptedAt = hookEvents.findLast(({ type }) => type === 'prompted')?.at ?? 0;
   const activity = readActivity(id, info, summary, promptedAt, context.cache);
-  const askingAgents = [...new Set(requests.flatMap(({ actor }) => actor ?? []))];
-  const agentEvents = askingAgents.flatMap((agent) =>
+  const askingSubagents = [...new Set(requests.flatMap(({ actor }) => actor ?? []))];
+  const subagentEvents = askingSubagents.flatMap((agent) =>
     transcript
       ? eventsIn(readTranscriptSummary(subagentTranscript(transcript, agent), context.cache, true), agent)
       : [],
@@ -76,7 +76,7 @@ export function evidenceFor(
     openedAt: entry ? entry.startedAt || entry.process.seenAt : stored.lastEventAt,
     hookEvents,
     // A resumed transcript still tells of turns and agents that ended with an earlier process.
-    transcriptEvents: [...eventsIn(summary, null), ...agentEvents].filter(
+    transcriptEvents: [...eventsIn(summary, null), ...subagentEvents].filter(
       ({ at }) => at >= (entry?.startedAt ?? 0),
     ),
     // A call that launches a subagent stays undecided while that subagent asks for other things.

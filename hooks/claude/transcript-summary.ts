@@ -28,7 +28,7 @@ export interface TranscriptSummary {
   /** Tool calls that have no result yet. */
   calls: { id: string; ask: Ask; decided: boolean }[];
   settledAt: number;
-  agentsOut: { id: string; at: number }[];
+  backgroundSubagents: { id: string; at: number }[];
   work: TurnWork;
 }
 
@@ -39,7 +39,7 @@ export const EMPTY_SUMMARY: TranscriptSummary = {
   turns: [],
   calls: [],
   settledAt: 0,
-  agentsOut: [],
+  backgroundSubagents: [],
   work: NO_WORK,
 };
 
@@ -70,7 +70,7 @@ function withLine(summary: TranscriptSummary, line: TranscriptLine): TranscriptS
         ? summary
         : { ...summary, prompt: excerpt(line.lastPrompt) };
     case 'queue-operation':
-      return withoutAgent(summary, returnedTask(line.content));
+      return withoutSubagent(summary, returnedTask(line.content));
     case 'call-started':
       return withCallStarted(summary, line.toolUseId, Date.parse(line.timestamp) || 0);
     case 'system':
@@ -126,12 +126,12 @@ function withUserLine(summary: TranscriptSummary, line: MessageLine): Transcript
   if (results.length > 0) {
     const result = resultOf(line.toolUseResult);
     const launched = result.isAsync && result.agentId;
-    const agentsOut = launched
-      ? [...summary.agentsOut, { id: launched, at }].slice(-MOST_TRACKED)
-      : summary.agentsOut;
+    const backgroundSubagents = launched
+      ? [...summary.backgroundSubagents, { id: launched, at }].slice(-MOST_TRACKED)
+      : summary.backgroundSubagents;
     return {
       ...summary,
-      agentsOut,
+      backgroundSubagents,
       settledAt: at,
       work: blocks.reduce((work, block) => withResult(work, block, result, at), summary.work),
       calls: summary.calls.filter(({ id }) => !results.includes(id)),
@@ -139,7 +139,7 @@ function withUserLine(summary: TranscriptSummary, line: MessageLine): Transcript
   }
 
   const returned = returnedTask(texts.join());
-  if (returned) return withTurn(withoutAgent(summary, returned), { type: 'woke', at, returned });
+  if (returned) return withTurn(withoutSubagent(summary, returned), { type: 'woke', at, returned });
   const isHuman = !line.isMeta && !line.isCompactSummary && (line.origin?.kind ?? 'human') === 'human';
   const typed = isHuman && texts.find(isTypedByPerson);
   if (!typed) return summary;
@@ -161,8 +161,8 @@ function withCallStarted(summary: TranscriptSummary, id: string, at: number): Tr
   return { ...summary, calls, settledAt: at, work: withSignOfLife(summary.work, at, 'wait') };
 }
 
-function withoutAgent(summary: TranscriptSummary, agent: string | null): TranscriptSummary {
-  return { ...summary, agentsOut: summary.agentsOut.filter(({ id }) => id !== agent) };
+function withoutSubagent(summary: TranscriptSummary, agent: string | null): TranscriptSummary {
+  return { ...summary, backgroundSubagents: summary.backgroundSubagents.filter(({ id }) => id !== agent) };
 }
 
 function withTurn(summary: TranscriptSummary, event: SessionEvent): TranscriptSummary {
@@ -189,7 +189,7 @@ export function eventsIn(summary: TranscriptSummary, actor: string | null): Sess
     ? [{ type: 'settled', at: summary.settledAt, actor, open }]
     : [];
   if (actor !== null) return settled;
-  const delegated = summary.agentsOut.map(({ id, at }): SessionEvent => ({
+  const delegated = summary.backgroundSubagents.map(({ id, at }): SessionEvent => ({
     type: 'delegated',
     at,
     agent: id,

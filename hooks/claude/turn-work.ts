@@ -5,7 +5,13 @@ import { hashedKey } from '../../core/base/hashed-key.ts';
 import { lazy } from '../../core/base/lazy.ts';
 import { lenient } from '../../core/base/lenient.ts';
 import { excerpt } from '../../core/base/text.ts';
-import { type Check, CHECKS, type Doing, type Recap, type ShippingStep } from '../../core/model/recap.ts';
+import {
+  type Check,
+  CHECKS,
+  type Recap,
+  type ShippingStep,
+  type ToolInProgress,
+} from '../../core/model/recap.ts';
 import { findingsIn, type ShellFinding } from '../shared/shell/command-line.ts';
 import { checksIn, stepsIn } from '../shared/shell/outcomes.ts';
 import type { Block } from './transcript-lines.ts';
@@ -16,7 +22,7 @@ export interface TurnWork {
   waited: number;
   longestPause: number;
   isPartial: boolean;
-  pending: { id: string; tool: string; doing: Doing; findings: ShellFinding[] }[];
+  pending: { id: string; tool: string; doing: ToolInProgress; findings: ShellFinding[] }[];
   /** Hashes of their paths. */
   files: string[];
   added: number;
@@ -99,7 +105,7 @@ export function withSignOfLife(work: TurnWork, at: number, spentOn: 'work' | 'wa
     : { ...work, lastAt: at, longestPause: Math.max(work.longestPause, gap) };
 }
 
-function doingOf(tool: string, input: Block['input'], findings: ShellFinding[]): Doing {
+function doingOf(tool: string, input: Block['input'], findings: ShellFinding[]): ToolInProgress {
   const field = (...names: string[]): string | undefined =>
     names.map((name) => input[name]).find((value) => typeof value === 'string');
   const file = field('file_path', 'notebook_path');

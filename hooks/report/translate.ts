@@ -2,7 +2,7 @@
 import { excerpt } from '../../core/base/text.ts';
 import { type HookRecord, type SessionEvent, UNNAMED_CALL } from '../../core/model/events.ts';
 import { type State, STATES } from '../../core/model/states.ts';
-import { isAlive, replace, type StoredSession } from '../../core/store/event-log.ts';
+import { isAlive, replaceEvents, type StoredSession } from '../../core/store/event-log.ts';
 import type { Env } from '../../core/system/paths.ts';
 import type { System } from '../../core/system/system.ts';
 import { terminalVariables } from '../../core/system/terminal-env.ts';
@@ -101,5 +101,5 @@ export function recordScriptReport(statement: ScriptReport, system: System): voi
       event: last && kindOf(last) === kindOf(event) ? { ...event, at: Math.min(last.at, now) } : event,
     };
   };
-  replace(system.paths, 'report', id, revise, now);
+  replaceEvents(system.paths, 'report', id, revise, now);
 }

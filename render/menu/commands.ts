@@ -46,8 +46,8 @@ function itemFor({ label, command, shortcut }: Offer & Pick<BoardOffer, 'shortcu
 }
 
 function manageItem(rows: BoardRow[], offers: Offers, say: Translate): MenuItem {
-  const perSession = rows.slice(0, MOST_MANAGED).map(({ session, mark, place }) => ({
-    text: `${mark} ${place}`,
+  const perSession = rows.slice(0, MOST_MANAGED).map(({ session, symbol, place }) => ({
+    text: `${symbol} ${place}`,
     children: offers.forSession(session).map(itemFor),
   }));
   const forBoard = offers.forBoard.filter(({ isInManage }) => isInManage).map(itemFor);

@@ -41,12 +41,12 @@ function groupItems({ heading, rows, folded }: RowGroup, offers: Offers): MenuIt
   ];
 }
 
-function rowItems({ session, mark, place, status, model, notes }: BoardRow, offers: Offers): MenuItem[] {
+function rowItems({ session, symbol, place, status, model, notes }: BoardRow, offers: Offers): MenuItem[] {
   const offer = offers.alternateFor(session);
-  const alternate = offer && { text: `${mark} ${offer.label} ${place}`, command: offer.command };
+  const alternate = offer && { text: `${symbol} ${offer.label} ${place}`, command: offer.command };
   return [
     {
-      text: `${mark} ${place} — ${status}${model ? ` · ${model}` : ''}`,
+      text: `${symbol} ${place} — ${status}${model ? ` · ${model}` : ''}`,
       command: ['focus', session.key],
       alternate,
     },

@@ -34,7 +34,7 @@ export function settingsItem(config: Config, say: Translate): MenuItem {
     ),
     choice(
       'BAR_THEME',
-      Object.entries(THEMES).map(([name, marks]) => [name, Object.values(marks).join(' ')]),
+      Object.entries(THEMES).map(([name, symbols]) => [name, Object.values(symbols).join(' ')]),
     ),
     choice('BAR_LANGUAGE', [
       ['auto', say('auto')],

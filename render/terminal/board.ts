@@ -53,12 +53,12 @@ export function styledLine(spans: Span[], { columns, colour }: Screen): string {
 }
 
 function rowLines(
-  { session: { key, state }, mark, place, status, model, notes }: BoardRow,
+  { session: { key, state }, symbol, place, status, model, notes }: BoardRow,
   layout: Layout,
 ): Line[] {
   const isSelected = layout.selected === key;
   const margin = layout.selected === undefined ? '' : '  ';
-  const lead = `${isSelected ? '> ' : margin}${mark} `;
+  const lead = `${isSelected ? '> ' : margin}${symbol} `;
   const room = layout.columns - widthOf(`${lead} — ${status}`);
   const main: Span[] = [
     [lead],

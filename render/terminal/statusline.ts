@@ -115,20 +115,20 @@ function whileWorking(
   config: Config,
   say: Translate,
 ): { mood: Mood; parts: Part[] } {
-  const { doing, agents = 0, lastAt = 0 } = activity ?? {};
+  const { doing, runningSubagents = 0, lastAt = 0 } = activity ?? {};
   const startedAt = activity?.hasEnded ? null : activity?.startedAt;
   const silence = now - Math.max(lastAt, own.since);
   const subject = config.HIDE_DETAILS ? '…' : shortName(doing?.subject ?? '');
   const action =
-    (agents > 0 && say(agents > 1 ? 'agents' : 'delegating', agents)) ||
+    (runningSubagents > 0 && say(runningSubagents > 1 ? 'agents' : 'delegating', runningSubagents)) ||
     (doing && say(doing.verb, subject)) ||
     (silence > THINKING_AFTER_MS ? say('thinking', shortDuration(silence, say)) : say('working'));
   const quiet = quietText(own, now, say);
   return {
-    mood: quiet ? 'stalled' : agents > 0 ? 'agents' : 'working',
+    mood: quiet ? 'stalled' : runningSubagents > 0 ? 'agents' : 'working',
     parts: [
       [0, quiet || action],
-      [2, quiet && (doing || agents > 0) && action],
+      [2, quiet && (doing || runningSubagents > 0) && action],
       [4, own.recap && filesText(own.recap, say)],
       [3, own.recap && failureText(own.recap, say)],
       [3, tasksText(own, say)],

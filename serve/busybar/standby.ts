@@ -24,7 +24,7 @@ import { afterProbe, type Probe, STANDING_BY } from './takeover.ts';
 const PROBE_EVERY_MS = 3000;
 
 export interface Standby {
-  offer: (loaded: LoadedBoard) => void;
+  update: (loaded: LoadedBoard) => void;
   info: () => StandbyInfo;
   close: () => Promise<void>;
 }
@@ -118,7 +118,7 @@ export function openStandby(
 
   const running = run();
   return {
-    offer(loaded) {
+    update(loaded) {
       own = loaded;
       show();
     },

@@ -28,7 +28,7 @@ export function chosenAgents(system: System, manifest: Manifest): AgentName[] {
 }
 
 /** The config directory in use now, and those from earlier installs that still exist. */
-export function agentInstallOf(agent: AgentName, system: System, manifest: Manifest): AgentInstall {
+export function findAgentInstall(agent: AgentName, system: System, manifest: Manifest): AgentInstall {
   const remembered = configDirsOf(manifest, agent).filter((dir) => statOf(dir)?.isDirectory());
   return {
     agent,

@@ -80,7 +80,7 @@ export async function planHooks(
     };
     return {
       hookFile,
-      changes: editing(summary, file, format, edit, system),
+      changes: planEdit(summary, file, format, edit, system),
       note: was === is ? undefined : STATUS_LINE_NOTES[is ?? 'none'],
     };
   });
@@ -115,12 +115,12 @@ export function planHookRemoval(
       const after = withHooks(unlined, removal, file);
       return known?.created && after.trim() === '{}' && !isLinked ? undefined : after;
     };
-    return editing(`Remove the hooks for ${SETUPS[agent].label} from`, file, format, edit, system);
+    return planEdit(`Remove the hooks for ${SETUPS[agent].label} from`, file, format, edit, system);
   });
 }
 
 /** `edit` returns undefined to have the file deleted. */
-function editing(
+function planEdit(
   summary: string,
   file: string,
   format: HookFormat,

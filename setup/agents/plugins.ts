@@ -6,7 +6,7 @@ import { bestEffort, readText, statOf } from '../../core/system/files.ts';
 import { type Paths, withTilde } from '../../core/system/paths.ts';
 import type { PluginIntegration } from '../../hooks/agent.ts';
 import type { Bundles } from '../context.ts';
-import { type Change, type OwnFile, removing, writing } from '../plan.ts';
+import { type Change, type OwnFile, planRemoval, planWrites } from '../plan.ts';
 
 const MARK = '// Written by claudebar install, which replaces this file.';
 
@@ -43,7 +43,7 @@ export function planPlugin(
   const files = pluginFiles(integration, dir, bundles, paths);
   const taken = files.find(({ file }) => statOf(file) && !isOurPlugin(file));
   if (taken) throw new Failure(`${taken.file} is not claudebar's`, 'move it out of the way and try again');
-  return writing(`Put the plugin for ${label} in ${withTilde(dir, paths.userHome)}`, files);
+  return planWrites(`Put the plugin for ${label} in ${withTilde(dir, paths.userHome)}`, files);
 }
 
 export function planPluginRemoval(label: string, { files }: PluginIntegration, dir: string): Change[] {
@@ -53,7 +53,7 @@ export function planPluginRemoval(label: string, { files }: PluginIntegration, d
   const ownDirs = ours
     .map((file) => path.dirname(file))
     .filter((parent) => path.basename(parent) === 'claudebar');
-  return removing(`Remove the plugin for ${label}`, ours).map(({ summary, apply }) => ({
+  return planRemoval(`Remove the plugin for ${label}`, ours).map(({ summary, apply }) => ({
     summary,
     async apply(): Promise<void> {
       await apply();

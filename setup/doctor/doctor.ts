@@ -8,7 +8,7 @@ import { readText, statOf } from '../../core/system/files.ts';
 import { withTilde } from '../../core/system/paths.ts';
 import type { System } from '../../core/system/system.ts';
 import type { DoctorFinding } from '../../hooks/agent.ts';
-import { agentInstallOf, chosenAgents } from '../agents/agents.ts';
+import { chosenAgents, findAgentInstall } from '../agents/agents.ts';
 import { PLUGIN_NAME } from '../program/launcher.ts';
 import { findMenuHost, GET_SWIFTBAR, SWIFTBAR_DOMAIN } from '../program/menu-host.ts';
 import { checkInsideSandbox, checkSandboxes } from '../services/sandbox.ts';
@@ -25,7 +25,7 @@ export async function examine(system: System): Promise<DoctorFinding[]> {
   if (!statOf(paths.launcher))
     return [broken(`There is no launcher at ${paths.launcher}`, REINSTALL_PACKAGE)];
 
-  const installs = chosenAgents(system, manifest).map((agent) => agentInstallOf(agent, system, manifest));
+  const installs = chosenAgents(system, manifest).map((agent) => findAgentInstall(agent, system, manifest));
   return [
     ...(await checkProgram(system)),
     ...(await Promise.all(installs.map((install) => checkAgent(install, system)))).flat(),

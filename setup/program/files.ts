@@ -4,7 +4,7 @@ import { Failure } from '../../core/base/errors.ts';
 import { listDir, readText, statOf } from '../../core/system/files.ts';
 import { type Paths, withTilde } from '../../core/system/paths.ts';
 import type { Bundles } from '../context.ts';
-import { type Change, removing, writing } from '../plan.ts';
+import { type Change, planRemoval, planWrites } from '../plan.ts';
 import { LAUNCHER_MARK, launcherScript } from './launcher.ts';
 
 /** Copies the program into the home, so that it outlives the checkout or the npx cache that it came from. */
@@ -17,7 +17,7 @@ export function planProgram(paths: Paths, bundles: Bundles, isSandbox: boolean):
     fs.mkdirSync(paths.home, { recursive: true });
     fs.chmodSync(paths.home, 0o700);
   };
-  const copy = writing(`Copy the program into ${home}`, [
+  const copy = planWrites(`Copy the program into ${home}`, [
     ...[...bundles].map(([name, content]) => ({ file: `${paths.lib}/${name}`, content, mode: 0o644 })),
     { file: paths.launcher, content: launcherScript(paths, isSandbox), mode: 0o755 },
   ]);
@@ -26,7 +26,7 @@ export function planProgram(paths: Paths, bundles: Bundles, isSandbox: boolean):
   const hadNode = readText(paths.nodePath) !== undefined;
   return [
     ...(isPrivate ? [] : [{ summary: `Make ${home}, readable by you alone`, apply: makePrivate }]),
-    ...writing(`${hadNode ? 'Switch to' : 'Use'} Node at ${withTilde(process.execPath, paths.userHome)}`, [
+    ...planWrites(`${hadNode ? 'Switch to' : 'Use'} Node at ${withTilde(process.execPath, paths.userHome)}`, [
       nodePath,
     ]),
     ...copy.map(({ summary, apply }) => ({
@@ -37,7 +37,7 @@ export function planProgram(paths: Paths, bundles: Bundles, isSandbox: boolean):
         fs.rmSync(paths.cache, { recursive: true, force: true });
       },
     })),
-    ...removing(
+    ...planRemoval(
       'Remove files of an earlier release',
       leftovers.map((name) => `${paths.lib}/${name}`),
     ),
@@ -65,7 +65,7 @@ export function planProgramRemoval(paths: Paths, purge: boolean): Change[] {
   // Not through `removing`: the backups may come into being only when the hooks are removed.
   const removeKept = (): void => kept.forEach((file) => fs.rmSync(file, { recursive: true, force: true }));
   return [
-    ...removing(`Remove the program and its records from ${home}`, program),
+    ...planRemoval(`Remove the program and its records from ${home}`, program),
     ...(purge && statOf(paths.home)
       ? [{ summary: 'Remove the config, project names and backups', apply: removeKept }]
       : []),

@@ -67,7 +67,7 @@ recover() {
 
 # In the background and with none of the agent's pipes, so that the agent waits for nothing. The second
 # refresh comes once the state has lasted long enough for an alert.
-nudge() {
+refresh_menu() {
   { "$@" && sleep 2 && "$@"; } </dev/null >/dev/null 2>&1 &
   exit 0
 }
@@ -96,7 +96,7 @@ ${hookReplies.join('\n')}
     case $? in
       0) exit 0 ;;
       ${START_RELAY}) start_relay ;;
-${MENU_REFRESHES.map(({ exitCode, argv }) => `      ${exitCode}) nudge ${argv.map(shellQuote).join(' ')} ;;`).join('\n')}
+${MENU_REFRESHES.map(({ exitCode, argv }) => `      ${exitCode}) refresh_menu ${argv.map(shellQuote).join(' ')} ;;`).join('\n')}
     esac
     # An agent reports a hook that leaves its input unread.
     { cat >/dev/null; } 2>/dev/null

@@ -10,7 +10,7 @@ import type { DoctorFinding } from '../../hooks/agent.ts';
 import { SETUPS } from '../../hooks/agents.ts';
 import { kitFiles } from '../../sbx-kit/kit.ts';
 import type { Bundles } from '../context.ts';
-import { type Change, writing } from '../plan.ts';
+import { type Change, planWrites } from '../plan.ts';
 import { backUp, isReadOnly } from '../user-file.ts';
 import { bridgeService } from './bridge-service.ts';
 import { launchdTarget, planService, planServiceRemoval, startService } from './service.ts';
@@ -34,7 +34,7 @@ export function planSandboxes(system: System, bundles: Bundles): Change[] {
   };
   return [
     ...(statOf(paths.bridge) ? [] : [makeBridge]),
-    ...writing(`Put the sandbox kit in ${shown(paths.kit)}`, kit),
+    ...planWrites(`Put the sandbox kit in ${shown(paths.kit)}`, kit),
     ...retiringBashWatcher(system),
     ...planService(`Have ${service.manager} import what sandboxes send`, service, system),
   ];

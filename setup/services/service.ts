@@ -4,7 +4,7 @@ import { build } from 'plist';
 import { statOf } from '../../core/system/files.ts';
 import type { Command } from '../../core/system/run.ts';
 import type { System } from '../../core/system/system.ts';
-import { type Change, type OwnFile, removing, writing } from '../plan.ts';
+import { type Change, type OwnFile, planRemoval, planWrites } from '../plan.ts';
 
 const START_ATTEMPTS = 3;
 
@@ -82,7 +82,7 @@ export async function startService({ start, manager }: Service, { run }: System)
 }
 
 export function planService(summary: string, service: Service, system: System): Change[] {
-  return writing(summary, service.files).map(({ apply }) => ({
+  return planWrites(summary, service.files).map(({ apply }) => ({
     summary,
     async apply(): Promise<void> {
       // A loaded job would keep its old definition.
@@ -94,7 +94,7 @@ export function planService(summary: string, service: Service, system: System): 
 
 export function planServiceRemoval(summary: string, service: Service, system: System): Change[] {
   const files = service.files.map(({ file }) => file);
-  return removing(summary, files).map(({ apply }) => ({
+  return planRemoval(summary, files).map(({ apply }) => ({
     summary,
     apply: () => stopService(service, system).then(apply),
   }));

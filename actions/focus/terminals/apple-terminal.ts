@@ -1,4 +1,4 @@
-import { COMMAND_LINE, GONE, runScript, succeeded, tell, whyNot } from '../applescript.ts';
+import { COMMAND_LINE, GONE, runScript, succeeded, tellApp, whyNot } from '../applescript.ts';
 import { isAppInFront, raiseAppOnly } from '../apps.ts';
 import { EXACT, type TerminalApp } from '../terminal.ts';
 
@@ -24,7 +24,7 @@ export const appleTerminal: TerminalApp = {
   process: /\/Terminal\.app\//,
   matchesEnv: (env) => env.TERM_PROGRAM === 'Apple_Terminal',
   *focus(location, context) {
-    const result = yield* tell(APP, SELECT_BY_TTY, location.tty ?? 'no tty');
+    const result = yield* tellApp(APP, SELECT_BY_TTY, location.tty ?? 'no tty');
     return succeeded(result)
       ? EXACT
       : yield* raiseAppOnly(APP, location, context, whyNot(result, 'Terminal'));
@@ -32,7 +32,7 @@ export const appleTerminal: TerminalApp = {
   *isInFront({ tty }) {
     return (
       (yield* isAppInFront(APP)) &&
-      (yield* tell(APP, 'return tty of selected tab of front window')).stdout === tty
+      (yield* tellApp(APP, 'return tty of selected tab of front window')).stdout === tty
     );
   },
   *open({ dir, argv }) {

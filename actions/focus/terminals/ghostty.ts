@@ -1,4 +1,4 @@
-import { COMMAND_LINE, GONE, isDenied, runScript, succeeded, tell, whyNot } from '../applescript.ts';
+import { COMMAND_LINE, GONE, isDenied, runScript, succeeded, tellApp, whyNot } from '../applescript.ts';
 import { inLoginShell, isAppInFront, isOnMac, raiseAppOnly, startTerminal } from '../apps.ts';
 import type { ProcessLocation } from '../locate.ts';
 import type { Steps } from '../steps.ts';
@@ -37,11 +37,11 @@ function* find(
   { tty }: ProcessLocation,
   { session }: FocusContext,
 ): Steps<{ id: string } | { warning: string }> {
-  const byTty = tty ? yield* tell(APP, FIND_BY_TTY, tty) : undefined;
+  const byTty = tty ? yield* tellApp(APP, FIND_BY_TTY, tty) : undefined;
   if (byTty && succeeded(byTty)) return { id: byTty.stdout };
   if (byTty && (byTty.ok || isDenied(byTty))) return { warning: whyNot(byTty, 'Ghostty') };
 
-  const listed = yield* tell(APP, LIST);
+  const listed = yield* tellApp(APP, LIST);
   if (isDenied(listed)) return { warning: whyNot(listed, 'Ghostty') };
   if (!listed.ok)
     return { warning: 'Selecting a tab needs Ghostty 1.3 or later, with macos-applescript left on.' };
@@ -65,7 +65,7 @@ export const ghostty: TerminalApp = {
     if (!isOnMac(location, context)) return yield* tabbedWindow(location, context, 'Ghostty');
     const found = yield* find(location, context);
     if ('warning' in found) return yield* raiseAppOnly(APP, location, context, found.warning);
-    const result = yield* tell(APP, FOCUS, found.id);
+    const result = yield* tellApp(APP, FOCUS, found.id);
     return succeeded(result) ? EXACT : yield* raiseAppOnly(APP, location, context, whyNot(result, 'Ghostty'));
   },
   *isInFront(location, context) {
@@ -73,7 +73,8 @@ export const ghostty: TerminalApp = {
     const found = yield* find(location, context);
     return (
       'id' in found &&
-      (yield* tell(APP, 'return id of focused terminal of selected tab of front window')).stdout === found.id
+      (yield* tellApp(APP, 'return id of focused terminal of selected tab of front window')).stdout ===
+        found.id
     );
   },
   *open(launch, _env, context) {

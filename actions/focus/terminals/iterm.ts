@@ -1,4 +1,4 @@
-import { COMMAND_LINE, GONE, isDenied, runScript, succeeded, tell, whyNot } from '../applescript.ts';
+import { COMMAND_LINE, GONE, isDenied, runScript, succeeded, tellApp, whyNot } from '../applescript.ts';
 import { isAppInFront, raiseAppOnly } from '../apps.ts';
 import { run } from '../steps.ts';
 import { EXACT, type TerminalApp } from '../terminal.ts';
@@ -34,7 +34,7 @@ export const iterm: TerminalApp = {
   matchesEnv: (env) => env.TERM_PROGRAM === 'iTerm.app',
   *focus(location, context) {
     const id = /^\w+:[\w-]+$/.exec(location.env.ITERM_SESSION_ID ?? '')?.[0];
-    const result = yield* tell(
+    const result = yield* tellApp(
       APP,
       SELECT_BY_ID_OR_TTY,
       id?.split(':')[1] ?? 'no id',
@@ -50,7 +50,7 @@ export const iterm: TerminalApp = {
   *isInFront({ tty }) {
     return (
       (yield* isAppInFront(APP)) &&
-      (yield* tell(APP, 'return tty of current session of current window')).stdout === tty
+      (yield* tellApp(APP, 'return tty of current session of current window')).stdout === tty
     );
   },
   *open({ dir, argv }) {
