@@ -1,4 +1,5 @@
-// The one table of settings: defaults, validation, the config template and the docs all come from it.
+// Every setting, grouped by feature. Defaults, validation, the config template and docs/configuration.md
+// all come from this file.
 import { LANGUAGES } from '../language/languages.ts';
 import {
   amount,
@@ -13,19 +14,24 @@ import {
   url,
 } from './setting-kinds.ts';
 
-export const SETTINGS = {
+type SettingGroup = Record<string, Setting<unknown>>;
+
+const MENU_BAR = {
   BAR_STYLE: {
     ...oneOf('detailed', 'minimal', 'lights', 'pixel'),
     default: 'detailed',
     meaning:
-      'What the menu bar shows: a count per state, a mark only when you are needed, a mark per session, or the BUSY Bar picture',
+      'What the menu bar shows: a count per state, a symbol only when you are needed, a symbol per session, or the BUSY Bar picture',
   },
   BAR_SHOW_WORKING: { ...flag, default: '1', meaning: 'Include working sessions in the menu bar' },
   BAR_THEME: {
     ...oneOf('default', 'cow', 'shapes'),
     default: 'default',
-    meaning: 'The marks for the five states; shapes needs no colour vision',
+    meaning: 'The symbols for the five states; shapes needs no colour vision',
   },
+} satisfies SettingGroup;
+
+const BOARD = {
   STALE_HOURS: {
     ...amount,
     default: '1',
@@ -41,6 +47,9 @@ export const SETTINGS = {
     default: '0',
     meaning: 'Keep titles, prompts and commands off the board and out of alerts, for screen sharing',
   },
+} satisfies SettingGroup;
+
+const ALERTS = {
   IDLE_ESCALATE_MINUTES: {
     ...amount,
     default: '0',
@@ -54,14 +63,20 @@ export const SETTINGS = {
     default: '0',
     meaning: 'Repeat the alert this often while a session stays blocked; 0 never does',
   },
+} satisfies SettingGroup;
+
+const SESSIONS = {
   STALL_SECONDS: {
     ...amount,
     default: '0',
     alias: 'CCBIT_STALL',
     meaning:
-      'Call a working session stalled after this long a silence; 0 learns it for each project. CCBIT_STALL works too',
+      'Count a working session as stalled after this long without activity; 0 learns a limit for each project. CCBIT_STALL works too',
   },
   SHOW_UNATTENDED: { ...flag, default: '0', meaning: 'Also show runs that a script or an SDK host started' },
+} satisfies SettingGroup;
+
+const HOTKEYS_AND_FOCUS = {
   MENU_SHORTCUT: {
     ...shortcut,
     default: 'CTRL+OPTION+CMD+C',
@@ -80,41 +95,47 @@ export const SETTINGS = {
   TERMINAL_BUNDLE_ID: {
     ...matching(/^(\w[\w.-]*)?$/, 'a bundle id such as com.googlecode.iterm2'),
     default: '',
-    meaning: "App to bring up when a session's own is not known, and the terminal for new sessions",
+    meaning: "App to bring up when a session's terminal is not known, and the terminal for new sessions",
   },
+} satisfies SettingGroup;
+
+const BUSY_BAR = {
   BUSYBAR_TRANSPORT: {
     ...oneOf('off', 'usb', 'wifi', 'cloud'),
     default: 'off',
-    meaning: 'How serve reaches the BUSY Bar; off contacts none',
+    meaning: 'How serve reaches the BUSY Bar; off contacts no device',
   },
   BUSYBAR_DEVICE: {
     ...matching(/^(([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?)?$/i, 'a host, with a port if need be'),
     default: '',
-    meaning: "The Bar's address; over USB it is 10.0.4.20 if empty",
+    meaning: "The BUSY Bar's address; over USB it is 10.0.4.20 if empty",
   },
-  BUSYBAR_TOKEN: { ...secret, meaning: "The Bar's Wi-Fi key, or its cloud token" },
+  BUSYBAR_TOKEN: { ...secret, meaning: "The BUSY Bar's Wi-Fi key, or its cloud token" },
   BUSYBAR_CLOUD_URL: {
     ...url,
     default: 'https://api.busy.app/busybar',
-    meaning: "Where the Bar's cloud API is",
+    meaning: "Where the BUSY Bar's cloud API is",
   },
   BUSYBAR_STYLE: {
     ...oneOf('minimal', 'avatar', 'board'),
     default: 'minimal',
-    meaning: 'What the Bar shows: figures in a ring, a companion, or a light per session',
+    meaning: 'What the BUSY Bar shows: figures in a ring, a companion, or a light per session',
   },
-  BUSYBAR_MOTION: { ...flag, default: '1', meaning: "Animate the Bar's picture" },
+  BUSYBAR_MOTION: { ...flag, default: '1', meaning: "Animate the BUSY Bar's picture" },
   BUSYBAR_RENDER_MODE: {
     ...oneOf('auto', 'theme', 'off'),
     default: 'auto',
     meaning:
-      'When to draw on the Bar: while agents are active, while its claudebar theme is chosen, or never',
+      'When to draw on the BUSY Bar: while agents are active, while its claudebar theme is chosen, or never',
   },
   BUSYBAR_IDLE_CLEAR_S: {
     ...amount,
     default: '600',
-    meaning: "Hand the Bar's screen back after this many seconds with nothing going on; 0 never does",
+    meaning: 'Clear the board from the BUSY Bar after this many seconds without activity; 0 never does',
   },
+} satisfies SettingGroup;
+
+const NETWORK = {
   BUSYBAR_LISTEN: {
     ...matching(/^[\w.:-]+( *, *[\w.:-]+)*$/, 'addresses, separated by commas'),
     default: '127.0.0.1',
@@ -135,40 +156,73 @@ export const SETTINGS = {
   BUSYBAR_HOST_TAG: {
     ...matching(/^(#[\da-f]{6}|\w{0,2})$/i, 'one or two letters, or a colour such as "#00A4EF" in quotes'),
     default: '',
-    meaning: "This computer's mark on the Bar",
+    meaning: "This computer's tag on the BUSY Bar",
   },
-  BUSYBAR_STANDBY: { ...flag, default: '0', meaning: 'Paint the Bar while the hub cannot' },
+  BUSYBAR_STANDBY: { ...flag, default: '0', meaning: 'Draw on the BUSY Bar while the hub cannot' },
+} satisfies SettingGroup;
+
+const GLM_METER = {
   GLM_API_KEY: {
     ...secret,
-    meaning: "Your GLM Coding Plan's key, to show its quota; empty asks for nothing",
+    meaning: "Your GLM Coding Plan's key, to show its quota; if empty, no request is made",
   },
   GLM_API_URL: {
     ...url,
     default: 'https://api.z.ai',
-    meaning: "Where that key's API is; https://open.bigmodel.cn in mainland China",
+    meaning: 'The address of the GLM API; https://open.bigmodel.cn in mainland China',
   },
+} satisfies SettingGroup;
+
+const UPDATES = {
   UPDATE_CHECK_HOURS: {
     ...amount,
     default: '24',
-    meaning: 'How often to ask for the newest release; 0 never does',
+    meaning: 'How often to check for a newer release; 0 never does',
   },
   UPDATE_REPOSITORY: {
     ...matching(/^([\w-]+\/[\w.-]+)?$/, 'owner/name'),
     default: '',
-    meaning: "The GitHub repository to ask, in place of the package's own",
+    meaning: 'The GitHub repository to check for releases, in place of the one in package.json',
   },
   UPDATE_API_URL: {
     ...url,
     default: 'https://api.github.com',
     meaning: "Where GitHub's API is",
   },
-} satisfies Record<string, Setting<unknown>>;
+} satisfies SettingGroup;
+
+/** The order of the keys is their order in the config template and in `claudebar config`. */
+export const SETTINGS = {
+  ...MENU_BAR,
+  ...BOARD,
+  ...ALERTS,
+  ...SESSIONS,
+  ...HOTKEYS_AND_FOCUS,
+  ...BUSY_BAR,
+  ...NETWORK,
+  ...GLM_METER,
+  ...UPDATES,
+};
+
+/** The same groups, under their headings in docs/configuration.md. */
+export const SETTINGS_BY_FEATURE: Record<string, SettingGroup> = {
+  'Menu bar': MENU_BAR,
+  Board: BOARD,
+  Alerts: ALERTS,
+  'Stalled and unattended sessions': SESSIONS,
+  'Hotkeys and focus': HOTKEYS_AND_FOCUS,
+  'BUSY Bar': BUSY_BAR,
+  'Network and hub': NETWORK,
+  'GLM usage meter': GLM_METER,
+  Updates: UPDATES,
+};
 
 export type SettingKey = keyof typeof SETTINGS;
 export type Config = { [Key in SettingKey]: NonNullable<ReturnType<(typeof SETTINGS)[Key]['parse']>> };
 
 export const SETTING_KEYS = Object.keys(SETTINGS) as SettingKey[];
 
+/** The other name that a setting is accepted under, or its own name if it has no other. */
 export function aliasOf(key: SettingKey): string {
   const setting: Setting<unknown> = SETTINGS[key];
   return setting.alias ?? key;
@@ -178,6 +232,7 @@ export function isSettingKey(key: string): key is SettingKey {
   return Object.hasOwn(SETTINGS, key);
 }
 
+/** A value as it may be shown in a list or a message: a secret becomes an ellipsis. */
 export function masked(key: SettingKey, value: string): string {
   return value && 'isSecret' in SETTINGS[key] ? '…' : value;
 }

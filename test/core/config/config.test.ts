@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { configTemplate } from '../../../core/config/edit.ts';
 import { loadConfig } from '../../../core/config/load.ts';
-import { SETTING_KEYS, SETTINGS } from '../../../core/config/settings.ts';
+import { SETTING_KEYS, SETTINGS, SETTINGS_BY_FEATURE } from '../../../core/config/settings.ts';
 import { read, write } from '../../support/files.ts';
 import { PACKAGE } from '../../support/installed.ts';
 import { createWorld } from '../../support/world.ts';
@@ -96,19 +96,31 @@ describe('config set', () => {
   });
 });
 
-it('is documented as the table of settings says', () => {
-  const rows = read(`${PACKAGE}/docs/configuration.md`)
-    .split('\n## ')[0]
-    .split('\n')
-    .filter((line) => /^\| `[A-Z_]+` /.test(line));
-  const documented = rows.map((line) =>
-    line
-      .split('|')
-      .slice(1, -1)
-      .map((cell) => cell.trim().replaceAll('`', '')),
-  );
+describe('docs/configuration.md', () => {
+  const page = read(`${PACKAGE}/docs/configuration.md`);
+  const section = page.split('\n## ').find((text) => text.startsWith('Settings\n'));
 
-  expect(documented).toEqual(
-    SETTING_KEYS.map((key) => [key, SETTINGS[key].default, SETTINGS[key].accepts, SETTINGS[key].meaning]),
-  );
+  function rowsIn(text) {
+    const rows = text.split('\n').filter((line) => /^\| `[A-Z_]+` /.test(line));
+    return rows.map((line) =>
+      line
+        .split('|')
+        .slice(1, -1)
+        .map((cell) => cell.trim().replaceAll('`', '')),
+    );
+  }
+
+  it('describes every setting as the code does, in the same order', () => {
+    expect(rowsIn(section)).toEqual(
+      SETTING_KEYS.map((key) => [key, SETTINGS[key].default, SETTINGS[key].accepts, SETTINGS[key].meaning]),
+    );
+  });
+
+  it('lists each setting under the heading of its feature', () => {
+    const tables = section.split('\n### ').slice(1);
+
+    expect(tables.map((text) => [text.split('\n')[0], rowsIn(text).map(([key]) => key)])).toEqual(
+      Object.entries(SETTINGS_BY_FEATURE).map(([feature, settings]) => [feature, Object.keys(settings)]),
+    );
+  });
 });
