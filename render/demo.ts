@@ -1,3 +1,4 @@
+// A made-up board with a session in every state, for `claudebar demo` and for previews of the BUSY Bar.
 import { type Board, inBoardOrder } from '../core/model/board.ts';
 import { NO_BUSYBAR_HINTS } from '../core/model/busybar-hints.ts';
 import { LOCAL } from '../core/model/origin.ts';
@@ -6,9 +7,10 @@ import { blankRow } from '../core/model/row.ts';
 import type { Session } from '../core/model/session.ts';
 import { isBlocked, type Pose } from './pixel/subject.ts';
 
-type Sketch = Pick<Session, 'state' | 'project' | 'branch'> & Partial<Session> & { minutes: number };
+/** The fields that differ between the demo's sessions. `minutes` is how long one has been in its state. */
+type DemoSession = Pick<Session, 'state' | 'project' | 'branch'> & Partial<Session> & { minutes: number };
 
-const NOTHING_DONE: Recap = {
+const EMPTY_RECAP: Recap = {
   files: 0,
   added: 0,
   removed: 0,
@@ -19,7 +21,7 @@ const NOTHING_DONE: Recap = {
   tasks: null,
 };
 
-const SKETCHES: Sketch[] = [
+const DEMO_SESSIONS: DemoSession[] = [
   {
     state: 'permission',
     reason: 'approval',
@@ -57,7 +59,7 @@ const SKETCHES: Sketch[] = [
     minutes: 7,
     title: 'Rewrite the quick start',
     backgroundShell: true,
-    recap: { ...NOTHING_DONE, files: 4, added: 85, removed: 9, checks: { tests: 'passed' } },
+    recap: { ...EMPTY_RECAP, files: 4, added: 85, removed: 9, checks: { tests: 'passed' } },
   },
   {
     state: 'ready',
@@ -73,28 +75,28 @@ const SKETCHES: Sketch[] = [
     branch: 'offline-sync',
     minutes: 3,
     contextPercent: 82,
-    recap: { ...NOTHING_DONE, tasks: { done: 2, total: 5 } },
+    recap: { ...EMPTY_RECAP, tasks: { done: 2, total: 5 } },
     prompt: 'queue edits while offline and replay them in order',
   },
 ];
 
-/** Made up in memory: no store, process or agent is involved. */
+/** The demo board is built in memory: no stored file, process or agent is involved. */
 export function demoBoard(now: number): Board {
-  const sessions = SKETCHES.map(({ minutes, ...sketch }, index): Session => ({
+  const sessions = DEMO_SESSIONS.map(({ minutes, ...fields }, index): Session => ({
     ...blankRow(),
     key: `demo-${index + 1}`,
     agent: 'claude',
     id: `demo-${index + 1}`,
     origin: LOCAL,
     since: now - minutes * 60_000,
-    cwd: `/code/${sketch.project}`,
-    root: `/code/${sketch.project}`,
+    cwd: `/code/${fields.project}`,
+    root: `/code/${fields.project}`,
     rule: 'It is part of the demo.',
     profile: null,
     alias: null,
     model: 'claude-opus-5-6',
     contextPercent: 20,
-    unseen: sketch.reason === 'done',
+    unseen: fields.reason === 'done',
     escalated: false,
     seenAt: null,
     snoozeEnd: null,
@@ -107,7 +109,7 @@ export function demoBoard(now: number): Board {
         { name: '7d', left: 69 },
       ],
     },
-    ...sketch,
+    ...fields,
   }));
   return {
     now,
@@ -123,7 +125,7 @@ export function demoBoard(now: number): Board {
   };
 }
 
-/** The same board, with only the sessions that leave the Bar in a given pose. */
+/** The demo board, adjusted so that the BUSY Bar shows `pose`. Other blocked sessions are left out. */
 export function posedBoard(pose: Pose, now: number): Board {
   const board = demoBoard(now);
   const state = { thinking: 'working', done: 'ready', asleep: 'ready' }[pose as string] ?? pose;

@@ -1,9 +1,10 @@
+// The output of `claudebar status --json`.
 import type { Board, Meter } from '../core/model/board.ts';
 import { sharedFieldsOf } from '../core/model/row.ts';
 import type { Session } from '../core/model/session.ts';
 import { levelOf } from './meters.ts';
 
-/** Public: fields may be added here, never renamed or removed. docs/commands.md describes them. */
+/** Scripts rely on these fields: add to them, but never rename or remove one. See docs/commands.md. */
 function publicFields(session: Session): object {
   const { key, since, origin, profile, alias, unseen, escalated, snoozed, snoozeEnd } = session;
   const { glance, isSlow, quietFrom, ...shownAsTheyAre } = sharedFieldsOf(session);

@@ -5,12 +5,12 @@ import { needsYou } from '../core/model/session.ts';
 import { STATES } from '../core/model/states.ts';
 import { THEMES } from './themes.ts';
 
-/** macOS hides a status item that is too wide to fit, notch included. */
+/** The `lights` style is capped, since macOS hides a status item that is too wide to fit, notch included. */
 const MOST_LIGHTS = 10;
 
 export const WARNING = '⚠️';
 
-/** The text in the menu bar itself. */
+/** The summary that is shown in the menu bar itself, and at the top of the board in a terminal. */
 export function menuBarText({ sessions, problems }: Board, config: Config): string {
   const theme = THEMES[config.BAR_THEME];
   const shown = sessions.filter(
@@ -28,14 +28,14 @@ export function menuBarText({ sessions, problems }: Board, config: Config): stri
       return needy[0] ? [`${theme[needy[0].state]}${needy.length}`] : [];
     },
     lights: () => {
-      // This machine's own sessions keep their lights, however many a sandbox reports.
-      const own = shown.filter(({ origin }) => origin === LOCAL);
-      const lit = new Set([...new Set([...own, ...shown])].slice(0, MOST_LIGHTS));
+      // This machine's sessions get their lights first, so that a guest with many cannot crowd them out.
+      const local = shown.filter(({ origin }) => origin === LOCAL);
+      const lit = new Set([...new Set([...local, ...shown])].slice(0, MOST_LIGHTS));
       const symbols = shown.filter((session) => lit.has(session)).map(({ state }) => theme[state]);
       return [symbols.join(''), shown.length > lit.size ? `+${shown.length - lit.size}` : ''];
     },
   };
-  // Where there can be no picture, lights come nearest.
+  // The `pixel` style is an image. Where only text can be shown, `lights` is the closest fallback.
   const style = config.BAR_STYLE === 'pixel' ? 'lights' : config.BAR_STYLE;
   return ['✳', ...styles[style](), snoozed > 0 && `💤${snoozed}`, problems.length > 0 && WARNING]
     .filter(Boolean)

@@ -1,3 +1,4 @@
+// The usage meters, which show how much of each account's allowance is used.
 import { shortDuration } from '../core/language/duration.ts';
 import { translator } from '../core/language/languages.ts';
 import type { Board, Meter } from '../core/model/board.ts';
@@ -7,9 +8,9 @@ export type Level = 'normal' | 'amber' | 'red' | 'stale';
 
 export interface MeterRow {
   level: Level;
-  /** Out of CELLS. */
+  /** How many of the meter's CELLS are filled: at least one, unless nothing has been used. */
   filled: number;
-  /** The percentage, the account, its window and the reset. */
+  /** The percentage, the account, the length of its window and the time until that resets. */
   text: string;
 }
 

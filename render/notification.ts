@@ -8,13 +8,13 @@ import { rowsOf } from './rows.ts';
 export interface Notification {
   title: string;
   body: string;
-  /** What a click on it does: the label for a button, and arguments for the launcher. */
+  /** What a click on the notification does: the label for a button, and arguments for the launcher. */
   action?: { label: string; command: string[] };
 }
 
 const BODY_COLUMNS = 200;
 
-/** One session says what it wants; several make one summary. */
+/** The notification for one session says what it needs. Several sessions share one summary. */
 export function alertNotification(sessions: Session[], board: Board, config: Config): Notification {
   const say = translator(board.language);
   const rows = rowsOf(board, config).filter(({ session }) => sessions.includes(session));

@@ -1,3 +1,4 @@
+// The wording for what a turn has done: files changed, checks run, tasks finished and time without activity.
 import { shortDuration } from '../core/language/duration.ts';
 import type { Translate } from '../core/language/languages.ts';
 import { type Check, CHECKS, failingIn, type Recap, STEPS } from '../core/model/recap.ts';
@@ -8,7 +9,7 @@ export function filesText({ files, isPartial }: Recap, say: Translate): string |
   return files > 0 && (isPartial ? say('atLeast', counted) : counted);
 }
 
-/** "tests fail", or "build or tests fail" for a chain of which either may have. */
+/** "tests fail", or "build or tests fail" when a chained command failed and either check may be the cause. */
 export function failureText(recap: Recap, say: Translate): string | false {
   const failing = failingIn(recap);
   const sentence = (check: Check, subject: string): string =>
@@ -22,7 +23,7 @@ export function failureText(recap: Recap, say: Translate): string | false {
   );
 }
 
-/** "4 files, +85 −9, tests pass"; empty for a turn that only read and answered. */
+/** A summary such as "4 files, +85 −9, tests pass". It is empty for a turn that only read and answered. */
 export function recapText(recap: Recap, say: Translate): string {
   const { added, removed, checks, recovered, steps } = recap;
   const others = CHECKS.filter((check) => checks[check] && !failingIn(recap).includes(check)).map((check) => {

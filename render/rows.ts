@@ -1,4 +1,4 @@
-// What the board says about its sessions, before any surface decides how it looks.
+// The text and grouping of the board's rows, shared by the menu, the terminal, the page and notifications.
 import { hoursToMilliseconds } from 'date-fns/hoursToMilliseconds';
 import { clip, oneLine } from '../core/base/text.ts';
 import type { Config } from '../core/config/settings.ts';
@@ -14,23 +14,28 @@ import { THEMES } from './themes.ts';
 export interface BoardRow {
   session: Session;
   symbol: string;
-  /** `repo @ branch`. */
+  /** Where the session works: `repo @ branch`, with its machine, agent and profile where they are needed. */
   place: string;
+  /** The session's state, or the reason for it, in the user's language. */
   wants: string;
-  /** What it wants, for how long, and any badges. */
+  /** `wants`, then the time spent in that state, then any badges. */
   status: string;
   model: string | null;
-  /** The title, then the command, question, error or recap. Each begins with a sign of ours. */
+  /**
+   * The lines below the row: the title or prompt, then the command, question, error or recap. Each starts
+   * with a fixed sign, so that a session's text never starts a line.
+   */
   notes: string[];
 }
 
 export interface RowGroup {
   heading: string;
   rows: BoardRow[];
+  /** Rows that the menu and the page collapse under a heading of their own. */
   folded?: { heading: string; rows: BoardRow[] };
 }
 
-/** For any percentage of something that runs out. */
+/** The percentages at which a usage meter or a context window turns amber, and then red. */
 export const AMBER_FROM = 70;
 export const RED_FROM = 90;
 
@@ -41,7 +46,7 @@ export function shortName(text: string): string {
   return clip(oneLine(text), NAME_COLUMNS);
 }
 
-/** "Opus 4.5" for claude-opus-4-5-20251101. Other makers' ids are short enough as they are. */
+/** Shortens claude-opus-4-5-20251101 to "Opus 4.5". Other vendors' ids lose any `provider/` prefix. */
 export function modelName(id: string): string {
   const [, family, major, minor] = /claude-([a-z]+)-(\d+)(?:-(\d\d?)\b)?/.exec(id) ?? [];
   if (!family) return shortName(id.slice(id.lastIndexOf('/') + 1));
@@ -57,7 +62,8 @@ export function rowsOf({ sessions, now, language }: Board, config: Config): Boar
       session;
     const wants = say(reason ?? state);
     const recap = state === 'ready' ? session.recap : null;
-    const [summary, failure] = recap ? [recapText(recap, say), failureText(recap, say)] : [];
+    const summary = recap && recapText(recap, say);
+    const failure = recap && failureText(recap, say);
     const labels = [
       hasSeveralAgents && agent,
       withProfiles.has(agent) && session.origin === LOCAL && shortName(profile ?? say('defaultProfile')),
@@ -89,7 +95,7 @@ export function rowsOf({ sessions, now, language }: Board, config: Config): Boar
       place: place.filter(Boolean).join(' '),
       wants,
       status: status.filter(Boolean).join(' · '),
-      // A report's label serves as both.
+      // A v1 report's label can be both the model and the project, and is then shown only once.
       model: model && model !== project ? modelName(model) : null,
       notes: [
         ...(config.HIDE_DETAILS ? [] : notesOf(session)),
@@ -110,7 +116,7 @@ function notesOf({ state, title, prompt, detail }: Session): string[] {
 export function groupsOf(board: Board, config: Config): RowGroup[] {
   const say = translator(board.language);
   const staleAfter = hoursToMilliseconds(config.STALE_HOURS);
-  const sorted = {
+  const rowsByGroup = {
     needy: [] as BoardRow[],
     ready: [] as BoardRow[],
     stale: [] as BoardRow[],
@@ -119,30 +125,32 @@ export function groupsOf(board: Board, config: Config): RowGroup[] {
     overflow: [] as BoardRow[],
   };
   const overflow = overflowOf(board.sessions);
-  const groupOf = (session: Session): keyof typeof sorted => {
+  const groupOf = (session: Session): keyof typeof rowsByGroup => {
     if (overflow.has(session)) return 'overflow';
     if (session.snoozed) return 'snoozed';
     if (needsYou(session)) return 'needy';
     if (session.state === 'working') return 'working';
     return staleAfter > 0 && board.now - session.since > staleAfter ? 'stale' : 'ready';
   };
-  for (const row of rowsOf(board, config)) sorted[groupOf(row.session)].push(row);
+  for (const row of rowsOf(board, config)) rowsByGroup[groupOf(row.session)].push(row);
 
   const folded = {
-    heading: say('longReady', sorted.stale.length, shortDuration(staleAfter, say)),
-    rows: sorted.stale,
+    heading: say('longReady', rowsByGroup.stale.length, shortDuration(staleAfter, say)),
+    rows: rowsByGroup.stale,
   };
   const groups: RowGroup[] = [
-    { heading: say('needsYouGroup'), rows: sorted.needy },
-    { heading: say('readyGroup'), rows: sorted.ready, ...(folded.rows.length > 0 && { folded }) },
-    { heading: say('workingGroup'), rows: sorted.working },
-    { heading: say('snoozedGroup'), rows: sorted.snoozed },
+    { heading: say('needsYouGroup'), rows: rowsByGroup.needy },
+    { heading: say('readyGroup'), rows: rowsByGroup.ready, ...(folded.rows.length > 0 && { folded }) },
+    { heading: say('workingGroup'), rows: rowsByGroup.working },
+    { heading: say('snoozedGroup'), rows: rowsByGroup.snoozed },
     {
       heading: say(
         [...overflow].some(({ origin }) => isRemote(origin)) ? 'elsewhereGroup' : 'sandboxesGroup',
       ),
       rows: [],
-      ...(overflow.size > 0 && { folded: { heading: say('more', overflow.size), rows: sorted.overflow } }),
+      ...(overflow.size > 0 && {
+        folded: { heading: say('more', overflow.size), rows: rowsByGroup.overflow },
+      }),
     },
   ];
   return groups.filter((group) => group.rows.length > 0 || group.folded);
@@ -152,7 +160,7 @@ export function allRows(groups: RowGroup[]): BoardRow[] {
   return groups.flatMap(({ rows, folded }) => [...rows, ...(folded?.rows ?? [])]);
 }
 
-/** What to say in place of rows, or below them before the install. */
+/** The hints for an empty board, and the reminder to install, which is shown below any rows too. */
 export function hintsOf({ sessions, dismissed, installed, language }: Board): string[] {
   const say = translator(language);
   if (sessions.length === 0 && dismissed > 0) return [say('allDismissed')];

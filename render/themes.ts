@@ -1,3 +1,4 @@
+// The symbol for each state, in each theme that BAR_THEME can name.
 import type { Config } from '../core/config/settings.ts';
 import type { State } from '../core/model/states.ts';
 

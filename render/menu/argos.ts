@@ -6,14 +6,14 @@ const ARGOS: Dialect = {
   escape: (text) => text,
   literal: 'useMarkup=false unescape=false emojize=false ansi=false',
   alternatesInSubmenus: true,
-  // Once for Argos, which splits parameters as a shell would, and once for the shell that it then starts.
+  // The path is quoted for Argos, which splits parameters like a shell, and again for the shell it starts.
   program: (launcher) => [shellQuote(shellQuote(launcher))],
   styles: { heading: 'size=9', note: 'size=9 trim=false' },
   itemParams: () => '',
 };
 
 /** GNOME's submenus cannot nest, so an inner one becomes a heading with its items below. */
-function withOneLevel(entry: MenuEntry): MenuEntry {
+function flattenSubmenus(entry: MenuEntry): MenuEntry {
   if (entry === SEPARATOR || !entry.children) return entry;
   const children = entry.children.flatMap((child): MenuEntry[] => {
     if (child === SEPARATOR || !child.children) return [child];
@@ -27,5 +27,5 @@ function withOneLevel(entry: MenuEntry): MenuEntry {
 }
 
 export function renderArgos(menu: Menu, launcher: string): string {
-  return renderBitBar({ ...menu, entries: menu.entries.map(withOneLevel) }, launcher, ARGOS);
+  return renderBitBar({ ...menu, entries: menu.entries.map(flattenSubmenus) }, launcher, ARGOS);
 }

@@ -1,32 +1,33 @@
-// The line format that SwiftBar, xbar and Argos inherit from BitBar. Where they differ, a dialect decides.
+// The line format that SwiftBar, xbar and Argos inherit from BitBar. A `Dialect` holds their differences.
 import { type Menu, type MenuEntry, type MenuItem, SEPARATOR } from './item.ts';
 
 export interface Dialect {
-  /** Protects text whose pipes are already gone. */
+  /** Escapes an item's text for the menu host. The pipes in the text have already been replaced. */
   escape: (text: string) => string;
-  /** Turns off every way in which the host would interpret text. */
+  /** The parameters that stop the menu host from interpreting text as markup, emoji codes and the like. */
   literal: string;
   alternatesInSubmenus: boolean;
-  /** The values for `bash` and the first `param`s that run the launcher. */
+  /** The command that runs the launcher, as the values of `bash` and of the first `param`s. */
   program: (launcher: string) => string[];
   styles: Record<NonNullable<MenuItem['style']>, string>;
-  /** Each with a space before it. */
+  /** An item's parameters that only this menu host knows, each with a space before it. */
   itemParams: (item: MenuItem) => string;
 }
 
-// No `color`: SwiftBar 2.1 makes every coloured row a stop for ↑ and ↓. Hosts grey these rows anyway.
+// The styles set no `color`, since SwiftBar 2.1 makes ↑ and ↓ stop on every coloured row. The menu hosts grey
+// these rows anyway.
 export const MAC_STYLES: Dialect['styles'] = { heading: 'size=12', note: 'size=12 trim=false' };
 
 export function renderBitBar(menu: Menu, launcher: string, dialect: Dialect): string {
   const program = dialect.program(launcher);
-  const itemLine = (item: MenuItem, more = ''): string => {
+  const itemLine = (item: MenuItem, extraParams = ''): string => {
     // The first pipe ends the text and cannot be escaped.
     const text = dialect.escape(item.text.replaceAll('|', '¦'));
     const style = item.style ? ` ${dialect.styles[item.style]}` : '';
     const click = item.command ? clickParams([...program, ...item.command]) : '';
     const link = item.href ? ` href=${item.href}` : '';
     const image = item.image ? ` image=${item.image}` : '';
-    return `${text} |${style}${click}${link}${image}${dialect.itemParams(item)}${more} ${dialect.literal}`;
+    return `${text} |${style}${click}${link}${image}${dialect.itemParams(item)}${extraParams} ${dialect.literal}`;
   };
 
   const lines = (entries: MenuEntry[], prefix: string): string[] =>
@@ -47,12 +48,12 @@ function clickParams(words: string[]): string {
   return `${params.join('')} terminal=false refresh=true`;
 }
 
-/** SwiftBar and xbar have no escapes in values, so a path is quoted with the quote that it lacks. */
+/** SwiftBar and xbar have no escapes in values, so a path is wrapped in a quote that it does not contain. */
 export function quotedProgram(launcher: string): string[] {
   if (/^[\w./-]+$/.test(launcher)) return [launcher];
   const quote = ['"', "'"].find((candidate) => !launcher.includes(candidate));
   if (quote && !/[|\\\p{Cc}\u2028\u2029]/u.test(launcher)) return [quote + launcher + quote];
-  // Any other path travels as octal escapes, which a fixed script decodes.
+  // A path that cannot be quoted is passed as octal escapes, which a fixed shell script decodes.
   const octal = [...new TextEncoder().encode(launcher)].map(
     (byte) => `\\0${byte.toString(8).padStart(3, '0')}`,
   );

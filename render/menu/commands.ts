@@ -1,10 +1,11 @@
-// The rows below the sessions. Their number is fixed, so the ↑/↓ walk grows by one stop per session.
+// The menu's items below the sessions. Their number does not grow with the sessions, so each session adds
+// only one stop for ↑ and ↓.
 import type { Config } from '../../core/config/settings.ts';
 import type { Translate } from '../../core/language/languages.ts';
 import type { BoardOffer, Offer, Offers } from '../../core/model/offers.ts';
 import { type BoardRow, shortName } from '../rows.ts';
 import { type MenuItem, separated } from './item.ts';
-import { settingsItem, toggle } from './settings.ts';
+import { settingsItem, toggleCommand } from './settings.ts';
 
 /** What the menu shows besides the board. */
 export interface MenuExtras {
@@ -34,7 +35,7 @@ export function commandSections(
       ...atTopLevel.filter(({ shortcut }) => shortcut === undefined),
     ],
     [
-      { text: sounds, command: toggle('ALERT_SOUNDS', config) },
+      { text: sounds, command: toggleCommand('ALERT_SOUNDS', config) },
       settingsItem(config, say),
       versionItem(extras, say),
     ],

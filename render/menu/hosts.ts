@@ -1,3 +1,4 @@
+// The menu hosts: which one is running the plugin, and which renderer writes its syntax.
 import type { Config } from '../../core/config/settings.ts';
 import type { Board } from '../../core/model/board.ts';
 import type { Env } from '../../core/system/paths.ts';
@@ -11,16 +12,16 @@ import { renderXbar } from './xbar.ts';
 export const MENU_HOSTS = ['swiftbar', 'xbar', 'argos', 'waybar'] as const;
 export type MenuHost = (typeof MENU_HOSTS)[number];
 
-const MENUS = { swiftbar: renderSwiftBar, xbar: renderXbar, argos: renderArgos };
+const RENDERERS = { swiftbar: renderSwiftBar, xbar: renderXbar, argos: renderArgos };
 
-/** The host that started this process, if one did. Waybar leaves no trace. */
+/** The menu host that started this process, if any. Waybar sets no variable, so it cannot be detected. */
 export function detectMenuHost(env: Env): MenuHost | undefined {
   if (env.SWIFTBAR) return 'swiftbar';
   if (env.XBARDarkMode ?? env.BitBarDarkMode) return 'xbar';
   return env.ARGOS_VERSION ? 'argos' : undefined;
 }
 
-/** Imported on use, so that other styles do not pay for the fonts and the PNG encoder. */
+/** The `pixel` style's image. Its code is imported on use, so other styles load no fonts or PNG encoder. */
 export async function menuBarImage(board: Board, config: Config): Promise<string | undefined> {
   if (config.BAR_STYLE !== 'pixel') return undefined;
   return (await import('../pixel/menu-picture.ts')).menuPicture(board, config);
@@ -36,5 +37,5 @@ export function renderMenu(
 ): string {
   return host === 'waybar'
     ? renderWaybar(board, config)
-    : MENUS[host](menuOf(board, config, extras, image), launcher);
+    : RENDERERS[host](menuOf(board, config, extras, image), launcher);
 }

@@ -1,20 +1,20 @@
-// The menu as a tree that no host's syntax has touched yet.
+// The menu as a tree of items, independent of any menu host's syntax.
 
 export interface MenuItem {
-  /** One line that begins with a character of ours, never with the user's. */
+  /** One line. It must not start with the user's text, which a menu host could read as syntax. */
   text: string;
-  /** Rows that have a style are for reading: ↑ and ↓ pass over them. */
+  /** An item with a style is only there to be read: ↑ and ↓ skip it. */
   style?: 'heading' | 'note';
   tooltip?: string;
   /** A PNG in base64. */
   image?: string;
-  /** Arguments for the launcher: fixed words and keys, never text. */
+  /** The launcher's arguments for a click: only fixed words and keys, never free text. */
   command?: string[];
-  /** Must need no quoting. */
+  /** A URL to open on a click. It is written unquoted, so it must need no quoting. */
   href?: string;
-  /** A global hotkey, where the host has them. */
+  /** A global hotkey, if the menu host supports them. */
   shortcut?: string;
-  /** Takes this item's place while ⌥ is held. */
+  /** The item that replaces this one while ⌥ is held. */
   alternate?: MenuItem;
   children?: MenuEntry[];
 }
@@ -23,12 +23,14 @@ export const SEPARATOR = 'separator';
 export type MenuEntry = MenuItem | typeof SEPARATOR;
 
 export interface Menu {
+  /** The item in the menu bar itself. */
   bar: MenuItem;
   entries: MenuEntry[];
 }
 
 export const INDENT = '      ';
 
+/** Joins the sections that are not empty, with a separator between them. */
 export function separated(sections: MenuEntry[][]): MenuEntry[] {
   return sections
     .flatMap((section): MenuEntry[] => (section.length > 0 ? [SEPARATOR, ...section] : []))

@@ -1,3 +1,4 @@
+// Builds the menu's tree of items from a board.
 import { clip, oneLine } from '../../core/base/text.ts';
 import type { Config } from '../../core/config/settings.ts';
 import { type Translate, translator } from '../../core/language/languages.ts';
@@ -13,7 +14,7 @@ import { INDENT, type Menu, type MenuItem, separated } from './item.ts';
 const NOTE_COLUMNS = 72;
 const PROBLEM_COLUMNS = 140;
 const MOST_PROBLEMS = 8;
-// The colour is in the characters, since a coloured row would be a stop for ↑ and ↓.
+// Meters are drawn with coloured emoji, since ↑ and ↓ would stop on a row that had a `color`.
 const SQUARES: Record<Level, string> = { normal: '🟩', amber: '🟧', red: '🟥', stale: '⬛' };
 const EMPTY_SQUARE = '⬜';
 

@@ -1,3 +1,4 @@
+// The Settings submenu, whose items run `claudebar config set`.
 import { minutesToMilliseconds } from 'date-fns/minutesToMilliseconds';
 import type { Config, SettingKey } from '../../core/config/settings.ts';
 import { shortDuration } from '../../core/language/duration.ts';
@@ -10,7 +11,7 @@ const FLAGS = ['BAR_SHOW_WORKING', 'HIDE_DETAILS', 'ALERT_NOTIFICATIONS', 'ALERT
 
 type Choice = [value: string | number, label: string];
 
-export function toggle(key: SettingKey, config: Config): string[] {
+export function toggleCommand(key: SettingKey, config: Config): string[] {
   return ['config', 'set', key, config[key] ? '0' : '1'];
 }
 
@@ -45,7 +46,7 @@ export function settingsItem(config: Config, say: Translate): MenuItem {
   ];
   const flags = FLAGS.map((key) => ({
     text: `${config[key] ? '☑' : '☐'} ${say(key)}`,
-    command: toggle(key, config),
+    command: toggleCommand(key, config),
   }));
   return { text: say('settings'), children: separated([choices, flags]) };
 }

@@ -11,7 +11,7 @@ const SWIFTBAR: Dialect = {
     (shortcut ? ` shortcut=${shortcut}` : '') + (tooltip ? ` tooltip="${tooltipText(tooltip)}"` : ''),
 };
 
-/** A value cannot escape its quote, and a backslash would swallow it, so both give way to look-alikes. */
+/** A value cannot escape a quote, and a backslash would swallow the closing one, so look-alikes are used. */
 function tooltipText(text: string): string {
   return text.replaceAll('"', '＂').replaceAll('\\', '⧵').replaceAll('|', '¦');
 }

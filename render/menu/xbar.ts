@@ -1,7 +1,7 @@
 import { type Dialect, MAC_STYLES, quotedProgram, renderBitBar } from './bitbar.ts';
 import type { Menu } from './item.ts';
 
-// One key that xbar does not know, such as `shortcut` or `tooltip`, fails the whole plugin.
+// A parameter that xbar does not know, such as `shortcut` or `tooltip`, makes the whole plugin fail.
 const XBAR: Dialect = {
   escape: (text) => text,
   literal: 'emojize=false ansi=false',

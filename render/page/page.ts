@@ -1,3 +1,4 @@
+// Turns a board into the view that `serve` sends to the page.
 import { oneLine } from '../../core/base/text.ts';
 import type { Config } from '../../core/config/settings.ts';
 import { type Translate, translator } from '../../core/language/languages.ts';
@@ -28,21 +29,21 @@ function rowView({ session, place, status, model, notes }: BoardRow, offers: Off
   };
 }
 
-function aggregate(sessions: Session[], say: Translate): Pick<PageView, 'light' | 'summary'> {
-  const awake = sessions.filter(({ snoozed }) => !snoozed);
-  const needy = awake.filter(needsYou);
-  const working = awake.filter(({ state }) => state === 'working');
-  const ready = awake.filter((session) => session.state === 'ready' && !needsYou(session));
+function lightAndSummary(sessions: Session[], say: Translate): Pick<PageView, 'light' | 'summary'> {
+  const unsnoozed = sessions.filter(({ snoozed }) => !snoozed);
+  const needy = unsnoozed.filter(needsYou);
+  const working = unsnoozed.filter(({ state }) => state === 'working');
+  const ready = unsnoozed.filter((session) => session.state === 'ready' && !needsYou(session));
   const counts = [
     needy.length > 0 && say(needy.length === 1 ? 'oneNeedy' : 'countNeedy', needy.length),
     ready.length > 0 && say('countReady', ready.length),
     working.length > 0 && say('countWorking', working.length),
   ];
-  const first = needy[0] ?? ready.find(({ unseen }) => unseen) ?? working[0] ?? ready[0];
-  return { light: first?.state ?? 'none', summary: counts.filter(Boolean).join(' · ') || 'claudebar' };
+  const mostUrgent = needy[0] ?? ready.find(({ unseen }) => unseen) ?? working[0] ?? ready[0];
+  return { light: mostUrgent?.state ?? 'none', summary: counts.filter(Boolean).join(' · ') || 'claudebar' };
 }
 
-/** What the page shows of the table of actions. */
+/** The buttons and keys that the page takes from the table of actions. */
 export interface PageActions {
   offers: Offers;
   boardKeys: PageView['boardKeys'];
@@ -81,7 +82,7 @@ export function pageView(
   ];
   return {
     language,
-    ...aggregate(sessions, say),
+    ...lightAndSummary(sessions, say),
     groups,
     hints: hintsOf(board),
     meters: meterRows(board).map(({ level, text }, index) => ({

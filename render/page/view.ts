@@ -1,4 +1,5 @@
-// What the floating board is sent. It imports nothing, since the page's own code is checked against it.
+// The data that `serve` sends to the page. This file has no imports, since the browser's code is
+// type-checked against it.
 
 export interface ButtonView {
   verb: string;
@@ -6,11 +7,11 @@ export interface ButtonView {
 }
 
 export interface RowButtonView extends ButtonView {
-  /** An SVG path on a grid of 16. */
+  /** The button's icon, as an SVG path on a 16 × 16 grid. */
   icon: string;
   /** The key that presses the button while its row is selected. */
   key?: string;
-  /** For an action that asks for text first: the question, and the text to start from. */
+  /** The question and the initial text, if the action asks for text before it runs. */
   input?: { prompt: string; value: string };
 }
 
@@ -22,7 +23,7 @@ export interface KeyHintView {
 export interface RowView {
   key: string;
   state: string;
-  /** The project's name, as a rename would replace it. */
+  /** The project's name as shown, which is the name that a rename replaces. */
   name: string;
   place: string;
   status: string;
@@ -40,18 +41,18 @@ export interface GroupView {
 
 export interface PageView {
   language: string;
-  /** The state that matters most, or `none`. */
+  /** The state of the most urgent session that is not snoozed, or `none`. */
   light: string;
   summary: string;
   groups: GroupView[];
   meters: { level: string; percent: number; text: string }[];
   hints: string[];
   problems: string[];
-  /** For the board as a whole. */
+  /** The buttons that act on the whole board. */
   actions: ButtonView[];
-  /** The verb that each key asks for, of those that act on the board as a whole. */
+  /** Maps a key to its action's verb, for the actions on the whole board. */
   boardKeys: Record<string, string>;
-  /** A viewer, who may not act, is shown only the keys that move and the window's own. */
+  /** The lists of keys. A viewer may not act, and so is shown only `move` and `window`. */
   keyHints: Record<'move' | 'actions' | 'window', KeyHintView[]>;
   words: Record<
     | 'compact'

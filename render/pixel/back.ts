@@ -1,4 +1,4 @@
-// The back display: the sessions as a list, in greys.
+// The BUSY Bar's back display: a list of the sessions, in shades of grey.
 import { machineOf } from '../../core/model/origin.ts';
 import { needsYou } from '../../core/model/session.ts';
 import type { View } from './front.ts';
@@ -17,15 +17,10 @@ const FAINT = 0x666666;
 export function backList({ board, subject }: View): Shape[] {
   const { sessions, now } = board;
   if (sessions.length === 0) return [label(nameOf(undefined, board), 6, 3, 140, FAINT, { font: 'tall' })];
-  // With more than fit, the last row counts the others, and the page is the one that has the subject.
+  // If the sessions do not all fit, the last row counts the rest, and the page with the subject is shown.
   const perPage = sessions.length > ROWS ? ROWS - 1 : ROWS;
-  const first =
-    Math.floor(
-      Math.max(
-        0,
-        sessions.findIndex((session) => session === subject),
-      ) / perPage,
-    ) * perPage;
+  const subjectIndex = subject ? Math.max(0, sessions.indexOf(subject)) : 0;
+  const first = Math.floor(subjectIndex / perPage) * perPage;
   const page = sessions.slice(first, first + perPage);
   const rows = page.flatMap((session, index): Shape[] => {
     const y = 3 + index * ROW_HEIGHT;

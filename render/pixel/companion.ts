@@ -1,17 +1,17 @@
-// The avatar: a small robot at the right of the display, as a loop of ten steps for each pose.
+// The small robot that the `avatar` style shows at the right of the display: a ten-step loop for each pose.
 import { POSE_COLOURS, WHITE } from './palette.ts';
 import { type Box, box, dimmed, sprite } from './shapes.ts';
 import type { Pose } from './subject.ts';
 
 const LEFT = 54;
 const SHELL = 0x2ec4b6;
-const KEYS = 0x9aa4b0;
+const KEYBOARD = 0x9aa4b0;
 
 const HEAD =
   '.##########. #..........# #..........# #..........# #..........# #..........# #..........# .##########.';
 const BODY = '.######. ######## ########';
 
-/** Eight pixels wide, for the inside of the head. */
+/** Each pair of eyes is eight pixels wide, to fit inside the head. */
 const EYES = {
   ahead: '........ .##..##. .##..##. ........',
   left: '........ ........ ##..##.. ##..##..',
@@ -25,14 +25,16 @@ const EYES = {
 
 interface Posture {
   eyes: keyof typeof EYES;
-  /** The head's offset. */
+  /** How many pixels the head moves up. */
   lift?: number;
+  /** How many pixels the head moves to the right. */
   lean?: number;
   isBulbLit: boolean;
+  /** What is drawn around the robot, such as a keyboard or a question mark. */
   props: Box[];
 }
 
-function calling(sign: string, pose: Pose): (step: number) => Posture {
+function waving(sign: string, pose: Pose): (step: number) => Posture {
   return (step) => ({
     eyes: 'wide',
     isBulbLit: step % 4 < 2,
@@ -53,10 +55,10 @@ const POSTURES: Record<Pose, (step: number) => Posture> = {
     eyes: step === 9 ? 'shut' : step < 5 ? 'left' : 'right',
     isBulbLit: true,
     props: [
-      box(0, 15, 12, 1, KEYS),
+      box(0, 15, 12, 1, KEYBOARD),
       box(1, 13 + (step % 2), 2, 1, WHITE),
       box(9, 14 - (step % 2), 2, 1, WHITE),
-      // Lines of code, as they are typed.
+      // Lines of code appear beside the robot as it types.
       ...[4, 3, 4, 2]
         .slice(0, 1 + (step >> 1))
         .map((width, line) => box(14 + (line % 2), 4 + line * 2, width, 1, POSE_COLOURS.working)),
@@ -71,8 +73,8 @@ const POSTURES: Record<Pose, (step: number) => Posture> = {
       ...sprite('.##. #### #### .##.', 14, 0, POSE_COLOURS.thinking),
     ].slice(0, step < 2 ? 1 : step < 4 ? 2 : undefined),
   }),
-  permission: calling('.## .## .## .## ... .##', 'permission'),
-  waiting: calling('###. ...# .##. .#.. .... .#..', 'waiting'),
+  permission: waving('.## .## .## .## ... .##', 'permission'),
+  waiting: waving('###. ...# .##. .#.. .... .#..', 'waiting'),
   error: (step) => ({
     eyes: 'crossed',
     lean: [0, 1, 0, -1][step] ?? 0,

@@ -1,4 +1,4 @@
-// Two fonts of capitals. Each glyph is its rows from the top, with # for a lit pixel.
+// Two upper-case pixel fonts. A glyph lists its rows from the top, separated by spaces; # is a lit pixel.
 
 export type Font = 'small' | 'tall';
 

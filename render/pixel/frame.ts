@@ -1,3 +1,4 @@
+// A frame is everything that the BUSY Bar's two displays show for one board.
 import type { Config } from '../../core/config/settings.ts';
 import type { Board } from '../../core/model/board.ts';
 import { backList } from './back.ts';
@@ -8,11 +9,13 @@ import { BACK, type Bitmap, type Box, FRONT, rasterise, type Shape } from './sha
 import { poseOf, subjectOf } from './subject.ts';
 
 export interface Frame {
-  /** The key of the session that it shows. */
+  /** The key of the session that the front display shows. */
   subject: string | undefined;
+  /** The front display's static layer. */
   still: Shape[];
+  /** The name of the animation that plays under the static layer. */
   loop: string;
-  /** The loop's first step. */
+  /** The animation's first step, which is drawn where the animation cannot be played. */
   posed: Box[];
   back: Shape[];
 }

@@ -1,17 +1,18 @@
+// Prepares text for the pixel fonts: transliterates it, measures it and cuts it to a width.
 import anyAscii from 'any-ascii';
 import { type Font, glyphOf, hasGlyph } from './fonts.ts';
 
-const LONGEST = 100;
+const LONGEST_TEXT = 100;
 export const UNSPELLABLE = '?';
 
-/** In the characters that the fonts have: Café becomes CAFE, and 商店 SHANGDIAN. */
+/** Transliterates text into the characters that the fonts have: Café becomes CAFE, and 商店 SHANGDIAN. */
 export function spelled(text: string): string {
-  const capitals = anyAscii(text.slice(0, LONGEST).replace(/\p{ExtPict}/gu, ' ')).toUpperCase();
+  const capitals = anyAscii(text.slice(0, LONGEST_TEXT).replace(/\p{ExtPict}/gu, ' ')).toUpperCase();
   const known = [...capitals].map((character) => (hasGlyph(character) ? character : ' '));
   return known.join('').replace(/ +/g, ' ').trim() || UNSPELLABLE;
 }
 
-/** How wide a text is in a font: ours, or the device's nearest. */
+/** Gives a text's width in pixels, either in a font from fonts.ts or in the device's closest font. */
 export type MeasureText = (text: string, font: Font) => number;
 
 export function pixelWidth(text: string, font: Font): number {
@@ -21,7 +22,7 @@ export function pixelWidth(text: string, font: Font): number {
   );
 }
 
-/** Ends with an ellipsis if it had to be cut. */
+/** Cuts text to fit a width, and ends it with an ellipsis if it was cut. */
 export function cutToWidth(
   text: string,
   width: number,

@@ -1,4 +1,4 @@
-// A bitmap for places other than the device.
+// Encodes a bitmap for use outside the BUSY Bar: as a PNG, a menu bar image or text in a terminal.
 import { PNG } from 'pngjs';
 import { type Bitmap, channelsOf } from './shapes.ts';
 
@@ -6,7 +6,7 @@ const SIGNATURE_AND_HEADER_BYTES = 33;
 /** A whole pHYs chunk for 144 dots per inch, which pngjs cannot write. */
 const RETINA_CHUNK = Buffer.from('0000000970485973000016250000162501495224f0', 'hex');
 
-/** With `gaps`, each pixel is a dot of its own, as on the device. */
+/** With `gaps`, black lines separate the pixels, so that they look like the device's LEDs. */
 export function toPng({ width, height, pixels }: Bitmap, scale: number, gaps = false): Buffer {
   const png = new PNG({ width: width * scale, height: height * scale });
   for (let y = 0; y < png.height; y++) {
@@ -19,7 +19,7 @@ export function toPng({ width, height, pixels }: Bitmap, scale: number, gaps = f
   return PNG.sync.write(png, { filterType: 0 });
 }
 
-/** One point for each pixel, and sharp on a Retina display. */
+/** A PNG in base64 at double resolution: each pixel is one point in size, and sharp on a Retina display. */
 export function toMenuImage(bitmap: Bitmap): string {
   const png = toPng(bitmap, 2);
   return Buffer.concat([
@@ -29,12 +29,13 @@ export function toMenuImage(bitmap: Bitmap): string {
   ]).toString('base64');
 }
 
-/** Two pixels to a character. */
+/** Draws the bitmap with half-block characters, each of which holds two pixels, one above the other. */
 export function toBlocks({ width, height, pixels }: Bitmap, hasColour: boolean): string {
   let text = '';
   for (let y = 0; y < height; y += 2) {
     for (let x = 0; x < width; x++) {
-      const [upper = 0, lower = 0] = [y, y + 1].map((row) => pixels[row * width + x] ?? 0);
+      const upper = pixels[y * width + x] ?? 0;
+      const lower = pixels[(y + 1) * width + x] ?? 0;
       const plain = ' ▀▄█'.charAt(Number(upper > 0) + 2 * Number(lower > 0));
       text += hasColour
         ? `\x1b[38;2;${channelsOf(upper).join(';')};48;2;${channelsOf(lower).join(';')}m▀`

@@ -1,10 +1,11 @@
+// The colours on the BUSY Bar's front display, and the word for each pose.
 import { AMBER_FROM, RED_FROM } from '../rows.ts';
 import type { Colour } from './shapes.ts';
 import type { Pose } from './subject.ts';
 
 export const WHITE = 0xf2f2f2;
 export const GREY = 0x8a8a8a;
-/** The darkest that the LEDs still tell from off. */
+/** The empty part of a meter: the darkest grey in which the LEDs still look lit. */
 export const TRACK = 0x303030;
 export const AMBER = 0xffb020;
 const RED = 0xff3b30;

@@ -1,4 +1,5 @@
-// A picture is a list of shapes, so that it can become pixels or, for old firmware, the device's own elements.
+// A picture is a list of shapes, so that it can become either pixels or, for old firmware, the BUSY Bar's own
+// drawing elements.
 import { type Font, glyphOf } from './fonts.ts';
 import { cutToWidth, pixelWidth } from './lettering.ts';
 
@@ -18,7 +19,7 @@ export interface Label {
   kind: 'label';
   x: number;
   y: number;
-  /** The room that it has. */
+  /** The width available, in pixels. Longer text is cut. */
   width: number;
   text: string;
   font: Font;
@@ -34,12 +35,12 @@ export interface Size {
 }
 
 export interface Bitmap extends Size {
-  /** Row by row; null is transparent. */
+  /** The pixels, row by row. Null is transparent. */
   pixels: (Colour | null)[];
 }
 
 export const FRONT: Size = { width: 72, height: 16 };
-/** Without the columns that belong to the system's status strip. */
+/** The usable size of the back display, without the columns of the device's own status strip. */
 export const BACK: Size = { width: 148, height: 80 };
 
 export function box(x: number, y: number, width: number, height: number, colour: Colour): Box {
@@ -52,12 +53,12 @@ export function label(
   y: number,
   width: number,
   colour: Colour,
-  more: Partial<Label> = {},
+  overrides: Partial<Label> = {},
 ): Label {
-  return { kind: 'label', text, x, y, width, colour, font: 'small', align: 'left', ...more };
+  return { kind: 'label', text, x, y, width, colour, font: 'small', align: 'left', ...overrides };
 }
 
-/** `rows` as in the fonts. */
+/** Turns pixel art into boxes. `rows` is written like a glyph in fonts.ts. */
 export function sprite(rows: string, x: number, y: number, colour: Colour): Box[] {
   return rows
     .split(' ')
@@ -78,15 +79,12 @@ function boxesOf({ text, font, width, align, x, y, colour }: Label): Box[] {
 
 export function rasterise(shapes: readonly Shape[], size: Size): Bitmap {
   const pixels = Array<Colour | null>(size.width * size.height).fill(null);
-  for (const { x, y, width, height, colour } of shapes.flatMap((shape) =>
-    shape.kind === 'box' ? shape : boxesOf(shape),
-  )) {
+  const boxes = shapes.flatMap((shape) => (shape.kind === 'box' ? shape : boxesOf(shape)));
+  for (const { x, y, width, height, colour } of boxes) {
+    const left = Math.max(0, x);
+    const right = Math.max(0, Math.min(x + width, size.width));
     for (let row = Math.max(0, y); row < Math.min(y + height, size.height); row++)
-      pixels.fill(
-        colour,
-        row * size.width + Math.max(0, x),
-        row * size.width + Math.max(0, Math.min(x + width, size.width)),
-      );
+      pixels.fill(colour, row * size.width + left, row * size.width + right);
   }
   return { ...size, pixels };
 }

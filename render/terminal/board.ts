@@ -1,3 +1,4 @@
+// The board as lines of text, for `claudebar status`, the live board and Waybar's tooltip.
 import { clip, oneLine, widthOf } from '../../core/base/text.ts';
 import type { Config } from '../../core/config/settings.ts';
 import { translator } from '../../core/language/languages.ts';
@@ -13,15 +14,15 @@ export interface Screen {
 }
 
 export interface Layout extends Screen {
-  /** Print each session's key, where it fits. */
+  /** Whether to print each session's key, where it fits. */
   keys: boolean;
-  /** Leave a margin for a pointer, and put it at this session. */
+  /** The key of the selected session. If it is set, every row gets a margin for the `>` pointer. */
   selected?: string;
 }
 
 export interface Line {
   text: string;
-  /** The session that the line is about. */
+  /** The key of the session that the line is about. */
   key?: string;
 }
 
@@ -62,7 +63,7 @@ function rowLines(
   const room = layout.columns - widthOf(`${lead} — ${status}`);
   const main: Span[] = [
     [lead],
-    // On a narrow screen the name gives way to what the session wants.
+    // On a narrow screen the name is cut, so that the session's status still fits.
     [clip(place, Math.max(room, NARROWEST_PLACE)), isSelected ? REVERSED : BOLD],
     [' — '],
     [status, STATE_COLOURS[state]],
@@ -70,7 +71,7 @@ function rowLines(
   const extras = [model && ` · ${model}`, layout.keys && `  ${key}`].filter(
     (text) => typeof text === 'string',
   );
-  // The model gives way first, since commands need the key.
+  // If both do not fit, the model is dropped first, since commands need the key.
   const fitting = [extras, extras.slice(-1)].find((texts) => widthOf(place + texts.join('')) <= room) ?? [];
   main.push([fitting.join(''), DIM]);
   return [main, ...notes.map((note): Span[] => [[`${margin}   ${note}`]])].map((spans) => ({
@@ -81,7 +82,7 @@ function rowLines(
 
 function usageLines(board: Board, screen: Screen): Line[] {
   const rows = meterRows(board).map(({ level, filled, text }): Span[] => [
-    // Not block characters, which are two cells wide in some CJK terminals.
+    // The meter is ASCII, since block characters are two cells wide in some CJK terminals.
     [`[${'#'.repeat(filled).padEnd(CELLS, '-')}] `, LEVEL_COLOURS[level]],
     [text, level === 'stale' ? DIM : undefined],
   ]);
@@ -89,7 +90,7 @@ function usageLines(board: Board, screen: Screen): Line[] {
   return rows.length > 0 ? [heading, ...rows].map((spans) => ({ text: styledLine(spans, screen) })) : [];
 }
 
-/** Everything below the summary line. Hints and problems are left whole, since they say what to do. */
+/** Every line below the summary. Hints and problems are not cut to fit, since they say what to do. */
 export function boardLines(board: Board, config: Config, layout: Layout): Line[] {
   const section = ({ heading, rows }: { heading: string; rows: BoardRow[] }): Line[] => [
     { text: styledLine([[heading, DIM]], layout) },

@@ -1,3 +1,4 @@
+// The output of `claudebar explain`: the rule and the evidence behind a session's state.
 import { oneLine } from '../../core/base/text.ts';
 import { shortDuration } from '../../core/language/duration.ts';
 import type { SessionEvent } from '../../core/model/events.ts';

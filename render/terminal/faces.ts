@@ -1,7 +1,8 @@
+// The text face at the start of the status line, which shows how the session is doing.
 export type Mood = 'stalled' | 'failed' | 'waiting' | 'agents' | 'working' | 'recovered' | 'done' | 'idle';
 
 interface Face {
-  /** One frame, or two that take turns. */
+  /** The face's animation: a single frame, or two that alternate. */
   frames: string[];
   ascii: string[];
   colour: string;

@@ -1,4 +1,5 @@
-// Two lines for Claude Code: what this session is up to and who else needs you, then its surroundings.
+// Claude Code's status line. Line one says what this session is doing and which others need the user. Line
+// two has the folder, branch, model, context and usage.
 import { clip, oneLine, widthOf } from '../../core/base/text.ts';
 import type { Config } from '../../core/config/settings.ts';
 import { shortDuration } from '../../core/language/duration.ts';
@@ -13,6 +14,7 @@ import { DIM, type Screen, type Span, styledLine } from './board.ts';
 import { faceOf, type Mood } from './faces.ts';
 
 export interface StatusLineData {
+  /** The session that the status line belongs to. */
   own: ObservedSession | undefined;
   activity: Activity | undefined;
   folder: string | null;
@@ -22,52 +24,48 @@ export interface StatusLineData {
   limits: Meter[];
 }
 
-/** When the line is too long, the part with the highest rank goes first. Those of rank 0 stay, and are cut. */
+/** A piece of a line. A long line drops its highest ranks first. Rank 0 is never dropped, only cut. */
 type Part = [rank: number, text: string | false | null | undefined, style?: string];
 
 const ASCII_BELOW_COLUMNS = 56;
 const THINKING_AFTER_MS = 20_000;
-const FINISH_IS_NEWS_MS = 10 * 60_000;
-const TREND_LASTS_MS = 2 * 60_000;
-const ROOMY_COLUMNS = 130;
+const SHOW_FINISHED_FOR_MS = 10 * 60_000;
+const SHOW_TREND_FOR_MS = 2 * 60_000;
+const WIDE_FROM_COLUMNS = 130;
 const MOST_NAMED = 2;
 const SEPARATOR = ' · ';
 
-export function renderStatusLine(
-  inside: StatusLineData,
-  board: Board,
-  config: Config,
-  screen: Screen,
-): string {
+export function renderStatusLine(data: StatusLineData, board: Board, config: Config, screen: Screen): string {
   const say = translator(board.language);
-  const { mood, parts } = aboutItself(inside, board.now, config, say);
+  const { mood, parts } = ownSessionParts(data, board.now, config, say);
   const face = faceOf(mood, board.now, screen.columns < ASCII_BELOW_COLUMNS);
   const own = parts.map(([rank, text]): Part => [rank, text, face.colour]);
-  const others = aboutOthers(
-    board.sessions.filter(({ key }) => key !== inside.own?.key),
+  const others = otherSessionParts(
+    board.sessions.filter(({ key }) => key !== data.own?.key),
     board.now,
     config,
     screen,
     say,
   );
   const lines = [
-    fitted([[`${face.text} `, face.colour]], [...own, ...others], screen),
-    fitted([], extras(inside, board.now, screen, say), screen),
+    fitLine([[`${face.text} `, face.colour]], [...own, ...others], screen),
+    fitLine([], secondLineParts(data, board.now, screen, say), screen),
   ];
   return `${lines.filter(Boolean).join('\n')}\n`;
 }
 
-function fitted(lead: Span[], parts: Part[], screen: Screen): string {
+function fitLine(lead: Span[], parts: Part[], screen: Screen): string {
   const kept = parts.flatMap(([rank, text, style]) => (text ? [{ rank, text: oneLine(text), style }] : []));
   const excess = (): number =>
     widthOf(lead.map(([text]) => text).join('') + kept.map(({ text }) => text).join(SEPARATOR)) -
     screen.columns;
-  for (let worst; excess() > 0 && (worst = Math.max(...kept.map(({ rank }) => rank))) > 0;)
-    kept.splice(
-      kept.findLastIndex(({ rank }) => rank === worst),
-      1,
-    );
-  // What another session needs comes last, so the first part makes room for it.
+  while (excess() > 0) {
+    const highestRank = Math.max(...kept.map(({ rank }) => rank));
+    if (highestRank <= 0) break;
+    const dropped = kept.findLastIndex(({ rank }) => rank === highestRank);
+    kept.splice(dropped, 1);
+  }
+  // Another session's request is at the end of the line, so the first part is cut to keep it in view.
   if (kept[0] && kept.length > 1 && excess() > 0)
     kept[0].text = clip(kept[0].text, Math.max(8, widthOf(kept[0].text) - excess()));
   const spans = kept.flatMap(({ text, style }, index): Span[] => [
@@ -77,7 +75,7 @@ function fitted(lead: Span[], parts: Part[], screen: Screen): string {
   return styledLine([...lead, ...spans], screen);
 }
 
-function aboutItself(
+function ownSessionParts(
   { own, activity }: StatusLineData,
   now: number,
   config: Config,
@@ -85,7 +83,7 @@ function aboutItself(
 ): { mood: Mood; parts: Part[] } {
   if (!own) return { mood: 'idle', parts: [[0, say('ready')]] };
   const { state, reason, detail, recap, backgroundShell } = own;
-  if (state === 'working') return whileWorking(own, activity, now, config, say);
+  if (state === 'working') return workingParts(own, activity, now, config, say);
   if (state !== 'ready') {
     const shown = !config.HIDE_DETAILS && detail && clip(detail, 80);
     return {
@@ -103,12 +101,12 @@ function aboutItself(
   ];
   if (!recap || !summary) return { mood: 'idle', parts };
   if (failureText(recap, say)) return { mood: 'failed', parts };
-  // After Esc there is no reason, and the work is not done.
-  const isClear = reason === 'done' && Object.values(recap.checks).every((outcome) => outcome === 'passed');
-  return { mood: !isClear ? 'idle' : recap.recovered.length > 0 ? 'recovered' : 'done', parts };
+  // A turn that was interrupted with Esc is ready with no `reason`, and does not count as a success.
+  const isSuccess = reason === 'done' && Object.values(recap.checks).every((outcome) => outcome === 'passed');
+  return { mood: !isSuccess ? 'idle' : recap.recovered.length > 0 ? 'recovered' : 'done', parts };
 }
 
-function whileWorking(
+function workingParts(
   own: ObservedSession,
   activity: Activity | undefined,
   now: number,
@@ -138,7 +136,7 @@ function whileWorking(
   };
 }
 
-function aboutOthers(
+function otherSessionParts(
   sessions: Session[],
   now: number,
   config: Config,
@@ -147,14 +145,16 @@ function aboutOthers(
 ): Part[] {
   const nameOf = ({ title, alias, project }: Session): string =>
     `"${clip(oneLine((!config.HIDE_DETAILS && title) || (alias ?? project)), 28)}"`;
-  const awake = sessions.filter(({ snoozed }) => !snoozed);
-  const needy = awake.filter((session) => needsYou(session) && !session.escalated);
-  const finished = awake.filter(
-    ({ unseen, since, escalated }) => escalated || (unseen && now - since < FINISH_IS_NEWS_MS),
+  const unsnoozed = sessions.filter(({ snoozed }) => !snoozed);
+  const needy = unsnoozed.filter((session) => needsYou(session) && !session.escalated);
+  const finished = unsnoozed.filter(
+    ({ unseen, since, escalated }) => escalated || (unseen && now - since < SHOW_FINISHED_FOR_MS),
   );
-  const stalled = awake.filter(({ quietFrom }) => quietFrom !== null).slice(0, 1);
-  const named = needy.slice(0, columns < ROOMY_COLUMNS ? 1 : MOST_NAMED);
-  const busy = awake.filter((session) => session.state === 'working' && !stalled.includes(session)).length;
+  const stalled = unsnoozed.filter(({ quietFrom }) => quietFrom !== null).slice(0, 1);
+  const named = needy.slice(0, columns < WIDE_FROM_COLUMNS ? 1 : MOST_NAMED);
+  const busy = unsnoozed.filter(
+    (session) => session.state === 'working' && !stalled.includes(session),
+  ).length;
   return [
     ...named.map((session): Part => {
       const { state, reason } = session;
@@ -174,7 +174,7 @@ function aboutOthers(
   ];
 }
 
-function extras(
+function secondLineParts(
   { folder, branch, modelLabel, figures, limits }: StatusLineData,
   now: number,
   { columns }: Screen,
@@ -183,7 +183,7 @@ function extras(
   const { effort, fast, contextPercent: context, trend } = figures;
   const colourOf = (percent: number): string =>
     percent >= RED_FROM ? '31' : percent >= AMBER_FROM ? '33' : DIM;
-  const arrow = trend?.change && now - trend.at < TREND_LASTS_MS ? (trend.change > 0 ? ' ↑' : ' ↓') : '';
+  const arrow = trend?.change && now - trend.at < SHOW_TREND_FOR_MS ? (trend.change > 0 ? ' ↑' : ' ↓') : '';
   const isShort = folder !== null && widthOf(folder) <= Math.min(40, columns / 4);
   const windows = limits
     .filter(({ resetsAt }) => resetsAt === null || resetsAt > now)

@@ -1,4 +1,4 @@
-// One full screen of the live board.
+// Draws one full screen of the live board.
 import { clip, oneLine, widthOf, wrap } from '../../core/base/text.ts';
 import type { Config } from '../../core/config/settings.ts';
 import { type Translate, translator } from '../../core/language/languages.ts';
@@ -9,15 +9,15 @@ import { boardLines, DIM, type Line, type Screen, styledLine } from './board.ts'
 
 export interface WatchView {
   selected: string;
-  /** Takes the place of the list of keys. */
+  /** A message to show in the footer, in place of the list of keys. */
   message: string | null;
-  /** While an action asks for text: its question, and what has been typed. */
+  /** The question and the text typed so far, while an action is asking for text. */
   input: { prompt: string; text: string } | null;
-  /** The keys of the actions. */
+  /** The actions' keys, for the list in the footer. */
   keyHints: KeyHint[];
 }
 
-/** Exactly `rows` lines, none wider than the screen. */
+/** Returns exactly `rows` lines, none wider than the screen. */
 export function renderWatch(
   board: Board,
   config: Config,
@@ -27,27 +27,27 @@ export function renderWatch(
   const { columns, rows } = screen;
   const footer = footerOf(view, translator(board.language), screen).slice(0, Math.floor(rows / 3));
 
-  const fitted = ({ text, key }: Line): Line[] =>
+  const wrapLine = ({ text, key }: Line): Line[] =>
     text.includes('\x1b') || widthOf(text) <= columns
       ? [{ text, key }]
       : wrap(text.split(' '), ' ', columns).map((part) => ({ text: part }));
   const lines = boardLines(board, config, { ...screen, keys: false, selected: view.selected }).flatMap(
-    fitted,
+    wrapLine,
   );
   const header = [styledLine([[menuBarText(board, config)]], screen), ...(rows > 8 ? [''] : [])];
   const room = rows - header.length - footer.length;
   const body = scrolledTo(view.selected, lines, room).map(({ text }) => text);
-  return [...header, ...body, ...Array<string>(Math.max(0, room - body.length)).fill(''), ...footer].slice(
-    0,
-    rows,
-  );
+  const padding = Array<string>(Math.max(0, room - body.length)).fill('');
+  return [...header, ...body, ...padding, ...footer].slice(0, rows);
 }
 
 function footerOf({ message, input, keyHints }: WatchView, say: Translate, screen: Screen): string[] {
   const { columns } = screen;
   if (input) {
+    // The brackets stop oneLine from trimming a space that has just been typed.
+    const text = oneLine(`[${input.text}]`).slice(1, -1);
     // Only the end of a long text is shown, since that is where the typing is.
-    const typed = [...`${oneLine(`[${input.text}]`).slice(1, -1)}▏`].slice(-columns);
+    const typed = [...`${text}▏`].slice(-columns);
     while (widthOf(typed.join('')) > columns) typed.shift();
     return [clip(input.prompt, columns), typed.join('')];
   }
