@@ -7,7 +7,7 @@ import type { Session } from '../core/model/session.ts';
 import type { System } from '../core/system/system.ts';
 import type { FocusResult } from './focus/terminal.ts';
 
-/** The command line is no surface in this sense: `command` says what an action is there. */
+/** Where an action can have a button or a key. The command line is described by `command` instead. */
 export type Surface = 'menu' | 'terminal' | 'page';
 
 export interface ActionContext {
@@ -16,9 +16,9 @@ export interface ActionContext {
 }
 
 export interface ActionResult extends Pick<FocusResult, 'warning' | 'isLimitation'> {
-  /** The key of the session that came forward. */
+  /** The key of the session that was brought to the front. */
   focused?: string;
-  /** Why there was nothing to do. */
+  /** A message that says why the action had nothing to do. */
   notice?: string;
 }
 
@@ -29,17 +29,18 @@ interface OwnCommand {
   notifies?: boolean;
 }
 
-/** The action is a form of another action's command: these words follow that verb, and the key if there is one. */
+/** The action is a variant of another's command, run as `<variantOf> [key] <words>`. */
 interface CommandVariant {
   variantOf: string;
   words: string[];
 }
 
 interface Button<Target> {
-  /** `argument` is one of the menu's choices. */
+  /** The button's text. `argument` is one of the button's `choices`, if the menu lists them. */
   label: (say: Translate, target: Target, argument?: string) => string;
   /** Hides the button while it would be of no use. The key and the command still work then. */
   isShown?: (target: Target) => boolean;
+  /** Limits the button to one surface. */
   only?: Surface;
 }
 
@@ -48,8 +49,8 @@ interface ActionOn<Target> {
   verb: string;
   command?: OwnCommand | CommandVariant;
   /**
-   * The key in the live board and on the page. Of the actions that share a key, the last one that applies is
-   * taken, and one of them gives the hint.
+   * The action's key in the live board and on the page. If several actions share a key, it runs the last one
+   * in the table that applies, and only one of them should have the `hint`.
    */
   key?: { name: string; hint?: Word; only?: Surface };
   run: (target: Target, context: ActionContext, argument?: string) => void | Promise<ActionResult | void>;
@@ -59,10 +60,10 @@ export interface SessionAction extends ActionOn<Session> {
   target: 'session';
   /** No surface runs the action for a session that it does not apply to. */
   appliesTo?: (session: Session) => boolean;
-  /** What the command says of such a session. Without it, the command does nothing and succeeds. */
+  /** The command's error if the action does not apply. Without it, the command does nothing and succeeds. */
   refusal?: (session: Session) => string;
   button?: Button<Session> & {
-    /** An SVG path on a grid of 16, for the page. */
+    /** The button's icon on the page, as an SVG path on a 16 × 16 grid. */
     icon: string;
     /** The menu has an item for each of these arguments, in place of one for the default. */
     choices?: string[];
@@ -74,11 +75,11 @@ export interface SessionAction extends ActionOn<Session> {
     usage: string;
     /** Throws if the argument is malformed. */
     check?: (text: string) => unknown;
-    /** For text that is asked for when it is not given. `standard` is what holds while `current` is null. */
+    /** How to ask for the argument if it was not given. `fallback` is the value while `current` is null. */
     input?: {
       prompt: Word;
       current: (session: Session) => string | null;
-      standard: (session: Session) => string;
+      fallback: (session: Session) => string;
     };
   };
 }

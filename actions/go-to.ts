@@ -1,4 +1,4 @@
-// The actions that bring a terminal forward.
+// The actions that bring a terminal to the front, or start an agent in a new one.
 import { Failure } from '../core/base/errors.ts';
 import { shellQuote } from '../core/base/shell-quote.ts';
 import { translator } from '../core/language/languages.ts';
@@ -11,9 +11,9 @@ import { focusSession, openInTerminal } from './focus/focus.ts';
 import { nextSession } from './next.ts';
 import { keepUnseen, markSeen } from './triage.ts';
 
-/** Throws if nothing came forward. */
+/** Focuses the session's terminal and marks the session as seen. Throws if nothing could be shown. */
 export async function goTo(session: Session, { loaded, system }: ActionContext): Promise<ActionResult> {
-  // The session is marked first, so that a second press of the hotkey moves on while this one is under way.
+  // The session is marked before focusing, so that a quick second press of the hotkey goes to the next one.
   markSeen(session, system);
   const { shown, warning, isLimitation } = await focusSession(session, loaded, system);
   if (shown) return { focused: session.key, warning, isLimitation };
@@ -37,7 +37,7 @@ export async function startSession(
   throw new Failure(`No terminal could be opened; run this in one: cd ${shellQuote(dir)} && ${command}`);
 }
 
-/** Starts the session's agent again in the same folder. A script's row names no agent that could be started. */
+/** Starts the session's agent again in the same folder. Does nothing for a script, which has no agent. */
 export async function startAnother({ agent, cwd }: Session, context: ActionContext): Promise<void> {
   if (isAgentName(agent)) await startSession(agent, cwd, context);
 }

@@ -1,4 +1,4 @@
-// Turns the table of actions into what each surface needs: its buttons, its keys and the commands behind them.
+// Turns the table of actions into what each surface needs: its buttons, its keys and their commands.
 import type { Config } from '../core/config/settings.ts';
 import { type Translate, translator } from '../core/language/languages.ts';
 import type { Board } from '../core/model/board.ts';
@@ -45,9 +45,9 @@ export function actionForKey(
 }
 
 export function keyHintsOn(surface: Surface, say: Translate): KeyHint[] {
-  const working = actionsWithKeys(surface).map(({ key }) => key?.name);
+  const boundKeys = actionsWithKeys(surface).map(({ key }) => key?.name);
   return ACTIONS.flatMap(({ key }) =>
-    key?.hint && working.includes(key.name) ? [{ key: key.name, label: say(key.hint) }] : [],
+    key?.hint && boundKeys.includes(key.name) ? [{ key: key.name, label: say(key.hint) }] : [],
   );
 }
 
@@ -67,7 +67,7 @@ function sessionOffers(
     command: [...commandFor(action, session.key), ...(choice ? [choice] : [])],
     key: isOn(surface, key) ? key?.name : undefined,
     icon: button.icon,
-    input: input && { prompt: say(input.prompt), value: input.current(session) ?? input.standard(session) },
+    input: input && { prompt: say(input.prompt), value: input.current(session) ?? input.fallback(session) },
   });
   return surface === 'menu' && button.choices ? button.choices.map(offerFor) : [offerFor()];
 }

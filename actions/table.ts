@@ -1,19 +1,19 @@
-// The one table of what the user can do. The menu, the live board, the page and the commands are built from it,
-// and each lists the actions in this order.
+// The one table of what the user can do. The menu, the live board, the page and the commands are built from
+// it, and each lists the actions in this order.
 import { shortDuration } from '../core/language/duration.ts';
 import { LOCAL } from '../core/model/origin.ts';
 import type { Session } from '../core/model/session.ts';
 import type { Action } from './action.ts';
 import { clearError, dismiss, markUnread, rename, restore, snooze, snoozeLength } from './triage.ts';
 
-/** Loaded on use, so that drawing the menu does not pay for the code of every terminal. */
+/** go-to.ts is imported on use, so that drawing the menu does not load the code for every terminal. */
 const loadGoTo = (): Promise<typeof import('./go-to.ts')> => import('./go-to.ts');
 
 const hasFailed = ({ state }: Session): boolean => state === 'error';
 
 export const ACTIONS: Action[] = [
   {
-    // A session's row is this action's button.
+    // This action has no button, since a click on the session's row runs it.
     verb: 'focus',
     target: 'session',
     command: { help: "go to a session's tab", notifies: true },
@@ -81,7 +81,7 @@ export const ACTIONS: Action[] = [
     command: { help: 'name the project of a session; "" resets it, and no name asks in a dialog' },
     argument: {
       usage: '[name...]',
-      input: { prompt: 'renamePrompt', current: ({ alias }) => alias, standard: ({ project }) => project },
+      input: { prompt: 'renamePrompt', current: ({ alias }) => alias, fallback: ({ project }) => project },
     },
     key: { name: 'r', hint: 'renameHint' },
     button: { label: (say) => say('rename'), icon: 'M3 13l.7-3L11 2.7 13.3 5 6 12.3z' },

@@ -1,3 +1,4 @@
+// The actions that only change how a row is shown: they store the user's marks and project names.
 import { wrongUsage } from '../core/base/errors.ts';
 import { parseDuration } from '../core/base/parse-duration.ts';
 import { excerpt } from '../core/base/text.ts';
@@ -21,7 +22,7 @@ export function restore(sessions: Session[], { paths }: System): void {
   for (const { key } of sessions) clearMark(paths, key, 'dismissed');
 }
 
-/** After a visit that showed nothing. It still counts as a visit, so that `next` moves on. */
+/** Keeps a session unseen after focusing it failed. The `seen` mark stays, so that `next` still moves on. */
 export function keepUnseen(session: Session, system: System): void {
   if (session.unseen) mark('unread', session, system);
 }
@@ -56,7 +57,7 @@ export function clearError(session: Session, system: System): void {
   mark('cleared', session, system);
 }
 
-/** An empty name brings back the repository's own. */
+/** Sets the user's name for the session's project. An empty name restores the repository's own. */
 export function rename(session: Session, name: string, { paths }: System): void {
   setAlias(paths, aliasKey(session), excerpt(name));
 }

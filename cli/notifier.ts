@@ -1,4 +1,4 @@
-// After a click or a hotkey nobody reads a command's output, so what it has to say becomes a notification too.
+// Nobody sees the output of a command that a click or a hotkey ran, so its messages become notifications.
 import type { ActionResult } from '../actions/action.ts';
 import { notify } from '../alerts/notify.ts';
 import { messageOf } from '../core/base/errors.ts';
@@ -14,7 +14,7 @@ async function notifyIfUnattended(body: string, { system, terminal }: Context): 
   if (!terminal.isAttended) await notify({ title: 'claudebar', body }, detectMenuHost(system.env), system);
 }
 
-export async function notifyingOfFailure(context: Context, command: () => Promise<void>): Promise<void> {
+export async function withFailureNotification(context: Context, command: () => Promise<void>): Promise<void> {
   try {
     await command();
   } catch (error) {
@@ -24,14 +24,14 @@ export async function notifyingOfFailure(context: Context, command: () => Promis
 }
 
 /** A terminal's limitation is the same every time, so only its first warning becomes a notification. */
-function noteLimitation(warning: string, paths: Paths): 'new' | 'known' {
+function recordLimitation(warning: string, paths: Paths): 'new' | 'known' {
   const stamp = `${paths.cache}/${hashedKey('told', warning)}`;
   if (statOf(stamp)) return 'known';
   bestEffort(() => writeAtomically(stamp, ''));
   return 'new';
 }
 
-export async function tellResult(
+export async function showResult(
   { notice, warning, isLimitation }: ActionResult,
   config: Config,
   context: Context,
@@ -43,7 +43,7 @@ export async function tellResult(
   }
   if (warning) {
     terminal.writeError(`claudebar: ${oneLine(warning)}\n`);
-    if (!isLimitation || noteLimitation(warning, system.paths) === 'new')
+    if (!isLimitation || recordLimitation(warning, system.paths) === 'new')
       await notifyIfUnattended(warning, context);
   }
 }

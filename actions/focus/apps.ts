@@ -1,16 +1,16 @@
-// Bringing up an app or its window, for terminals to fall back on.
+// Helpers that the terminals share: raising an app or its window, checking what is in front, and launching.
 import { shellQuote } from '../../core/base/shell-quote.ts';
 import type { ProcessLocation } from './locate.ts';
 import { run, type Steps } from './steps.ts';
 import type { FocusContext, FocusResult, Launch } from './terminal.ts';
 import { isWindowInFront, raiseWindow } from './windows.ts';
 
-/** macOS is the only system that sets the variable. */
+/** `__CFBundleIdentifier` counts as proof of macOS, since no other system sets it. */
 export function isOnMac({ env }: Pick<ProcessLocation, 'env'>, { platform }: FocusContext): boolean {
   return platform === 'darwin' || env.__CFBundleIdentifier !== undefined;
 }
 
-/** The nearest macOS app above the session. */
+/** The path of the nearest macOS app among the process's ancestors. */
 export function appOf({ ancestors }: ProcessLocation): string | undefined {
   return ancestors.map(({ command }) => /^\/.+?\.app(?=\/)/.exec(command)?.[0]).find(Boolean);
 }
@@ -29,7 +29,7 @@ export function* raiseApp(
     : yield* raiseWindow(location, context.session.title);
 }
 
-/** The best safe thing when the tab cannot be selected: the app comes up with its tabs as they were. */
+/** The fallback when the tab cannot be selected: raises the app and leaves its tabs as they were. */
 export function* raiseAppOnly(
   bundleId: string | undefined,
   location: ProcessLocation,
@@ -61,23 +61,26 @@ export function* openUrl(url: string, location: ProcessLocation, context: FocusC
   return (yield* run(isOnMac(location, context) ? 'open' : 'xdg-open', url)).ok;
 }
 
-export function* start(argv: [string, ...string[]], cwd?: string): Steps<boolean> {
+export function* startDetached(argv: [string, ...string[]], cwd?: string): Steps<boolean> {
   return (yield { argv, cwd, detached: true }).ok;
 }
 
-/** The user's shell knows where the agent is installed, and stays afterwards so that an error can be read. */
+/**
+ * Wraps a command in the user's login shell, whose PATH has the agent. A shell stays open afterwards, so that
+ * an error can be read.
+ */
 export function inLoginShell({ argv }: Launch, { shell }: FocusContext): string[] {
   return [shell, '-l', '-i', '-c', `${argv.map(shellQuote).join(' ')}; exec ${shellQuote(shell)} -l`];
 }
 
-/** Starts a terminal whose command line is the same on both systems. */
+/** Starts a terminal that takes the same arguments on macOS and on Linux. */
 export function* startTerminal(
   bundleId: string,
   program: string,
   args: string[],
   context: FocusContext,
 ): Steps<boolean> {
-  return yield* start(
+  return yield* startDetached(
     context.platform === 'darwin' ? ['open', '-n', '-b', bundleId, '--args', ...args] : [program, ...args],
   );
 }

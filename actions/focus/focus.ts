@@ -1,4 +1,5 @@
-// Where plans meet the machine.
+// The entry points for focusing a session, checking whether it is in front, and opening a terminal. Each
+// picks its steps from strategies.ts, and runs them on this machine within a time limit.
 import type { LoadedBoard } from '../../board/read.ts';
 import type { Evidence } from '../../core/model/evidence.ts';
 import { isRemote, LOCAL, machineOf } from '../../core/model/origin.ts';
@@ -8,20 +9,20 @@ import { terminalVariables } from '../../core/system/terminal-env.ts';
 import type { SandboxRef } from './sandbox.ts';
 import { runSteps } from './steps.ts';
 import {
+  focusLocalSession,
+  focusRemoteSession,
+  focusSandboxSession,
   type FocusSettings,
   type FocusTarget,
-  planFocus,
-  planFrontCheck,
-  planOpen,
-  planRemoteFocus,
-  planSandboxFocus,
-  planSandboxFrontCheck,
+  isLocalSessionInFront,
+  isSandboxInFront,
+  openTerminalWindow,
 } from './strategies.ts';
 import type { FocusResult, Launch } from './terminal.ts';
 
-const LIMIT_MS = 8000;
-/** A drawing of the menu waits for this one. */
-const FRONT_CHECK_LIMIT_MS = 1500;
+const TIME_LIMIT_MS = 8000;
+/** The check for whether a session is in front has a shorter limit, since drawing the menu waits for it. */
+const FRONT_CHECK_TIME_LIMIT_MS = 1500;
 
 function settingsFor(
   session: FocusSettings['session'],
@@ -55,15 +56,15 @@ function targetOf(
 }
 
 function sandboxOf({ origin, root, cwd }: Session, { all, projects }: LoadedBoard): SandboxRef {
-  const own = all.filter((session) => session.origin === LOCAL).map((session) => session.root);
+  const localRoots = all.filter((session) => session.origin === LOCAL).map((session) => session.root);
   return {
     name: machineOf(origin),
     claimedDirs: [root, cwd],
-    knownDirs: [...own, ...projects.map(({ dir }) => dir)],
+    knownDirs: [...localRoots, ...projects.map(({ dir }) => dir)],
   };
 }
 
-/** Another machine's folders must not reach the terminals' plans, which would open them. */
+/** A guest's folders are replaced by the user's home, since a terminal's steps could otherwise open them. */
 function settingsForGuest({ title }: Session, loaded: LoadedBoard, system: System): FocusSettings {
   return settingsFor({ cwd: system.paths.userHome, root: system.paths.userHome, title }, loaded, system);
 }
@@ -74,25 +75,25 @@ export async function focusSession(
   system: System,
 ): Promise<FocusResult> {
   const evidence = loaded.evidence.get(session.key);
-  const plan = evidence
-    ? planFocus(targetOf(evidence, system.now()), settingsFor(session, loaded, system))
+  const steps = evidence
+    ? focusLocalSession(targetOf(evidence, system.now()), settingsFor(session, loaded, system))
     : isRemote(session.origin)
-      ? planRemoteFocus(machineOf(session.origin), settingsForGuest(session, loaded, system))
-      : planSandboxFocus(sandboxOf(session, loaded), settingsForGuest(session, loaded, system));
-  const warning = `The terminal did not answer within ${LIMIT_MS / 1000} seconds. If macOS is asking about Automation, allow it and try again.`;
-  return (await runSteps(plan, system, LIMIT_MS)) ?? { shown: false, warning };
+      ? focusRemoteSession(machineOf(session.origin), settingsForGuest(session, loaded, system))
+      : focusSandboxSession(sandboxOf(session, loaded), settingsForGuest(session, loaded, system));
+  const warning = `The terminal did not answer within ${TIME_LIMIT_MS / 1000} seconds. If macOS is asking about Automation, allow it and try again.`;
+  return (await runSteps(steps, system, TIME_LIMIT_MS)) ?? { shown: false, warning };
 }
 
 export async function isInFront(session: Session, loaded: LoadedBoard, system: System): Promise<boolean> {
   if (isRemote(session.origin)) return false;
   const evidence = loaded.evidence.get(session.key);
-  const plan = evidence
-    ? planFrontCheck(targetOf(evidence, system.now()), settingsFor(session, loaded, system))
-    : planSandboxFrontCheck(sandboxOf(session, loaded), settingsForGuest(session, loaded, system));
-  return (await runSteps(plan, system, FRONT_CHECK_LIMIT_MS)) ?? false;
+  const steps = evidence
+    ? isLocalSessionInFront(targetOf(evidence, system.now()), settingsFor(session, loaded, system))
+    : isSandboxInFront(sandboxOf(session, loaded), settingsForGuest(session, loaded, system));
+  return (await runSteps(steps, system, FRONT_CHECK_TIME_LIMIT_MS)) ?? false;
 }
 
 export async function openInTerminal(launch: Launch, loaded: LoadedBoard, system: System): Promise<boolean> {
   const settings = settingsFor({ cwd: launch.dir, root: launch.dir, title: null }, loaded, system);
-  return (await runSteps(planOpen(launch, settings), system, LIMIT_MS)) ?? false;
+  return (await runSteps(openTerminalWindow(launch, settings), system, TIME_LIMIT_MS)) ?? false;
 }

@@ -1,27 +1,27 @@
-// Where a process runs: its tty, the programs above it and what they put in its environment.
+// Finds out where a process runs: its tty, its ancestors, and the variables that its terminal set.
 import { terminalVariables } from '../../core/system/terminal-env.ts';
 import { run, type Steps } from './steps.ts';
 
 export interface Ancestor {
   pid: number;
-  /** A name on Linux, often a whole path on macOS. */
+  /** The program's name on Linux, and often its whole path on macOS. */
   command: string;
 }
 
 export interface ProcessLocation {
   tty: string | null;
-  /** Nearest first. */
+  /** The process's ancestors, parent first. */
   ancestors: Ancestor[];
   env: Record<string, string | undefined>;
 }
 
 const MOST_ANCESTORS = 30;
 
-/** `reported` is what a hook saw. Without it, the environment is read from the process. */
+/** `reportedEnv` is the environment that a hook saw. If it is empty, the process's own is read. */
 export function* locate(
-  known: number,
+  knownPid: number,
   platform: string,
-  reported: ProcessLocation['env'] = {},
+  reportedEnv: ProcessLocation['env'] = {},
 ): Steps<ProcessLocation> {
   const { stdout } = yield* run(
     'ps',
@@ -30,32 +30,32 @@ export function* locate(
   );
   const rows = [...stdout.matchAll(/^ *(\d+) +(\d+) +(\S+) +(.*)$/gm)];
   const table = new Map(
-    rows.map(([, own, parent, tty = '', command = '']) => [
-      Number(own),
+    rows.map(([, id, parent, tty = '', command = '']) => [
+      Number(id),
       { parent: Number(parent), tty, command },
     ]),
   );
-  // A script that has reported is gone by now, so whatever still runs on its tty stands in for it.
-  const pid = known || ([...table].findLast(([, { tty }]) => `/dev/${tty}` === reported.TTY)?.[0] ?? -1);
+  // A script report has no pid, since the script may have exited, so a process on its tty is used instead.
+  const pid =
+    knownPid || ([...table].findLast(([, { tty }]) => `/dev/${tty}` === reportedEnv.TTY)?.[0] ?? -1);
 
   const ancestors: Ancestor[] = [];
-  for (
-    let next = table.get(pid)?.parent ?? 0;
-    next > 1 && ancestors.length < MOST_ANCESTORS;
-    next = table.get(next)?.parent ?? 0
-  ) {
-    ancestors.push({ pid: next, command: table.get(next)?.command ?? '' });
+  let ancestorPid = table.get(pid)?.parent ?? 0;
+  while (ancestorPid > 1 && ancestors.length < MOST_ANCESTORS) {
+    const ancestor = table.get(ancestorPid);
+    ancestors.push({ pid: ancestorPid, command: ancestor?.command ?? '' });
+    ancestorPid = ancestor?.parent ?? 0;
   }
   const tty = table.get(pid)?.tty;
-  const env = Object.keys(reported).length > 0 ? reported : yield* environmentOf(pid, platform);
+  const env = Object.keys(reportedEnv).length > 0 ? reportedEnv : yield* readEnvironment(pid, platform);
   return { tty: tty && !tty.startsWith('?') ? `/dev/${tty}` : null, ancestors, env };
 }
 
-function* environmentOf(pid: number, platform: string): Steps<ProcessLocation['env']> {
+function* readEnvironment(pid: number, platform: string): Steps<ProcessLocation['env']> {
   const assignments =
     platform === 'linux'
       ? (yield* run('cat', `/proc/${pid}/environ`)).stdout.split('\0')
-      : // The variables follow the arguments, with nothing but a space between them.
+      : // `ps eww` prints the variables after the arguments, with only spaces between them.
         (yield* run('ps', 'eww', '-o', 'command=', '-p', String(pid))).stdout.split(/ (?=\w+=)/);
   const pairs = assignments.map((pair): [string, string] => [
     pair.split('=', 1)[0] ?? '',
@@ -64,8 +64,8 @@ function* environmentOf(pid: number, platform: string): Steps<ProcessLocation['e
   return terminalVariables(Object.fromEntries(pairs));
 }
 
-/** The processes that have a terminal and whose command line matches. */
-export function* processesInTerminals(
+/** Lists the processes that have a tty and whose command line matches `pattern`. */
+export function* listTerminalProcesses(
   pattern: RegExp,
 ): Steps<{ pid: number; tty: string; words: string[] }[]> {
   const { stdout } = yield* run('ps', '-A', '-ww', '-o', 'pid=', '-o', 'tty=', '-o', 'args=');
@@ -74,7 +74,7 @@ export function* processesInTerminals(
     .map(([, pid, tty = '', args = '']) => ({ pid: Number(pid), tty, words: args.split(' ') }));
 }
 
-export function* cwdOf(pid: number, platform: string): Steps<string> {
+export function* readCwd(pid: number, platform: string): Steps<string> {
   if (platform === 'linux') return (yield* run('readlink', `/proc/${pid}/cwd`)).stdout;
   return (
     /^n(.*)$/m.exec((yield* run('lsof', '-a', '-d', 'cwd', '-Fn', '-p', String(pid))).stdout)?.[1] ?? '/'

@@ -1,16 +1,17 @@
-// A plan is a generator that yields commands and is handed their outcomes. It does nothing itself, so every
-// terminal's logic is tested without that terminal, and one runner keeps the time limit for all of them.
+// `Steps` is a generator that yields commands and receives their results. It does no I/O itself, so every
+// terminal's logic is tested without that terminal, and one runner enforces the time limit for all of them.
 import type { Command, CommandResult } from '../../core/system/run.ts';
 import type { System } from '../../core/system/system.ts';
 
 export type Steps<T> = Generator<Command, T, CommandResult>;
 
+/** The step that runs one command. */
 export function* run(...argv: Command['argv']): Steps<CommandResult> {
   return yield { argv };
 }
 
-/** A menu's host is started at login, with only the system's directories on its PATH. */
-function pathFor({ env, paths: { userHome }, applicationsDir }: System): string {
+/** Adds the usual install folders to PATH, since a menu host starts at login with only the system's. */
+function extendedPath({ env, paths: { userHome }, applicationsDir }: System): string {
   return [
     env.PATH ?? '/usr/bin:/bin',
     '/opt/homebrew/bin',
@@ -24,19 +25,19 @@ function pathFor({ env, paths: { userHome }, applicationsDir }: System): string 
   ].join(':');
 }
 
-/** Undefined if the time ran out. */
-export async function runSteps<T>(plan: Steps<T>, system: System, limitMs: number): Promise<T | undefined> {
+/** Runs each command that `steps` yields. Returns the steps' result, or undefined if the time ran out. */
+export async function runSteps<T>(steps: Steps<T>, system: System, limitMs: number): Promise<T | undefined> {
   const deadline = system.now() + limitMs;
-  const PATH = pathFor(system);
-  let step = plan.next();
+  const PATH = extendedPath(system);
+  let step = steps.next();
   while (!step.done) {
-    const outcome = await system.run({
+    const result = await system.run({
       ...step.value,
       env: { PATH, ...step.value.env },
       timeoutMs: deadline - system.now(),
     });
     if (system.now() >= deadline) return undefined;
-    step = plan.next(outcome);
+    step = steps.next(result);
   }
   return step.value;
 }

@@ -1,32 +1,35 @@
-// The three questions, put to whichever terminal holds the session.
+// The steps that focus a session, check whether it is in front, or open a new terminal. Each finds the right
+// terminal, hands the job to its file in terminals/, and holds the fallbacks for when that fails.
 import { shellQuote } from '../../core/base/shell-quote.ts';
-import { activate, appOf, inLoginShell, isOnMac, start } from './apps.ts';
+import { activate, appOf, inLoginShell, isOnMac, startDetached } from './apps.ts';
 import { type DaemonClientHint, findClient } from './daemon-client.ts';
-import { cwdOf, locate, processesInTerminals, type ProcessLocation } from './locate.ts';
-import { loginsTo } from './remote.ts';
-import { clientsOfSandbox, openProjectOf, type SandboxRef } from './sandbox.ts';
+import { listTerminalProcesses, locate, type ProcessLocation, readCwd } from './locate.ts';
+import { findSshLogins } from './remote.ts';
+import { findSandboxClients, openProjectOf, type SandboxRef } from './sandbox.ts';
 import { run, type Steps } from './steps.ts';
 import type { FocusContext, FocusResult, Launch } from './terminal.ts';
-import { terminalAt, terminalOf, TERMINALS } from './terminals.ts';
+import { detectTerminal, terminalOf, TERMINALS } from './terminals.ts';
 import { appleTerminal } from './terminals/apple-terminal.ts';
-import { tabbedWindow } from './terminals/plain.ts';
+import { raiseTabbedWindow } from './terminals/plain.ts';
 import { raiseWindow } from './windows.ts';
 
 export type FocusSettings = Pick<FocusContext, 'platform' | 'config' | 'userHome' | 'shell' | 'session'> & {
-  /** The variables of terminals that the user has worked in, most telling first. */
+  /** The variables of terminals that the user has worked in, in the order in which to try those terminals. */
   knownTerminals: ProcessLocation['env'][];
-  /** $TERMINAL. */
+  /** The value of $TERMINAL. */
   preferredTerminal: string | undefined;
 };
 
 export interface FocusTarget {
   pid: number;
   env: ProcessLocation['env'];
+  /** The command that opens the session in a terminal, if the session runs in the background. */
   attach: string[] | null;
+  /** How to find the session's client, if the session runs under a shared daemon. */
   client?: DaemonClientHint;
 }
 
-/** A multiplexer can be attached from one of its own panes. */
+/** Limits how many nested multiplexers are followed, since one can be attached from its own pane. */
 const MOST_LAYERS = 4;
 
 function focusContextOf(settings: FocusSettings, layers = 0): FocusContext {
@@ -42,24 +45,24 @@ function focusContextOf(settings: FocusSettings, layers = 0): FocusContext {
         layers < MOST_LAYERS && (yield* isLocationInFront(yield* locate(pid, settings.platform), outer()))
       );
     },
-    openWindow: (launch) => planOpen(launch, settings),
+    openWindow: (launch) => openTerminalWindow(launch, settings),
   };
 }
 
-export function* planFocus(
+export function* focusLocalSession(
   { pid, env, attach, client }: FocusTarget,
   settings: FocusSettings,
 ): Steps<FocusResult> {
   const context = focusContextOf(settings);
   if (attach) return yield* attachTo(attach, context);
-  const shownBy = client ? yield* findClient(client, settings.platform) : pid;
-  if (shownBy === undefined) {
+  const pidInTerminal = client ? yield* findClient(client, settings.platform) : pid;
+  if (pidInTerminal === undefined) {
     return {
       shown: false,
       warning: `It is not clear which terminal has that session, if any: ${client?.program}'s shared daemon does not tell. Start it with ${client?.standaloneFlag} to be taken there.`,
     };
   }
-  const result = yield* focusLocation(yield* locate(shownBy, settings.platform, env), context);
+  const result = yield* focusLocation(yield* locate(pidInTerminal, settings.platform, env), context);
   if (result.shown || result.warning) return result;
   return {
     shown: false,
@@ -69,7 +72,7 @@ export function* planFocus(
 }
 
 function* attachTo(argv: string[], context: FocusContext): Steps<FocusResult> {
-  const attached = yield* processesInTerminals(new RegExp(`^\\S+ ${argv.slice(-2).join(' ')}$`));
+  const attached = yield* listTerminalProcesses(new RegExp(`^\\S+ ${argv.slice(-2).join(' ')}$`));
   const existing = attached[0] && (yield* context.focusProcess(attached[0].pid));
   if (existing?.shown) return existing;
   if (yield* context.openWindow({ dir: context.session.cwd, argv })) return { shown: true };
@@ -80,14 +83,14 @@ function* attachTo(argv: string[], context: FocusContext): Steps<FocusResult> {
 }
 
 function* focusLocation(location: ProcessLocation, context: FocusContext): Steps<FocusResult> {
-  const terminal = yield* terminalAt(location, context);
+  const terminal = yield* detectTerminal(location, context);
   const result = terminal
     ? yield* terminal.focus(location, context)
     : yield* focusUnknownApp(location, context);
   if (result.shown) return result;
   const { IDE_CMD, TERMINAL_BUNDLE_ID } = context.config;
   const shown =
-    (!terminal && IDE_CMD !== '' && (yield* start([IDE_CMD, context.session.root]))) ||
+    (!terminal && IDE_CMD !== '' && (yield* startDetached([IDE_CMD, context.session.root]))) ||
     (yield* activate(TERMINAL_BUNDLE_ID || undefined));
   return {
     shown,
@@ -100,7 +103,7 @@ function* focusLocation(location: ProcessLocation, context: FocusContext): Steps
 function* focusUnknownApp(location: ProcessLocation, context: FocusContext): Steps<FocusResult> {
   if (!isOnMac(location, context))
     return yield* location.tty
-      ? tabbedWindow(location, context, 'This terminal')
+      ? raiseTabbedWindow(location, context, 'This terminal')
       : raiseWindow(location, context.session.title);
   const app = appOf(location);
   const shown =
@@ -115,18 +118,21 @@ function* focusUnknownApp(location: ProcessLocation, context: FocusContext): Ste
   };
 }
 
-/** An editor's window is found by its folder, which must be the one that the host's own process is in. */
+/**
+ * Focuses the terminal of a local `ssh` or `sbx` process. An editor's window is found by its folder, so the
+ * process's own folder is used, and never one that the guest sent.
+ */
 function* focusClient(pid: number, settings: FocusSettings): Steps<FocusResult> {
-  const cwd = yield* cwdOf(pid, settings.platform);
+  const cwd = yield* readCwd(pid, settings.platform);
   return yield* focusContextOf({
     ...settings,
     session: { ...settings.session, cwd, root: cwd },
   }).focusProcess(pid);
 }
 
-/** Being told where the session is counts as having been shown it: nothing more can be done from here. */
-export function* planRemoteFocus(name: string, settings: FocusSettings): Steps<FocusResult> {
-  const [login, ...others] = yield* loginsTo(name);
+/** Always reports `shown`: if no terminal is found, naming the other computer is all that can be done. */
+export function* focusRemoteSession(name: string, settings: FocusSettings): Steps<FocusResult> {
+  const [login, ...others] = yield* findSshLogins(name);
   if (login !== undefined && others.length === 0 && (yield* focusClient(login, settings)).shown)
     return {
       shown: true,
@@ -140,8 +146,8 @@ export function* planRemoteFocus(name: string, settings: FocusSettings): Steps<F
   return { shown: true, warning: `That session runs on ${name}, and ${why}.` };
 }
 
-export function* planSandboxFocus(sandbox: SandboxRef, settings: FocusSettings): Steps<FocusResult> {
-  const [client, ...others] = yield* clientsOfSandbox(sandbox.name, settings.platform);
+export function* focusSandboxSession(sandbox: SandboxRef, settings: FocusSettings): Steps<FocusResult> {
+  const [client, ...others] = yield* findSandboxClients(sandbox.name, settings.platform);
   if (client !== undefined) {
     const result = yield* focusClient(client, settings);
     const warning =
@@ -153,41 +159,45 @@ export function* planSandboxFocus(sandbox: SandboxRef, settings: FocusSettings):
   return yield* openProjectOf(sandbox, settings.config.IDE_CMD);
 }
 
-export function* planSandboxFrontCheck({ name }: SandboxRef, settings: FocusSettings): Steps<boolean> {
-  const [client, ...others] = yield* clientsOfSandbox(name, settings.platform);
+export function* isSandboxInFront({ name }: SandboxRef, settings: FocusSettings): Steps<boolean> {
+  const [client, ...others] = yield* findSandboxClients(name, settings.platform);
   return (
     client !== undefined && others.length === 0 && (yield* focusContextOf(settings).isProcessInFront(client))
   );
 }
 
-export function* planFrontCheck(
+export function* isLocalSessionInFront(
   { pid, env, attach, client }: FocusTarget,
   settings: FocusSettings,
 ): Steps<boolean> {
-  const shownBy = client ? yield* findClient(client, settings.platform) : pid;
-  if (attach || shownBy === undefined) return false;
-  return yield* isLocationInFront(yield* locate(shownBy, settings.platform, env), focusContextOf(settings));
+  const pidInTerminal = client ? yield* findClient(client, settings.platform) : pid;
+  if (attach || pidInTerminal === undefined) return false;
+  return yield* isLocationInFront(
+    yield* locate(pidInTerminal, settings.platform, env),
+    focusContextOf(settings),
+  );
 }
 
 function* isLocationInFront(location: ProcessLocation, context: FocusContext): Steps<boolean> {
-  const { isInFront } = (yield* terminalAt(location, context)) ?? {};
+  const { isInFront } = (yield* detectTerminal(location, context)) ?? {};
   return isInFront !== undefined && (yield* isInFront(location, context));
 }
 
-export function* planOpen(launch: Launch, settings: FocusSettings): Steps<boolean> {
+export function* openTerminalWindow(launch: Launch, settings: FocusSettings): Steps<boolean> {
   // Some terminals are opened by typing into them, where a control character would be a key press.
   if (/\p{Cc}/u.test([launch.dir, ...launch.argv].join())) return false;
   const context = focusContextOf(settings, 1);
   const chosen = TERMINALS.find(({ bundleId }) => bundleId === settings.config.TERMINAL_BUNDLE_ID);
   const used = settings.knownTerminals.map((env) => ({ terminal: terminalOf({ ancestors: [], env }), env }));
-  const standard = settings.platform === 'darwin' ? appleTerminal : undefined;
-  const candidates = [{ terminal: chosen, env: {} }, ...used, { terminal: standard, env: {} }];
+  const systemDefault = settings.platform === 'darwin' ? appleTerminal : undefined;
+  const candidates = [{ terminal: chosen, env: {} }, ...used, { terminal: systemDefault, env: {} }];
   for (const [index, { terminal, env }] of candidates.entries()) {
     const isFirstTry = candidates.findIndex((other) => other.terminal === terminal) === index;
     if (isFirstTry && terminal?.open && (yield* terminal.open(launch, env, context))) return true;
   }
-  for (const program of standard ? [] : [settings.preferredTerminal, 'x-terminal-emulator', 'xterm']) {
-    if (program && (yield* start([program, '-e', ...inLoginShell(launch, context)], launch.dir))) return true;
+  for (const program of systemDefault ? [] : [settings.preferredTerminal, 'x-terminal-emulator', 'xterm']) {
+    if (program && (yield* startDetached([program, '-e', ...inLoginShell(launch, context)], launch.dir)))
+      return true;
   }
   return false;
 }

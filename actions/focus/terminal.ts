@@ -1,18 +1,19 @@
-// What each file in terminals/ provides.
+// The interface that each file in terminals/ implements.
 import type { Config } from '../../core/config/settings.ts';
 import type { ProcessLocation } from './locate.ts';
 import type { Steps } from './steps.ts';
 
 export interface FocusResult {
-  /** False if nothing came forward. */
+  /** Whether anything was brought to the front. */
   shown: boolean;
-  /** Why it may not be the session's own tab, and what fixes that. */
+  /** Why the session's own tab may not be the one in front, and how to fix that. */
   warning?: string;
-  /** The warning is about the terminal, and will be the same every time. */
+  /** The warning is about a limitation of the terminal, and will be the same every time. */
   isLimitation?: boolean;
 }
 
-export const EXACT: FocusResult = { shown: true };
+/** The result when focusing worked, with nothing to warn about. */
+export const FOCUSED: FocusResult = { shown: true };
 
 export interface FocusContext {
   platform: string;
@@ -21,7 +22,7 @@ export interface FocusContext {
   /** The user's login shell. */
   shell: string;
   session: { cwd: string; root: string; title: string | null };
-  /** For a multiplexer: the same questions, asked of the terminal that its client runs in. */
+  /** A multiplexer calls these two with its client's pid, to reach the terminal that the client runs in. */
   focusProcess: (pid: number) => Steps<FocusResult>;
   isProcessInFront: (pid: number) => Steps<boolean>;
   /** Runs a command in a new window of the user's terminal. */
@@ -36,14 +37,14 @@ export interface Launch {
 export interface TerminalApp {
   name: string;
   bundleId?: string;
-  /** Matches its process among a session's ancestors: the best evidence, since variables leak into other apps. */
+  /** Matches the app among a session's ancestors. It outranks `matchesEnv`, since variables are inherited. */
   process: RegExp;
-  /** It has forks whose processes go by other names, so its variables count wherever they are found. */
+  /** The app has forks with other process names, so its variables are trusted whatever the ancestors are. */
   hasForks?: boolean;
   matchesEnv: (env: ProcessLocation['env']) => boolean;
   focus: (location: ProcessLocation, context: FocusContext) => Steps<FocusResult>;
-  /** True only when it is sure that the user is looking at this very tab. */
+  /** Returns true only if the user is certainly looking at the session's own tab. */
   isInFront?: (location: ProcessLocation, context: FocusContext) => Steps<boolean>;
-  /** `env` is from a session that ran in it. */
+  /** Runs a command in a new window. `env` is from a session that ran in this terminal, and may be empty. */
   open?: (launch: Launch, env: ProcessLocation['env'], context: FocusContext) => Steps<boolean>;
 }

@@ -1,3 +1,4 @@
+// The list of supported terminals, and how to tell which one a process runs in.
 import { isOnMac } from './apps.ts';
 import type { ProcessLocation } from './locate.ts';
 import type { Steps } from './steps.ts';
@@ -18,7 +19,10 @@ import { zed } from './terminals/zed.ts';
 import { zellij } from './terminals/zellij.ts';
 import { hasWindow } from './windows.ts';
 
-/** An app inherits the variables of the terminal that started it, so those most often started that way come first. */
+/**
+ * The first match by variables wins. An app inherits the variables of the terminal that started it, so the
+ * apps that are most often started from another terminal come first.
+ */
 export const TERMINALS: TerminalApp[] = [
   vscode,
   zed,
@@ -37,29 +41,32 @@ export const TERMINALS: TerminalApp[] = [
   tabbed,
 ];
 
-/** The innermost terminal: by the processes above the session or, if they do not tell, by its variables. */
+/** The innermost terminal of a process, judged by its ancestors or, if none matches, by its variables. */
 export function terminalOf({
   ancestors,
   env,
 }: Pick<ProcessLocation, 'ancestors' | 'env'>): TerminalApp | undefined {
-  const above = ancestors.flatMap(({ command }) => TERMINALS.filter(({ process }) => process.test(command)));
-  return above[0] ?? TERMINALS.find(({ matchesEnv }) => matchesEnv(env));
+  const byAncestor = ancestors.flatMap(({ command }) =>
+    TERMINALS.filter(({ process }) => process.test(command)),
+  );
+  return byAncestor[0] ?? TERMINALS.find(({ matchesEnv }) => matchesEnv(env));
 }
 
-/** The same, unless the session is in an app that we do not know, which inherited that terminal's variables. */
-export function* terminalAt(
+/** Like `terminalOf`, but undefined for an unknown app that only inherited a known terminal's variables. */
+export function* detectTerminal(
   location: ProcessLocation,
   context: FocusContext,
 ): Steps<TerminalApp | undefined> {
   const terminal = terminalOf(location);
   if (!terminal || terminal.hasForks) return terminal;
-  const own = location.ancestors.findIndex(({ command }) => terminal.process.test(command));
+  const terminalIndex = location.ancestors.findIndex(({ command }) => terminal.process.test(command));
   const nearer = location.ancestors
-    .slice(0, own < 0 ? undefined : own)
+    .slice(0, terminalIndex < 0 ? undefined : terminalIndex)
     .filter(({ command }) => !command.endsWith('sh'));
   if (nearer.length === 0) return terminal;
   const isInOtherApp = isOnMac(location, context)
-    ? own < 0 && nearer.some(({ command }) => /\/Applications\/[^/]+\.app\/Contents\/MacOS\//.test(command))
+    ? terminalIndex < 0 &&
+      nearer.some(({ command }) => /\/Applications\/[^/]+\.app\/Contents\/MacOS\//.test(command))
     : yield* hasWindow({ ...location, ancestors: nearer });
   return isInOtherApp ? undefined : terminal;
 }

@@ -1,10 +1,10 @@
-// Top-level windows on Linux: Hyprland, sway and X11.
+// Finds and raises top-level windows on Linux, under Hyprland, sway and X11.
 import * as z from 'zod/mini';
 import { parseJson } from '../../core/system/files.ts';
 import type { Command } from '../../core/system/run.ts';
 import type { ProcessLocation } from './locate.ts';
 import type { Steps } from './steps.ts';
-import { EXACT, type FocusResult } from './terminal.ts';
+import { FOCUSED, type FocusResult } from './terminal.ts';
 
 interface DesktopWindow {
   id: string;
@@ -13,16 +13,18 @@ interface DesktopWindow {
   isActive?: boolean;
 }
 
-/** By id where a process has several windows, and otherwise by pid. */
+/** The window to focus: by id on X11 or where a process has several windows, and otherwise by pid. */
 type WindowTarget = Pick<DesktopWindow, 'pid'> & Partial<DesktopWindow>;
 
 interface Desktop {
+  /** The environment variable that shows that this desktop is in use. */
   variable: string;
   list: Command['argv'];
   parse: (output: string) => DesktopWindow[];
-  /** Alternatives, tried until one works. */
+  /** The commands that focus a window, which are tried in order until one works. */
   focus: (target: WindowTarget) => Command['argv'][];
-  missing: string;
+  /** The advice to give when the window is not found. */
+  advice: string;
 }
 
 const hyprlandSchema = z.array(
@@ -66,7 +68,7 @@ const HYPRLAND: Desktop = {
       ['hyprctl', 'dispatch', `hl.dsp.focus({ window = ${JSON.stringify(window)} })`],
     ];
   },
-  missing: 'Check that hyprctl is on the PATH.',
+  advice: 'Check that hyprctl is on the PATH.',
 };
 
 const SWAY: Desktop = {
@@ -74,7 +76,7 @@ const SWAY: Desktop = {
   list: ['swaymsg', '-r', '-t', 'get_tree'],
   parse: (output) => swayWindows(parseJson(output, z.looseObject({ id: z.number() })) ?? { id: 0 }),
   focus: ({ id, pid }) => [['swaymsg', `[${id ? `con_id=${id}` : `pid=${pid}`}] focus`]],
-  missing: 'Check that swaymsg is on the PATH.',
+  advice: 'Check that swaymsg is on the PATH.',
 };
 
 const X11: Desktop = {
@@ -87,10 +89,10 @@ const X11: Desktop = {
       title,
     })),
   focus: ({ id }) => (id ? [['wmctrl', '-i', '-a', id]] : []),
-  missing: 'Install wmctrl; under GNOME or KDE on Wayland it sees only terminals that run through XWayland.',
+  advice: 'Install wmctrl; under GNOME or KDE on Wayland it sees only terminals that run through XWayland.',
 };
 
-/** The session's own display, since a click may come from a process that has none. */
+/** The desktop is taken from the session's variables, since the process behind a click may have none. */
 function desktopOf({ env }: ProcessLocation): { desktop: Desktop; env: Command['env'] } | undefined {
   const desktop = [HYPRLAND, SWAY, X11].find(({ variable }) => env[variable]);
   return desktop && { desktop, env: { [desktop.variable]: env[desktop.variable] } };
@@ -112,27 +114,29 @@ export function* raiseWindow(location: ProcessLocation, title: string | null): S
   const { desktop, env } = found;
   const all = desktop.parse((yield { argv: desktop.list, env }).stdout);
   const candidates = windowsOf(location, all);
-  // Agents put the session's title in the terminal's.
+  // Agents put the session's title in the terminal window's title.
   const titled = candidates.filter((window) => title && window.title.includes(title));
   const [chosen, ...others] = titled.length === 1 ? titled : candidates;
 
   const byId = desktop === X11 || candidates.length > 1;
-  const unlisted = all.length > 0 ? [] : blindTargets(location, desktop);
-  for (const argv of (chosen ? [byId ? chosen : { pid: chosen.pid }] : unlisted).flatMap(desktop.focus)) {
+  let targets: WindowTarget[] = [];
+  if (chosen) targets = [byId ? chosen : { pid: chosen.pid }];
+  else if (all.length === 0) targets = fallbackTargets(location, desktop);
+  for (const argv of targets.flatMap(desktop.focus)) {
     const { ok, stdout } = yield { argv, env };
     // hyprctl exits 0 whatever happens.
     if (!ok || (desktop === HYPRLAND && !/^(ok)?$/.test(stdout.trim()))) continue;
-    if (others.length === 0) return EXACT;
+    if (others.length === 0) return FOCUSED;
     return {
       shown: true,
       warning: `The terminal has ${candidates.length} windows, and this may be the wrong one. Let the agent set the window's title.`,
     };
   }
-  return { shown: false, warning: `The session's window was not found. ${desktop.missing}` };
+  return { shown: false, warning: `The session's window was not found. ${desktop.advice}` };
 }
 
-/** What to try when the windows could not be listed. */
-function blindTargets({ ancestors, env }: ProcessLocation, desktop: Desktop): WindowTarget[] {
+/** The targets to try when the windows could not be listed. */
+function fallbackTargets({ ancestors, env }: ProcessLocation, desktop: Desktop): WindowTarget[] {
   if (desktop !== X11) return ancestors.map(({ pid }) => ({ pid }));
   return /^\d+$/.test(env.WINDOWID ?? '') ? [{ pid: 0, id: env.WINDOWID }] : [];
 }
@@ -154,8 +158,8 @@ export function* hasWindow(location: ProcessLocation): Steps<boolean> {
   return all.some((window) => location.ancestors.some(({ pid }) => pid === window.pid));
 }
 
-/** For after a terminal has selected the tab: under Wayland it may not raise its own window. */
+/** Raises the window after its terminal has selected the tab, which under Wayland may not raise it. */
 export function* raiseOnWayland(location: ProcessLocation, title: string | null): Steps<FocusResult> {
   const { desktop = X11 } = desktopOf(location) ?? {};
-  return desktop === X11 ? EXACT : { ...(yield* raiseWindow(location, title)), shown: true };
+  return desktop === X11 ? FOCUSED : { ...(yield* raiseWindow(location, title)), shown: true };
 }

@@ -9,7 +9,7 @@ import { translator } from '../../core/language/languages.ts';
 import { refresh } from '../../plugin/refresh.ts';
 import type { Context } from '../context.ts';
 import { findSession } from '../find-session.ts';
-import { notifyingOfFailure, tellResult } from '../notifier.ts';
+import { showResult, withFailureNotification } from '../notifier.ts';
 
 export function addActionCommands(program: Command, context: Context): void {
   for (const action of ACTIONS) {
@@ -20,11 +20,11 @@ export function addActionCommands(program: Command, context: Context): void {
       action.target === 'board'
         ? () => runOnBoard(action, context)
         : declareSessionCommand(command, action, context);
-    command.action(() => (notifies ? notifyingOfFailure(context, run) : run()));
+    command.action(() => (notifies ? withFailureNotification(context, run) : run()));
   }
 }
 
-/** The form of a session's command that takes no key, and acts on the whole board. */
+/** The variant of a session's command that takes no key and acts on the whole board, if there is one. */
 function boardVariantOf({
   verb,
 }: SessionAction): { action: BoardAction; flag: string | undefined } | undefined {
@@ -61,7 +61,7 @@ async function runOnBoard(action: BoardAction, context: Context): Promise<void> 
   const { system } = context;
   const loaded = await refresh('command', system);
   const result = await action.run(loaded.board, { loaded, system });
-  if (result) await tellResult(result, loaded.config, context);
+  if (result) await showResult(result, loaded.config, context);
 }
 
 async function runOnSession(
@@ -83,10 +83,10 @@ async function runOnSession(
   let argument = given;
   if (input && argument === undefined) {
     const question = translator(loaded.board.language)(input.prompt);
-    argument = await askForText(question, input.current(session) ?? input.standard(session), system);
+    argument = await askForText(question, input.current(session) ?? input.fallback(session), system);
     // The user has cancelled the dialog.
     if (argument === undefined) return;
   }
   const result = await action.run(session, { loaded, system }, argument);
-  if (result) await tellResult(result, loaded.config, context);
+  if (result) await showResult(result, loaded.config, context);
 }

@@ -6,7 +6,7 @@ import type { System } from '../../core/system/system.ts';
 import { type AgentName, agentNames, DEFAULT_AGENT, isAgentName } from '../../hooks/agents.ts';
 import { refresh } from '../../plugin/refresh.ts';
 import type { Context } from '../context.ts';
-import { notifyingOfFailure } from '../notifier.ts';
+import { withFailureNotification } from '../notifier.ts';
 
 export function addNewCommand(program: Command, context: Context): void {
   program
@@ -14,7 +14,7 @@ export function addNewCommand(program: Command, context: Context): void {
     .description('start an agent in your terminal, by default in the most recent project')
     .addOption(new Option('--agent <name>', 'by default the first that is installed').choices(agentNames()))
     .action((folder: string | undefined, { agent }: { agent?: AgentName }) =>
-      notifyingOfFailure(context, () => startInFolder(folder, agent, context.system)),
+      withFailureNotification(context, () => startInFolder(folder, agent, context.system)),
     );
 }
 

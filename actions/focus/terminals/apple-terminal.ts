@@ -1,6 +1,6 @@
-import { COMMAND_LINE, GONE, runScript, succeeded, tellApp, whyNot } from '../applescript.ts';
+import { COMMAND_LINE, failureWarning, GONE, runScript, succeeded, tellApp } from '../applescript.ts';
 import { isAppInFront, raiseAppOnly } from '../apps.ts';
-import { EXACT, type TerminalApp } from '../terminal.ts';
+import { FOCUSED, type TerminalApp } from '../terminal.ts';
 
 const APP = 'com.apple.Terminal';
 
@@ -26,8 +26,8 @@ export const appleTerminal: TerminalApp = {
   *focus(location, context) {
     const result = yield* tellApp(APP, SELECT_BY_TTY, location.tty ?? 'no tty');
     return succeeded(result)
-      ? EXACT
-      : yield* raiseAppOnly(APP, location, context, whyNot(result, 'Terminal'));
+      ? FOCUSED
+      : yield* raiseAppOnly(APP, location, context, failureWarning(result, 'Terminal'));
   },
   *isInFront({ tty }) {
     return (

@@ -1,6 +1,6 @@
 import { raiseAppOnly } from '../apps.ts';
 import { run } from '../steps.ts';
-import { EXACT, type TerminalApp } from '../terminal.ts';
+import { FOCUSED, type TerminalApp } from '../terminal.ts';
 
 const APP = 'com.cmuxterm.app';
 
@@ -8,13 +8,13 @@ export const cmux: TerminalApp = {
   name: 'cmux',
   bundleId: APP,
   process: /\/cmux[^/]*\.app\//,
-  // It is built on Ghostty, and says so in TERM_PROGRAM.
+  // cmux is built on Ghostty, so its TERM_PROGRAM can be "ghostty".
   matchesEnv: (env) =>
     env.CMUX_SURFACE_ID !== undefined && /^(ghostty|cmux)$/.test(env.TERM_PROGRAM ?? 'cmux'),
   *focus(location, context) {
     const ids = [location.env.CMUX_WORKSPACE_ID ?? '', location.env.CMUX_SURFACE_ID ?? ''];
     const isLinkable = ids.every((id) => /^\w[\w:-]*$/.test(id));
-    if (isLinkable && (yield* run('open', `cmux://workspace/${ids[0]}/surface/${ids[1]}`)).ok) return EXACT;
+    if (isLinkable && (yield* run('open', `cmux://workspace/${ids[0]}/surface/${ids[1]}`)).ok) return FOCUSED;
     return yield* raiseAppOnly(
       APP,
       location,

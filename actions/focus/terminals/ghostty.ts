@@ -1,13 +1,21 @@
-import { COMMAND_LINE, GONE, isDenied, runScript, succeeded, tellApp, whyNot } from '../applescript.ts';
+import {
+  COMMAND_LINE,
+  failureWarning,
+  GONE,
+  isDenied,
+  runScript,
+  succeeded,
+  tellApp,
+} from '../applescript.ts';
 import { inLoginShell, isAppInFront, isOnMac, raiseAppOnly, startTerminal } from '../apps.ts';
 import type { ProcessLocation } from '../locate.ts';
 import type { Steps } from '../steps.ts';
-import { EXACT, type FocusContext, type TerminalApp } from '../terminal.ts';
-import { tabbedWindow } from './plain.ts';
+import { type FocusContext, FOCUSED, type TerminalApp } from '../terminal.ts';
+import { raiseTabbedWindow } from './plain.ts';
 
 const APP = 'com.mitchellh.ghostty';
 
-// A script of its own, because 1.3 does not know the term `tty` and would refuse any script that has it.
+// This script is separate, since Ghostty 1.3 does not know the term `tty` and refuses any script with it.
 const FIND_BY_TTY = `
   repeat with aTerminal in terminals
     if tty of aTerminal is item 1 of argv then return id of aTerminal
@@ -33,16 +41,16 @@ const NEW_WINDOW = `${COMMAND_LINE}
     activate
   end tell`;
 
-function* find(
+function* findTab(
   { tty }: ProcessLocation,
   { session }: FocusContext,
 ): Steps<{ id: string } | { warning: string }> {
   const byTty = tty ? yield* tellApp(APP, FIND_BY_TTY, tty) : undefined;
   if (byTty && succeeded(byTty)) return { id: byTty.stdout };
-  if (byTty && (byTty.ok || isDenied(byTty))) return { warning: whyNot(byTty, 'Ghostty') };
+  if (byTty && (byTty.ok || isDenied(byTty))) return { warning: failureWarning(byTty, 'Ghostty') };
 
   const listed = yield* tellApp(APP, LIST);
-  if (isDenied(listed)) return { warning: whyNot(listed, 'Ghostty') };
+  if (isDenied(listed)) return { warning: failureWarning(listed, 'Ghostty') };
   if (!listed.ok)
     return { warning: 'Selecting a tab needs Ghostty 1.3 or later, with macos-applescript left on.' };
   const terminals = listed.stdout.split('\n').map((line) => line.split('\t'));
@@ -62,15 +70,17 @@ export const ghostty: TerminalApp = {
   process: /\/Ghostty\.app\/|^ghostty$/,
   matchesEnv: (env) => env.TERM_PROGRAM === 'ghostty',
   *focus(location, context) {
-    if (!isOnMac(location, context)) return yield* tabbedWindow(location, context, 'Ghostty');
-    const found = yield* find(location, context);
+    if (!isOnMac(location, context)) return yield* raiseTabbedWindow(location, context, 'Ghostty');
+    const found = yield* findTab(location, context);
     if ('warning' in found) return yield* raiseAppOnly(APP, location, context, found.warning);
     const result = yield* tellApp(APP, FOCUS, found.id);
-    return succeeded(result) ? EXACT : yield* raiseAppOnly(APP, location, context, whyNot(result, 'Ghostty'));
+    return succeeded(result)
+      ? FOCUSED
+      : yield* raiseAppOnly(APP, location, context, failureWarning(result, 'Ghostty'));
   },
   *isInFront(location, context) {
     if (!isOnMac(location, context) || !(yield* isAppInFront(APP))) return false;
-    const found = yield* find(location, context);
+    const found = yield* findTab(location, context);
     return (
       'id' in found &&
       (yield* tellApp(APP, 'return id of focused terminal of selected tab of front window')).stdout ===
@@ -78,7 +88,7 @@ export const ghostty: TerminalApp = {
     );
   },
   *open(launch, _env, context) {
-    // A second instance would be out of AppleScript's reach, and so would its sessions.
+    // AppleScript is tried first, since it could not reach a second instance of Ghostty, or its sessions.
     if (context.platform === 'darwin' && (yield* runScript(NEW_WINDOW, launch.dir, ...launch.argv)).ok)
       return true;
     const args = [`--working-directory=${launch.dir}`, '-e', ...inLoginShell(launch, context)];

@@ -1,7 +1,15 @@
-import { COMMAND_LINE, GONE, isDenied, runScript, succeeded, tellApp, whyNot } from '../applescript.ts';
+import {
+  COMMAND_LINE,
+  failureWarning,
+  GONE,
+  isDenied,
+  runScript,
+  succeeded,
+  tellApp,
+} from '../applescript.ts';
 import { isAppInFront, raiseAppOnly } from '../apps.ts';
 import { run } from '../steps.ts';
-import { EXACT, type TerminalApp } from '../terminal.ts';
+import { FOCUSED, type TerminalApp } from '../terminal.ts';
 
 const APP = 'com.googlecode.iterm2';
 
@@ -40,9 +48,9 @@ export const iterm: TerminalApp = {
       id?.split(':')[1] ?? 'no id',
       location.tty ?? 'no tty',
     );
-    if (succeeded(result)) return EXACT;
-    const warning = whyNot(result, 'iTerm2');
-    // The link needs no permission, but cannot say whether it found the tab.
+    if (succeeded(result)) return FOCUSED;
+    const warning = failureWarning(result, 'iTerm2');
+    // iTerm2's reveal link needs no Automation permission, but does not say whether it found the tab.
     if (id && isDenied(result) && (yield* run('open', `iterm2:reveal?sessionid=${id}`)).ok)
       return { shown: true, warning };
     return yield* raiseAppOnly(APP, location, context, warning);

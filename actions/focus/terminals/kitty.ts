@@ -9,16 +9,27 @@ import {
 } from '../apps.ts';
 import type { ProcessLocation } from '../locate.ts';
 import { run, type Steps } from '../steps.ts';
-import { EXACT, type TerminalApp } from '../terminal.ts';
+import { FOCUSED, type TerminalApp } from '../terminal.ts';
 import { raiseOnWayland } from '../windows.ts';
 
 const APP = 'net.kovidgoyal.kitty';
 
-function* remote({ env }: ProcessLocation, command: string, also = ''): Steps<CommandResult | undefined> {
+function* remoteControl(
+  { env }: ProcessLocation,
+  command: string,
+  extraMatch = '',
+): Steps<CommandResult | undefined> {
   if (!env.KITTY_LISTEN_ON || !/^\d+$/.test(env.KITTY_WINDOW_ID ?? '')) return undefined;
-  const args = ['@', '--to', env.KITTY_LISTEN_ON, command, '--match', `id:${env.KITTY_WINDOW_ID}${also}`];
+  const args = [
+    '@',
+    '--to',
+    env.KITTY_LISTEN_ON,
+    command,
+    '--match',
+    `id:${env.KITTY_WINDOW_ID}${extraMatch}`,
+  ];
   const result = yield* run('kitten', ...args);
-  // Older releases have only the one program.
+  // Older releases of kitty have no separate `kitten` program.
   return result.isMissing ? yield* run('kitty', ...args) : result;
 }
 
@@ -26,16 +37,16 @@ export const kitty: TerminalApp = {
   name: 'kitty',
   bundleId: APP,
   process: /(^|\/)kitty$/,
-  // It sets no TERM_PROGRAM, and so passes on that of a terminal which started it.
+  // kitty sets no TERM_PROGRAM, and so passes on the value from a terminal that started it.
   matchesEnv: (env) =>
     env.KITTY_WINDOW_ID !== undefined &&
     (env.TERM === 'xterm-kitty' || /^(kitty)?$/.test(env.TERM_PROGRAM ?? '')),
   *focus(location, context) {
-    const result = yield* remote(location, 'focus-window');
+    const result = yield* remoteControl(location, 'focus-window');
     if (result?.ok) {
       if (!isOnMac(location, context)) return yield* raiseOnWayland(location, context.session.title);
       yield* activate(APP);
-      return EXACT;
+      return FOCUSED;
     }
     const warning = result?.stderr.includes('No matching')
       ? "The session's window is no longer open in kitty."
@@ -45,7 +56,7 @@ export const kitty: TerminalApp = {
   *isInFront(location, context) {
     return (
       (yield* isAppOrWindowInFront(APP, location, context)) &&
-      /"id"/.test((yield* remote(location, 'ls', ' and state:focused'))?.stdout ?? '')
+      /"id"/.test((yield* remoteControl(location, 'ls', ' and state:focused'))?.stdout ?? '')
     );
   },
   open: (launch, _env, context) =>

@@ -4,7 +4,7 @@ import type { Steps } from '../steps.ts';
 import type { FocusContext, FocusResult, TerminalApp } from '../terminal.ts';
 import { isWindowInFront, raiseWindow } from '../windows.ts';
 
-export function* tabbedWindow(
+export function* raiseTabbedWindow(
   location: ProcessLocation,
   { session }: FocusContext,
   name: string,
@@ -30,5 +30,5 @@ export const tabbed: TerminalApp = {
   name: 'a terminal with tabs',
   process: /^(gnome-terminal|konsole|xfce4-terminal|kgx|ptyxis|terminator)/,
   matchesEnv: () => false,
-  focus: (location, context) => tabbedWindow(location, context, 'This terminal'),
+  focus: (location, context) => raiseTabbedWindow(location, context, 'This terminal'),
 };

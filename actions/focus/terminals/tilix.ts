@@ -22,7 +22,7 @@ export const tilix: TerminalApp = {
   *focus(location, context) {
     const id = /^[\w-]+$/.exec(location.env.TILIX_ID ?? '')?.[0];
     if (id && (yield* run('gdbus', ...ACTIVATE, `[<'${id}'>]`, '{}')).ok) {
-      // The call succeeds for a pane that is gone too, but then the session has lost its tty.
+      // The call also succeeds for a pane that has closed, which shows in the session having no tty.
       return location.tty
         ? yield* raiseOnWayland(location, context.session.title)
         : { shown: false, warning: "The session's pane is no longer open in Tilix." };

@@ -5,13 +5,13 @@ import type { ProcessLocation } from '../locate.ts';
 import { run, type Steps } from '../steps.ts';
 import type { TerminalApp } from '../terminal.ts';
 
-/** TMUX is "socket,pid,index". */
+/** The start of a command for the session's own tmux server. $TMUX is "socket,pid,index". */
 function serverOf(env: ProcessLocation['env']): ['tmux', ...string[]] {
   return ['tmux', '-S', env.TMUX?.replace(/,[^,]*,[^,]*$/, '') ?? ''];
 }
 
-function* command(env: ProcessLocation['env'], ...args: string[]): Steps<CommandResult> {
-  // Unset to nest one tmux in another. The default server would be a guess.
+function* runTmux(env: ProcessLocation['env'], ...args: string[]): Steps<CommandResult> {
+  // Users unset TMUX to nest one tmux in another. The default server may then be the wrong one.
   if (!env.TMUX) return { ok: false, stdout: '', stderr: 'TMUX is not set' };
   // tmux takes an argument's final semicolon for the end of the command.
   return yield* run(...serverOf(env), ...args.map((arg) => arg.replace(/;$/, '\\;')));
@@ -22,7 +22,7 @@ function* list<const Field extends string>(
   args: string[],
   fields: Field[],
 ): Steps<Record<Field, string>[]> {
-  const { stdout } = yield* command(env, ...args, '-F', fields.map((field) => `#{${field}}`).join(' '));
+  const { stdout } = yield* runTmux(env, ...args, '-F', fields.map((field) => `#{${field}}`).join(' '));
   const rows = stdout
     .split('\n')
     .filter(Boolean)
@@ -35,8 +35,11 @@ function* list<const Field extends string>(
 
 type Client = Record<'client_activity' | 'client_pid' | 'client_tty' | 'session_id' | 'pane_id', string>;
 
-/** Most recently used first. Asked at click time: the terminal that started the server may be long gone. */
-function* clientsOf(env: ProcessLocation['env']): Steps<Client[]> {
+/**
+ * Lists the server's clients, most recently used first. They are looked up at each click, since the terminal
+ * that started the server may be long gone.
+ */
+function* listClients(env: ProcessLocation['env']): Steps<Client[]> {
   const clients = yield* list(
     env,
     ['list-clients'],
@@ -57,7 +60,7 @@ export const tmux: TerminalApp = {
     const byTty = panes.filter(({ pane_tty }) => pane_tty === tty);
     // A window can be linked into several sessions, and is then listed once for each.
     const views = byTty.length > 0 ? byTty : panes.filter(({ pane_id }) => pane_id === env.TMUX_PANE);
-    const clients = yield* clientsOf(env);
+    const clients = yield* listClients(env);
     const client =
       clients.find(({ session_id }) => views.some((view) => view.session_id === session_id)) ?? clients[0];
     const view = views.find(({ session_id }) => session_id === client?.session_id) ?? views[0];
@@ -67,32 +70,32 @@ export const tmux: TerminalApp = {
     const target = `${view.session_id}:.${view.pane_id}`;
     if (!client) {
       const argv = [...serverOf(env), 'attach', '-t', view.pane_id];
-      yield* command(env, 'select-window', '-t', target);
-      yield* command(env, 'select-pane', '-t', target);
+      yield* runTmux(env, 'select-window', '-t', target);
+      yield* runTmux(env, 'select-pane', '-t', target);
       if (yield* context.openWindow({ dir: context.userHome, argv })) return { shown: true };
       return {
         shown: false,
         warning: `No terminal is attached to that tmux server. Run: ${argv.map(shellQuote).join(' ')}`,
       };
     }
-    const switched = yield* command(env, 'switch-client', '-c', client.client_tty, '-t', target);
+    const switched = yield* runTmux(env, 'switch-client', '-c', client.client_tty, '-t', target);
     if (!switched.ok)
       return { shown: false, warning: `tmux could not switch to the pane: ${switched.stderr}` };
     return { ...(yield* context.focusProcess(Number(client.client_pid))), shown: true };
   },
   *isInFront({ env }, context) {
-    for (const client of yield* clientsOf(env)) {
+    for (const client of yield* listClients(env)) {
       if (client.pane_id === env.TMUX_PANE && (yield* context.isProcessInFront(Number(client.client_pid))))
         return true;
     }
     return false;
   },
   *open(launch, env, context) {
-    const [client] = yield* clientsOf(env);
+    const [client] = yield* listClients(env);
     if (!client) return false;
-    // The folder is expanded as a format, in which #(…) would run a command.
+    // tmux expands the folder as a format, in which #(…) would run a command.
     const dir = launch.dir.replaceAll('#', '##');
-    const { ok } = yield* command(
+    const { ok } = yield* runTmux(
       env,
       'new-window',
       '-t',

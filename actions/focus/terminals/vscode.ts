@@ -2,10 +2,10 @@
 import path from 'node:path';
 import * as z from 'zod/mini';
 import { parseJson } from '../../../core/system/files.ts';
-import { appOf, isOnMac, start } from '../apps.ts';
+import { appOf, isOnMac, startDetached } from '../apps.ts';
 import type { ProcessLocation } from '../locate.ts';
 import { run, type Steps } from '../steps.ts';
-import { EXACT, type FocusContext, type TerminalApp } from '../terminal.ts';
+import { type FocusContext, FOCUSED, type TerminalApp } from '../terminal.ts';
 
 const VSCODE = {
   name: 'Code',
@@ -44,7 +44,7 @@ const storageSchema = z.object({
   }),
 });
 
-/** The bundle id counts only if it is an editor's: one that was started from a terminal inherits the terminal's. */
+/** Only an editor's bundle id counts, since an editor started from a terminal inherits the terminal's. */
 function editorOf({ env, ancestors }: ProcessLocation): typeof VSCODE {
   return (
     ancestors.flatMap(({ command }) => EDITORS.filter(({ process }) => process.test(command)))[0] ??
@@ -53,8 +53,12 @@ function editorOf({ env, ancestors }: ProcessLocation): typeof VSCODE {
   );
 }
 
-/** Asking for anything but the very folder or workspace that is open would make a second window. */
-function* openProject(editor: string, isMac: boolean, { userHome, session }: FocusContext): Steps<string> {
+/** Finds the open folder or workspace that holds the session. Any other path would open a second window. */
+function* findOpenProject(
+  editor: string,
+  isMac: boolean,
+  { userHome, session }: FocusContext,
+): Steps<string> {
   const settings = `${userHome}/${isMac ? 'Library/Application Support' : '.config'}/${editor}`;
   const { stdout } = yield* run('cat', `${settings}/User/globalStorage/storage.json`);
   const { folders = [], workspaces = [] } = parseJson(stdout, storageSchema)?.backupWorkspaces ?? {};
@@ -67,8 +71,8 @@ function* openProject(editor: string, isMac: boolean, { userHome, session }: Foc
       dir: path.dirname(fileOf(configURIPath)),
     })),
   ];
-  const holding = open.filter(({ target, dir }) => target && `${session.cwd}/`.startsWith(`${dir}/`));
-  return holding.sort((a, b) => b.dir.length - a.dir.length)[0]?.target ?? session.root;
+  const containing = open.filter(({ target, dir }) => target && `${session.cwd}/`.startsWith(`${dir}/`));
+  return containing.sort((a, b) => b.dir.length - a.dir.length)[0]?.target ?? session.root;
 }
 
 export const vscode: TerminalApp = {
@@ -79,14 +83,14 @@ export const vscode: TerminalApp = {
   *focus(location, context) {
     const { name, bundleId, program } = editorOf(location);
     const isMac = isOnMac(location, context);
-    const project = yield* openProject(name, isMac, context);
-    // This also finds a fork that is not in the list.
+    const project = yield* findOpenProject(name, isMac, context);
+    // Opening the app by its path also works for a fork that is not in EDITORS.
     const app = appOf(location);
     const opened = isMac
       ? (yield* run('open', ...(app ? ['-a', app] : ['-b', bundleId]), project)).ok
-      : yield* start([program, project]);
+      : yield* startDetached([program, project]);
     return opened
-      ? EXACT
+      ? FOCUSED
       : {
           shown: false,
           warning: `The project's window could not be opened. Check that \`${program}\` is installed.`,

@@ -1,5 +1,5 @@
 import { openUrl, raiseAppOnly } from '../apps.ts';
-import { EXACT, type TerminalApp } from '../terminal.ts';
+import { FOCUSED, type TerminalApp } from '../terminal.ts';
 
 const APP = 'dev.warp.Warp-Stable';
 
@@ -10,7 +10,7 @@ export const warp: TerminalApp = {
   matchesEnv: (env) => env.TERM_PROGRAM === 'WarpTerminal',
   *focus(location, context) {
     const url = /^warp\w*:\/\/session\/[\w-]+$/.exec(location.env.WARP_FOCUS_URL ?? '')?.[0];
-    if (url && (yield* openUrl(url, location, context))) return EXACT;
+    if (url && (yield* openUrl(url, location, context))) return FOCUSED;
     return yield* raiseAppOnly(
       APP,
       location,

@@ -9,7 +9,7 @@ import type { TerminalApp } from '../terminal.ts';
 const APP = 'com.github.wez.wezterm';
 const clientsSchema = z.array(z.object({ focused_pane_id: z.nullable(z.number()) }));
 
-function* cli({ env: { WEZTERM_UNIX_SOCKET } }: ProcessLocation, ...args: string[]): Steps<CommandResult> {
+function* runCli({ env: { WEZTERM_UNIX_SOCKET } }: ProcessLocation, ...args: string[]): Steps<CommandResult> {
   return yield { argv: ['wezterm', 'cli', ...args], env: { WEZTERM_UNIX_SOCKET } };
 }
 
@@ -20,7 +20,7 @@ export const wezterm: TerminalApp = {
   matchesEnv: (env) => env.TERM_PROGRAM === 'WezTerm',
   *focus(location, context) {
     const pane = /^\d+$/.exec(location.env.WEZTERM_PANE ?? '')?.[0];
-    if (pane && (yield* cli(location, 'activate-pane', '--pane-id', pane)).ok)
+    if (pane && (yield* runCli(location, 'activate-pane', '--pane-id', pane)).ok)
       return { ...(yield* raiseApp(APP, location, context)), shown: true };
     return yield* raiseAppOnly(
       APP,
@@ -32,7 +32,7 @@ export const wezterm: TerminalApp = {
   *isInFront(location, context) {
     if (!(yield* isAppOrWindowInFront(APP, location, context))) return false;
     const clients =
-      parseJson((yield* cli(location, 'list-clients', '--format', 'json')).stdout, clientsSchema) ?? [];
+      parseJson((yield* runCli(location, 'list-clients', '--format', 'json')).stdout, clientsSchema) ?? [];
     return clients.some((client) => String(client.focused_pane_id) === location.env.WEZTERM_PANE);
   },
   open: (launch, _env, context) =>

@@ -1,6 +1,6 @@
-import { isOnMac, start } from '../apps.ts';
+import { isOnMac, startDetached } from '../apps.ts';
 import { run } from '../steps.ts';
-import { EXACT, type TerminalApp } from '../terminal.ts';
+import { FOCUSED, type TerminalApp } from '../terminal.ts';
 
 export const zed: TerminalApp = {
   name: 'Zed',
@@ -12,9 +12,9 @@ export const zed: TerminalApp = {
     const bundleId = /^dev\.zed\.[\w-]+$/.exec(location.env.__CFBundleIdentifier ?? '')?.[0] ?? 'dev.zed.Zed';
     const opened = isOnMac(location, context)
       ? (yield* run('open', '-b', bundleId, root)).ok
-      : (yield* start(['zed', root])) || (yield* start(['zeditor', root]));
+      : (yield* startDetached(['zed', root])) || (yield* startDetached(['zeditor', root]));
     return opened
-      ? EXACT
+      ? FOCUSED
       : { shown: false, warning: "The project's window could not be opened. Check that `zed` is installed." };
   },
 };

@@ -1,5 +1,5 @@
 import { activate } from '../apps.ts';
-import { processesInTerminals } from '../locate.ts';
+import { listTerminalProcesses } from '../locate.ts';
 import { run } from '../steps.ts';
 import type { TerminalApp } from '../terminal.ts';
 
@@ -31,7 +31,7 @@ export const zellij: TerminalApp = {
     }
 
     // zellij does not tell where its clients are, so they are told apart by their command lines.
-    const clients = yield* processesInTerminals(/^(\S*\/)?zellij( (?!--server)|$)/);
+    const clients = yield* listTerminalProcesses(/^(\S*\/)?zellij( (?!--server)|$)/);
     const named = clients.filter(({ words }) => words.includes(name));
     const unnamed = clients.filter(
       ({ words }) => !words.some((word) => /^(-s|--session|attach|a)$/.test(word)),
