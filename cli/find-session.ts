@@ -3,7 +3,10 @@ import { Failure } from '../core/base/errors.ts';
 import { LOCAL } from '../core/model/origin.ts';
 import type { Session } from '../core/model/session.ts';
 
-/** By key or, since that is what an agent itself shows, by session id. A sandbox can claim any id, so it comes last. */
+/**
+ * Finds a session by its key, or else by its session id, which is what the agent itself shows. A guest can
+ * send any id, so a local session with that id wins.
+ */
 export function findSession({ all }: LoadedBoard, name: string): Session {
   const withId = all.filter(({ id }) => id === name);
   const session =

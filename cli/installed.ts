@@ -1,4 +1,5 @@
-// The entry behind the launcher. It has no source to bundle, so its `install` reuses the bundles beside it.
+// The entry point of the installed program, which the launcher runs. It has no source to bundle, so its
+// `install` command reuses the bundles beside it.
 import fs from 'node:fs';
 import path from 'node:path';
 import { realSystem } from '../core/system/system.ts';
@@ -6,7 +7,7 @@ import type { Bundles } from '../setup/context.ts';
 import { main } from './main.ts';
 import { realTerminal } from './terminal.ts';
 
-function ownBundles(): Bundles {
+function readOwnBundles(): Bundles {
   const lib = path.dirname(process.argv[1] ?? '');
   const names = fs.readdirSync(lib).filter((name) => /\.[cm]js$/.test(name));
   return new Map(names.map((name) => [name, fs.readFileSync(path.join(lib, name), 'utf8')]));
@@ -15,5 +16,7 @@ function ownBundles(): Bundles {
 void main(process.argv.slice(2), {
   system: realSystem(),
   terminal: realTerminal(),
-  bundles: () => Promise.resolve(ownBundles()),
-}).then((code) => (process.exitCode = code));
+  bundles: () => Promise.resolve(readOwnBundles()),
+}).then((code) => {
+  process.exitCode = code;
+});

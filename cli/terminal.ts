@@ -1,3 +1,4 @@
+// The terminal that a command reads from and writes to, behind an interface that tests can replace.
 import { createInterface } from 'node:readline/promises';
 import { text } from 'node:stream/consumers';
 import { hasCode } from '../core/base/errors.ts';
@@ -7,18 +8,18 @@ export interface CommandTerminal {
   screen: Screen;
   /** A person is at the keyboard and sees the output. */
   isAttended: boolean;
-  /** All of stdin, or nothing if that is a keyboard. */
+  /** Reads all of stdin. Returns an empty string if stdin is a terminal. */
   readInput: () => Promise<string>;
   write: (text: string) => void;
   writeError: (text: string) => void;
-  /** False when there is nobody to ask. */
+  /** Asks a yes-or-no question. Returns false when there is nobody to ask. */
   confirm: (question: string) => Promise<boolean>;
 }
 
 export function realTerminal(): CommandTerminal {
   const { stdin, stdout, stderr, env } = process;
   stdout.on('error', (error) => {
-    // The reader has left, as `head` does.
+    // EPIPE only means that the reader has closed the pipe, as `head` does.
     if (!hasCode(error, 'EPIPE')) throw error;
   });
   const isAttended = Boolean(stdin.isTTY && stdout.isTTY);
@@ -29,8 +30,12 @@ export function realTerminal(): CommandTerminal {
       colour: stdout.isTTY && !env.NO_COLOR && env.TERM !== 'dumb',
     },
     readInput: async () => (stdin.isTTY ? '' : text(stdin)),
-    write: (text) => void stdout.write(text),
-    writeError: (text) => void stderr.write(text),
+    write(text) {
+      stdout.write(text);
+    },
+    writeError(text) {
+      stderr.write(text);
+    },
     async confirm(question) {
       if (!isAttended) return false;
       const prompt = createInterface({ input: stdin, output: stdout });

@@ -1,3 +1,4 @@
+// The commands that print the board or a part of it, and the `hook` command.
 import { type Command, Option } from 'commander';
 import { offersOn } from '../../actions/offers.ts';
 import { detectLanguage } from '../../core/config/language.ts';

@@ -1,3 +1,4 @@
+// Declares the `busybar` commands and their options. busybar.ts carries them out.
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { POSES } from '../../render/pixel/subject.ts';
 import type { Context } from '../context.ts';
@@ -13,10 +14,10 @@ function parseScale(text: string): number {
 
 export function addBusybarCommand(program: Command, context: Context): void {
   const busybar = program.command('busybar').description('set up, preview and inspect the BUSY Bar');
-  const load = (): Promise<typeof import('./busybar.ts')> => import('./busybar.ts');
-  const style = (): Option =>
+  const loadCommands = (): Promise<typeof import('./busybar.ts')> => import('./busybar.ts');
+  const styleOption = (): Option =>
     new Option('--style <style>', 'in place of BUSYBAR_STYLE').choices(['minimal', 'avatar', 'board']);
-  const picture = (name: string): Command =>
+  const pictureCommand = (name: string): Command =>
     busybar
       .command(`${name} [file]`)
       .option('--back', 'the back display')
@@ -30,22 +31,22 @@ export function addBusybarCommand(program: Command, context: Context): void {
     )
     .option('--device <host>', "the Bar's address, with a port if need be")
     .option('--token <key>', 'its Wi-Fi key or cloud token')
-    .addOption(style())
-    .action(async (options: SetupOptions) => (await load()).setUp(context, options));
+    .addOption(styleOption())
+    .action(async (options: SetupOptions) => (await loadCommands()).setUp(context, options));
 
-  picture('preview')
+  pictureCommand('preview')
     .description('draw the board as the Bar would: in the terminal, or into a PNG file')
-    .addOption(style())
+    .addOption(styleOption())
     .option('--demo', 'with made-up sessions')
     .addOption(new Option('--state <state>', 'with a made-up session in that state').choices(POSES))
     .action(async (file: string | undefined, options: PreviewOptions) =>
-      (await load()).preview(context, file, options),
+      (await loadCommands()).preview(context, file, options),
     );
 
-  picture('screenshot')
+  pictureCommand('screenshot')
     .description('save what the Bar shows, by default as busybar.png')
     .action(async (file: string | undefined, options: PictureOptions) =>
-      (await load()).screenshot(context, file ?? 'busybar.png', options),
+      (await loadCommands()).screenshot(context, file ?? 'busybar.png', options),
     );
 
   busybar
@@ -53,5 +54,5 @@ export function addBusybarCommand(program: Command, context: Context): void {
     .description('install the claudebar theme on the Bar')
     .option('--bind', 'and make it the theme of the CUSTOM position')
     .addOption(new Option('--restore', 'give CUSTOM back the theme that it had').conflicts('bind'))
-    .action(async (options: ThemeOptions) => (await load()).theme(context, options));
+    .action(async (options: ThemeOptions) => (await loadCommands()).theme(context, options));
 }

@@ -1,9 +1,10 @@
-// What the `busybar` commands do. Imported on use, with the fonts and the encoders.
+// What the `busybar` commands do. This file is imported on use, since it loads the fonts and the encoders.
 import { writeFileSync } from 'node:fs';
 import { Failure, messageOf, wrongUsage } from '../../core/base/errors.ts';
 import { oneLine } from '../../core/base/text.ts';
 import { loadConfig } from '../../core/config/load.ts';
 import type { Config } from '../../core/config/settings.ts';
+import type { Board } from '../../core/model/board.ts';
 import { statOf } from '../../core/system/files.ts';
 import type { System } from '../../core/system/system.ts';
 import { refresh } from '../../plugin/refresh.ts';
@@ -47,7 +48,7 @@ export interface ThemeOptions {
   restore?: boolean;
 }
 
-function configuredDevice({ paths, env }: System): Device {
+function openConfiguredDevice({ paths, env }: System): Device {
   const loaded = loadConfig(paths, env);
   assertWellFormed(loaded);
   return openDevice(loaded.config);
@@ -56,8 +57,8 @@ function configuredDevice({ paths, env }: System): Device {
 export async function setUp({ system, terminal }: Context, options: SetupOptions): Promise<void> {
   const { paths, env } = system;
   const saved = loadConfig(paths, {}).config;
-  // The service will not have this shell's environment, so what it says is saved too.
-  const way = busyBarSettings(
+  // The service will not have this shell's environment, so settings from the environment are saved too.
+  const connection = busyBarSettings(
     {
       transport: options.transport ?? env.BUSYBAR_TRANSPORT,
       device: options.device ?? env.BUSYBAR_DEVICE,
@@ -65,12 +66,12 @@ export async function setUp({ system, terminal }: Context, options: SetupOptions
     },
     saved,
   );
-  if (!way.BUSYBAR_TRANSPORT && saved.BUSYBAR_TRANSPORT === 'off')
+  if (!connection.BUSYBAR_TRANSPORT && saved.BUSYBAR_TRANSPORT === 'off')
     throw wrongUsage(
       'Say how the Bar is connected: --transport usb, wifi (with --device and --token) or cloud (with --token).',
     );
   const { config, changes } = planSettings(
-    { ...way, BUSYBAR_CLOUD_URL: env.BUSYBAR_CLOUD_URL, BUSYBAR_STYLE: options.style },
+    { ...connection, BUSYBAR_CLOUD_URL: env.BUSYBAR_CLOUD_URL, BUSYBAR_STYLE: options.style },
     system,
   );
   const { BUSYBAR_TRANSPORT: transport } = config;
@@ -114,11 +115,11 @@ export async function preview(
     back,
     scale,
   } = options;
-  const madeUp = state ? posedBoard(state, system.now()) : demo && demoBoard(system.now());
-  const bitmap = pictureOf(
-    frameOf(madeUp || (await refresh('command', system)).board, style),
-    back ? 'back' : 'front',
-  );
+  let board: Board;
+  if (state) board = posedBoard(state, system.now());
+  else if (demo) board = demoBoard(system.now());
+  else board = (await refresh('command', system)).board;
+  const bitmap = pictureOf(frameOf(board, style), back ? 'back' : 'front');
   if (file !== undefined) return savePng(file, bitmap, scale, context);
   if (terminal.screen.columns < bitmap.width)
     throw new Failure(`The picture needs ${bitmap.width} columns`, 'widen the terminal, or name a PNG file');
@@ -130,11 +131,16 @@ export async function screenshot(
   file: string,
   { back, scale }: PictureOptions,
 ): Promise<void> {
-  savePng(file, await readScreen(configuredDevice(context.system), back ? 'back' : 'front'), scale, context);
+  savePng(
+    file,
+    await readScreen(openConfiguredDevice(context.system), back ? 'back' : 'front'),
+    scale,
+    context,
+  );
 }
 
 export async function theme({ system, terminal }: Context, { bind, restore }: ThemeOptions): Promise<void> {
-  const device = configuredDevice(system);
+  const device = openConfiguredDevice(system);
   if (restore)
     return terminal.write(`CUSTOM has the theme ${oneLine(await restoreTheme(device, system))}.\n`);
   await installTheme(device);

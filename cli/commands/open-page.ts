@@ -1,3 +1,4 @@
+// What `claudebar open` does: starts `serve` if need be, then opens the page or prints links to it.
 import { networkInterfaces } from 'node:os';
 import { askServe } from '../../bridge/hub/client.ts';
 import { Failure, wrongUsage } from '../../core/base/errors.ts';
@@ -11,11 +12,11 @@ import { addressesOf, assertServable, isOpenToNetwork } from '../../serve/settin
 import { comesUp } from '../../setup/services/serve-service.ts';
 import type { Context } from '../context.ts';
 
-/** Without `--port`, it goes on following the config file. */
-async function ensureServe(port: number, isGiven: boolean, system: System): Promise<void> {
+/** Starts `serve` if need be. Unless the user gave `--port`, `serve` keeps following the config's port. */
+async function ensureServe(port: number, isPortGiven: boolean, system: System): Promise<void> {
   if (await askServe(port)) return;
   const pid = readRunningPid(system.paths.serve, system);
-  const argv = ownCommand('serve', ...(isGiven ? ['--port', String(port)] : []));
+  const argv = ownCommand('serve', ...(isPortGiven ? ['--port', String(port)] : []));
   if (!pid) await system.run({ argv, cwd: '/', detached: true });
   if (await comesUp(port, system)) return;
   if (pid)
@@ -26,15 +27,15 @@ async function ensureServe(port: number, isGiven: boolean, system: System): Prom
   throw new Failure(`serve did not start on port ${port}`, 'run claudebar serve to see why');
 }
 
-function viewerLinks(config: Config, port: number): string[] {
+function listViewerLinks(config: Config, port: number): string[] {
   if (!isOpenToNetwork(config))
     throw new Failure('Other devices cannot reach this computer yet', 'run claudebar install --lan');
-  const own = Object.values(networkInterfaces())
+  const ownAddresses = Object.values(networkInterfaces())
     .flatMap((listed) => listed ?? [])
     .filter(({ family }) => family === 'IPv4')
     .map(({ address }) => address);
   const addresses = addressesOf(config).flatMap((address) =>
-    /^(0\.0\.0\.0|::)$/.test(address) ? own : address,
+    /^(0\.0\.0\.0|::)$/.test(address) ? ownAddresses : address,
   );
   const links = addresses
     .filter((address) => !isLoopback(address))
@@ -55,7 +56,7 @@ export async function openPage(
   assertServable(loaded);
   const port = options.port ?? loaded.config.BUSYBAR_PORT;
   if (port === 0) throw wrongUsage('The page needs a port that is known', 'give one above 0');
-  const links = options.phone ? viewerLinks(loaded.config, port) : undefined;
+  const links = options.phone ? listViewerLinks(loaded.config, port) : undefined;
   await ensureServe(port, options.port !== undefined, system);
   if (links) return terminal.write(`${links.join('\n')}\n`);
 

@@ -1,3 +1,4 @@
+// `claudebar report`, with which a script puts its own row on the board.
 import path from 'node:path';
 import type { Command } from 'commander';
 import { wrongUsage } from '../../core/base/errors.ts';
@@ -66,9 +67,9 @@ async function report(word: string, options: Options, system: System): Promise<v
   const terminal = Object.fromEntries(Object.entries(flags).filter(([, value]) => value));
   const tty = options.tty && path.resolve('/dev', options.tty);
   const cwd = options.cwd && path.resolve(options.cwd);
-  const caller = { cwd: process.cwd(), tty: tty ?? (await ownTty(system)) };
+  const caller = { cwd: process.cwd(), tty: tty ?? (await readOwnTty(system)) };
   recordScriptReport(
-    { ...options, state, ttlMs, tty, cwd, caller, terminal, agent: agentName(options.agent) },
+    { ...options, state, ttlMs, tty, cwd, caller, terminal, agent: parseAgentName(options.agent) },
     system,
   );
   sweepHourly(system);
@@ -77,7 +78,7 @@ async function report(word: string, options: Options, system: System): Promise<v
   await ensureRelay(system);
 }
 
-function agentName(given: string | undefined): string | undefined {
+function parseAgentName(given: string | undefined): string | undefined {
   if (given === undefined) return undefined;
   const name = given
     .toLowerCase()
@@ -91,8 +92,8 @@ function agentName(given: string | undefined): string | undefined {
   return name;
 }
 
-/** Asked of `ps`, since a script's own streams are often redirected. */
-async function ownTty({ run }: System): Promise<string | undefined> {
+/** Asks `ps` for this process's tty, since a script's own streams are often redirected. */
+async function readOwnTty({ run }: System): Promise<string | undefined> {
   const name = (await run({ argv: ['ps', '-o', 'tty=', '-p', String(process.pid)] })).stdout.trim();
   return /^\w/.test(name) ? `/dev/${name}` : undefined;
 }

@@ -18,7 +18,7 @@ export function addSetupCommands(program: Command, context: Context): void {
     .option(
       '--agents <names>',
       'the agents to set up, separated by commas, or auto for those present',
-      agentList,
+      parseAgentList,
     )
     .addOption(
       new Option('--statusline <mode>', "what to do about Claude Code's status line").choices([
@@ -69,7 +69,7 @@ export function addSetupCommands(program: Command, context: Context): void {
     });
 }
 
-function agentList(text: string): AgentName[] | 'auto' {
+function parseAgentList(text: string): AgentName[] | 'auto' {
   if (text.toLowerCase() === 'auto') return 'auto';
   const names = text.split(',').map((name) => name.trim().toLowerCase());
   if (!names.every(isAgentName)) throw new InvalidArgumentError(`The agents are: ${agentNames().join(', ')}`);

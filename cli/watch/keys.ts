@@ -1,3 +1,4 @@
+// What each key press does in the live board.
 import type { Key } from 'node:readline';
 import type { ActionContext, ActionResult, SessionAction } from '../../actions/action.ts';
 import { actionForKey } from '../../actions/offers.ts';
@@ -7,12 +8,12 @@ import type { Session } from '../../core/model/session.ts';
 import { allRows, groupsOf } from '../../render/rows.ts';
 
 export interface WatchState {
-  /** A key, so that the selection stays with its session when rows move. */
+  /** The selected session's key, so that the selection stays with its session when rows move. */
   selected: string;
-  /** Where the selection goes if its session leaves. */
+  /** The selected row's index, which is where the selection stays if its session leaves the board. */
   position: number;
   message: string | null;
-  /** While an action asks for text: that action, its question, and what has been typed. */
+  /** The action, its question and the text typed so far, while an action is asking for text. */
   input: { action: SessionAction; prompt: string; text: string } | null;
 }
 
@@ -52,7 +53,7 @@ export async function onKey(
     const { action, text: typed } = state.input;
     if (isEnter(key)) return withResult({ ...state, input: null }, await action.run(session, context, typed));
     if (key.name === 'escape') return { ...state, input: null };
-    return { ...state, input: { ...state.input, text: edited(typed, text, key) } };
+    return { ...state, input: { ...state.input, text: applyKeyToText(typed, text, key) } };
   }
 
   if (key.ctrl) return state;
@@ -79,7 +80,7 @@ function withResult(state: WatchState, result: ActionResult | void): WatchState 
   };
 }
 
-function edited(typed: string, text: string | undefined, key: Key): string {
+function applyKeyToText(typed: string, text: string | undefined, key: Key): string {
   if (key.name === 'backspace') return [...typed].slice(0, -1).join('');
   return text && !key.ctrl ? typed + text : typed;
 }

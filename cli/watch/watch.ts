@@ -10,10 +10,10 @@ import { renderWatch } from '../../render/terminal/watch.ts';
 import { isEnter, onKey, QUIT, type WatchState, withSelection } from './keys.ts';
 
 const REFRESH_MS = 500;
-// The alternate screen, with no cursor and no wrapping, in case the terminal measures a character differently.
-// The last one marks pasted text.
-const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h';
-const LEAVE = '\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l';
+// Switches to the alternate screen, hides the cursor, turns off wrapping (in case the terminal measures a
+// character differently) and turns on bracketed paste, which marks pasted text.
+const SET_UP_TERMINAL = '\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h';
+const RESTORE_TERMINAL = '\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l';
 const SIGNALS = ['SIGTERM', 'SIGHUP', 'SIGINT'];
 
 export async function watch(system: System, colour: boolean): Promise<void> {
@@ -36,7 +36,7 @@ export async function watch(system: System, colour: boolean): Promise<void> {
     painted = frame;
   }
 
-  // Keys and refreshes take turns, so that each acts on the board that is on the screen.
+  // Key presses and refreshes run one at a time, so that a key acts on the board that is on the screen.
   const queue = serialQueue();
   function refreshAfter(step?: () => Promise<void> | void): void {
     void queue(async () => {
@@ -52,13 +52,15 @@ export async function watch(system: System, colour: boolean): Promise<void> {
   }
 
   await new Promise<void>((quit) => {
-    const timer = setInterval(() => queue.activeCount === 0 && refreshAfter(), REFRESH_MS);
+    const timer = setInterval(() => {
+      if (queue.activeCount === 0) refreshAfter();
+    }, REFRESH_MS);
     let isPasting = false;
     const close = (): void => {
       if (!isOpen) return;
       isOpen = false;
       clearInterval(timer);
-      stdout.write(LEAVE);
+      stdout.write(RESTORE_TERMINAL);
       stdin.setRawMode(false).pause();
       quit();
     };
@@ -69,7 +71,7 @@ export async function watch(system: System, colour: boolean): Promise<void> {
       if (key.name?.startsWith('paste-')) isPasting = key.name === 'paste-start';
       const isPasted = isPasting;
       refreshAfter(async () => {
-        // Pasted text may be a name, but never a command.
+        // Pasted text may fill in a name that is being asked for, but must never trigger an action.
         if (isPasted && (state.input === null || isEnter(key))) return;
         const next = await onKey(state, text, key, { loaded, system });
         if (next === QUIT) close();
@@ -77,8 +79,13 @@ export async function watch(system: System, colour: boolean): Promise<void> {
       });
     });
     for (const signal of SIGNALS) process.once(signal, close);
-    stdout.on('resize', () => refreshAfter(() => void (painted = '')));
-    stdout.write(ENTER);
+    stdout.on('resize', () =>
+      refreshAfter(() => {
+        // Forgetting the last frame forces a repaint.
+        painted = '';
+      }),
+    );
+    stdout.write(SET_UP_TERMINAL);
     paint();
   });
 }
