@@ -1,7 +1,7 @@
 /** `usage`: the command was given wrongly. `operation`: the command was right, and could not be done. */
 type FailureKind = 'usage' | 'operation';
 
-/** A failure that the user can act on. Logic goes by its fields, never by the words of its message. */
+/** A failure that the user can act on. Code should test its fields, never the wording of its message. */
 export class Failure extends Error {
   override readonly name = 'Failure';
   readonly kind: FailureKind;
@@ -17,7 +17,7 @@ export class Failure extends Error {
   }
 }
 
-/** Not `instanceof`: each lazily loaded bundle has a class of its own. */
+/** Checks the name, as `instanceof` would fail: each lazily loaded bundle has its own copy of the class. */
 export function isFailure(error: unknown): error is Failure {
   return error instanceof Error && error.name === 'Failure';
 }

@@ -1,6 +1,6 @@
 /** A short, stable key for any text, which is safe as a file name or a click parameter. */
 export function hashedKey(prefix: string, text: string): string {
-  // Two multiplicative hashes, because loading node:crypto would cost a hook a sixth of its budget.
+  // Two simple multiplicative hashes, because loading node:crypto would take a sixth of a hook's time budget.
   let high = 0x811c9dc5;
   let low = text.length;
   for (let index = 0; index < text.length; index++) {

@@ -1,5 +1,8 @@
-/** Puts off building a value until it is needed. A schema costs a hot path more to build than to use. */
+/** Builds a value on first use. On a hot path, building a schema takes longer than parsing with it. */
 export function lazy<T>(build: () => T): () => T {
   let built: T | undefined;
-  return () => (built ??= build());
+  return () => {
+    built ??= build();
+    return built;
+  };
 }

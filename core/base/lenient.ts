@@ -1,6 +1,9 @@
-// For formats that are not ours: a field that changes shape is dropped, and the rest of the record still counts.
 import * as z from 'zod/mini';
 
+/**
+ * An optional field in another program's format. If the field changes shape, it is dropped and the rest of
+ * the record still parses.
+ */
 export function lenient<T extends z.ZodMiniType>(schema: T): z.ZodMiniCatch<z.ZodMiniOptional<T>> {
   return z.catch(z.optional(schema), undefined as never);
 }

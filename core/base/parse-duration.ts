@@ -2,7 +2,10 @@ import { milliseconds } from 'date-fns/milliseconds';
 
 const LONGEST_MS = milliseconds({ days: 30 });
 
-/** "90s", "1h30m", or a bare number of `bareUnit`. Undefined if it is malformed or more than 30 days. */
+/**
+ * Parses "90s", "1h30m" or a bare number of `bareUnit` into milliseconds. Returns undefined if the text is
+ * malformed or means more than 30 days.
+ */
 export function parseDuration(text: string, bareUnit: 'm' | 's'): number | undefined {
   const time = text.toLowerCase().replace(/^[\d.]+$/, `$&${bareUnit}`);
   const parts =

@@ -1,7 +1,8 @@
+// Cleans untrusted text, and measures, cuts and wraps text by its width in terminal columns.
 import { eastAsianWidth } from 'get-east-asian-width';
 
 const STORED_LENGTH = 300;
-const MOST_UNITS_PER_COLUMN = 4;
+const MOST_CODE_UNITS_PER_COLUMN = 4;
 
 /* eslint-disable no-control-regex -- these patterns exist to remove control characters */
 const TERMINAL_STYLE = /\x1b\[[0-9;]*m/g;
@@ -12,7 +13,7 @@ const LONE_SURROGATES = /[\ud800-\udfff]/gu;
 const ONE_COLUMN_EACH =
   /^[\u0020-\u02ff\u0370-\u0482\u1d00-\u1dbf\u2010-\u2027\u2030-\u205e\u2190-\u22ff\u25a0-\u25fc\u2717\u2727\u276f]*$/;
 
-/** One line with nothing in it that a menu or a terminal would act on. */
+/** Flattens text to one line, without the control characters that a menu or a terminal would act on. */
 export function oneLine(text: string): string {
   return text
     .replace(TERMINAL_STYLE, '')
@@ -22,13 +23,14 @@ export function oneLine(text: string): string {
     .trim();
 }
 
-/** As much of an agent's text as is kept: a little more than any surface shows. */
+/** Cleans an agent's text and cuts it for storage, to a little more than any surface shows. Empty is null. */
 export function excerpt(text: string | null | undefined): string | null {
   const line = oneLine(text?.trimStart().slice(0, STORED_LENGTH * 8) ?? '');
   return (line.length > STORED_LENGTH ? `${oneLine(line.slice(0, STORED_LENGTH - 1))}…` : line) || null;
 }
 
-// The patterns below stay inside their functions: Unicode properties are slow to load, and most text is Latin.
+// The patterns below stay inside their functions, so that Latin text, which is the usual case, never pays for
+// loading Unicode properties.
 
 function graphemeWidth(grapheme: string): number {
   if (/^[\p{Mark}\p{Format}]+$/u.test(grapheme)) return 0;
@@ -36,8 +38,8 @@ function graphemeWidth(grapheme: string): number {
 }
 
 /**
- * Keeps together a flag, and a character with its marks, skin tone, Hangul vowels or joined emoji.
- * Intl.Segmenter, and so string-width, takes 16 ms to start: all of the menu's budget.
+ * Splits text into graphemes: a flag, or a character with its combining marks, skin tone, Hangul vowels or
+ * joined emoji. Intl.Segmenter, which string-width uses, takes 16 ms to start: the menu's whole time budget.
  */
 function graphemesOf(text: string): string[] {
   return text.match(/\p{RI}{2}|.(?:\u200d\p{ExtPict}?|[\p{Gr_Ext}\p{Mark}\p{EMod}\u1160-\u11ff])*/gsu) ?? [];
@@ -48,11 +50,14 @@ export function widthOf(text: string): number {
   return graphemesOf(text).reduce((width, grapheme) => width + graphemeWidth(grapheme), 0);
 }
 
-/** Cuts between graphemes. Length is capped as well as width, or zero-width text would pass without bound. */
+/**
+ * Cuts text to a width, between graphemes. Its length is capped too, since zero-width text could otherwise be
+ * of any length.
+ */
 export function clip(text: string, columns: number): string {
   if (columns < 1) return '';
   if (ONE_COLUMN_EACH.test(text)) return text.length > columns ? `${text.slice(0, columns - 1)}…` : text;
-  const longest = columns * MOST_UNITS_PER_COLUMN;
+  const longest = columns * MOST_CODE_UNITS_PER_COLUMN;
   if (text.length * 2 <= columns || (text.length <= longest && widthOf(text) <= columns)) return text;
   let kept = '';
   let width = 1;
@@ -64,7 +69,7 @@ export function clip(text: string, columns: number): string {
   return `${kept}…`;
 }
 
-/** Fills lines with whole parts. A part that is too wide for any line is cut. */
+/** Joins parts into lines, breaking only between parts. A part that is wider than a whole line is cut. */
 export function wrap(parts: string[], gap: string, columns: number): string[] {
   const lines: string[] = [];
   for (const part of parts) {

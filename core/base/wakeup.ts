@@ -1,9 +1,9 @@
 // Lets a loop sleep until there is something to do.
 
 export interface Wakeup {
-  /** Ends the current wait or, if there is none, the next. */
+  /** Ends the current wait. If nothing is waiting, the next wait ends at once. */
   raise: () => void;
-  /** For one waiter at a time. */
+  /** Sleeps until `raise` is called or the time is up. Only one caller may wait at a time. */
   wait: (longestMs: number) => Promise<void>;
 }
 

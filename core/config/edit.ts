@@ -1,3 +1,4 @@
+// Produces the config file's text: the initial template, and a copy with one setting changed.
 import { wrongUsage } from '../base/errors.ts';
 import { parseAssignments } from './load.ts';
 import { SETTING_KEYS, type SettingKey, SETTINGS } from './settings.ts';
@@ -19,9 +20,9 @@ export function withSetting(text: string, key: SettingKey, value: string): strin
   if (written === undefined)
     throw wrongUsage(`${key} cannot hold that value`, 'leave out its quotes and line breaks');
 
-  const lead = String.raw`^([^\S\r\n]*(?:export +)?${key}[ \t]*(?:=|: )[ \t]*)`;
+  const upToValue = String.raw`^([^\S\r\n]*(?:export +)?${key}[ \t]*(?:=|: )[ \t]*)`;
   const assignment = new RegExp(
-    String.raw`${lead}(?:"[^"\r\n]*"|'[^'\r\n]*'|[^#\r\n]*?(?=[ \t]*(?:#|$)))`,
+    String.raw`${upToValue}(?:"[^"\r\n]*"|'[^'\r\n]*'|[^#\r\n]*?(?=[ \t]*(?:#|$)))`,
     'gim',
   );
   if (assignment.test(text)) return text.replace(assignment, (_, start: string) => start + written);

@@ -10,7 +10,7 @@ export interface LoadedConfig {
   problems: Problem[];
 }
 
-/** Reads line by line, so that a line which is not a setting can be named instead of silently skipped. */
+/** Parses line by line, so that a line which is not KEY=value can be reported instead of silently skipped. */
 export function parseAssignments(text: string): { values: Map<string, string>; strayLines: number[] } {
   const values = new Map<string, string>();
   const strayLines: number[] = [];

@@ -4,13 +4,13 @@ import { normaliseShortcut } from './shortcut.ts';
 export interface Setting<T> {
   default: string;
   meaning: string;
-  /** Completes "must be …". */
+  /** The valid values, in words that complete the sentence "it must be …". */
   accepts: string;
-  /** Its name in the tool that it comes from. */
+  /** A second name that also works: the one that the setting has in the tool that it was adopted from. */
   alias?: string;
-  /** Never shown in a list or a message. */
+  /** The value is masked wherever settings are listed or named in a message. */
   isSecret?: true;
-  /** Undefined for a value that is not accepted. */
+  /** Returns undefined for a value that is not accepted. */
   parse: (text: string) => T | undefined;
 }
 
@@ -25,8 +25,11 @@ const YES = ['1', 'true', 'yes', 'on'];
 const NO = ['0', 'false', 'no', 'off'];
 export const flag: Kind<boolean> = {
   accepts: '1 or 0',
-  parse: (text) =>
-    [...YES, ...NO].includes(text.toLowerCase()) ? YES.includes(text.toLowerCase()) : undefined,
+  parse: (text) => {
+    const word = text.toLowerCase();
+    if (YES.includes(word)) return true;
+    return NO.includes(word) ? false : undefined;
+  },
 };
 
 export const amount: Kind<number> = {

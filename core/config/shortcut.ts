@@ -1,5 +1,5 @@
-// SwiftBar takes every word that it does not know for the key, and the last one wins: passed through,
-// CTRL+ALT+C would make Ctrl+C a global hotkey. So only words that it knows may reach it.
+// SwiftBar treats any word that it does not know as the key, and the last such word wins. It does not know
+// ALT, so CTRL+ALT+C would make Ctrl+C a global hotkey. Modifiers are therefore translated into its words.
 const MODIFIERS = new Map([
   ['CTRL', 'CTRL'],
   ['CONTROL', 'CTRL'],
@@ -15,17 +15,18 @@ const MODIFIERS = new Map([
 const FUNCTION_KEY = /^F([1-9]|1\d|20)$/;
 const OTHER_KEY = /^([A-Z0-9.,/;]|SPACE|RETURN|TAB|UP|DOWN|LEFT|RIGHT)$/;
 
-/** The shortcut in SwiftBar's words, or undefined if it is malformed or would swallow everyday typing. */
+/** The shortcut in SwiftBar's words, or undefined if it is malformed or would capture everyday keys. */
 export function normaliseShortcut(text: string): string | undefined {
   const words = text.split('+').map((word) => word.trim().toUpperCase());
   const modifiers = [...new Set(words.flatMap((word) => MODIFIERS.get(word) ?? []))];
   const [key, ...extraKeys] = words.filter((word) => !MODIFIERS.has(word));
   if (key === undefined || extraKeys.length > 0) return undefined;
 
-  const held = modifiers.filter((modifier) => modifier !== 'SHIFT' && modifier !== 'FN');
-  // FN does not count: the hotkey is registered without it.
+  const nonTypingModifiers = modifiers.filter((modifier) => modifier !== 'SHIFT' && modifier !== 'FN');
+  // FN is ignored here, because SwiftBar registers the hotkey without it.
   const isEverydayKey =
     /^(CTRL|CMD)$/.test(modifiers.filter((modifier) => modifier !== 'FN').join()) && /^[A-Z]$/.test(key);
-  const isUsable = FUNCTION_KEY.test(key) || (OTHER_KEY.test(key) && held.length > 0 && !isEverydayKey);
+  const isUsable =
+    FUNCTION_KEY.test(key) || (OTHER_KEY.test(key) && nonTypingModifiers.length > 0 && !isEverydayKey);
   return isUsable ? [...modifiers, key].join('+') : undefined;
 }

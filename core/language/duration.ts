@@ -3,7 +3,7 @@ import { millisecondsToMinutes } from 'date-fns/millisecondsToMinutes';
 import { millisecondsToSeconds } from 'date-fns/millisecondsToSeconds';
 import { type Translate, translator } from './languages.ts';
 
-/** "40s", "12m", "3h 5m", "2d". */
+/** Formats a duration as "40s", "12m", "3h 5m" or "2d". */
 export function shortDuration(milliseconds: number, say: Translate = translator('en')): string {
   const hours = millisecondsToHours(milliseconds);
   const minutes = millisecondsToMinutes(milliseconds);

@@ -4,7 +4,7 @@ import type { Problem } from './problem.ts';
 import type { Session } from './session.ts';
 import { STATES } from './states.ts';
 
-/** How much of an account's allowance for one window of time is used. */
+/** A usage meter: how much of an account's quota is used in one time window, such as five hours. */
 export interface Meter {
   account: string;
   windowMinutes: number;
@@ -12,7 +12,7 @@ export interface Meter {
   resetsAt: number | null;
   /** When the figure was last confirmed. */
   at: number;
-  /** `at` is when the API gave the figure, and not merely when it was passed on. */
+  /** True if `at` is when the API gave the figure, rather than when an agent passed the figure on. */
   isDated?: boolean;
 }
 
@@ -27,22 +27,27 @@ export interface Board {
   language: Language;
 }
 
-/** How many sessions from elsewhere may stand among this machine's own. A sandbox can claim any number and age. */
-const MOST_GUESTS_IN_FRONT = 15;
+/**
+ * How many guest sessions are ranked together with the local ones. The limit is needed because a sandbox can
+ * report any number of sessions, of any age.
+ */
+const MOST_RANKED_GUEST_SESSIONS = 15;
 
-/** The sessions that go behind all others wherever room or patience is limited. */
+/**
+ * The guest sessions over that limit. The rows and the `next` action rank them behind the others.
+ */
 export function overflowOf(sessions: readonly Session[]): Set<Session> {
-  // The places go round the origins, so that one cannot take them all.
-  const seen = new Map<string, number>();
+  // Round-robin by origin, so that one guest cannot use up the whole limit.
+  const countByOrigin = new Map<string, number>();
   const guests = sessions
     .filter(({ origin }) => origin !== LOCAL)
     .map((session) => {
-      const round = seen.get(session.origin) ?? 0;
-      seen.set(session.origin, round + 1);
+      const round = countByOrigin.get(session.origin) ?? 0;
+      countByOrigin.set(session.origin, round + 1);
       return { session, round };
     });
-  const behind = guests.sort((a, b) => a.round - b.round).slice(MOST_GUESTS_IN_FRONT);
-  return new Set(behind.map(({ session }) => session));
+  const overflow = guests.sort((a, b) => a.round - b.round).slice(MOST_RANKED_GUEST_SESSIONS);
+  return new Set(overflow.map(({ session }) => session));
 }
 
 export function inBoardOrder(a: Session, b: Session): number {

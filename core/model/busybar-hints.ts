@@ -1,4 +1,4 @@
-// What a small display needs to know of a session, besides its row.
+// What the BUSY Bar's small display needs to know about a session, besides the other fields of its row.
 import * as z from 'zod/mini';
 import { lazy } from '../base/lazy.ts';
 import { excerpt } from '../base/text.ts';
@@ -12,17 +12,20 @@ export const busyBarHintsSchema = lazy(() => {
       z.transform((given) => excerpt(given.slice(0, length)) ?? ''),
     );
   return z.object({
-    /** Working, with no tool running. */
+    /** The session is working, with no tool running. */
     isThinking: z.boolean(),
-    /** When the user last talked to it, counted from `since`, so that it means the same on any clock. */
+    /**
+     * When the user last prompted the session, in milliseconds after its `since`, so that it does not depend
+     * on any one machine's clock. It is negative for a prompt before `since`.
+     */
     talkedAfter: z.number().check(z.gte(-1e13), z.lte(1e10)),
-    /** How much is left of its account's allowances, in percent. */
+    /** How much is left of each quota of the session's account, in percent. */
     quotas: z
       .array(z.object({ name: text(6), left: z.number().check(z.gte(0), z.lte(100)) }))
       .check(z.maxLength(4)),
-    /** Its computer's mark: a colour, or a letter or two. */
+    /** The tag of the session's computer: a colour, or a letter or two. */
     tag: z.nullable(text(7)),
-    /** The colour of its model's name, where that is not its effort's. */
+    /** The colour in which to draw the model's name, or null to colour it by the effort level. */
     tint: z.nullable(z.string().check(z.regex(COLOUR))),
   });
 });

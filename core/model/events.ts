@@ -1,14 +1,15 @@
 import * as z from 'zod/mini';
 import { lazy } from '../base/lazy.ts';
 
-/** Stands for the tool call behind a request that does not say which one it is. */
+/** The placeholder for `call` in a request that does not say which tool call it is about. */
 export const UNNAMED_CALL = '?';
 
+/** What a session asks of the user. */
 const askSchema = lazy(() =>
   z.object({
     reason: z.enum(['approval', 'question', 'plan', 'form']),
     detail: z.nullable(z.string()),
-    /** The same for a request and for the tool call that answers it. */
+    /** Identifies the tool call, so that a request can be matched with the event that answers it. */
     call: z.string(),
   }),
 );
@@ -21,27 +22,31 @@ export const eventSchema = lazy(() => {
   /** The subagent that an event is about, or null for the main thread. */
   const actor = text;
   return z.discriminatedUnion('type', [
-    /** `replaces`: the process had another conversation open before this one. */
+    /** `replaces` is true if the process had another conversation open before this one. */
     z.object({ type: z.literal('started'), at, replaces: z.boolean() }),
     /** A person typed a prompt. */
     z.object({ type: z.literal('prompted'), at, prompt: text }),
-    /** A turn runs that nobody typed. `returned` is the background agent that set it off. */
+    /** A turn is running without a typed prompt. `returned` is the background subagent whose end began it. */
     z.object({ type: z.literal('woke'), at, returned: text }),
-    /** A `reminder` says only that some dialog is open, so it counts only when no other request does. */
+    /**
+     * The agent asks the user for something. A `reminder` says only that some dialog is open, so it is
+     * ignored while another request is open.
+     */
     z.object({
       type: z.literal('asked'),
       at,
       actor,
       ask: askSchema(),
       reminder: z.boolean(),
-      /** The turn goes on without the answer, and the question stays on the screen after it. */
+      /** The question does not block the turn, and stays on screen after the turn has finished. */
       lasting: z.optional(z.boolean()),
     }),
     z.object({ type: z.literal('answered'), at, actor, call: z.string() }),
-    /** All of the actor's calls have been decided, except those that are `open`. */
+    /** All of the actor's tool calls have been approved or refused, except those listed in `open`. */
     z.object({ type: z.literal('settled'), at, actor, open: names }),
+    /** A subagent was launched. `agent` is the subagent's id. */
     z.object({ type: z.literal('delegated'), at, agent: z.string(), transcript: z.optional(z.string()) }),
-    /** A background agent is back, and sets off no turn. */
+    /** A background subagent has finished, without starting a turn. */
     z.object({ type: z.literal('returned'), at, agent: z.string() }),
     /** `background` is the work that outlives the turn, or null if the source does not say. */
     z.object({
@@ -57,7 +62,7 @@ export const eventSchema = lazy(() => {
       detail: text,
     }),
     z.object({ type: z.literal('ended'), at }),
-    /** Only the facts have changed. */
+    /** Only the session info has changed. */
     z.object({ type: z.literal('noted'), at }),
   ]);
 });
@@ -66,13 +71,13 @@ export type Ask = z.infer<ReturnType<typeof askSchema>>;
 export type SessionEvent = z.infer<ReturnType<typeof eventSchema>>;
 export type EventOf<Type extends SessionEvent['type']> = Extract<SessionEvent, { type: Type }>;
 
-/** Where and how a session runs. Every hook repeats these, so any one event is enough to draw a row. */
+/** Where and how a session runs. Every hook record repeats this, so any one event is enough to draw a row. */
 export const sessionInfoSchema = lazy(() =>
   z.object({
     cwd: z.string(),
     pid: z.number(),
     startTicks: z.optional(z.string()),
-    /** `prestarted`: an app opened it ahead of time, and it may never be used. */
+    /** `prestarted` means that an app opened the session ahead of time, and it may never be used. */
     launch: z.enum(['attended', 'background', 'prestarted', 'unattended']),
     configDir: z.nullable(z.string()),
     transcript: z.nullable(z.string()),
@@ -82,9 +87,11 @@ export const sessionInfoSchema = lazy(() =>
     effort: z.optional(z.string()),
     fast: z.optional(z.boolean()),
     contextPercent: z.optional(z.number()),
-    /** In tokens, from an agent whose transcript has the other half of the percentage. */
+    /** The context window's size in tokens, for an agent whose transcript gives only the tokens used. */
     contextWindow: z.optional(z.number()),
-    /** What a script has said of itself. It has no process, so it lives until `expiresAt`. */
+    /**
+     * The fields of a script report. Such a session has no process to check, so it lives until `expiresAt`.
+     */
     script: z.optional(
       z.object({
         agent: z.string(),
@@ -98,7 +105,7 @@ export const sessionInfoSchema = lazy(() =>
 
 export type SessionInfo = z.infer<ReturnType<typeof sessionInfoSchema>>;
 
-/** What one run of a hook has to say. */
+/** What one run of a hook records. `id` is the session's. */
 export interface HookRecord {
   id: string;
   event: SessionEvent;

@@ -3,7 +3,10 @@ import type { Activity } from './recap.ts';
 
 /** What an agent says about itself right now, in a file that it keeps with or without hooks. */
 export interface AgentStatus {
-  /** `dialog`: blocked on the user, but the agent does not say whether for an approval or for input. */
+  /**
+   * `dialog`: blocked on the user, but the agent does not say whether for an approval or for input. `picker`:
+   * a dialog that does not block the agent is open. `shell`: idle, with a background shell running.
+   */
   phase: 'idle' | 'shell' | 'picker' | 'busy' | 'approval' | 'input' | 'dialog';
   at: number;
 }
@@ -36,7 +39,7 @@ export interface Evidence {
   profile: string | null;
   title: string | null;
   prompt: string | null;
-  /** When the session was first seen: its age if nothing else is known. */
+  /** The fallback for the session's `since`, if no turn is known: its start, or else its last event. */
   openedAt: number;
   hookEvents: SessionEvent[];
   transcriptEvents: SessionEvent[];
@@ -44,10 +47,10 @@ export interface Evidence {
   undecided: Ask[];
   status: AgentStatus | null;
   activity?: Activity;
-  /** Whose meters it runs on. */
+  /** The account whose usage meters apply to the session. */
   account?: string;
-  /** For a session without a terminal: the command that opens it in one. */
+  /** The command that opens the session in a terminal, if it runs without one. */
   attach: string[] | null;
-  /** For a session under a shared daemon: how to recognise the program that shows it in some terminal. */
+  /** How to recognise the program that shows the session in a terminal, if it runs in a shared daemon. */
   client?: DaemonClient;
 }

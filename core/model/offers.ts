@@ -5,16 +5,16 @@ import type { Session } from './session.ts';
 export interface Offer {
   verb: string;
   label: string;
-  /** The arguments for the launcher: fixed words and a key, never text. */
+  /** The launcher's arguments: fixed words and a session's key, never untrusted text. */
   command: string[];
-  /** The key that does the same. */
+  /** The keyboard key that runs the same action. */
   key?: string;
 }
 
 export interface SessionOffer extends Offer {
-  /** An SVG path on a grid of 16. */
+  /** An SVG path on a 16 by 16 grid. */
   icon: string;
-  /** For an action that asks for text first: the question, and the text to start from. */
+  /** The question and the initial text, if the action asks the user for text first. */
   input?: { prompt: string; value: string };
 }
 

@@ -1,6 +1,6 @@
 // A session's origin names the machine that it runs on.
 
-/** The origin of this machine's own sessions. A sandbox's is `sbx:<name>`, another computer's `remote:<name>`. */
+/** The origin of local sessions. A sandbox's origin is `sbx:<name>`, another computer's `remote:<name>`. */
 export const LOCAL = 'host';
 
 export function isRemote(origin: string): boolean {

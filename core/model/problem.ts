@@ -9,5 +9,5 @@ type ProblemKind =
   /** Reading one of the board's sources threw an exception. */
   | { kind: 'readFailed' };
 
-/** Something that is wrong with claudebar itself, shown as a row. Logic goes by `kind`, never by the words. */
+/** A fault in claudebar itself, shown as a row. Code should test `kind`, never the wording. */
 export type Problem = ProblemKind & { what: string; remedy: string };

@@ -7,7 +7,10 @@ export const STEPS = ['commit', 'push', 'deploy'] as const;
 
 export const recapSchema = lazy(() => {
   const count = z.number().check(z.gte(0), z.lte(1e9), z.multipleOf(1));
-  /** `suspect`: it was in a chain of commands that failed. `unknown`: it ran, and its result was hidden. */
+  /**
+   * `suspect`: the check was in a chain of commands that failed, so it may be the one that failed. `unknown`:
+   * the check ran, but its result was hidden.
+   */
   const outcome = z.optional(z.enum(['passed', 'failed', 'suspect', 'unknown']));
   return z.object({
     files: count,
@@ -16,7 +19,7 @@ export const recapSchema = lazy(() => {
     /** Some of the turn was not read, so the counts are lower bounds. */
     isPartial: z.boolean(),
     checks: z.object({ build: outcome, lint: outcome, tests: outcome }),
-    /** Those that pass now, after having failed. */
+    /** The checks that failed earlier and have since passed. */
     recovered: z.array(z.enum(CHECKS)).check(z.maxLength(CHECKS.length)),
     steps: z.array(z.enum(STEPS)).check(z.maxLength(STEPS.length)),
     tasks: z.nullable(z.object({ done: count, total: count })),
@@ -42,13 +45,17 @@ export interface ToolInProgress {
   subject: string | null;
 }
 
-/** With what only the session's own machine needs. */
+/** A turn's recap, together with details that only the session's own machine needs. */
 export interface Activity {
   recap: Recap;
-  /** Null if the start of the turn was not read. */
+  /** When the turn began, or null if that part of the transcript was not read. */
   startedAt: number | null;
-  /** The turn has ended once, so any work now, such as /compact or a shell's return, came after a rest. */
+  /**
+   * The turn has already ended once, so any current work, such as /compact or the return of a background
+   * shell, follows an idle gap.
+   */
   hasEnded: boolean;
+  /** When the session or one of its subagents last wrote to its transcript. */
   lastAt: number;
   /** How much of the turn was spent waiting for the user. */
   waited: number;
@@ -58,10 +65,13 @@ export interface Activity {
   runningSubagents: number;
 }
 
-/** Of several suspects one has failed for sure. A single one shared its chain with some other command. */
+/**
+ * The checks to show as failing. Of several suspects, one has certainly failed. A single suspect is left out,
+ * because another command in its chain may be what failed.
+ */
 export function failingIn({ checks }: Recap): Check[] {
-  const [failed = [], suspects = []] = ['failed', 'suspect'].map((outcome) =>
-    CHECKS.filter((check) => checks[check] === outcome),
-  );
-  return failed.length > 0 ? failed : suspects.length > 1 ? suspects : [];
+  const failed = CHECKS.filter((check) => checks[check] === 'failed');
+  if (failed.length > 0) return failed;
+  const suspects = CHECKS.filter((check) => checks[check] === 'suspect');
+  return suspects.length > 1 ? suspects : [];
 }

@@ -11,8 +11,8 @@ export const AGENT_NAME = /^[a-z][a-z0-9-]{0,23}$/;
 export const SHARED_ID = /^[\w.:@-]{1,128}$/;
 
 /**
- * A new field needs a fallback (`z.catch`), because older senders and stored rows lack it. It becomes a public
- * field of `status --json` under the same name, unless render/json.ts takes it out.
+ * A new field needs a fallback (`z.catch`), because older senders and stored rows lack it. It becomes a
+ * public field of `status --json` under the same name, unless render/json.ts takes it out.
  */
 export const sharedRowSchema = lazy(() => {
   const line = z.pipe(
@@ -29,7 +29,7 @@ export const sharedRowSchema = lazy(() => {
     cwd: line,
     root: line,
     project: line,
-    /** A short commit id on a detached HEAD, and null outside a repository. */
+    /** The git branch: a short commit id on a detached HEAD, and null outside a repository. */
     branch: optionalLine,
     title: optionalLine,
     prompt: optionalLine,
@@ -41,7 +41,7 @@ export const sharedRowSchema = lazy(() => {
     effort: optionalLine,
     fast: z.catch(z.boolean(), false),
     recap: z.catch(z.nullable(recapSchema()), null),
-    /** For a stalled session: how long after entering its state it gave its last sign of life. */
+    /** When a stalled session was last active, in milliseconds after `since`. Null if it is not stalled. */
     quietFrom: z.catch(z.nullable(z.number().check(z.gte(0), z.lte(1e10))), null),
     /** The turn is taking much longer than is usual in the project. */
     isSlow: z.catch(z.boolean(), false),

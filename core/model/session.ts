@@ -25,7 +25,7 @@ export type Repository = Pick<ObservedSession, 'project' | 'branch' | 'root'>;
 
 /** A session with the user's marks applied. */
 export interface Session extends ObservedSession {
-  /** The user's own name for the project. */
+  /** The name that the user gave to the project. */
   alias: string | null;
   /** The session has finished, and has been neither focused nor prompted since. */
   unseen: boolean;

@@ -1,5 +1,5 @@
-// What another machine says about its sessions. Nothing in it is trusted: parsing rebuilds it from this
-// allow-list, and it has no place for a pid, a terminal, a file or an origin.
+// A snapshot is what a guest sends about its sessions. Nothing in it is trusted: parsing rebuilds it from
+// this allow-list, which has no field for a pid, a terminal, a file or an origin.
 import * as z from 'zod/mini';
 import { lazy } from '../base/lazy.ts';
 import { sharedRowSchema } from './row.ts';
@@ -9,7 +9,9 @@ export const MOST_SESSIONS_PER_GUEST = 100;
 
 export const guestSessionSchema = lazy(() =>
   z.extend(sharedRowSchema(), {
-    /** Changes whenever the state is entered anew. It means nothing else, since the clocks may differ. */
+    /**
+     * A value that changes whenever the session enters a state. It is not a time, since clocks may differ.
+     */
     turn: z.number(),
   }),
 );
@@ -18,7 +20,7 @@ export const snapshotSchema = lazy(() =>
   z.object({
     version: z.literal(1),
     name: z.string().check(z.regex(GUEST_NAME)),
-    /** Names one run of the sender, within which `sequence` counts up. */
+    /** Identifies one run of the sender. `sequence` counts up within that run. */
     stream: z.string().check(z.maxLength(64)),
     sequence: z.number(),
     /** `age` is how long the session has been in its state, in milliseconds. */

@@ -1,4 +1,4 @@
-/** In the order of the board. */
+/** The states, in the order in which the board lists them. */
 export const STATES = ['permission', 'waiting', 'error', 'ready', 'working'] as const;
 
 export type State = (typeof STATES)[number];
@@ -19,7 +19,7 @@ export const REASONS = [
 
 export type Reason = (typeof REASONS)[number];
 
-/** The agent cannot go on without the user. */
+/** True for the states in which the agent cannot go on without the user. */
 export function isHalted(state: State): boolean {
   return state === 'permission' || state === 'waiting' || state === 'error';
 }

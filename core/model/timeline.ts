@@ -1,49 +1,53 @@
+// Reduces a session's events to what is still going on: its turn, open requests, subagents and shells.
 import type { EventOf, SessionEvent } from './events.ts';
 
 export type OpenRequest = EventOf<'asked'>;
 
-/** Where a session's events leave it. */
+/** The result of replaying a session's events. */
 export interface Timeline {
   /** The event that began the running turn, or that ended the last one. */
   turn: SessionEvent | null;
   running: boolean;
-  /** Unanswered, oldest first. */
+  /** The unanswered requests, oldest first. */
   requests: OpenRequest[];
   subagents: string[];
   shells: number;
 }
 
-const BLANK: Timeline = { turn: null, running: false, requests: [], subagents: [], shells: 0 };
+const EMPTY_TIMELINE: Timeline = { turn: null, running: false, requests: [], subagents: [], shells: 0 };
 const MOST_KEPT = 64;
 
 export function replay(events: readonly SessionEvent[]): Timeline {
-  return events.toSorted((a, b) => a.at - b.at).reduce(apply, BLANK);
+  return events.toSorted((a, b) => a.at - b.at).reduce(applyEvent, EMPTY_TIMELINE);
 }
 
-function apply(timeline: Timeline, event: SessionEvent): Timeline {
-  // A slow hook can land after the end; only a new start or prompt brings a session back.
+function applyEvent(timeline: Timeline, event: SessionEvent): Timeline {
+  // A slow hook's event can arrive after `ended`. Only a new start or prompt brings the session back.
   if (timeline.turn?.type === 'ended' && event.type !== 'started' && event.type !== 'prompted')
     return timeline;
   switch (event.type) {
     case 'started':
     case 'ended':
-      return { ...BLANK, turn: event };
+      return { ...EMPTY_TIMELINE, turn: event };
     case 'prompted':
-      return run(closeForegroundRequests(timeline, false), event);
+      return beginTurn(closeForegroundRequests(timeline, false), event);
     case 'woke':
-      return run(
+      return beginTurn(
         { ...timeline, subagents: timeline.subagents.filter((agent) => agent !== event.returned) },
         event,
       );
     case 'asked': {
       if (event.reminder && timeline.requests.length > 0) return timeline;
       const asking = { ...timeline, requests: [...timeline.requests, event] };
-      return event.actor === null ? run(asking, event) : asking;
+      return event.actor === null ? beginTurn(asking, event) : asking;
     }
     case 'answered':
-      return close(timeline, ({ actor, ask }) => actor === event.actor && ask.call === event.call);
+      return closeRequests(timeline, ({ actor, ask }) => actor === event.actor && ask.call === event.call);
     case 'settled':
-      return close(timeline, ({ actor, ask }) => actor === event.actor && !event.open.includes(ask.call));
+      return closeRequests(
+        timeline,
+        ({ actor, ask }) => actor === event.actor && !event.open.includes(ask.call),
+      );
     case 'delegated':
       return { ...timeline, subagents: [...timeline.subagents, event.agent] };
     case 'returned':
@@ -51,63 +55,71 @@ function apply(timeline: Timeline, event: SessionEvent): Timeline {
     case 'noted':
       return timeline;
     case 'finished': {
-      const { agents: subagents = timeline.subagents, shells = timeline.shells } = event.background ?? {};
-      return rest({ ...timeline, subagents, shells }, event);
+      const subagents = event.background?.agents ?? timeline.subagents;
+      const shells = event.background?.shells ?? timeline.shells;
+      return endTurn({ ...timeline, subagents, shells }, event);
     }
     case 'interrupted':
     case 'failed':
-      return rest(timeline, event);
+      return endTurn(timeline, event);
   }
 }
 
-function run(timeline: Timeline, event: SessionEvent): Timeline {
+function beginTurn(timeline: Timeline, event: SessionEvent): Timeline {
   return timeline.running ? timeline : { ...timeline, running: true, turn: event };
 }
 
-function rest(timeline: Timeline, event: SessionEvent): Timeline {
+function endTurn(timeline: Timeline, event: SessionEvent): Timeline {
   return { ...closeForegroundRequests(timeline, event.type === 'finished'), running: false, turn: event };
 }
 
 function withSubagentBack(timeline: Timeline, { agent, at }: EventOf<'returned'>): Timeline {
   const { turn, subagents } = timeline;
   return {
-    ...close(timeline, ({ actor }) => actor === agent),
+    ...closeRequests(timeline, ({ actor }) => actor === agent),
     subagents: subagents.filter((other) => other !== agent),
-    // The work is done only now.
+    // A finished turn is dated from the subagent's return, since that is when its work was complete.
     turn: turn?.type === 'finished' ? { ...turn, at } : turn,
   };
 }
 
-function close(timeline: Timeline, isAnswered: (request: OpenRequest) => boolean): Timeline {
+function closeRequests(timeline: Timeline, isAnswered: (request: OpenRequest) => boolean): Timeline {
   return { ...timeline, requests: timeline.requests.filter((request) => !isAnswered(request)) };
 }
 
-/** A background agent's request outlives the turn that launched it. */
+/**
+ * Closes the requests that end with a turn. A background subagent's request outlives the turn that launched
+ * the subagent, and with `keepsLasting` so does the main thread's `lasting` question.
+ */
 function closeForegroundRequests(timeline: Timeline, keepsLasting: boolean): Timeline {
-  return close(timeline, ({ actor, lasting }) =>
+  return closeRequests(timeline, ({ actor, lasting }) =>
     actor === null ? !(lasting && keepsLasting) : !timeline.subagents.includes(actor),
   );
 }
 
-/** The events that can still affect the state: what is still open, and the newest of every other type. */
+/**
+ * The events that can still affect the state: open requests, running subagents, and the newest event of every
+ * other type.
+ */
 export function eventsToKeep(events: readonly SessionEvent[]): SessionEvent[] {
   const ordered = events.toSorted((a, b) => a.at - b.at);
   const { turn, requests, subagents } = replay(ordered);
   if (turn?.type === 'ended') return [turn];
-  const plain = ordered.filter(({ type }) => type !== 'asked' && type !== 'delegated');
+  const others = ordered.filter(({ type }) => type !== 'asked' && type !== 'delegated');
+  const newestByType = new Map(others.map((event) => [event.type, event]));
   const kept = new Set([
-    ...new Map(plain.map((event) => [event.type, event])).values(),
+    ...newestByType.values(),
     ...requests.slice(-MOST_KEPT),
     ...ordered
       .filter((event) => event.type === 'delegated' && subagents.includes(event.agent))
       .slice(-MOST_KEPT),
-    // An answered request is not kept, or it would open again.
+    // The turn's event is kept unless it is a request, since an answered request would open again.
     ...(turn && turn.type !== 'asked' ? [turn] : []),
   ]);
   return ordered.filter((event) => kept.has(event));
 }
 
-/** After the clock is set back, an event from before would outrank everything that happens next. */
+/** Detects an event from before the clock was set back, which would sort after everything that follows it. */
 export function isFromTheFuture({ at }: { at: number }, now: number): boolean {
   return at > now + 60_000;
 }

@@ -1,4 +1,4 @@
-// The user's names for projects. They belong to the folder, so they outlive every session in it.
+// The user's names for projects. A name belongs to the project's folder, so it outlives the sessions there.
 import { existsSync, rmSync } from 'node:fs';
 import * as z from 'zod/mini';
 import { hashedKey } from '../base/hashed-key.ts';
@@ -11,7 +11,9 @@ import type { Paths } from '../system/paths.ts';
 
 const fileSchema = lazy(() => z.object({ version: z.literal(1), root: z.string(), alias: z.string() }));
 
-/** A sandbox can claim any folder, so its names are kept apart from the host's. */
+/**
+ * A guest can report any folder, so the key of its alias includes its origin and cannot match a local one.
+ */
 export function aliasKey({ origin, root }: ObservedSession): string {
   return origin === LOCAL ? root : `${origin} ${root}`;
 }

@@ -1,5 +1,5 @@
-// Sessions on other machines, as their last snapshots left them. Each delivery is a file of its own and the
-// newest of a slot wins when it is read, so importers need no lock and cannot undo each other.
+// Deliveries: the guests' snapshots, as stored. Each delivery is a file of its own, and readers take the
+// newest in each slot, so importers need no lock and cannot overwrite each other.
 import { existsSync, unlinkSync } from 'node:fs';
 import * as z from 'zod/mini';
 import { hashedKey } from '../base/hashed-key.ts';
@@ -15,18 +15,18 @@ import { withinLease } from './lease.ts';
 const deliverySchema = lazy(() =>
   z.object({
     version: z.literal(1),
-    /** Set by the receiver, never by the sender. */
+    /** The receiver sets the origin, never the sender. */
     origin: z.string(),
     /** A delivery replaces the one before it in the same slot of the same origin. */
     slot: z.string(),
     stream: z.string(),
     sequence: z.number(),
     arrivedAt: z.number(),
-    /** The same moment on the receiver's monotonic clock. */
+    /** The time of arrival on the receiver's monotonic clock. */
     arrivedAtTick: z.number(),
     leaseMs: z.number(),
     sessions: z.array(z.extend(guestSessionSchema(), { since: z.number() })),
-    /** For a sender that reports changes only: what its next report is merged into. */
+    /** The v1 record so far. A v1 report holds only changes, so the next one is merged into this. */
     report: z.optional(z.unknown()),
   }),
 );
@@ -35,10 +35,10 @@ export type Delivery = z.infer<ReturnType<typeof deliverySchema>>;
 
 export type StoredDelivery = Delivery & { file: string };
 
-interface Guests {
+interface DeliveryFiles {
   /** The newest delivery of each slot. */
   current: Map<string, StoredDelivery>;
-  /** Replaced, damaged or half written. */
+  /** The files that are replaced, damaged or half written. */
   obsolete: string[];
 }
 
@@ -46,15 +46,18 @@ export function slotOf({ origin, slot }: Delivery): string {
   return `${origin} ${slot}`;
 }
 
-/** The stream of senders that have no counter, and give their own clock as the sequence. */
+/** The `stream` of senders that have no counter, and use their clock's time as the `sequence`. */
 export const CLOCK_STREAM = 'clock';
-/** Records overtake each other by less. Beyond it, a lower time means that the clock was set back. */
-const MOST_OVERTAKING_MS = 5000;
+/**
+ * Records arrive out of order by less than this. After a longer gap, a lower `sequence` means that the
+ * sender's clock was set back.
+ */
+const MOST_REORDERING_MS = 5000;
 
 export function supersedes(a: Delivery, b: Delivery): boolean {
   const gap = a.arrivedAt - b.arrivedAt;
   const isInSequence =
-    a.stream === b.stream && (a.stream !== CLOCK_STREAM || Math.abs(gap) < MOST_OVERTAKING_MS);
+    a.stream === b.stream && (a.stream !== CLOCK_STREAM || Math.abs(gap) < MOST_REORDERING_MS);
   return isInSequence && a.sequence !== b.sequence ? a.sequence > b.sequence : gap > 0;
 }
 
@@ -63,40 +66,50 @@ export function saveDelivery(paths: Paths, delivery: Delivery): void {
   writeAtomically(`${paths.guests}/${name}`, JSON.stringify(delivery));
 }
 
-/** A file is never rewritten, so its name is all that the cache needs. */
+/** A delivery's file is never rewritten, so its name is enough as the cache key. */
 function readDelivery(file: string, cache?: Cache): StoredDelivery | undefined {
   const table = cache?.table<StoredDelivery>('guests');
-  const known = table?.get(file);
-  if (known) return known;
+  const cached = table?.get(file);
+  if (cached) return cached;
   const delivery = readJsonCached(file, deliverySchema);
-  const held = delivery && { ...delivery, file };
-  if (held) table?.set(file, held);
-  return held;
+  const stored = delivery && { ...delivery, file };
+  if (stored) table?.set(file, stored);
+  return stored;
 }
 
-function readDeliveries(paths: Paths, cache?: Cache): Guests {
-  const guests: Guests = { current: new Map(), obsolete: [] };
-  const list = (): string[] =>
-    existsSync(paths.guests) ? listDir(paths.guests).map((name) => `${paths.guests}/${name}`) : [];
-  const read = new Set<string>();
-  const take = (file: string): boolean => {
-    read.add(file);
+function listDeliveryFiles(paths: Paths): string[] {
+  return existsSync(paths.guests) ? listDir(paths.guests).map((name) => `${paths.guests}/${name}`) : [];
+}
+
+function readDeliveries(paths: Paths, cache?: Cache): DeliveryFiles {
+  const current = new Map<string, StoredDelivery>();
+  const obsolete: string[] = [];
+  let hasUnreadable = false;
+
+  function addFile(file: string): void {
     const delivery = file.endsWith('.json') ? readDelivery(file, cache) : undefined;
-    const rival = delivery && guests.current.get(slotOf(delivery));
-    if (!delivery || (rival && !supersedes(delivery, rival))) {
-      guests.obsolete.push(file);
-      return delivery !== undefined;
+    if (!delivery) {
+      hasUnreadable = true;
+      obsolete.push(file);
+      return;
     }
-    if (rival) guests.obsolete.push(rival.file);
-    guests.current.set(slotOf(delivery), delivery);
-    return true;
-  };
-  // A file that has just gone was replaced by one that the listing missed.
-  if (list().map(take).includes(false))
-    list()
-      .filter((file) => !read.has(file))
-      .forEach(take);
-  return guests;
+    const rival = current.get(slotOf(delivery));
+    if (rival && !supersedes(delivery, rival)) {
+      obsolete.push(file);
+      return;
+    }
+    if (rival) obsolete.push(rival.file);
+    current.set(slotOf(delivery), delivery);
+  }
+
+  const listed = new Set(listDeliveryFiles(paths));
+  for (const file of listed) addFile(file);
+  // A file that could not be read may have just been replaced by one that the listing missed, so list again.
+  if (hasUnreadable) {
+    const missed = listDeliveryFiles(paths).filter((file) => !listed.has(file));
+    for (const file of missed) addFile(file);
+  }
+  return { current, obsolete };
 }
 
 export function removeObsolete(files: string[]): void {

@@ -33,23 +33,24 @@ interface Entry {
   event: SessionEvent;
 }
 
-/** What one process reported. A conversation can be open in several, and each has its own state. */
+/** A session as one process reported it. A conversation can be open in several, each with its own state. */
 export interface StoredSession {
   agent: string;
   id: string;
-  /** From the newest event, with gaps filled from the events before it. */
+  /** The newest event's session info, with gaps filled from the events before it. */
   info: SessionInfo;
   lastEventAt: number;
-  /** Oldest first. */
+  /** The session's events, oldest first. */
   entries: Entry[];
 }
 
 interface SessionFolder {
   key: string;
   dir: string;
-  /** The most recently active first. */
+  /** One entry per process, the most recently active first. */
   sessions: StoredSession[];
   damaged: string[];
+  /** Temporary files that a writer has not renamed into place. */
   staged: string[];
 }
 
@@ -59,7 +60,10 @@ export interface EventLog {
   folders: SessionFolder[];
 }
 
-/** Long enough that a session is not forgotten over one wrong look at the process table. */
+/**
+ * A session that is gone is deleted only once its last event is this old, so that one wrong answer from the
+ * process table does not erase an active session.
+ */
 const FORGET_AFTER_MS = 10 * 60_000;
 const MOST_PROCESSES = 3;
 const MOST_UNPRUNED = 8;
@@ -83,14 +87,18 @@ export function appendEvent(paths: Paths, agent: string, hookRecord: HookRecord,
     writeAtomically(file, content);
   }
 
-  // Reading the events back is a third of a hook's work, so a few spent ones may wait. Names begin with the time.
+  // Pruning reads the events back, which is a third of a hook's work, so it waits until several files have
+  // built up. A file's name begins with its event's time.
   const names = listDir(dir);
   const isDue =
     names.length > MOST_UNPRUNED || names.some((name) => isFromTheFuture({ at: parseInt(name) }, now));
   if (isDue || hookRecord.event.type === 'ended') prune(paths, key, now);
 }
 
-/** For a sender whose every report stands alone. `revise` gets the one before, and returns nothing to end the session. */
+/**
+ * Replaces a session's events with one record, for script reports, each of which is complete in itself.
+ * `revise` gets the stored session, and returns the new record, or undefined to end the session.
+ */
 export function replaceEvents(
   paths: Paths,
   agent: string,
@@ -117,8 +125,8 @@ function prune(paths: Paths, key: string, now: number): void {
 }
 
 export function readEventLog(paths: Paths, cache?: Cache): EventLog {
-  const seen = cache?.table<StoredSession[]>('events');
-  const folders = listDir(paths.sessions).map((key) => readFolder(paths, key, seen));
+  const table = cache?.table<StoredSession[]>('events');
+  const folders = listDir(paths.sessions).map((key) => readFolder(paths, key, table));
   return {
     folders,
     sessions: folders.flatMap(({ sessions }) => sessions),
@@ -126,7 +134,7 @@ export function readEventLog(paths: Paths, cache?: Cache): EventLog {
   };
 }
 
-function readFolder(paths: Paths, key: string, seen?: CacheTable<StoredSession[]>): SessionFolder {
+function readFolder(paths: Paths, key: string, table?: CacheTable<StoredSession[]>): SessionFolder {
   const dir = `${paths.sessions}/${key}`;
   const folder: SessionFolder = { key, dir, sessions: [], damaged: [], staged: [] };
   let names: string[];
@@ -136,10 +144,10 @@ function readFolder(paths: Paths, key: string, seen?: CacheTable<StoredSession[]
     return { ...folder, damaged: [dir] };
   }
   // Files never change, so the same names mean the same events.
-  const known = seen?.get(key) ?? [];
-  const knownEntries = known.flatMap(({ entries }) => entries);
-  if (knownEntries.length === names.length && knownEntries.every(({ name }) => names.includes(name))) {
-    return { ...folder, sessions: known };
+  const cached = table?.get(key) ?? [];
+  const cachedEntries = cached.flatMap(({ entries }) => entries);
+  if (cachedEntries.length === names.length && cachedEntries.every(({ name }) => names.includes(name))) {
+    return { ...folder, sessions: cached };
   }
 
   const files = names.flatMap((name) => {
@@ -159,7 +167,7 @@ function readFolder(paths: Paths, key: string, seen?: CacheTable<StoredSession[]
       entries: own.map((file) => ({ name: file.name, event: file.event })).reverse(),
     };
   });
-  seen?.set(key, folder.sessions);
+  table?.set(key, folder.sessions);
   return folder;
 }
 
@@ -195,7 +203,10 @@ export function isAlive(
   return !hasEnded(session) && isSameProcess(processOf(session), running.get(pid));
 }
 
-/** Removes only files that were read, so an event that arrives meanwhile survives. */
+/**
+ * Deletes forgotten sessions and old damaged or temporary files. It removes only files that were read into
+ * `eventLog`, so an event that arrives meanwhile survives.
+ */
 export function sweepEventLog(eventLog: EventLog, liveKeys: ReadonlySet<string>, now: number): void {
   const isOld = (time: number): boolean => now - time > FORGET_AFTER_MS;
   for (const { key, dir, sessions, damaged, staged } of eventLog.folders) {

@@ -1,4 +1,4 @@
-// Hooks and clicks have nobody to tell when they fail, so they leave a line here for `doctor`.
+// Hooks and menu clicks have nowhere to show an error, so they log it here for `doctor`.
 import { appendFileSync, mkdirSync, renameSync } from 'node:fs';
 import * as z from 'zod/mini';
 import { messageOf } from '../base/errors.ts';

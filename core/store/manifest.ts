@@ -10,7 +10,7 @@ const manifestSchema = lazy(() => {
     configDir: z.string(),
     /** The file did not exist before, so uninstall removes it if nothing else was put in it. */
     created: z.boolean(),
-    /** Keys that the user had left empty, which uninstall must not tidy away. */
+    /** Keys that were already empty before the install, which uninstall must therefore leave in place. */
     emptyKeys: z.array(z.string()),
     /** The JSON text of the user's status line, while ours is in its place. */
     replacedStatusLine: z.optional(z.string()),
@@ -20,16 +20,16 @@ const manifestSchema = lazy(() => {
     version: z.literal(1),
     hookFiles: z.array(hookFileSchema),
     pluginFiles: z.array(z.string()),
-    /** Those that the user named. Without it, install goes by which are present. */
+    /** The agents that the user named. If there is no list, install sets up the agents that it finds. */
     agents: z.optional(z.array(z.string())),
     statusLine: z.optional(z.enum(['auto', 'replace', 'wrap', 'off'])),
-    /** Installed by the kit, inside a sandbox. */
+    /** The sandbox kit made this install, inside a sandbox. */
     sandbox: z.optional(z.boolean()),
   });
 });
 
 export type HookFile = Manifest['hookFiles'][number];
-/** What install did outside the home, for the board, doctor and uninstall. */
+/** What install changed outside claudebar's own folder. The board, doctor and uninstall read it. */
 export type Manifest = z.infer<ReturnType<typeof manifestSchema>>;
 
 export function readManifest(

@@ -28,7 +28,7 @@ export function clearMark(paths: Paths, key: string, kind: MarkKind): void {
 export function readMarks(paths: Paths, cache: Cache): { byKey: Map<string, Marks>; damaged: string[] } {
   const byKey = new Map<string, Marks>();
   const damaged: string[] = [];
-  for (const name of markFiles(paths)) {
+  for (const name of listMarkFiles(paths)) {
     const [key = ''] = name.split('.');
     const kind = KINDS.find((known) => name === `${key}.${known}.json`);
     if (!kind) continue;
@@ -40,7 +40,7 @@ export function readMarks(paths: Paths, cache: Cache): { byKey: Map<string, Mark
   return { byKey, damaged };
 }
 
-function markFiles(paths: Paths): string[] {
-  // Usually there is no such directory, and a first exception costs the menu more than this look.
+function listMarkFiles(paths: Paths): string[] {
+  // The directory is usually missing, and a process's first exception takes longer than this check.
   return existsSync(paths.marks) ? listDir(paths.marks) : [];
 }

@@ -1,4 +1,4 @@
-// How much of each account's allowance is used. One file per account and window, which outlives the sessions.
+// Usage meters: how much of each quota is used. One file per account and time window outlives the sessions.
 import { existsSync, unlinkSync } from 'node:fs';
 import * as z from 'zod/mini';
 import { hashedKey } from '../base/hashed-key.ts';
@@ -19,31 +19,35 @@ const fileSchema = lazy(() =>
   }),
 );
 
-/** Reports of one window's reset differ by the time that each request took. */
+/** Reset times this close belong to the same window: they vary with how long each request took. */
 const SAME_RESET_MS = 5 * 60_000;
-/** Requests that overlap can be answered in any order. */
+/** Readings this close may come from overlapping requests, which can be answered in any order. */
 const OVERLAP_MS = 60_000;
 const LATEST_DATE = 8e15;
 
-/** A session reports the figure from its own last request, so within a window only the highest is current. */
-function merged(held: Meter | undefined, reading: Meter): Meter {
-  if (!held) return reading;
-  // A change of plan or of login can lower it for real.
-  if (reading.isDated && Math.abs(reading.at - held.at) > OVERLAP_MS)
-    return reading.at > held.at ? reading : held;
+/**
+ * Picks between the stored meter and a new reading. Each session reports the figure from its own last
+ * request, which may be old, so within one window the highest figure is the current one.
+ */
+function mergeReading(stored: Meter | undefined, reading: Meter): Meter {
+  if (!stored) return reading;
+  // A change of plan or login can really lower the figure, so if the API dated the reading, the newer wins.
+  if (reading.isDated && Math.abs(reading.at - stored.at) > OVERLAP_MS)
+    return reading.at > stored.at ? reading : stored;
   if (
-    held.resetsAt === null ||
+    stored.resetsAt === null ||
     reading.resetsAt === null ||
-    Math.abs(reading.resetsAt - held.resetsAt) > SAME_RESET_MS
+    Math.abs(reading.resetsAt - stored.resetsAt) > SAME_RESET_MS
   ) {
     const isLater =
-      reading.resetsAt !== null && held.resetsAt !== null
-        ? reading.resetsAt > held.resetsAt
-        : reading.at > held.at;
-    return isLater ? reading : held;
+      reading.resetsAt !== null && stored.resetsAt !== null
+        ? reading.resetsAt > stored.resetsAt
+        : reading.at > stored.at;
+    return isLater ? reading : stored;
   }
-  const isNews = reading.percent > held.percent || (reading.percent === held.percent && reading.at > held.at);
-  return isNews ? { ...reading, at: Math.max(reading.at, held.at) } : held;
+  const isFresher =
+    reading.percent > stored.percent || (reading.percent === stored.percent && reading.at > stored.at);
+  return isFresher ? { ...reading, at: Math.max(reading.at, stored.at) } : stored;
 }
 
 function isCurrent({ resetsAt, at, windowMinutes }: Meter, now: number): boolean {
@@ -51,11 +55,11 @@ function isCurrent({ resetsAt, at, windowMinutes }: Meter, now: number): boolean
   return now < end && end < LATEST_DATE;
 }
 
-/** The stored meters with new readings merged in. The maps and lists go by the name of a meter's file. */
+/** The stored meters with new readings merged in. Each meter is identified by the name of its file. */
 interface MergedMeters {
   current: Map<string, Meter>;
   changed: Set<string>;
-  /** Damaged, or past their reset. */
+  /** The files that are damaged, or whose meter is past its reset. */
   obsolete: string[];
 }
 
@@ -72,7 +76,7 @@ function mergeWithStored(paths: Paths, readings: readonly Meter[], now: number, 
   for (const reading of readings.filter((meter) => isCurrent(meter, now))) {
     const name = `${hashedKey('meter', `${reading.account} ${reading.windowMinutes}`)}.json`;
     const percent = Math.min(100, Math.max(0, reading.percent));
-    const meter = merged(current.get(name), { ...reading, percent });
+    const meter = mergeReading(current.get(name), { ...reading, percent });
     if (meter !== current.get(name)) changed.add(name);
     current.set(name, meter);
   }

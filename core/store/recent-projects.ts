@@ -1,4 +1,4 @@
-// The folders that sessions were lately run in, for starting new ones.
+// The folders that sessions recently ran in, which are offered for starting a new session.
 import { existsSync } from 'node:fs';
 import * as z from 'zod/mini';
 import { hashedKey } from '../base/hashed-key.ts';
@@ -30,7 +30,7 @@ export function saveRecentProjects(paths: Paths, projects: RecentProject[]): voi
   writeAtomically(paths.projects, JSON.stringify({ version: 1, projects }));
 }
 
-/** The list, newest first, with the folders of these sessions in it. Undefined if `stored` is up to date. */
+/** Adds these sessions' folders to the list, newest first. Returns undefined if `stored` is up to date. */
 export function withProjectsInUse(
   stored: RecentProject[],
   sessions: { info: SessionInfo }[],
@@ -52,7 +52,9 @@ export function withProjectsInUse(
   ].slice(0, MOST_KEPT);
 }
 
-/** Stands for a folder in a click, which must not carry the folder's name. */
+/**
+ * The key that identifies a folder in a click's command, which must not carry the folder's untrusted name.
+ */
 export function projectKey(dir: string): string {
   return hashedKey('project', dir);
 }

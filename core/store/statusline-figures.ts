@@ -1,4 +1,4 @@
-// What a session's status line was last told, for the surfaces that are not.
+// Model and context figures from a session's status line, saved for the other surfaces.
 import { existsSync } from 'node:fs';
 import * as z from 'zod/mini';
 import { lazy } from '../base/lazy.ts';
@@ -15,9 +15,9 @@ const fileSchema = lazy(() =>
     fast: z.boolean(),
     contextPercent: z.optional(z.number()),
     contextWindow: z.optional(z.number()),
-    /** The last change of the context's size. It outlasts the gap in which the size is unknown. */
+    /** The last change in `contextPercent`. It is kept while the percentage is unknown. */
     trend: z.optional(z.object({ percent: z.number(), change: z.number(), at: z.number() })),
-    /** Changes with each reply of the API, which is when the limits are news. */
+    /** A hash that changes with each API reply. The rate limits are fresh only when it has changed. */
     reply: z.string(),
   }),
 );

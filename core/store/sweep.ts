@@ -1,3 +1,4 @@
+// Deletes old marks, status line figures and turn statistics.
 import { existsSync, unlinkSync } from 'node:fs';
 import { bestEffort, listDir, statOf } from '../system/files.ts';
 import type { Paths } from '../system/paths.ts';
@@ -13,7 +14,9 @@ function sweepOlder(dir: string, before: number, liveKeys?: ReadonlySet<string>)
   }
 }
 
-/** What is kept beside a session stays for a day after it, in case it is resumed. */
+/**
+ * The marks and figures of a session that is gone are kept until they are a day old, in case it is resumed.
+ */
 export function sweepOrphans(paths: Paths, liveKeys: ReadonlySet<string>, now: number): void {
   for (const dir of [paths.marks, paths.figures]) sweepOlder(dir, now - DAY_MS, liveKeys);
 }

@@ -3,6 +3,9 @@ declare const CLAUDEBAR_BUILD: string | undefined;
 
 export const IS_BUNDLED = typeof CLAUDEBAR_BUILD === 'string';
 
-/** Two processes have the same id only if they run the same code. Source can change between any two runs. */
+/**
+ * Two processes share this id only if they run the same code. A run from source gets a unique id, since the
+ * source can change between any two runs.
+ */
 export const BUILD_ID =
   typeof CLAUDEBAR_BUILD === 'string' ? CLAUDEBAR_BUILD : `source-${process.pid}-${Date.now()}`;

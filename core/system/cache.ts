@@ -9,7 +9,7 @@ export interface CacheTable<T> {
   set: (key: string, value: T) => void;
 }
 
-/** What one drawing of the board hands to the next. Losing it costs time and nothing else. */
+/** Results that one read of the board saves for the next. Losing them costs time and nothing else. */
 export interface Cache {
   table: <T>(name: string) => CacheTable<T>;
   /** Keeps only the entries that this run used, which bounds the file by the number of live sessions. */
@@ -55,11 +55,11 @@ function createCache(loaded: Map<string, unknown> | undefined, storage?: Storage
 }
 
 /**
- * Cached values are not validated again, which would take a fifth of the menu's time. So the file holds the id
- * of the build that wrote it, and any other build, whose values may have another shape, ignores it.
+ * Cached values are not validated again, which would take a fifth of the menu's time. So the file holds the
+ * id of the build that wrote it, and any other build, whose values may have another shape, ignores it.
  */
 export function openCache(paths: Paths, name = 'board'): Cache {
-  // A run from source has a file of its own, so that it does not cost the installed program its cache.
+  // A run from source has a file of its own, so that it does not overwrite the installed program's cache.
   const file = `${paths.cache}/${name}${IS_BUNDLED ? '' : '-source'}.json`;
   return createCache(readEntries(file), {
     write: (entries) =>
@@ -85,7 +85,10 @@ function readEntries(file: string): Map<string, unknown> | undefined {
   }
 }
 
-/** A JSON file's content, validated only when its text has changed. Undefined if it is missing or does not fit. */
+/**
+ * Reads a JSON file, and validates it only when its text has changed. Returns undefined if the file is
+ * missing, unreadable or invalid.
+ */
 export function readJsonCached<T>(
   file: string,
   schema: () => z.ZodMiniType<T>,
@@ -99,14 +102,14 @@ export function readJsonCached<T>(
   }
   if (text === undefined) return undefined;
   const parsed = cache?.table<{ text: string; value: T }>('parsed');
-  const known = parsed?.get(file);
-  if (known?.text === text) return known.value;
+  const cached = parsed?.get(file);
+  if (cached?.text === text) return cached.value;
   const value = parseJson(text, schema());
   if (value !== undefined) parsed?.set(file, { text, value });
   return value;
 }
 
-/** Removes what killed writers left half written. */
+/** Removes the temporary files that killed writers left in the cache's folder. */
 export function sweepCache(paths: Paths): void {
   const staged = listDir(paths.cache).filter((name) => name.endsWith(STAGING_SUFFIX));
   for (const name of staged) bestEffort(() => rmSync(`${paths.cache}/${name}`));

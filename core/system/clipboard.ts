@@ -1,8 +1,8 @@
-// The Linux programs stay behind to serve the selection, and would hold our pipes open.
 import { Failure } from '../base/errors.ts';
 import type { Command } from './run.ts';
 import type { System } from './system.ts';
 
+/** wl-copy and xclip keep running to serve the selection, and would hold our pipes open unless redirected. */
 const CLIPBOARDS: Command['argv'][] = [
   ['pbcopy'],
   ['/bin/sh', '-c', 'wl-copy >/dev/null 2>&1'],

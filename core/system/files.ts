@@ -34,7 +34,7 @@ export function readText(file: string): string | undefined {
   return unlessMissing(() => readFileSync(file, 'utf8'));
 }
 
-/** For files that people edit, which may start with a byte order mark. */
+/** Reads a file that people edit, and drops the byte order mark that an editor may have added. */
 export function readUserText(file: string): string | undefined {
   return unlessMissing(() => new TextDecoder().decode(readFileSync(file)));
 }
@@ -47,7 +47,10 @@ export function statOf(file: string): Stats | undefined {
   return unlessMissing(() => statSync(file, { throwIfNoEntry: false }));
 }
 
-/** For housekeeping, which another process may be doing too, and which must never fail its caller. */
+/**
+ * Runs housekeeping and ignores its errors: another process may be doing the same work, and the caller must
+ * not fail because of it.
+ */
 export function bestEffort(action: () => void): void {
   try {
     action();

@@ -1,4 +1,4 @@
-// The one HTTP client. It is built on node:http, because `fetch` would add a quarter to the memory of `serve`.
+// The one HTTP client. It uses node:http, because `fetch` would add a quarter to the memory of `serve`.
 import { once } from 'node:events';
 import http, { type IncomingMessage } from 'node:http';
 import https from 'node:https';
@@ -6,7 +6,7 @@ import https from 'node:https';
 export interface HttpRequest {
   method: 'GET' | 'POST' | 'PUT' | 'DELETE';
   headers?: Record<string, string>;
-  /** Anything but bytes is sent as JSON. */
+  /** A Uint8Array is sent as it is, and any other body as JSON. */
   body?: object;
   timeoutMs: number;
 }
@@ -27,7 +27,9 @@ export function urlAt(base: string, route: string): string {
   return base.replace(/\/+$/, '') + route;
 }
 
-/** Rejects only when there was no whole answer, with a message that holds nothing of the request. */
+/**
+ * Rejects only if no complete reply arrives, whatever its status. The message reveals nothing of the request.
+ */
 export async function request(
   url: string,
   { method, headers, body, timeoutMs }: HttpRequest,
@@ -38,7 +40,7 @@ export async function request(
   const outgoing = (url.startsWith('https:') ? https : http).request(url, {
     method,
     signal,
-    // A kept connection would outlive an unplugged cable, and a Bar has few to spare.
+    // No keep-alive: such a connection would outlive an unplugged cable, and the BUSY Bar accepts only a few.
     agent: false,
     headers: {
       ...headers,
@@ -46,7 +48,7 @@ export async function request(
       ...(method !== 'GET' && { 'Content-Length': payload.length }),
     },
   });
-  // An early refusal can close the connection under the rest of the body.
+  // A server that refuses early can close the connection while the body is still being written.
   outgoing.on('error', () => undefined);
   try {
     const [reply] = (await once(outgoing.end(payload), 'response')) as [IncomingMessage];
@@ -66,7 +68,7 @@ export async function request(
 
 /**
  * Asks a public API for JSON. It follows redirects, which is how GitHub answers for a renamed repository.
- * `credentials` are headers that only the first URL's origin gets to see.
+ * `credentials` are headers that are sent only to the first URL's origin.
  */
 export async function getJson(url: string, credentials: Record<string, string> = {}): Promise<unknown> {
   const first = new URL(url);

@@ -4,9 +4,9 @@ const NEWLINE = 0x0a;
 
 export interface Lines {
   lines: string[];
-  /** Just past the last whole line, where the next read begins. */
+  /** The byte offset just past the last whole line, where the next read begins. */
   end: number;
-  /** Bytes were passed over to stay within the limit. */
+  /** Bytes at the start of the range were skipped to stay within the limit. */
   skipped: boolean;
 }
 
@@ -20,7 +20,7 @@ export function readBytes(file: string, from: number, to: number): Buffer {
   }
 }
 
-/** The whole lines between two byte offsets or, when those are more than `limit` bytes, the last of them. */
+/** Reads the whole lines between two byte offsets. Of a range over `limit` bytes, only the end is read. */
 export function readLines(file: string, from: number, to: number, limit: number): Lines {
   const start = Math.max(from, to - limit);
   const bytes = readBytes(file, start, to);

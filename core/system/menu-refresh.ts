@@ -1,5 +1,6 @@
-// A hook that blocks a session has the menu redrawn at once. The hook only picks an exit code; the launcher
-// runs the command in the background, which costs the agent far less than Node starting a process would.
+// Makes the menu host redraw at once, as when a hook finds that a session is blocked. A hook only picks an
+// exit code, and the launcher runs the matching command in the background. That delays the agent far less
+// than starting a process from Node would.
 import { bestEffort, statOf, writeAtomically } from './files.ts';
 import type { Paths } from './paths.ts';
 import type { Command } from './run.ts';
@@ -11,7 +12,7 @@ interface MenuRefresh {
   argv: Command['argv'];
 }
 
-// Argos has none: it can only reload all of its plugins, which closes their menus.
+// Argos has no entry: it can only reload all of its plugins, which closes their menus.
 export const MENU_REFRESHES: MenuRefresh[] = [
   { host: 'swiftbar', exitCode: 70, argv: ['open', '-g', 'swiftbar://refreshplugin?name=claudebar'] },
   {
@@ -22,24 +23,28 @@ export const MENU_REFRESHES: MenuRefresh[] = [
   { host: 'waybar', exitCode: 73, argv: ['pkill', '-RTMIN+9', '-x', 'waybar'] },
 ];
 
-const COUNTS_AS_RUNNING_MS = 20_000;
+const HEARTBEAT_TIMEOUT_MS = 20_000;
 
-function sinceLastDrawing(paths: Paths, host: string, now: number): number {
+function readHeartbeatAge(paths: Paths, host: string, now: number): number {
   return now - (statOf(`${paths.cache}/${host}.drew`)?.mtimeMs ?? 0);
 }
 
+/** Touches the menu host's heartbeat file, which tells other processes that it is running. */
 export function noteDrawing(paths: Paths, host: string, now: number): void {
   bestEffort(() => {
-    if (sinceLastDrawing(paths, host, now) > COUNTS_AS_RUNNING_MS / 2)
+    if (readHeartbeatAge(paths, host, now) > HEARTBEAT_TIMEOUT_MS / 2)
       writeAtomically(`${paths.cache}/${host}.drew`, '');
   });
 }
 
 export function isMenuHostRunning(host: string, { paths, now }: System): boolean {
-  return sinceLastDrawing(paths, host, now()) < COUNTS_AS_RUNNING_MS;
+  return readHeartbeatAge(paths, host, now()) < HEARTBEAT_TIMEOUT_MS;
 }
 
-/** Opening its URL would start a host that the user has quit, so only one that drew lately is nudged. */
+/**
+ * How to refresh the menu host that drew recently, if any. Other menu hosts are left alone, because opening
+ * the URL would start one that the user has quit.
+ */
 export function runningMenuRefresh(system: System): MenuRefresh | undefined {
   return MENU_REFRESHES.find(({ host }) => isMenuHostRunning(host, system));
 }

@@ -2,9 +2,10 @@ import path from 'node:path';
 
 export type Env = Readonly<Record<string, string | undefined>>;
 
-/** Everything that claudebar keeps. docs/architecture.md describes each format. */
+/** The path of everything that claudebar stores. docs/architecture.md describes each format. */
 export interface Paths {
   userHome: string;
+  /** claudebar's own folder, ~/.claudebar by default. */
   home: string;
   launcher: string;
   lib: string;
@@ -28,11 +29,11 @@ export interface Paths {
   sender: string;
   serve: string;
   busyBarProfile: string;
-  /** Outside the home, because sandboxes mount it. */
+  /** The folder that sandboxes write their sessions to. It is outside `home`, because they mount it. */
   bridge: string;
   cache: string;
   failureLog: string;
-  /** Written by the launcher, when Node could not log for itself. */
+  /** The log that the launcher writes when Node could not log a failure itself. */
   launchFailure: string;
 }
 

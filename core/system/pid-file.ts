@@ -1,4 +1,4 @@
-// A file that names a running process, in a way that a later one with the same pid cannot be mistaken for.
+// A pid file also holds the process's start time, so that a later process with the same pid does not match.
 import { rmSync } from 'node:fs';
 import { readText, writeAtomically } from './files.ts';
 import type { System } from './system.ts';
@@ -8,7 +8,7 @@ function readProcessStamp(pid: number, { findProcess }: System): string | undefi
   return running && `1 ${pid} ${running.startTicks ?? running.startedAt}`;
 }
 
-/** The pid, if that process still runs. */
+/** Returns the pid in the file, if that process is still running. */
 export function readRunningPid(file: string, system: System): number | undefined {
   const stamp = readText(file);
   const pid = Number(stamp?.split(' ')[1]);
@@ -21,10 +21,13 @@ export interface PidFile {
   release: () => void;
 }
 
-/** Of processes that claim a file together, the last to write it holds it. */
+/** Writes this process to the file. If several processes do so at once, the last writer holds the file. */
 export function takePidFile(file: string, system: System): PidFile {
   const stamp = readProcessStamp(process.pid, system) ?? '';
   writeAtomically(file, stamp);
   const isHeld = (): boolean => readText(file) === stamp;
-  return { isHeld, release: () => (isHeld() ? rmSync(file, { force: true }) : undefined) };
+  const release = (): void => {
+    if (isHeld()) rmSync(file, { force: true });
+  };
+  return { isHeld, release };
 }

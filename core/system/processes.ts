@@ -8,7 +8,7 @@ export interface ProcessInfo extends PsRow {
   startTicks?: string;
 }
 
-/** A process as some record names it. `seenAt` is a moment at which it was running. */
+/** A stored reference to a process. `seenAt` is a moment at which the process was running. */
 export interface ProcessRef {
   pid: number;
   startTicks?: string | undefined;
@@ -44,7 +44,7 @@ function readProc(pid: number, bootedAt: number): ProcessInfo[] {
   } catch {
     return [];
   }
-  // The name may itself hold spaces and brackets.
+  // The process's name, which is in brackets, may itself hold spaces and brackets.
   const nameEnd = stat.lastIndexOf(')');
   const fields = stat.slice(nameEnd + 2).split(' ', 20);
   if (fields[0] === 'Z') return [];
@@ -60,7 +60,9 @@ function readProc(pid: number, bootedAt: number): ProcessInfo[] {
   ];
 }
 
-/** Empty if the process is gone. Without /proc, an argument with spaces comes back as several. */
+/**
+ * A process's arguments, or none if it is gone. Without /proc, an argument with spaces is split in several.
+ */
 export function commandLineOf(pid: number, platform: NodeJS.Platform): string[] {
   try {
     if (platform === 'linux') return readFileSync(`/proc/${pid}/cmdline`, 'utf8').split('\0');

@@ -1,4 +1,4 @@
-// The process table where there is no /proc.
+// Reads the process table with `ps`, on systems that have no /proc.
 import type * as ChildProcess from 'node:child_process';
 import { createRequire } from 'node:module';
 import { hasCode } from '../base/errors.ts';
@@ -11,15 +11,18 @@ export interface PsRow {
   startedAt: number;
 }
 
-/** Signal 0 shows at every look whether a process is there. Only a reused pid needs `ps`, and reuse is slow. */
-const ANSWER_HOLDS_MS = 30_000;
+/**
+ * How long the output of `ps` is cached. Signal 0 checks on every read that a process exists, so `ps` is
+ * needed only to detect a reused pid, and pids are not reused quickly.
+ */
+const CACHE_FOR_MS = 30_000;
 
 export function askPs(pids: number[], cache?: Cache): PsRow[] {
   const present = new Set(pids.filter((pid) => pid > 0 && exists(pid)));
   if (present.size === 0) return [];
   const answers = cache?.table<{ at: number; rows: PsRow[] }>('ps');
   const last = answers?.get('last');
-  const isFresh = last && Math.abs(Date.now() - last.at) < ANSWER_HOLDS_MS;
+  const isFresh = last && Math.abs(Date.now() - last.at) < CACHE_FOR_MS;
   if (isFresh && last.rows.length === present.size && last.rows.every(({ pid }) => present.has(pid)))
     return last.rows;
   try {
@@ -27,7 +30,7 @@ export function askPs(pids: number[], cache?: Cache): PsRow[] {
     answers?.set('last', { at: Date.now(), rows });
     return rows;
   } catch {
-    // They exist, so only the check against a reused pid is lost.
+    // Signal 0 shows that the processes exist, so without `ps` only the check for a reused pid is lost.
     return [...present].filter(exists).map((pid) => ({ pid, parent: 0, name: '', startedAt: 0 }));
   }
 }
@@ -41,7 +44,7 @@ function exists(pid: number): boolean {
 }
 
 export function runPs(pids: number[], names: string[]): string {
-  // Loaded here because it takes 8 ms, which is most of what a hook may spend.
+  // node:child_process is loaded on use, because loading it takes 8 ms: most of a hook's time budget.
   const { execFileSync } = createRequire('/')('node:child_process') as typeof ChildProcess;
   const columns = names.flatMap((column) => ['-o', `${column}=`]);
   return execFileSync('/bin/ps', [...columns, '-p', pids.join(',')], {
@@ -52,7 +55,7 @@ export function runPs(pids: number[], names: string[]): string {
   });
 }
 
-/** Leaves out zombies. `comm` comes last because it can be a path with spaces. */
+/** Parses the output of `ps`, without zombies. `comm` is the last column because it can hold spaces. */
 export function parsePs(output: string): PsRow[] {
   const rows = output.matchAll(/^ *(\d+) +(\d+) +([^Z\s]\S*) +(\w+ \w+ +\d+ [\d:]+ \d+) +(.*)$/gm);
   return [...rows].map(([, pid, parent, , start, command = '']) => ({

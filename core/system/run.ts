@@ -10,20 +10,20 @@ export interface Command {
   timeoutMs?: number;
   /** Hands the user's terminal to the command, with no time limit. */
   interactive?: boolean;
-  /** Outlives us and shares no pipe with us. It counts as a success unless it fails at once. */
+  /** The command outlives this process and shares no pipe with it. It succeeds unless it fails at once. */
   detached?: boolean;
 }
 
 export interface CommandResult {
   ok: boolean;
   stdout: string;
-  /** What the command wrote to stderr or, if it failed without a word, why it failed. */
+  /** What the command wrote to stderr or, if it failed silently, why it failed. */
   stderr: string;
   /** The program is not installed. */
   isMissing?: boolean;
 }
 
-/** Never rejects: a missing program or a timeout is an outcome like any other. */
+/** Runs a command and never rejects: a missing program or a timeout is reported in the result. */
 export type Runner = (command: Command) => Promise<CommandResult>;
 
 const DEFAULT_TIMEOUT_MS = 10_000;
@@ -37,18 +37,18 @@ export async function run(command: Command, env: Env): Promise<CommandResult> {
     const child = execa(file, args, { ...options, stdio: 'ignore', detached: true, cleanup: false });
     child.unref();
     const started = delay(EARLY_FAILURE_MS, { ok: true, stdout: '', stderr: '' });
-    return Promise.race([child.then(outcomeOf), started]);
+    return Promise.race([child.then(toCommandResult), started]);
   }
-  if (command.interactive) return outcomeOf(await execa(file, args, { ...options, stdio: 'inherit' }));
+  if (command.interactive) return toCommandResult(await execa(file, args, { ...options, stdio: 'inherit' }));
 
   const timeout = command.timeoutMs ?? DEFAULT_TIMEOUT_MS;
   const child = execa(file, args, { ...options, input: command.input ?? '', timeout, killSignal: 'SIGKILL' });
   // The command's own children can hold its pipes open after it has been killed.
-  const release = setTimeout(() => child.stdio.forEach((stream) => stream?.destroy()), timeout + 100);
-  return outcomeOf(await child.finally(() => clearTimeout(release)));
+  const pipeTimer = setTimeout(() => child.stdio.forEach((stream) => stream?.destroy()), timeout + 100);
+  return toCommandResult(await child.finally(() => clearTimeout(pipeTimer)));
 }
 
-function outcomeOf(result: {
+function toCommandResult(result: {
   failed: boolean;
   code?: string;
   stdout?: string;

@@ -1,22 +1,27 @@
-// Whether this is the inside of a sandbox, and where its bridge is.
+// Detects whether this process runs in a sandbox, and finds the bridge: the folder shared with the host.
 import { existsSync } from 'node:fs';
 import { listDir, statOf } from './files.ts';
 import type { Env } from './paths.ts';
 import type { System } from './system.ts';
 
-/** Not IS_SANDBOX, which people set on plain Linux hosts to run Claude Code as root. */
+/** IS_SANDBOX is ignored, because people set it on ordinary Linux machines to run Claude Code as root. */
 function isSandbox(env: Env): boolean {
   return Boolean(env.CLAUDEBAR_SANDBOX || env.SANDBOX_NAME || env.SANDBOX_ID || env.SANDBOX_VM_ID);
 }
 
-/** Sessions here are meant for another machine's board. An empty CLAUDE_SIGNALS_DIR says that they are not. */
+/**
+ * Whether local sessions are meant for another machine's board. An empty CLAUDE_SIGNALS_DIR turns that off.
+ */
 export function wantsBridge({ env, paths }: System): boolean {
   const named = env.CLAUDE_SIGNALS_DIR;
   if (named === undefined) return isSandbox(env);
   return named !== '' && (isSandbox(env) || named.replace(/\/$/, '') !== paths.bridge);
 }
 
-/** A mount keeps its path from the host, so the bridge is in the home of a user who does not exist here. */
+/**
+ * Searches every home folder for the bridge. A mount keeps the path that it has on the host, so the bridge is
+ * in the home of a user who does not exist in the sandbox.
+ */
 export function findBridge(system: System, homeRoots = ['/Users', '/home']): string | undefined {
   if (!wantsBridge(system)) return undefined;
   const named = system.env.CLAUDE_SIGNALS_DIR;

@@ -1,23 +1,28 @@
+// Keeps a cached summary of a growing file, such as a transcript, by reading only the lines that are new.
 import { hashedKey } from '../base/hashed-key.ts';
 import type { Cache } from './cache.ts';
 import { statOf } from './files.ts';
 import { readBytes, readLines } from './line-reader.ts';
 
-// One plain turn can write 160 KB, so the bounds are in bytes, not lines.
+// One ordinary turn can write 160 KB, so the limits are in bytes, not lines.
 const TAIL_BYTES = 512 * 1024;
 const HEAD_BYTES = 256 * 1024;
-/** For what was appended since the last look, which is read only once. */
+/**
+ * The limit on what was appended since the last read. It can be high, since those bytes are read only once.
+ */
 const GROWTH_BYTES = 16 * 1024 * 1024;
 const TAIL_HASH_BYTES = 512;
 
-/** How to sum up a file of lines that only grows. */
+/** How to summarise the lines of an append-only file. */
 export interface LineReducer<T> {
-  /** Tells apart different summaries of one file. */
+  /** The name of the cache table, which keeps different summaries of one file apart. */
   name: string;
   empty: T;
-  fold: (sofar: T, lines: readonly string[]) => T;
-  /** What still holds when lines had to be passed over. `head` sums up the start of the file. */
-  afterGap: (sofar: T, head: () => T) => T;
+  fold: (summary: T, lines: readonly string[]) => T;
+  /**
+   * Returns what is still valid of a summary after lines were skipped. `head` summarises the file's start.
+   */
+  afterGap: (summary: T, head: () => T) => T;
 }
 
 interface Progress<T> {
@@ -29,14 +34,14 @@ interface Progress<T> {
   value: T;
 }
 
-/** A hash of the bytes before an offset, which tells a file that grew from one that was written anew. */
-function tailHashAt(file: string, offset: number): string {
+/** A hash of the bytes just before an offset, which tells a file that grew from one that was rewritten. */
+function readTailHash(file: string, offset: number): string {
   return hashedKey('', readBytes(file, Math.max(0, offset - TAIL_HASH_BYTES), offset).toString('latin1'));
 }
 
-/** Reads only what was appended since the last look, and never more than the bounds. */
-export function tailFile<T>(file: string | null, summary: LineReducer<T>, cache: Cache): T {
-  const { name, empty, fold, afterGap } = summary;
+/** Summarises a file, reading only what was appended since the last call and never more than the limits. */
+export function tailFile<T>(file: string | null, reducer: LineReducer<T>, cache: Cache): T {
+  const { name, empty, fold, afterGap } = reducer;
   try {
     const stats = file && statOf(file);
     if (!stats || !stats.isFile()) return empty;
@@ -46,19 +51,19 @@ export function tailFile<T>(file: string | null, summary: LineReducer<T>, cache:
     if (cached?.inode === inode && cached.size === size && cached.changedAt === changedAt)
       return cached.value;
     const hasOnlyGrown =
-      cached?.inode === inode && cached.size < size && cached.tailHash === tailHashAt(file, cached.offset);
-    const known = hasOnlyGrown ? cached : undefined;
+      cached?.inode === inode && cached.size < size && cached.tailHash === readTailHash(file, cached.offset);
+    const resumeFrom = hasOnlyGrown ? cached : undefined;
 
-    const { lines, end, skipped } = known
-      ? readLines(file, known.offset, size, GROWTH_BYTES)
+    const { lines, end, skipped } = resumeFrom
+      ? readLines(file, resumeFrom.offset, size, GROWTH_BYTES)
       : readLines(file, 0, size, TAIL_BYTES);
-    const before = known ? known.value : empty;
+    const before = resumeFrom ? resumeFrom.value : empty;
     const head = (): T => fold(empty, readLines(file, 0, HEAD_BYTES, HEAD_BYTES).lines);
     const value = fold(skipped ? afterGap(before, head) : before, lines);
-    progress.set(file, { inode, size, changedAt, offset: end, tailHash: tailHashAt(file, end), value });
+    progress.set(file, { inode, size, changedAt, offset: end, tailHash: readTailHash(file, end), value });
     return value;
   } catch {
-    // Such a file only refines what hooks say.
+    // An unreadable file is no error, because its summary only adds detail to what hooks report.
     return empty;
   }
 }

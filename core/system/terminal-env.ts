@@ -1,6 +1,9 @@
 import type { Env } from './paths.ts';
 
-/** All that is kept of an agent's environment, which also holds its API key. */
+/**
+ * The variables that identify a session's terminal. Nothing else of an agent's environment is stored, since
+ * it also holds the API key.
+ */
 const TERMINAL_VARIABLES = [
   'TERM',
   'TERM_PROGRAM',
