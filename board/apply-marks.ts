@@ -3,7 +3,7 @@ import type { Config } from '../core/config/settings.ts';
 import type { DerivedState, ObservedSession, Session } from '../core/model/session.ts';
 import type { Mark, Marks } from '../core/store/marks.ts';
 
-/** What the user has said about a session. */
+/** The user's marks and alias for one session, and the settings that affect them. */
 export interface UserMarks {
   marks: Marks;
   alias: string | null;
@@ -31,14 +31,17 @@ export function applyMarks(
   };
 }
 
-/** The time catches a state that was left and entered again between two looks. */
+/**
+ * A mark applies until the session's state changes. Comparing the times catches a state that was left and
+ * entered again between two reads.
+ */
 function stillApplies(mark: Mark | undefined, { state, since }: DerivedState): mark is Mark {
   return mark?.state === state && since <= mark.at;
 }
 
-function withErrorCleared(derived: ObservedSession, { cleared }: Marks): ObservedSession {
-  if (!stillApplies(cleared, derived)) return derived;
-  return { ...derived, state: 'ready', reason: null, detail: null, rule: 'You cleared its error.' };
+function withErrorCleared(observed: ObservedSession, { cleared }: Marks): ObservedSession {
+  if (!stillApplies(cleared, observed)) return observed;
+  return { ...observed, state: 'ready', reason: null, detail: null, rule: 'You cleared its error.' };
 }
 
 function unseenSinceOf(derived: DerivedState, { seen, unread }: Marks): number | null {

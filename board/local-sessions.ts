@@ -38,13 +38,13 @@ export function gatherEvidence(
       cache,
       configDirs: configDirsOf(manifest, agent),
       stored: eventLog.sessions.filter((session) => session.agent === agent),
-      onProblem: (problem) => void problems.push(problem),
-      onUsage: (reading) => void readings.push(reading),
-      watch: (file) => void sources.push(file),
+      onProblem: (problem) => problems.push(problem),
+      onUsage: (reading) => readings.push(reading),
+      watch: (file) => sources.push(file),
     };
     const found = attempt(problems, `the ${agent} sessions`, () => observe(context)) ?? [];
-    // Not by the evidence's own agent: a script may call itself anything.
-    for (const known of found) evidence.set(sessionKey(agent, known.id), known);
+    // The key uses the observer's name, not the evidence's `agent`, which a script may set to anything.
+    for (const sessionEvidence of found) evidence.set(sessionKey(agent, sessionEvidence.id), sessionEvidence);
   }
   const transcripts = [...evidence.values()].flatMap(({ info }) => info.transcript ?? []);
   return { evidence, readings, sources: [...sources, ...transcripts] };
@@ -58,11 +58,11 @@ export async function deriveSessions(
   const { cache, now } = readContext;
   const repositories = new Map<string, Repository>();
   const observedSessions: ObservedSession[] = [];
-  for (const [key, known] of evidence) {
-    const { agent, id, info, profile, title, prompt } = known;
+  for (const [key, sessionEvidence] of evidence) {
+    const { agent, id, info, profile, title, prompt } = sessionEvidence;
     const repository = repositories.get(info.cwd) ?? (await readRepository(info.cwd, cache));
     repositories.set(info.cwd, repository);
-    const derived = deriveState(known, now);
+    const derived = deriveState(sessionEvidence, now);
     const isUnused = info.launch === 'prestarted' && derived.state === 'ready' && !derived.reason && !prompt;
     const hidden = info.launch === 'unattended' ? 'unattended' : isUnused ? 'unused' : null;
     const background = info.launch === 'background';
@@ -80,9 +80,12 @@ export async function deriveSessions(
       ...repository,
       ...derived,
       detail: derived.detail ?? info.script?.message ?? null,
-      ...readStallStatus(known, derived, repository.project, readContext),
-      glance: { ...busyBarHintsOf(known, derived, meters), tag: readContext.config.BUSYBAR_HOST_TAG || null },
-      recap: known.activity?.recap ?? null,
+      ...readStallStatus(sessionEvidence, derived, repository.project, readContext),
+      glance: {
+        ...busyBarHintsOf(sessionEvidence, derived, meters),
+        tag: readContext.config.BUSYBAR_HOST_TAG || null,
+      },
+      recap: sessionEvidence.activity?.recap ?? null,
       model: info.model ?? null,
       effort: info.effort ?? null,
       fast: info.fast ?? false,
@@ -101,7 +104,8 @@ function busyBarHintsOf(
   meters: Meter[],
 ): BusyBarHints {
   const promptedAt = hookEvents.findLast(({ type }) => type === 'prompted')?.at ?? activity?.startedAt;
-  // A script's every new state is news. A session that was only opened comes after all that were talked to.
+  // Without a prompt, the start of the state counts as one, so that each new state of a script gets
+  // attention. A session that was only opened gets 0, and so ranks after all that were prompted.
   const talkedAt = promptedAt ?? (info.script || state !== 'ready' ? since : 0);
   return {
     ...NO_BUSYBAR_HINTS,

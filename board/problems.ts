@@ -10,7 +10,7 @@ export function readFailure(subject: string, error: unknown): Problem {
   };
 }
 
-/** Turns an exception into a row on the board. */
+/** Runs `read`. If it throws, adds a problem for the board to show and returns undefined. */
 export function attempt<T>(problems: Problem[], subject: string, read: () => T): T | undefined {
   try {
     return read();

@@ -1,4 +1,4 @@
-// Reads the board from all of its sources, and writes nothing. plugin/refresh.ts does what follows from it.
+// Reads the board from all of its sources, and writes nothing. plugin/refresh.ts does the writes and alerts.
 import { detectLanguage } from '../core/config/language.ts';
 import { loadConfig } from '../core/config/load.ts';
 import type { Config } from '../core/config/settings.ts';
@@ -30,7 +30,7 @@ export interface LoadedBoard {
   evidence: Map<string, Evidence>;
   projects: RecentProject[];
   manifest: Manifest;
-  /** The files and folders in which the agents say that a change of the board may show. */
+  /** The agents' files and folders to watch, because a change in them may change the board. */
   agentSources: string[];
   upkeep: Upkeep;
 }

@@ -1,4 +1,4 @@
-// Whether a working session is slow or has stalled, by what is usual in its project.
+// Decides whether a working session is slow or has stalled, compared with what is usual in its project.
 import type { Evidence } from '../core/model/evidence.ts';
 import type { DerivedState, ObservedSession } from '../core/model/session.ts';
 import { readTurnStats } from '../core/store/turn-stats.ts';
@@ -6,8 +6,8 @@ import { statOf } from '../core/system/files.ts';
 import type { ReadContext } from './context.ts';
 
 const MINUTE = 60_000;
-const STALL_MS = { least: MINUTE, unlearned: 5 * MINUTE, most: 30 * MINUTE };
-/** With no tool running, the model is thinking, and may do so for this long. */
+const STALL_MS = { least: MINUTE, withoutStats: 5 * MINUTE, most: 30 * MINUTE };
+/** With no tool running, the model is thinking, and may be silent this long without counting as stalled. */
 const THINKING_MS = 15 * MINUTE;
 const TIMES_THE_USUAL = 3;
 
@@ -22,22 +22,23 @@ export function readStallStatus(
   readContext: ReadContext,
 ): StallStatus {
   const { system, config, cache, now } = readContext;
-  const lastSign =
+  const lastActiveAt =
     state === 'working' && (activity?.lastAt ?? (info.transcript && statOf(info.transcript)?.mtimeMs));
-  if (!lastSign) return NOT_STALLED;
-  const quietFrom = Math.max(0, Math.round(lastSign - since));
-  const quiet = now - since - quietFrom;
+  if (!lastActiveAt) return NOT_STALLED;
+  const quietFrom = Math.max(0, Math.round(lastActiveAt - since));
+  const quietMs = now - since - quietFrom;
   const sincePrompt = activity?.startedAt ? now - activity.startedAt - activity.waited : 0;
-  const length = activity?.hasEnded ? Math.min(sincePrompt, now - since) : sincePrompt;
+  const turnLength = activity?.hasEnded ? Math.min(sincePrompt, now - since) : sincePrompt;
 
-  const usual = Math.max(quiet, length) > MINUTE ? readTurnStats(system.paths, project, cache) : undefined;
-  const forTool = usual
+  const usual =
+    Math.max(quietMs, turnLength) > MINUTE ? readTurnStats(system.paths, project, cache) : undefined;
+  const toolLimit = usual
     ? Math.min(Math.max(usual.pause * TIMES_THE_USUAL, STALL_MS.least), STALL_MS.most)
-    : STALL_MS.unlearned;
+    : STALL_MS.withoutStats;
   const isToolRunning = activity?.doing && activity.runningSubagents === 0;
-  const limit = config.STALL_SECONDS * 1000 || (isToolRunning ? forTool : Math.max(forTool, THINKING_MS));
+  const limit = config.STALL_SECONDS * 1000 || (isToolRunning ? toolLimit : Math.max(toolLimit, THINKING_MS));
   return {
-    quietFrom: quiet > limit ? quietFrom : null,
-    isSlow: usual !== undefined && length > Math.max(MINUTE, usual.length * TIMES_THE_USUAL),
+    quietFrom: quietMs > limit ? quietFrom : null,
+    isSlow: usual !== undefined && turnLength > Math.max(MINUTE, usual.length * TIMES_THE_USUAL),
   };
 }

@@ -1,4 +1,4 @@
-// The writes and deletions that a reading of the board calls for, which keep the store current and bounded.
+// The writes and deletions that follow a read of the board, which keep the store current and bounded.
 import { existsSync } from 'node:fs';
 import type { Meter } from '../core/model/board.ts';
 import type { Evidence } from '../core/model/evidence.ts';
@@ -27,7 +27,7 @@ export interface Upkeep {
   lapsedDismissals: string[];
 }
 
-/** Never throws: whatever fails is due again after the next reading. */
+/** Never throws: a task that fails is tried again after the next read. */
 export function performUpkeep({ board, all, evidence, upkeep }: LoadedBoard, { paths }: System): void {
   const { cache, eventLog, meterReadings, changedProjects, obsoleteDeliveries, lapsedDismissals } = upkeep;
   const { now, problems } = board;
@@ -43,7 +43,7 @@ export function performUpkeep({ board, all, evidence, upkeep }: LoadedBoard, { p
     () => sweepEventLog(eventLog, liveKeys, now),
     () => sweepOrphans(paths, liveKeys, now),
   ];
-  // Looking at the board before an install leaves nothing behind.
+  // Before an install there is no folder to keep up, and showing the board must not create one.
   if (existsSync(paths.home)) tasks.forEach(bestEffort);
 }
 

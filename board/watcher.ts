@@ -1,4 +1,4 @@
-// The board for a process that stays running: it is read again when one of its sources changes, and seldom otherwise.
+// Tells a long-running process when to read the board again: when a source changes, and seldom otherwise.
 import { type FSWatcher, watch } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { hasCode } from '../core/base/errors.ts';
@@ -9,25 +9,31 @@ import { bestEffort, listDir, statOf } from '../core/system/files.ts';
 import type { System } from '../core/system/system.ts';
 import { type LoadedBoard, readBoard } from './read.ts';
 
-/** A killed agent changes no file. */
+/** Processes are polled, because an agent that is killed changes no file. */
 const CHECK_PROCESSES_EVERY_MS = 800;
-/** Some rules wait a while for a second signal, so a change is looked at again, after pauses that double. */
+/**
+ * Some state rules depend on the time that has passed since an event, so after a change the board is read
+ * again, at intervals that start at this and double.
+ */
 const FIRST_PAUSE_MS = 400;
-const SHORTEST_REST_MS = 50;
-/** However fast files change, reading them takes at most about a fifth of a core. */
-const REST_PER_LOOK = 4;
+const SHORTEST_COOLDOWN_MS = 50;
+/**
+ * The pause after a read, as a multiple of the time that the read took. However fast files change, reading
+ * then uses at most about a fifth of a core.
+ */
+const COOLDOWN_FACTOR = 4;
 
 export interface BoardWatcher {
-  /** The board as it is now. */
+  /** Reads the board, and updates the set of watched files. */
   read: () => Promise<LoadedBoard>;
-  /** Waits until the board may have changed. For one waiter at a time. */
+  /** Waits until the board may have changed. Only one caller may wait at a time. */
   changed: (longestMs: number) => Promise<void>;
-  /** Ends that wait. */
+  /** Ends the wait in `changed`. */
   wake: () => void;
   close: () => void;
 }
 
-function sourcesOf({ agentSources }: LoadedBoard, { paths }: System): string[] {
+function listSources({ agentSources }: LoadedBoard, { paths }: System): string[] {
   const { home, sessions, marks, names, guests, figures, meters, bridge } = paths;
   const eventFolders = listDir(sessions).map((key) => `${sessions}/${key}`);
   return [home, sessions, marks, names, guests, figures, meters, bridge, ...eventFolders, ...agentSources];
@@ -43,17 +49,17 @@ function isGone(pid: number): boolean {
 
 export function openBoardWatcher(system: System): BoardWatcher {
   const cache = memoryCache();
-  const signal = openWakeup();
+  const wakeup = openWakeup();
   const watchers = new Map<string, { inode: number; watcher: FSWatcher }>();
   let pids: number[] = [];
-  let restUntil = 0;
+  let cooldownUntil = 0;
   let pauseMs = FIRST_PAUSE_MS;
   let isClosed = false;
   const enqueue = serialQueue();
 
   function wake(): void {
     pauseMs = FIRST_PAUSE_MS;
-    signal.raise();
+    wakeup.raise();
   }
 
   function watchOnly(files: Set<string>): void {
@@ -65,10 +71,10 @@ export function openBoardWatcher(system: System): BoardWatcher {
     }
     for (const [file, inode] of inodes) {
       if (inode === undefined || watchers.has(file)) continue;
-      // What cannot be watched is still seen at the next regular look.
+      // A change to a file that cannot be watched is still found by the next periodic read.
       bestEffort(() => {
         watchers.set(file, { inode, watcher: watch(file, { persistent: false }, wake).on('error', wake) });
-        // It may have changed between the reading and now.
+        // The file may have changed between the read and the start of the watch.
         wake();
       });
     }
@@ -78,27 +84,29 @@ export function openBoardWatcher(system: System): BoardWatcher {
     const start = performance.now();
     const loaded = await readBoard(system, cache);
     pids = [...loaded.evidence.values()].flatMap(({ info }) => info.pid ?? []).filter((pid) => !isGone(pid));
-    if (!isClosed) bestEffort(() => watchOnly(new Set(sourcesOf(loaded, system))));
+    if (!isClosed) bestEffort(() => watchOnly(new Set(listSources(loaded, system))));
     const end = performance.now();
-    restUntil = end + Math.min(1000, Math.max(SHORTEST_REST_MS, (end - start) * REST_PER_LOOK));
+    cooldownUntil = end + Math.min(1000, Math.max(SHORTEST_COOLDOWN_MS, (end - start) * COOLDOWN_FACTOR));
     return loaded;
   }
 
-  const checker = setInterval(() => pids.some(isGone) && wake(), CHECK_PROCESSES_EVERY_MS).unref();
+  const processTimer = setInterval(() => {
+    if (pids.some(isGone)) wake();
+  }, CHECK_PROCESSES_EVERY_MS).unref();
   return {
     read: () => enqueue(read),
     async changed(longestMs) {
       const waitMs = Math.min(longestMs, pauseMs);
       pauseMs = waitMs * 2;
-      await signal.wait(waitMs);
-      if (!isClosed && restUntil > performance.now()) await delay(restUntil - performance.now());
+      await wakeup.wait(waitMs);
+      if (!isClosed && cooldownUntil > performance.now()) await delay(cooldownUntil - performance.now());
     },
     wake,
     close() {
       isClosed = true;
-      clearInterval(checker);
+      clearInterval(processTimer);
       watchOnly(new Set());
-      signal.raise();
+      wakeup.raise();
     },
   };
 }
