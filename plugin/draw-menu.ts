@@ -6,11 +6,13 @@ import { detectMenuHost, menuBarImage, type MenuHost, renderMenu } from '../rend
 import { refresh } from './refresh.ts';
 import { readKnownUpdate, VERSION } from './release-check.ts';
 
-/** Refreshes the board, and returns the menu in the syntax of the named host or of the one that is running. */
+/**
+ * Refreshes the board, and returns the menu in the syntax of the named menu host, or else the running one.
+ */
 export async function drawMenu(named: MenuHost | undefined, system: System): Promise<string> {
   const running = named === 'waybar' ? named : detectMenuHost(system.env);
-  const host = named ?? running;
-  const { board, config, manifest, projects } = await refresh('menu', system, { menuHost: host });
+  const menuHost = named ?? running;
+  const { board, config, manifest, projects } = await refresh('menu', system, { menuHost });
   if (running) noteDrawing(system.paths, running, board.now);
 
   const extras = {
@@ -24,5 +26,5 @@ export async function drawMenu(named: MenuHost | undefined, system: System): Pro
     offers: offersOn('menu', board, config),
   };
   const image = await menuBarImage(board, config);
-  return renderMenu(host ?? 'swiftbar', board, config, extras, system.paths.launcher, image);
+  return renderMenu(menuHost ?? 'swiftbar', board, config, extras, system.paths.launcher, image);
 }

@@ -1,4 +1,4 @@
-// The board as seen from inside one Claude Code session.
+// Draws the status line: the board as seen from inside one Claude Code session.
 import { deriveSessions } from '../board/local-sessions.ts';
 import { type LoadedBoard, readBoard } from '../board/read.ts';
 import { recordFinishedTurn } from '../board/upkeep.ts';
@@ -13,7 +13,7 @@ import { ownSessionKey, transcriptEvidence } from '../hooks/claude/statusline-se
 import { renderStatusLine } from '../render/terminal/statusline.ts';
 import { refresh } from './refresh.ts';
 
-/** Claude Code indents the line, and cuts what then does not fit. */
+/** The columns to leave free, because Claude Code indents the line and cuts off what then does not fit. */
 const MARGIN = 4;
 
 export async function drawStatusLine(stdin: string, system: System): Promise<string> {
@@ -26,7 +26,7 @@ export async function drawStatusLine(stdin: string, system: System): Promise<str
   const listed = all.find((session) => session.key === key);
   const evidence = loaded.evidence.get(key);
   const own =
-    listed && evidence ? { session: listed, evidence } : await fromTranscript(key, input, loaded, system);
+    listed && evidence ? { session: listed, evidence } : await readFromTranscript(key, input, loaded, system);
 
   const { cwd, modelLabel, figures, limits } = input;
   const columns = Number(env.COLUMNS) > 0 ? Number(env.COLUMNS) : Infinity;
@@ -53,14 +53,16 @@ export async function drawStatusLine(stdin: string, system: System): Promise<str
   );
 }
 
-/** For a session that neither a hook nor the registry has reported. */
-async function fromTranscript(
+/**
+ * Derives the session from its transcript, when neither a hook nor Claude Code's registry has reported it.
+ */
+async function readFromTranscript(
   key: string,
   input: StatusInput,
   { config, board: { now } }: LoadedBoard,
   system: System,
 ): Promise<{ session: ObservedSession | undefined; evidence: Evidence }> {
-  // Apart from the board's cache, which would drop these entries at its next use.
+  // This uses a cache of its own, because the next read of the board would drop these entries as unused.
   const cache = openCache(system.paths, 'statusline');
   const evidence = transcriptEvidence(input, system, cache, now);
   const [session] = await deriveSessions(new Map([[key, evidence]]), [], { system, config, cache, now });

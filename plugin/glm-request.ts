@@ -1,4 +1,5 @@
-// Asks for the GLM Coding Plan's quota, which no agent reports. It is apart from glm-poll.ts, which the menu loads.
+// Fetches the GLM Coding Plan's quota, which no agent reports. This is separate from glm-poll.ts so that the
+// menu does not load the HTTP client.
 import * as z from 'zod/mini';
 import { Failure, messageOf } from '../core/base/errors.ts';
 import { lenient } from '../core/base/lenient.ts';
@@ -9,6 +10,7 @@ import { updateMeters } from '../core/store/meters.ts';
 import { getJson, urlAt } from '../core/system/http.ts';
 import type { System } from '../core/system/system.ts';
 
+/** The API gives a window's unit as a code: 3 for hours, and 6 for weeks. */
 const MINUTES_PER_UNIT: Record<number, number> = { 3: 60, 6: 7 * 24 * 60 };
 
 const MONTH_MINUTES = 30 * 24 * 60;
@@ -45,11 +47,8 @@ export async function fetchGlmQuota(system: System): Promise<void> {
   const { GLM_API_KEY: key, GLM_API_URL: api } = loadConfig(paths, env).config;
   if (!key) throw new Failure('No plan is set up', 'run claudebar config set GLM_API_KEY <key>');
   try {
-    updateMeters(
-      paths,
-      metersIn(await getJson(urlAt(api, '/api/monitor/usage/quota/limit'), { Authorization: key }), now()),
-      now(),
-    );
+    const answer = await getJson(urlAt(api, '/api/monitor/usage/quota/limit'), { Authorization: key });
+    updateMeters(paths, metersIn(answer, now()), now());
   } catch (error) {
     const cause = messageOf(error).replaceAll(key, '…');
     const failure = new Failure(

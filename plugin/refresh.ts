@@ -1,4 +1,5 @@
-// The one refresh: import what sandboxes sent, read the board, and do everything that follows from it.
+// The refresh that every surface shares: import what sandboxes sent, read the board, do the upkeep, and send
+// alerts.
 import { accessSync, constants, existsSync, readdirSync } from 'node:fs';
 import { sendDueAlerts } from '../alerts/alert.ts';
 import { type LoadedBoard, readBoard } from '../board/read.ts';
@@ -12,17 +13,20 @@ import { startGlmPollIfDue } from './glm-poll.ts';
 import { startReleaseCheckIfDue } from './release-check.ts';
 
 interface Duties {
-  /** Where to import from sandboxes. A child process can be given up on if a sandbox floods the bridge. */
+  /**
+   * Which process imports from sandboxes. A child process can be timed out if a sandbox floods the bridge.
+   */
   importIn?: 'thisProcess' | 'childProcess';
   /**
-   * When to send alerts and renew the GLM meter. `withoutMenu` leaves both to a menu if one is running, since
-   * its notifications can be clicked. Such a caller stays running, so it does not wait for them.
+   * When to send alerts and renew the GLM meter. `withoutMenu` leaves both to the menu if one is running,
+   * since the menu's notifications can be clicked. A `withoutMenu` caller stays running, so the refresh does
+   * not wait for either to finish.
    */
   notify?: 'always' | 'withoutMenu';
   checksForRelease?: boolean;
 }
 
-/** Every caller reads the board and keeps the store up. This is what each does besides. */
+/** What each caller does besides reading the board and doing the upkeep. */
 const DUTIES = {
   menu: { importIn: 'childProcess', notify: 'always', checksForRelease: true },
   liveBoard: { importIn: 'thisProcess', notify: 'withoutMenu' },
@@ -33,7 +37,7 @@ const DUTIES = {
 } satisfies Record<string, Duties>;
 
 interface RefreshOptions {
-  /** For a caller that has a cache or a watcher of its own. */
+  /** Replaces the default read, for a caller that has a cache or a watcher of its own. */
   read?: () => Promise<LoadedBoard>;
   /** The menu host that shows the notifications. */
   menuHost?: MenuHost;
@@ -67,15 +71,15 @@ async function alertAndPoll(
   await startGlmPollIfDue(loaded.config, system);
 }
 
-/** The service that watches the bridge can miss a change, so a refresh looks too. */
+/** The service that watches the bridge can miss a change, so a refresh also checks for waiting files. */
 function isImportDue({ bridge, manifest }: Paths): boolean {
-  // Without an install, the records may be another tool's.
+  // If claudebar is not installed, the files in the bridge may belong to another tool.
   if (!existsSync(bridge) || !existsSync(manifest)) return false;
   try {
     accessSync(bridge, constants.W_OK | constants.X_OK);
     return readdirSync(bridge).length > 0;
   } catch {
-    // A sandbox can change the folder's mode, which the importer restores.
+    // A sandbox may have changed the folder's permissions. The importer restores them, so it should run.
     return true;
   }
 }
@@ -87,7 +91,7 @@ async function importFromSandboxes(where: NonNullable<Duties['importIn']>, syste
     return;
   }
   try {
-    // Loaded on use, so that the menu and the status line do not carry the importer.
+    // The importer is loaded on use, so that it is not in the menu's and the status line's bundles.
     const { importBridge } = await import('../bridge/sandbox/import.ts');
     await importBridge(system, { quick: true });
   } catch (error) {

@@ -1,4 +1,5 @@
-// What is known about newer releases. The request itself is made by `claudebar update`, in a process of its own.
+// Stores the last check for a newer release, and starts the next when it is due. The request itself is made
+// by `claudebar update`, in a process of its own.
 import { hoursToMilliseconds } from 'date-fns/hoursToMilliseconds';
 import * as z from 'zod/mini';
 import { lazy } from '../core/base/lazy.ts';
@@ -10,7 +11,7 @@ import type { System } from '../core/system/system.ts';
 import packageJson from '../package.json' with { type: 'json' };
 
 export const VERSION = packageJson.version;
-/** A tag goes into a link and a command line, so nothing else may pass for one. */
+/** A tag goes into a link and a command line, so only a plain version number is accepted. */
 export const RELEASE_TAG = /^v?\d+\.\d+\.\d+$/;
 
 const fileSchema = lazy(() =>
@@ -29,7 +30,7 @@ export interface Update {
   command: string;
 }
 
-/** "owner/name" on GitHub. */
+/** The GitHub repository that releases come from, as "owner/name". */
 export function repositoryOf(
   config: Config,
   manifest: { version: string; repository?: string | { url: string } } = packageJson,
@@ -58,7 +59,7 @@ export function readLastCheck(paths: Paths): { checkedAt: number; newer: string 
   return stored?.comparedWith === VERSION ? stored : { checkedAt: 0, newer: null };
 }
 
-/** The repository to ask by itself, unless the user has turned that off. */
+/** The repository to check automatically, or undefined if the user has turned the check off. */
 function watchedRepository(config: Config): string | undefined {
   return config.UPDATE_CHECK_HOURS === 0 ? undefined : repositoryOf(config);
 }

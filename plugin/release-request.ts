@@ -1,4 +1,5 @@
-// Asks GitHub for the newest release. It is apart from release-check.ts, which the menu loads.
+// Asks GitHub for the newest release. This is separate from release-check.ts so that the menu does not load
+// the HTTP client.
 import { gt } from 'semver';
 import * as z from 'zod/mini';
 import { Failure, messageOf } from '../core/base/errors.ts';
@@ -8,7 +9,7 @@ import { RELEASE_TAG, saveCheck, VERSION } from './release-check.ts';
 
 const releaseSchema = z.object({ tag_name: z.string().check(z.regex(RELEASE_TAG)) });
 
-/** Saves the answer, and returns the release's tag if it is newer than this one. */
+/** Saves the result of the check, and returns the release's tag if it is newer than the running version. */
 export async function checkForRelease(
   api: string,
   repository: string,

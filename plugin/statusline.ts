@@ -1,4 +1,5 @@
-// The entry that Claude Code runs as its status line. Whatever it imports is paid for each time.
+// The entry point that Claude Code runs as its status line. Everything that it imports is loaded on every
+// run, so keep the imports light.
 import { readFileSync, writeSync } from 'node:fs';
 import { logFailure } from '../core/store/failure-log.ts';
 import { realSystem } from '../core/system/system.ts';
@@ -11,7 +12,8 @@ const system = realSystem();
 
 async function main(): Promise<void> {
   const input = readFileSync(STDIN, 'utf8');
-  // With --tee, the launcher has passed the input on already.
+  // With --tee, the launcher passes the input on to the user's own status line, so only its figures are
+  // saved.
   if (process.argv[3] === '--tee') takeStatusInput(input, system);
   else writeSync(STDOUT, await drawStatusLine(input, system));
 }
