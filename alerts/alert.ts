@@ -6,7 +6,7 @@ import type { MenuHost } from '../render/menu/hosts.ts';
 import { covers, currentAlerts, dueAlerts } from './due.ts';
 import { defer, forgetSent, markSent, readSent } from './sent.ts';
 
-/** Sends whatever alert is due. Never fails the drawing that it is part of. */
+/** Sends the alerts that are due. A failure is logged, so that it never fails the refresh. */
 export async function sendDueAlerts(
   loaded: LoadedBoard,
   menuHost: MenuHost | undefined,
@@ -24,19 +24,20 @@ export async function sendDueAlerts(
       if (!id || !covers(sent, id)) forgetSent(paths, sent, board.now);
     }
 
-    // Whoever wins the first claim takes them all, so that two runs cannot split one summary.
+    // Only the run that marks the first alert as sent goes on to the others, so that two overlapping runs
+    // cannot split one summary notification between them.
     const [first, ...others] = dueAlerts(current, sentAlerts, board.now);
     if (!first || !markSent(paths, first.id)) return;
-    const won = [first, ...others.filter(({ id }) => markSent(paths, id))];
+    const toSend = [first, ...others.filter(({ id }) => markSent(paths, id))];
     const { deliver } = await import('./deliver.ts');
     const inFront = await deliver(
-      won.map(({ session }) => session),
+      toSend.map(({ session }) => session),
       loaded,
       menuHost,
       system,
     );
-    // The user may leave that tab without answering.
-    for (const { id, session } of won)
+    // An alert for the tab in front is retried later, since the user may leave the tab without answering.
+    for (const { id, session } of toSend)
       if (inFront.includes(session) && needsYou(session)) defer(paths, id, board.now);
   } catch (error) {
     logFailure(paths, 'alert', error, system.now());

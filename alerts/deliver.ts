@@ -6,10 +6,13 @@ import type { MenuHost } from '../render/menu/hosts.ts';
 import { alertNotification } from '../render/notification.ts';
 import { notify, playSound } from './notify.ts';
 
-/** A larger burst is worth its summary whichever tab is in front. */
+/** With more alerts than this, the summary is sent without checking which tab is in front. */
 const MOST_CHECKED = 3;
 
-/** Returns the sessions that were left out because the user is looking at them. */
+/**
+ * Plays the sound and shows the notification. Returns the sessions that were left out because the user is
+ * looking at them.
+ */
 export async function deliver(
   due: Session[],
   loaded: LoadedBoard,
@@ -18,12 +21,12 @@ export async function deliver(
 ): Promise<Session[]> {
   const { board, config } = loaded;
   const checked = due.length > MOST_CHECKED ? [] : due;
-  const watched = await Promise.all(checked.map((session) => isInFront(session, loaded, system)));
-  const sessions = due.filter((_, index) => !watched[index]);
+  const inFront = await Promise.all(checked.map((session) => isInFront(session, loaded, system)));
+  const sessions = due.filter((_, index) => !inFront[index]);
   if (sessions.length === 0) return due;
   await Promise.all([
     config.ALERT_SOUNDS && playSound(sessions.some(needsYou) ? 'attention' : 'done', menuHost, system),
     config.ALERT_NOTIFICATIONS && notify(alertNotification(sessions, board, config), menuHost, system),
   ]);
-  return due.filter((_, index) => watched[index]);
+  return due.filter((_, index) => inFront[index]);
 }

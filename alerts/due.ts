@@ -1,10 +1,10 @@
-// Which sessions deserve an alert right now. Pure: what was sent before comes in as `claims`.
+// Decides which sessions are due an alert. It does no I/O: the caller passes in the alerts already sent.
 import { minutesToMilliseconds } from 'date-fns/minutesToMilliseconds';
 import type { Config } from '../core/config/settings.ts';
 import type { Board } from '../core/model/board.ts';
 import { needsYou, type Session } from '../core/model/session.ts';
 
-/** One alert: for the state that began at `start`, or its `round`th reminder. */
+/** Identifies an alert by the session's key and the time its state began. `round` counts reminders from 1. */
 export interface AlertId {
   key: string;
   start: number;
@@ -16,31 +16,34 @@ export interface Alert {
   id: AlertId;
 }
 
-/** A state that is over sooner was a flicker, such as a request that another hook approves. */
+/** The debounce: a shorter state gets no alert, such as a request that another hook approves at once. */
 const SETTLE_MS = 1500;
 /** How long an alert may wait for others of the same burst to settle. */
 const BURST_MS = 5000;
-/** Finishing is news only for so long, which keeps old sessions quiet when the option is first turned on. */
-const FINISH_IS_NEWS_MS = 10 * 60_000;
-/** The round under which a finished session's escalation is claimed. */
-const ESCALATION = 1;
+/**
+ * How long after a session finishes it may still alert. The limit keeps old sessions quiet when
+ * ALERT_ON_FINISH is first turned on.
+ */
+const FINISH_ALERT_WINDOW_MS = 10 * 60_000;
+/** The `round` of the alert for a finished session that has escalated. Its alert for finishing is round 0. */
+const ESCALATION_ROUND = 1;
 
 function alertIdFor(session: Session, config: Config, now: number): AlertId | undefined {
   const { key, state, since, snoozeEnd, escalated, unseen, snoozed } = session;
   // The end of a snooze brings a new alert.
   const start = Math.max(since, snoozeEnd ?? 0);
-  if (escalated && !snoozed) return { key, start, round: ESCALATION };
+  if (escalated && !snoozed) return { key, start, round: ESCALATION_ROUND };
   if (needsYou(session)) {
     const interval = state === 'error' ? 0 : minutesToMilliseconds(config.ALERT_REMINDER_MINUTES);
     return { key, start, round: interval > 0 ? Math.max(0, Math.floor((now - start) / interval)) : 0 };
   }
-  const isNews =
+  const hasJustFinished =
     config.ALERT_ON_FINISH &&
     unseen &&
     !snoozed &&
     session.reason === 'done' &&
-    now - start < FINISH_IS_NEWS_MS;
-  return isNews ? { key, start, round: 0 } : undefined;
+    now - start < FINISH_ALERT_WINDOW_MS;
+  return hasJustFinished ? { key, start, round: 0 } : undefined;
 }
 
 export function currentAlerts({ sessions, now }: Board, config: Config): Alert[] {
@@ -50,7 +53,10 @@ export function currentAlerts({ sessions, now }: Board, config: Config): Alert[]
   });
 }
 
-/** Two sources can date the same state a moment apart. */
+/**
+ * Whether an alert that was sent makes `id` unnecessary. The start times need only be close, because two
+ * sources can date the same state a moment apart.
+ */
 export function covers(sent: AlertId, id: AlertId): boolean {
   return Math.abs(sent.start - id.start) < SETTLE_MS && sent.round >= id.round;
 }

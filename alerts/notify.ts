@@ -1,3 +1,4 @@
+// Shows a desktop notification and plays a sound, on macOS and Linux.
 import { oneLine } from '../core/base/text.ts';
 import { logFailure } from '../core/store/failure-log.ts';
 import type { Command } from '../core/system/run.ts';
@@ -8,10 +9,12 @@ import type { Notification } from '../render/notification.ts';
 
 const MAC_SOUNDS = { attention: 'Glass', done: 'Pop' };
 const LINUX_SOUNDS = { attention: 'message-new-instant', done: 'complete' };
-const DISPLAY = 'on run argv\ndisplay notification (item 2 of argv) with title (item 1 of argv)\nend run';
+const NOTIFY_APPLESCRIPT =
+  'on run argv\ndisplay notification (item 2 of argv) with title (item 1 of argv)\nend run';
 
-// Waits for the click, and falls back on a plain notification where notify-send is too old for actions.
-const NOTIFY_SEND = `title=$1 body=$2 label=$3; shift 3
+// This script waits for a click on the notification, and then runs the action. It falls back on a plain
+// notification if notify-send is too old for actions.
+const NOTIFY_SEND_SCRIPT = `title=$1 body=$2 label=$3; shift 3
 clicked=$(notify-send --app-name=claudebar --action="default=$label" -- "$title" "$body") ||
   exec notify-send --app-name=claudebar -- "$title" "$body"
 [ "$clicked" != default ] || exec "$@"`;
@@ -22,12 +25,13 @@ function isMac(menuHost: MenuHost | undefined, { platform }: System): boolean {
 
 /**
  * SwiftBar joins all values into one line of parameters, in single quotes that it does not escape, and parses
- * that for the click. So a quote in a title could add a `bash=` of its own. It also shows + as a space.
+ * that line on a click. So a quote in a title could inject a `bash=` parameter. SwiftBar also shows + as a
+ * space. Such characters are therefore replaced with look-alikes.
  */
 function swiftBarUrl({ title, body, action }: Notification, launcher: string): string {
   const lookAlikes: Record<string, string> = { "'": '’', '"': '”', '\\': '⧵', '|': '¦', '+': '＋' };
   const asText = (text: string): string =>
-    oneLine(text).replace(/['"\\|+]/g, (sign) => lookAlikes[sign] ?? '');
+    oneLine(text).replace(/['"\\|+]/g, (character) => lookAlikes[character] ?? '');
   const click: [string, string][] =
     action && asText(launcher) === launcher
       ? [
@@ -58,12 +62,22 @@ function notifyCommand(
   if (menuHost === 'swiftbar') return ['open', '-g', swiftBarUrl(notification, launcher)];
   const title = oneLine(notification.title);
   const body = oneLine(notification.body);
-  if (isMac(menuHost, system)) return ['osascript', '-e', DISPLAY, '--', title, body];
+  if (isMac(menuHost, system)) return ['osascript', '-e', NOTIFY_APPLESCRIPT, '--', title, body];
   // notify-send reads backslash escapes in the body, and the desktop reads markup.
   const markup = escapeMarkup(body).replaceAll('\\', '\\\\');
   const { action } = notification;
   if (!action) return ['notify-send', '--app-name=claudebar', '--', title, markup];
-  return ['/bin/sh', '-c', NOTIFY_SEND, 'sh', title, markup, action.label, launcher, ...action.command];
+  return [
+    '/bin/sh',
+    '-c',
+    NOTIFY_SEND_SCRIPT,
+    'sh',
+    title,
+    markup,
+    action.label,
+    launcher,
+    ...action.command,
+  ];
 }
 
 export async function notify(

@@ -1,4 +1,5 @@
-// An alert is sent by whichever run creates its file, so overlapping runs need no lock.
+// Records each sent alert as an empty file. Only the run that creates the file sends the alert, so
+// overlapping runs need no lock.
 import { existsSync, mkdirSync, renameSync, unlinkSync, writeFileSync } from 'node:fs';
 import { hasCode } from '../core/base/errors.ts';
 import { bestEffort, listDir, statOf } from '../core/system/files.ts';
@@ -6,10 +7,13 @@ import type { Paths } from '../core/system/paths.ts';
 import type { AlertId } from './due.ts';
 
 const VERSION = 'v1';
-/** A run that looked at the board earlier may still be about to claim the same alert. */
+/**
+ * The least time for which an alert's file is kept. A run that read the board earlier may still be about to
+ * send the same alert.
+ */
 const KEEP_MS = 60_000;
 
-/** How long an alert for the tab in front waits before that is checked again. */
+/** How long an alert is deferred while its session's tab is in front, before the tab is checked again. */
 const DEFER_MS = 15_000;
 
 function fileOf(paths: Paths, { key, start, round }: AlertId): string {
@@ -35,7 +39,7 @@ export function defer(paths: Paths, id: AlertId, now: number): void {
   renameSync(fileOf(paths, id), `${fileOf(paths, id)}.${now}`);
 }
 
-/** False if another run got there first. */
+/** Records the alert as sent. Returns false if another run has already done so. */
 export function markSent(paths: Paths, id: AlertId): boolean {
   mkdirSync(paths.alerts, { recursive: true, mode: 0o700 });
   try {
