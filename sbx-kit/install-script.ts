@@ -1,6 +1,9 @@
 import { LOCKED_BRIDGE, NO_BRIDGE } from '../core/system/sandbox.ts';
 
-/** Runs once, as root, when the sandbox is created: after the agent's own kit has written its settings. */
+/**
+ * The kit's install script. It runs once, as root, when the sandbox is created, and after the agent's own kit
+ * has written its settings.
+ */
 export function installScript(configVariables: string[]): string {
   return `#!/bin/sh
 set -eu
@@ -23,7 +26,7 @@ fi
 began=$(mktemp)
 "$node" "$kit/lib/cli.cjs" install --no-deps --sandbox
 
-# Whatever root has just made, in any agent's folder, must belong to the user that the agent runs as.
+# The install ran as root, so give the files that it made to the user that the agent runs as.
 if [ "$(id -u)" = 0 ]; then
   for dir in "$HOME" ${configVariables.map((name) => `"\${${name}:-}"`).join(' ')}; do
     [ ! -d "$dir" ] || find "$dir/" -xdev -user 0 -cnewer "$began" -exec chown -h "$(stat -c %u:%g "$HOME")" {} +
@@ -33,5 +36,8 @@ rm -f "$began"
 `;
 }
 
-/** Runs at every start, since extra paths may not be mounted yet while the kit installs. */
+/**
+ * A shell command that warns if the bridge is missing or not writable. It runs at every start of the sandbox,
+ * since extra paths may not be mounted yet while the kit installs.
+ */
 export const BRIDGE_CHECK = `say='${NO_BRIDGE}'; for dir in "\${CLAUDE_SIGNALS_DIR:-}" /Users/*/.claude-signals /home/*/.claude-signals; do [ -d "$dir" ] || continue; [ ! -w "$dir" ] || exit 0; say='${LOCKED_BRIDGE}'; done; echo "claudebar: $say" >&2`;

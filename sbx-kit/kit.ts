@@ -9,11 +9,17 @@ const ABOUT = {
 const V2_DIR = '.claudebar-kit';
 const V3_DIR = '/opt/claudebar-kit';
 
-function lifecycle(installCommand: string, more: object = {}): object {
+function lifecycle(installCommand: string, extraFields: object = {}): object {
   return {
-    install: [{ command: installCommand, user: '0', ...more, description: "Register claudebar's hooks" }],
+    install: [
+      { command: installCommand, user: '0', ...extraFields, description: "Register claudebar's hooks" },
+    ],
     startup: [
-      { command: ['sh', '-c', BRIDGE_CHECK], ...more, description: 'Check that the bridge is mounted' },
+      {
+        command: ['sh', '-c', BRIDGE_CHECK],
+        ...extraFields,
+        description: 'Check that the bridge is mounted',
+      },
     ],
   };
 }
@@ -22,7 +28,7 @@ function yaml(document: object): string {
   return stringify(document, { lineWidth: 0 });
 }
 
-/** Path within the kits' folder to content. */
+/** The content of every file of both kits, by its path within the kits' folder. */
 export function kitFiles(
   bundles: ReadonlyMap<string, string>,
   agents: { name: string; configVariable: string }[],
@@ -38,7 +44,7 @@ export function kitFiles(
     schemaVersion: '3',
     kind: 'mixin',
     ...ABOUT,
-    // Puts our install after that of whichever agent the box has, since it overwrites the agent's settings.
+    // Orders our install after that of the sandbox's agent, which would overwrite our hooks in its settings.
     integrates: agents.map(({ name }) => name).sort(),
     capabilities: [
       {
