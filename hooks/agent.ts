@@ -1,4 +1,5 @@
-// The three jobs of an agent's folder. They are separate types so that each bundle holds only the one it runs.
+// The three jobs of an agent's folder: translating hook payloads, observing sessions, and setup. They are
+// separate types so that each bundle holds only the job it runs.
 import type { Meter } from '../core/model/board.ts';
 import type { HookRecord } from '../core/model/events.ts';
 import type { Evidence } from '../core/model/evidence.ts';
@@ -11,11 +12,11 @@ export interface HookCall {
   payload: unknown;
   at: number;
   parentPid: number;
-  /** What follows the agent's name on the command line. */
+  /** The word after the agent's name on the hook's command line, if any. */
   argument?: string;
 }
 
-/** In the hook: turns a payload into a report, or into nothing if it changes no state. */
+/** Runs in the hook. Turns a payload into a hook record, or into nothing if it changes no state. */
 export type Translator = (call: HookCall, system: System) => HookRecord | undefined;
 
 export interface ObserverContext {
@@ -30,7 +31,7 @@ export interface ObserverContext {
   watch: (file: string) => void;
 }
 
-/** On the board: joins what hooks stored with the agent's own files, and returns the live sessions. */
+/** Runs when the board is read. Joins hook records with the agent's own files, and returns live sessions. */
 export type Observer = (context: ObserverContext) => Evidence[];
 
 export interface Subscription {
@@ -39,7 +40,7 @@ export interface Subscription {
 }
 
 export interface Registration {
-  /** The version that the subscriptions suit; null if that matters but the CLI was not found. */
+  /** The agent's version that the subscriptions suit; null if it matters but the CLI was not found. */
   version?: string | null;
   subscriptions: Subscription[];
 }
@@ -55,51 +56,51 @@ export interface HookFormat {
   section: string;
   /** What an entry holds besides its type and command. */
   entryFields: object;
-  /** The events list their entries directly, and each command is told its event. */
+  /** Each event lists its entries without a matcher group, and its name is passed to the command. */
   isFlat?: boolean;
   allowsComments?: boolean;
 }
 
-/** For an agent that runs commands named in a settings file. */
+/** How claudebar attaches to an agent that runs the hook commands named in its settings file. */
 export interface HookIntegration {
   kind: 'hooks';
   file: (configDir: string) => string;
   format: HookFormat;
-  /** The same file has a slot for a status line in Claude Code's format. */
+  /** The settings file also has a slot for a status line in Claude Code's format. */
   hasStatusLine?: boolean;
   /** What every hook must print, for an agent that demands a reply. */
   reply?: string;
   registration: (system: System, configDirs: string[]) => Registration | Promise<Registration>;
 }
 
-/** For an agent that loads code. */
+/** How claudebar attaches to an agent that loads plugins into its own process. */
 export interface PluginIntegration {
   kind: 'plugin';
-  /** Path within the config directory, and the source that is bundled for it, if any. */
+  /** The files to install, by path within the config directory: a source to bundle, or literal text. */
   files: Record<string, { entry: string } | { text: string }>;
 }
 
-/** In install and doctor. */
+/** What install and doctor need to know about an agent. */
 export interface AgentSetup {
   label: string;
-  /** What starts it in a terminal. */
+  /** The command that starts the agent in a terminal. */
   command: string;
   /** The directory that the agent would use if it were started from this environment. */
   configDir: (system: System) => string;
-  /** A file or folder that shows it is used here, if not the config directory. */
+  /** A file or folder whose existence shows that the agent is in use. The default is the config directory. */
   presencePath?: (system: System) => string;
   integration: HookIntegration | PluginIntegration;
   /** The variables in which the agent gives its session's id to the commands that it runs, for `report`. */
   sessionVariables?: string[];
-  /** For an agent that Docker Sandboxes can run. */
+  /** Settings for claudebar's sandbox kit. Only agents that Docker Sandboxes can run have them. */
   kit?: {
-    /** The name of the agent's own kit, which ours is installed after. */
+    /** The name of the agent's own kit. claudebar's kit is installed after that one. */
     name: string;
     /** The variable with which an image can move the agent's settings. */
     configVariable: string;
   };
   /** A payload for doctor to send through the hook. It must not make a visible row. */
   probe: (id: string) => unknown;
-  /** What else can keep this agent off the board. */
+  /** Doctor's checks for anything specific to this agent that can keep its sessions off the board. */
   examine: (system: System, configDirs: string[]) => DoctorFinding[];
 }

@@ -1,3 +1,4 @@
+// The list of supported agents.
 import type { AgentSetup, Observer, Translator } from './agent.ts';
 import { observeAntigravity } from './antigravity/observe.ts';
 import { antigravitySetup } from './antigravity/setup.ts';
@@ -18,7 +19,7 @@ import { observeReports } from './report/observe.ts';
 import { translateMessage } from './shared/in-process/translate.ts';
 import { observeHooksAlone } from './shared/live-sessions.ts';
 
-// One table per job rather than one object per agent, so that the bundler can drop the jobs an entry never does.
+// One table per job rather than one object per agent, so the bundler can drop the jobs an entry never does.
 export const TRANSLATORS = {
   claude: translateClaude,
   codex: translateCodex,
@@ -57,10 +58,10 @@ export function agentNames(): AgentName[] {
   return Object.keys(SETUPS) as AgentName[];
 }
 
-/** The agent that is set up, and started, when nothing points to another. */
+/** The agent that is set up, and started, when no other is named or detected. */
 export const DEFAULT_AGENT: AgentName = 'claude';
 
-/** What a hook must print for this agent, which for most is nothing. */
+/** What a hook must print for this agent. Most agents need no reply, and get an empty string. */
 export function hookReplyFor(agent: string): string {
   const integration = isAgentName(agent) ? SETUPS[agent].integration : undefined;
   return (integration?.kind === 'hooks' && integration.reply) || '';

@@ -1,4 +1,4 @@
-// The entry that runs on every hook event. Whatever it imports is paid for each time.
+// The entry point that runs on every hook event, so each import here adds to the time of every hook.
 import type { SessionEvent } from '../core/model/events.ts';
 import { logFailure } from '../core/store/failure-log.ts';
 import { runningMenuRefresh } from '../core/system/menu-refresh.ts';
@@ -9,8 +9,11 @@ import { runHook } from './run-hook.ts';
 
 const system = realSystem();
 
-/** What the launcher should start in the background, as an exit code. It exits 0 itself either way. */
-function followUp(event: SessionEvent): number {
+/**
+ * This process's exit code tells the launcher what to start in the background, with 0 for nothing. The
+ * launcher itself always exits 0.
+ */
+function chooseExitCode(event: SessionEvent): number {
   if (wantsBridge(system)) {
     if (isRelayRunning(system)) return 0;
     if (findBridge(system)) return START_RELAY;
@@ -18,9 +21,9 @@ function followUp(event: SessionEvent): number {
     return 0;
   }
   if (mayHaveHub(system) && !isRelayRunning(system)) return START_RELAY;
-  const blocks = event.type === 'failed' || (event.type === 'asked' && !event.reminder);
-  return (blocks && runningMenuRefresh(system)?.exitCode) || 0;
+  const needsUser = event.type === 'failed' || (event.type === 'asked' && !event.reminder);
+  return (needsUser && runningMenuRefresh(system)?.exitCode) || 0;
 }
 
 const event = runHook(process.argv[3] ?? '', process.argv[4], system);
-if (event) process.exitCode = followUp(event);
+if (event) process.exitCode = chooseExitCode(event);

@@ -14,15 +14,16 @@ const STDIN = 0;
 const SWEEP_EVERY_MS = 3_600_000;
 
 /**
- * Returns the event, unless it is one of a hidden run's later ones. Never throws and never prints: an agent
- * shows a hook's errors, and passes its output to the model.
+ * Records the event whose payload is on stdin, and returns it. An unattended session is hidden from the
+ * board, so only its start is returned. Never throws and never prints: an agent shows a hook's errors, and
+ * passes its output to the model.
  */
 export function runHook(
   agent: string,
   argument: string | undefined,
   system: System,
 ): SessionEvent | undefined {
-  // Dated from the start of the process, so that hooks which overlap keep their order.
+  // The event is dated from the start of this process, so that hooks which overlap keep their order.
   const at = Math.round(system.now() - process.uptime() * 1000);
   try {
     return handleHook(
@@ -56,7 +57,7 @@ export function handleHook(agent: string, call: HookCall, system: System): Sessi
     : hookRecord.event;
 }
 
-/** Drawing the board sweeps too; this keeps the store bounded on a machine where nobody draws it. */
+/** Deletes old data. The board's upkeep does so too, but never runs on a machine where nobody draws it. */
 export function sweepHourly(system: System): void {
   const { paths } = system;
   const now = system.now();

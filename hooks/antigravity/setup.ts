@@ -1,6 +1,6 @@
 import type { AgentSetup } from '../agent.ts';
 
-// Never PreToolUse: there, the `{}` that every hook must print denies the tool.
+// PreToolUse is left out: the `{}` that every hook must print would deny the tool call.
 const EVENTS = ['SessionStart', 'PreInvocation', 'Stop'];
 
 export const antigravitySetup: AgentSetup = {

@@ -1,4 +1,4 @@
-// Experimental: written from third parties' reports of the contract, and never run against the real CLI.
+// Experimental: written from third parties' descriptions of the hooks, and never run against the real CLI.
 import * as z from 'zod/mini';
 import { lazy } from '../../core/base/lazy.ts';
 import { lenient } from '../../core/base/lenient.ts';
@@ -7,7 +7,7 @@ import type { HookRecord, SessionEvent } from '../../core/model/events.ts';
 import { nearestProgram } from '../../core/system/processes.ts';
 import type { System } from '../../core/system/system.ts';
 import type { HookCall } from '../agent.ts';
-import { failureReason, infoOfProcess } from '../shared/session-info.ts';
+import { failureReason, readSessionInfo } from '../shared/session-info.ts';
 
 const payloadSchema = lazy(() => {
   const text = lenient(z.string());
@@ -34,7 +34,7 @@ export function translateAntigravity(
   // Only some releases name the event in the payload.
   const event = eventFor(argument ?? data.hookEventName, data, at);
   if (!event) return undefined;
-  const info = infoOfProcess(
+  const info = readSessionInfo(
     nearestProgram(parentPid, system.findProcess),
     data.workspacePaths?.[0] ?? data.cwd,
     system,

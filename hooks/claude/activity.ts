@@ -24,7 +24,8 @@ export function readActivity(
 ): Activity | undefined {
   if (!transcript || !summary.work.lastAt) return undefined;
   const endedAt = summary.turns.findLast(({ type }) => ENDS_A_TURN.includes(type))?.at ?? 0;
-  // The transcript does not have the new turn yet. A prompt typed before the old one ended is only queued.
+  // The hook has reported a new turn that the transcript does not have yet. A prompt typed before the
+  // previous turn ended does not count, because it is only queued.
   const isBehind =
     endedAt >= summary.work.lastAt && promptedAt > Math.max(endedAt, summary.work.lastAt + PROMPT_LAG_MS);
   const work = isBehind
@@ -32,12 +33,12 @@ export function readActivity(
     : summary.work;
   const { startedAt, waited, longestPause, pending, checks, recovered } = work;
   const stillAtWork = (work.background ?? []).filter(
-    (agent) => (statOf(subagentTranscript(transcript, agent))?.mtimeMs ?? 0) > (startedAt ?? 0),
+    (subagent) => (statOf(subagentTranscript(transcript, subagent))?.mtimeMs ?? 0) > (startedAt ?? 0),
   );
-  const subagents = [...new Set([...work.subagents, ...stillAtWork])].map(
-    (agent) => readTranscriptSummary(subagentTranscript(transcript, agent), cache, true).work,
+  const subagentWork = [...new Set([...work.subagents, ...stillAtWork])].map(
+    (subagent) => readTranscriptSummary(subagentTranscript(transcript, subagent), cache, true).work,
   );
-  const all = [...subagents, work];
+  const all = [...subagentWork, work];
   const total = (count: (one: TurnWork) => number): number => all.reduce((sum, one) => sum + count(one), 0);
 
   const runningSubagents =
@@ -47,29 +48,32 @@ export function readActivity(
     added: total(({ added }) => added),
     removed: total(({ removed }) => removed),
     isPartial: all.some(({ isPartial, lastAt }) => isPartial || !lastAt),
-    // Not the subagents': those ran on a part of the work, at some moment in between.
+    // Subagents' checks are left out: they ran on only a part of the work, at some point during the turn.
     checks,
     recovered,
     steps: [...new Set(all.flatMap(({ steps }) => steps))],
-    tasks: countOf(work.tasks ? Object.values(work.tasks) : tasksOnDisk(`${configDir}/tasks/${id}`, cache)),
+    tasks: countTasks(
+      work.tasks ? Object.values(work.tasks) : readTaskFiles(`${configDir}/tasks/${id}`, cache),
+    ),
   };
-  const lastAt = Math.max(work.lastAt, runningSubagents > 0 ? lastWriteIn(subagentDir(transcript)) : 0);
+  const lastAt = Math.max(work.lastAt, runningSubagents > 0 ? findLastWriteTime(subagentDir(transcript)) : 0);
   const hasEnded = endedAt > (startedAt ?? 0);
   const doing = pending.at(-1)?.doing ?? null;
   return { recap, startedAt, hasEnded, lastAt, waited, longestPause, runningSubagents, doing };
 }
 
-function countOf(tasks: boolean[]): Recap['tasks'] {
+function countTasks(tasks: boolean[]): Recap['tasks'] {
   return tasks.length > 0 ? { done: tasks.filter(Boolean).length, total: tasks.length } : null;
 }
 
-function tasksOnDisk(dir: string, cache: Cache): boolean[] {
+/** Returns, for each task in the folder, whether it is done. */
+function readTaskFiles(dir: string, cache: Cache): boolean[] {
   const names = statOf(dir) ? listDir(dir).filter((name) => name.endsWith('.json')) : [];
   return names
     .flatMap((name) => readJsonCached(`${dir}/${name}`, taskSchema, cache) ?? [])
     .map(({ status }) => status === 'completed');
 }
 
-function lastWriteIn(dir: string): number {
+function findLastWriteTime(dir: string): number {
   return Math.max(0, ...listDir(dir).map((name) => statOf(`${dir}/${name}`)?.mtimeMs ?? 0));
 }

@@ -1,16 +1,20 @@
+// Describes a Claude Code tool call as a request to the user.
 import path from 'node:path';
 import * as z from 'zod/mini';
 import { lazy } from '../../core/base/lazy.ts';
 import { excerpt } from '../../core/base/text.ts';
 import type { Ask } from '../../core/model/events.ts';
 
-/** The input field that best says what a tool is about to do, most telling first. */
+/** The input fields that say what a tool is about to do, the most informative first. */
 const PATH_FIELDS = ['file_path', 'notebook_path'];
 const TEXT_FIELDS = ['command', 'url', 'query', 'pattern', 'path', 'skill', 'description'];
 
 const questionsSchema = lazy(() => z.array(z.object({ question: z.string() })));
 
-/** What a tool call would ask of the user. Hooks and the transcript go through here, so their calls match. */
+/**
+ * What a tool call would ask of the user. Hook payloads and transcript lines both go through this function,
+ * so that the same call gets the same `call` key from either.
+ */
 export function askFor(tool: string, input: Record<string, unknown>, cwd: string): Ask {
   const field = (name: string): string | undefined =>
     typeof input[name] === 'string' ? input[name] : undefined;

@@ -19,7 +19,7 @@ export function profileName(configDir: string): string {
   );
 }
 
-/** `configDir` is null for the default one. */
+/** The account name on a config directory's usage meters. `configDir` is null for the default directory. */
 export function accountOf(configDir: string | null): string {
   return configDir ? `Claude ${profileName(configDir)}` : 'Claude';
 }

@@ -16,7 +16,7 @@ export function liveSessions(
   const registered = entries.filter((entry) => isRunning(entry.process));
   const hooked = stored.filter((session) => isRunning(processOf(session)));
 
-  // One process shows one conversation. Whichever source last named that conversation is right.
+  // A process shows one conversation at a time: the one that the registry or a hook named most recently.
   const current = new Map(registered.map(({ id, process }) => [process.pid, { id, at: process.seenAt }]));
   for (const { id, info, entries: own } of hooked) {
     const switchedAt = own.findLast(({ event }) => event.type === 'started' && event.replaces)?.event.at ?? 0;
@@ -36,18 +36,20 @@ export function liveSessions(
       .map((session) => ({ entry: undefined, stored: session })),
   );
 
-  // A conversation that is open twice is one row: that of the process which wants more of you.
+  // A conversation that is open in two processes gets one row, from the process that needs the user more.
   const live = new Map<string, LiveSession>();
   for (const candidate of candidates) {
     const { entry, stored: own } = candidate;
-    const [id, pid] = entry ? [entry.id, entry.process.pid] : [own.id, own.info.pid];
-    const rival = live.get(id);
-    if (isCurrent(id, pid) && !(own && hasEnded(own)) && (!rival || outranks(candidate, rival)))
+    const id = entry ? entry.id : own.id;
+    const pid = entry ? entry.process.pid : own.info.pid;
+    const chosen = live.get(id);
+    if (isCurrent(id, pid) && !(own && hasEnded(own)) && (!chosen || outranks(candidate, chosen)))
       live.set(id, candidate);
   }
   return [...live.values()];
 }
 
+/** Compares by these criteria in turn: not unattended, blocked on the user, busy, most recently active. */
 function outranks(a: LiveSession, b: LiveSession): boolean {
   const urgency = ({ entry, stored }: LiveSession): number[] => [
     Number((entry?.launch ?? stored?.info.launch) !== 'unattended'),
@@ -55,10 +57,7 @@ function outranks(a: LiveSession, b: LiveSession): boolean {
     Number(entry?.status?.phase === 'busy'),
     Math.max(entry?.process.seenAt ?? 0, stored?.lastEventAt ?? 0),
   ];
-  const theirs = urgency(b);
-  return (
-    (urgency(a)
-      .map((value, index) => value - (theirs[index] ?? 0))
-      .find(Boolean) ?? 0) > 0
-  );
+  const urgencyOfB = urgency(b);
+  const differences = urgency(a).map((value, index) => value - (urgencyOfB[index] ?? 0));
+  return (differences.find(Boolean) ?? 0) > 0;
 }

@@ -15,15 +15,21 @@ import { eventsIn, type TranscriptSummary } from './transcript-summary.ts';
 export function observeClaude(context: ObserverContext): Evidence[] {
   const { system, stored } = context;
   const defaultDir = defaultConfigDir(system);
-  const reported = stored.flatMap(({ info }) => info.configDir ?? []);
-  const configDirs = [...new Set([defaultDir, activeConfigDir(system), ...context.configDirs, ...reported])];
+  const reportedDirs = stored.flatMap(({ info }) => info.configDir ?? []);
+  const configDirs = [
+    ...new Set([defaultDir, activeConfigDir(system), ...context.configDirs, ...reportedDirs]),
+  ];
   for (const dir of configDirs) context.watch(registryDir(dir));
   const { entries: listed, unreadable } = readRegistry(configDirs, context.cache);
   // A container that mounts the config directory lists pids that mean something else here.
   const entries = listed.filter(({ isFromLinux }) => system.platform === 'linux' || !isFromLinux);
-  const named = [...entries.map(({ process }) => process), ...stored.map(({ info }) => info), ...unreadable];
+  const processes = [
+    ...entries.map(({ process }) => process),
+    ...stored.map(({ info }) => info),
+    ...unreadable,
+  ];
   const running = system.findProcess(
-    named.map(({ pid }) => pid),
+    processes.map(({ pid }) => pid),
     context.cache,
   );
 
@@ -36,10 +42,12 @@ export function observeClaude(context: ObserverContext): Evidence[] {
     });
   }
   const readFigures = figuresReader(system.paths, context.cache);
-  return liveSessions(entries, stored, running).map((session) => evidenceFor(session, context, readFigures));
+  return liveSessions(entries, stored, running).map((session) =>
+    gatherEvidence(session, context, readFigures),
+  );
 }
 
-export function evidenceFor(
+export function gatherEvidence(
   session: LiveSession,
   context: Pick<ObserverContext, 'system' | 'cache'>,
   readFigures: (key: string) => StatusLineFigures | undefined,
@@ -48,16 +56,19 @@ export function evidenceFor(
   const hookEvents = stored?.entries.map(({ event }) => event) ?? [];
   const { requests } = replay(hookEvents);
   const id = entry ? entry.id : stored.id;
-  const info = infoOf(session, context);
+  const info = resolveInfo(session, context);
   const { transcript, configDir } = info;
-  const ownDir = configDir === defaultConfigDir(context.system) ? null : configDir;
+  const customDir = configDir === defaultConfigDir(context.system) ? null : configDir;
   const summary = readTranscriptSummary(transcript, context.cache);
   const promptedAt = hookEvents.findLast(({ type }) => type === 'prompted')?.at ?? 0;
   const activity = readActivity(id, info, summary, promptedAt, context.cache);
   const askingSubagents = [...new Set(requests.flatMap(({ actor }) => actor ?? []))];
-  const subagentEvents = askingSubagents.flatMap((agent) =>
+  const subagentEvents = askingSubagents.flatMap((subagent) =>
     transcript
-      ? eventsIn(readTranscriptSummary(subagentTranscript(transcript, agent), context.cache, true), agent)
+      ? eventsIn(
+          readTranscriptSummary(subagentTranscript(transcript, subagent), context.cache, true),
+          subagent,
+        )
       : [],
   );
   return {
@@ -67,28 +78,28 @@ export function evidenceFor(
       ...info,
       ...figuresOf(summary, readFigures(sessionKey('claude', id)), stored?.info.contextWindow),
     },
-    // A resumed transcript ends with a turn of an earlier process.
+    // A resumed session's transcript ends with a turn of an earlier process, whose activity is ignored.
     activity: activity && activity.lastAt >= (entry?.startedAt ?? 0) ? activity : undefined,
-    account: accountOf(ownDir),
-    profile: ownDir && profileName(ownDir),
+    account: accountOf(customDir),
+    profile: customDir && profileName(customDir),
     title: titleOf(session, summary, hookEvents),
     prompt: promptOf(session, summary),
     openedAt: entry ? entry.startedAt || entry.process.seenAt : stored.lastEventAt,
     hookEvents,
-    // A resumed transcript still tells of turns and agents that ended with an earlier process.
+    // A resumed session's transcript still holds turns and subagents that ended with an earlier process.
     transcriptEvents: [...eventsIn(summary, null), ...subagentEvents].filter(
       ({ at }) => at >= (entry?.startedAt ?? 0),
     ),
-    // A call that launches a subagent stays undecided while that subagent asks for other things.
+    // Calls that launch a subagent are left out: they stay undecided while it asks for other things.
     undecided: summary.calls
       .filter(({ decided, ask }) => !decided && !/^(Agent|Task)\b/.test(ask.call))
       .map(({ ask }) => ask),
     status: entry?.status ?? null,
-    attach: info.launch === 'background' ? attachCommand(entry?.jobId ?? id.slice(0, 8), ownDir) : null,
+    attach: info.launch === 'background' ? attachCommand(entry?.jobId ?? id.slice(0, 8), customDir) : null,
   };
 }
 
-/** The status line's, unless the transcript has later ones. */
+/** Model and context figures. The status line's are preferred, unless the transcript's are newer. */
 function figuresOf(
   { model, tokens, work }: TranscriptSummary,
   figures: StatusLineFigures | undefined,
@@ -96,11 +107,11 @@ function figuresOf(
 ): Partial<SessionInfo> {
   const window = figures?.contextWindow ?? reportedWindow;
   const fromTranscript = { model, contextPercent: tokens && window ? (100 * tokens) / window : undefined };
-  const [first, second] =
-    figures && figures.at >= work.lastAt ? [figures, undefined] : [fromTranscript, figures];
+  const isStatusLineCurrent = figures !== undefined && figures.at >= work.lastAt;
+  const preferred = isStatusLineCurrent ? figures : fromTranscript;
   return {
-    model: first.model ?? second?.model ?? model,
-    contextPercent: first.contextPercent ?? second?.contextPercent,
+    model: preferred.model ?? figures?.model ?? model,
+    contextPercent: preferred.contextPercent ?? figures?.contextPercent,
     effort: figures?.effort,
     fast: figures?.fast,
   };
@@ -111,21 +122,21 @@ function attachCommand(job: string, configDir: string | null): string[] | null {
   return [...(configDir ? ['env', `CLAUDE_CONFIG_DIR=${configDir}`] : []), 'claude', 'attach', job];
 }
 
-function infoOf({ entry, stored }: LiveSession, { cache }: Pick<ObserverContext, 'cache'>): SessionInfo {
+function resolveInfo({ entry, stored }: LiveSession, { cache }: Pick<ObserverContext, 'cache'>): SessionInfo {
   if (!entry) return stored.info;
   const { pid, startTicks } = entry.process;
-  const own = stored?.info;
+  const fromHooks = stored?.info;
   return {
-    // Hooks follow the session into a worktree.
-    cwd: own?.cwd ?? entry.cwd,
+    // The hooks' folder comes first, because it follows the session into a worktree.
+    cwd: fromHooks?.cwd ?? entry.cwd,
     pid,
     startTicks,
     // Only a hook knows whether somebody attends a session that an SDK started.
-    launch: own?.launch === 'attended' && entry.launch === 'unattended' ? 'attended' : entry.launch,
+    launch: fromHooks?.launch === 'attended' && entry.launch === 'unattended' ? 'attended' : entry.launch,
     configDir: entry.configDir,
-    transcript: own?.transcript ?? findTranscript(entry, cache),
-    title: own?.title ?? null,
-    terminal: own?.terminal ?? {},
+    transcript: fromHooks?.transcript ?? findTranscript(entry, cache),
+    title: fromHooks?.title ?? null,
+    terminal: fromHooks?.terminal ?? {},
   };
 }
 

@@ -1,5 +1,6 @@
-// <config>/sessions/<pid>.json, which the CLI keeps with or without hooks. It is an internal format, so
-// every field but the session's identity may be missing or strange.
+// Reads Claude Code's registry of running sessions: the <config>/sessions/<pid>.json files, which the CLI
+// keeps with or without hooks. The format is internal, so every field but the session's id and folder may be
+// missing or malformed.
 import * as z from 'zod/mini';
 import { lazy } from '../../core/base/lazy.ts';
 import { lenient } from '../../core/base/lenient.ts';
@@ -60,8 +61,7 @@ export interface Registry {
 export function readRegistry(configDirs: readonly string[], cache?: Cache): Registry {
   const registry: Registry = { entries: [], unreadable: [] };
   for (const configDir of configDirs) {
-    // The .key files beside these are private.
-    for (const name of entryNames(configDir)) {
+    for (const name of listEntryFiles(configDir)) {
       const file = `${registryDir(configDir)}/${name}`;
       const pid = parseInt(name, 10);
       try {
@@ -75,7 +75,8 @@ export function readRegistry(configDirs: readonly string[], cache?: Cache): Regi
   return registry;
 }
 
-function entryNames(configDir: string): string[] {
+/** Lists only <pid>.json files. The .key files in the same folder are private, and must not be read. */
+function listEntryFiles(configDir: string): string[] {
   try {
     return listDir(registryDir(configDir)).filter((name) => /^[1-9]\d{0,8}\.json$/.test(name));
   } catch {
@@ -105,7 +106,7 @@ function readEntry(file: string, pid: number, configDir: string, cache?: Cache):
 
 function readAgain(file: string): RegistryFile | undefined {
   const again = readText(file);
-  // An empty file is being rewritten right now, and JSON of another shape is a newer format: neither is damage.
+  // Neither an empty file (being rewritten right now) nor JSON of another shape (a newer format) is damage.
   return again ? fileSchema().safeParse(JSON.parse(again)).data : undefined;
 }
 
@@ -125,7 +126,8 @@ function statusIn({ status, waitingFor = '' }: RegistryFile, at: number): AgentS
 function nameIn({ name, nameSource, nameSince = 0, sessionSince = 0 }: RegistryFile): RegistryEntry['name'] {
   const title = excerpt(name);
   const byUser = nameSource === 'user';
-  // After /clear the old conversation's AI title stays behind, while a name from /rename is meant to.
+  // After /clear the entry still has the old conversation's AI title, which is stale. A name from /rename is
+  // meant to carry over.
   const isTitle = byUser || (nameSource === 'auto' && nameSince >= sessionSince);
   return title && isTitle ? { text: title, byUser, since: nameSince } : null;
 }

@@ -18,29 +18,35 @@ export const claudeSetup: AgentSetup = {
   label: 'Claude Code',
   command: 'claude',
   configDir: activeConfigDir,
-  integration: { kind: 'hooks', file: hookFile, format: SETTINGS_FORMAT, hasStatusLine: true, registration },
+  integration: {
+    kind: 'hooks',
+    file: hookFile,
+    format: SETTINGS_FORMAT,
+    hasStatusLine: true,
+    registration: chooseRegistration,
+  },
   sessionVariables: ['CLAUDE_CODE_SESSION_ID', 'CLAUDE_SESSION_ID'],
   kit: { name: 'claude', configVariable: 'CLAUDE_CONFIG_DIR' },
   probe: (id) => ({ hook_event_name: 'SessionEnd', session_id: id }),
   examine: (system, dirs) => [
-    ...disabledHooks(system, dirs),
-    ...registryFindings(system, dirs),
-    ...otherProfiles(system, dirs),
+    ...checkDisabledHooks(system, dirs),
+    ...checkRegistryStatus(system, dirs),
+    ...checkOtherProfiles(system, dirs),
   ],
 };
 
 /** Every CLI that reads these settings must know every event in them, so the oldest one in use decides. */
-async function registration(system: System, dirs: string[]): Promise<Registration> {
+async function chooseRegistration(system: System, dirs: string[]): Promise<Registration> {
   const inUse = [
-    await installedVersion(system),
-    ...runningEntries(system, dirs).map(({ version }) => version),
+    await readInstalledVersion(system),
+    ...readRunningEntries(system, dirs).map(({ version }) => version),
   ];
   const [oldest] = inUse.flatMap((version) => coerce(version) ?? []).sort(compare);
   const version = oldest?.version ?? null;
   return { version, subscriptions: subscriptionsFor(version) };
 }
 
-async function installedVersion(system: System): Promise<string | undefined> {
+async function readInstalledVersion(system: System): Promise<string | undefined> {
   const { userHome } = system.paths;
   for (const program of ['claude', `${userHome}/.local/bin/claude`, `${userHome}/.claude/local/claude`]) {
     const { ok, stdout } = await system.run({ argv: [program, '--version'] });
@@ -50,13 +56,13 @@ async function installedVersion(system: System): Promise<string | undefined> {
   return undefined;
 }
 
-function runningEntries(system: System, dirs: string[]): RegistryEntry[] {
+function readRunningEntries(system: System, dirs: string[]): RegistryEntry[] {
   const { entries } = readRegistry(dirs);
   const running = system.findProcess(entries.map(({ process }) => process.pid));
   return entries.filter(({ process }) => isSameProcess(process, running.get(process.pid)));
 }
 
-function disabledHooks({ paths }: System, dirs: string[]): DoctorFinding[] {
+function checkDisabledHooks({ paths }: System, dirs: string[]): DoctorFinding[] {
   const disabled = z.object({ disableAllHooks: z.literal(true) });
   return dirs
     .map(hookFile)
@@ -68,23 +74,23 @@ function disabledHooks({ paths }: System, dirs: string[]): DoctorFinding[] {
     }));
 }
 
-function registryFindings(system: System, dirs: string[]): DoctorFinding[] {
-  const terminals = runningEntries(system, dirs).filter(({ launch }) => launch === 'attended');
-  const silent = terminals.filter(
+function checkRegistryStatus(system: System, dirs: string[]): DoctorFinding[] {
+  const attended = readRunningEntries(system, dirs).filter(({ launch }) => launch === 'attended');
+  const withoutStatus = attended.filter(
     ({ status, version }) => !status && hasRegistryStatus(coerce(version)?.version ?? '0.0.0'),
   );
-  if (silent.length === 0) return [];
+  if (withoutStatus.length === 0) return [];
   return [
     {
       level: 'note',
-      what: `${silent.length} running Claude Code session(s) report no status, so they rely on hooks and transcripts`,
+      what: `${withoutStatus.length} running Claude Code session(s) report no status, so they rely on hooks and transcripts`,
       remedy: 'If they have finished starting, the registry format has changed: update claudebar',
     },
   ];
 }
 
-/** Named but not touched: a folder that looks like a profile may be a backup. */
-function otherProfiles({ paths }: System, dirs: string[]): DoctorFinding[] {
+/** Other config directories are only reported, never set up: a folder that looks like one may be a backup. */
+function checkOtherProfiles({ paths }: System, dirs: string[]): DoctorFinding[] {
   return listDir(paths.userHome)
     .filter((name) => /^\.claude([-_]|$)/.test(name))
     .map((name) => `${paths.userHome}/${name}`)

@@ -1,4 +1,4 @@
-// What Claude Code hands to its status line, and what of it goes to the store.
+// Parses the JSON that Claude Code passes to its status line, and stores the figures and limits in it.
 import * as z from 'zod/mini';
 import { hashedKey } from '../../core/base/hashed-key.ts';
 import { lazy } from '../../core/base/lazy.ts';
@@ -87,7 +87,10 @@ function withTrend(figures: StatusLineFigures, { trend }: Partial<StatusLineFigu
   return { ...figures, trend: { percent, change: percent - (trend?.percent ?? percent), at } };
 }
 
-/** Writes only when something has changed, so an idle session does not make its aged limits look fresh. */
+/**
+ * Parses the input, and stores what has changed in it. An idle session repeats its old limits, and storing
+ * those again would make them look fresh.
+ */
 export function takeStatusInput(text: string, system: System, cache?: Cache): StatusInput {
   const { paths, now } = system;
   const configDir = activeConfigDir(system);
@@ -97,10 +100,11 @@ export function takeStatusInput(text: string, system: System, cache?: Cache): St
     if (!input.id || !statOf(paths.home)) return;
     const key = sessionKey('claude', input.id);
     const earlier = figuresReader(paths, cache)(key);
-    const figures = (input.figures = withTrend(input.figures, earlier ?? {}));
+    const figures = withTrend(input.figures, earlier ?? {});
+    input.figures = figures;
     if (figures.reply !== earlier?.reply) updateMeters(paths, input.limits, now());
     const names = ['model', 'effort', 'fast', 'contextPercent', 'contextWindow', 'reply'] as const;
-    if (names.some((figure) => figures[figure] !== earlier?.[figure])) saveFigures(paths, key, figures);
+    if (names.some((name) => figures[name] !== earlier?.[name])) saveFigures(paths, key, figures);
   });
   return input;
 }

@@ -3,16 +3,16 @@ import type { Evidence } from '../../core/model/evidence.ts';
 import { sessionKey } from '../../core/model/session.ts';
 import type { Cache } from '../../core/system/cache.ts';
 import type { System } from '../../core/system/system.ts';
-import { infoOfProcess } from '../shared/session-info.ts';
+import { readSessionInfo } from '../shared/session-info.ts';
 import { activeConfigDir } from './config-dirs.ts';
-import { evidenceFor } from './observe.ts';
+import { gatherEvidence } from './observe.ts';
 import type { StatusInput } from './statusline-input.ts';
 
 export function ownSessionKey({ id = '' }: StatusInput): string {
   return sessionKey('claude', id);
 }
 
-/** For a session that neither a hook nor the registry has reported: what its transcript alone shows. */
+/** Evidence from the transcript alone, for a session that neither a hook nor the registry has reported. */
 export function transcriptEvidence(
   { id = '', cwd, transcript }: StatusInput,
   system: System,
@@ -20,10 +20,10 @@ export function transcriptEvidence(
   now: number,
 ): Evidence {
   const info = {
-    ...infoOfProcess(0, cwd, system),
+    ...readSessionInfo(0, cwd, system),
     configDir: activeConfigDir(system),
     transcript: transcript ?? null,
   };
   const stored = { agent: 'claude', id, info, lastEventAt: now, entries: [] };
-  return evidenceFor({ entry: undefined, stored }, { system, cache }, () => undefined);
+  return gatherEvidence({ entry: undefined, stored }, { system, cache }, () => undefined);
 }

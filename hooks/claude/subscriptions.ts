@@ -1,3 +1,4 @@
+// Which hook events to subscribe to, for each version of Claude Code.
 import { gte } from 'semver';
 import type { Subscription } from '../agent.ts';
 
@@ -6,7 +7,8 @@ const REGISTRY_STATUS_SINCE = '2.1.153';
 
 /**
  * An event that the CLI does not know blocks its start with a dialog or, in old releases, voids the whole
- * settings file. So `since` errs late: it is the oldest release known to have the event.
+ * settings file. So `since` errs on the late side: it is the oldest release known to have the event.
+ * `perToolCall` events are needed only by releases whose registry has no status.
  */
 const EVENTS: (Subscription & { since: string; perToolCall?: true })[] = [
   { event: 'SessionStart', since: '1.0.62' },
@@ -15,7 +17,7 @@ const EVENTS: (Subscription & { since: string; perToolCall?: true })[] = [
   { event: 'Notification', matcher: 'permission_prompt|elicitation_dialog', since: '2.0.37' },
   { event: 'Elicitation', since: '2.1.76' },
   { event: 'ElicitationResult', since: '2.1.76' },
-  // Older, but of no use without the event that ends a compaction.
+  // PreCompact is older than this, but is of no use without PostCompact.
   { event: 'PreCompact', matcher: 'manual', since: '2.1.76' },
   { event: 'PostCompact', matcher: 'manual', since: '2.1.76' },
   { event: 'Stop', since: '1.0.38' },
@@ -30,7 +32,7 @@ export function hasRegistryStatus(version: string): boolean {
   return gte(version, REGISTRY_STATUS_SINCE);
 }
 
-/** With no CLI to ask, takes the events that every release with a registry status knows. */
+/** If no CLI was `found`, returns the events that every release with a registry status knows. */
 export function subscriptionsFor(found: string | null): Subscription[] {
   const version = found ?? REGISTRY_STATUS_SINCE;
   return EVENTS.filter(

@@ -29,7 +29,7 @@ const lineSchema = lazy(() => {
     isApiErrorMessage: flag,
     error: text,
     origin: lenient(z.object({ kind: z.string() })),
-    // Its fields depend on the tool, and it is a string for one that failed.
+    // The result's fields depend on the tool, and it is a plain string if the call failed.
     toolUseResult: z.optional(z.unknown()),
     message: z.object({
       content: z.union([z.string(), z.array(blockSchema)]),
@@ -60,7 +60,10 @@ export type Block = Exclude<MessageLine['message']['content'], string>[number];
 const WORTH_PARSING =
   /"type": ?"(user|assistant|system|custom-title|ai-title|summary|last-prompt|queue-operation|call-started)"/;
 
-/** A skill or custom command, which is a prompt. Built-in ones such as /compact put their name first. */
+/**
+ * Matches a skill or custom command, which counts as a prompt. Built-in commands such as /compact put
+ * <command-name> first, so they do not match.
+ */
 const PROMPTING_COMMAND =
   /^<command-message>[^<]*<\/command-message>\s*<command-name>(\/[^<]+)<\/command-name>(?:\s*<command-args>([^]*)<\/command-args>)?/;
 

@@ -5,7 +5,7 @@ import { askFor } from './calls.ts';
 import { type Block, type MessageLine, parseLine, type TranscriptLine } from './transcript-lines.ts';
 import {
   NO_WORK,
-  resultOf,
+  parseToolResult,
   type TurnWork,
   withCalls,
   withResult,
@@ -27,6 +27,7 @@ export interface TranscriptSummary {
   turns: SessionEvent[];
   /** Tool calls that have no result yet. */
   calls: { id: string; ask: Ask; decided: boolean }[];
+  /** When a tool call last started or got its result. */
   settledAt: number;
   backgroundSubagents: { id: string; at: number }[];
   work: TurnWork;
@@ -43,16 +44,19 @@ export const EMPTY_SUMMARY: TranscriptSummary = {
   work: NO_WORK,
 };
 
-/** A subagent's lines are all marked as a side chain; old CLIs wrote them into the main transcript. */
+/**
+ * Side-chain lines belong to a subagent, so they count only in a subagent's own transcript. Old CLIs also
+ * wrote them into the main one.
+ */
 export function summariseLines(
   summary: TranscriptSummary,
   lines: readonly string[],
   isSubagent: boolean,
 ): TranscriptSummary {
-  return lines.reduce((sofar, raw) => {
+  return lines.reduce((soFar, raw) => {
     const line = parseLine(raw);
-    const isForeign = line && 'isSidechain' in line && line.isSidechain && !isSubagent;
-    return line && !isForeign ? withLine(sofar, line) : sofar;
+    const isStraySubagentLine = line && 'isSidechain' in line && line.isSidechain && !isSubagent;
+    return line && !isStraySubagentLine ? withLine(soFar, line) : soFar;
   }, summary);
 }
 
@@ -65,7 +69,7 @@ function withLine(summary: TranscriptSummary, line: TranscriptLine): TranscriptS
     case 'summary':
       return { ...summary, aiTitle: excerpt(line.summary) };
     case 'last-prompt':
-      // Repeated throughout the file, so it is there when the prompt's own line is too far back.
+      // This line is repeated throughout the file, so it is a fallback when the prompt is too far back.
       return summary.prompt || !isTypedByPerson(line.lastPrompt)
         ? summary
         : { ...summary, prompt: excerpt(line.lastPrompt) };
@@ -93,7 +97,7 @@ function withUsage(
   summary: TranscriptSummary,
   { message: { model, usage } }: MessageLine,
 ): TranscriptSummary {
-  // The CLI's own notices pose as replies.
+  // The CLI writes its own notices as replies from the model `<synthetic>`.
   if (!model || model === '<synthetic>') return summary;
   const tokens = usage && Object.values(usage).reduce((sum, count) => sum + count);
   return { ...summary, model: excerpt(model) ?? undefined, tokens };
@@ -124,7 +128,7 @@ function withUserLine(summary: TranscriptSummary, line: MessageLine): Transcript
 
   const results = blocks.flatMap((block) => block.tool_use_id ?? []);
   if (results.length > 0) {
-    const result = resultOf(line.toolUseResult);
+    const result = parseToolResult(line.toolUseResult);
     const launched = result.isAsync && result.agentId;
     const backgroundSubagents = launched
       ? [...summary.backgroundSubagents, { id: launched, at }].slice(-MOST_TRACKED)
@@ -149,7 +153,7 @@ function withUserLine(summary: TranscriptSummary, line: MessageLine): Transcript
   );
 }
 
-/** The line can come before that of the call itself. */
+/** A `call-started` line can come before the line of the call itself, so the call may not be known yet. */
 function withCallStarted(summary: TranscriptSummary, id: string, at: number): TranscriptSummary {
   const started = {
     id,
@@ -157,12 +161,12 @@ function withCallStarted(summary: TranscriptSummary, id: string, at: number): Tr
     decided: true,
   } as const;
   const calls = [...summary.calls.filter((call) => call.id !== id), started].slice(-MOST_TRACKED);
-  // Until now it may have waited for an approval.
+  // The time before the call started may have been spent waiting for an approval.
   return { ...summary, calls, settledAt: at, work: withSignOfLife(summary.work, at, 'wait') };
 }
 
-function withoutSubagent(summary: TranscriptSummary, agent: string | null): TranscriptSummary {
-  return { ...summary, backgroundSubagents: summary.backgroundSubagents.filter(({ id }) => id !== agent) };
+function withoutSubagent(summary: TranscriptSummary, subagent: string | null): TranscriptSummary {
+  return { ...summary, backgroundSubagents: summary.backgroundSubagents.filter(({ id }) => id !== subagent) };
 }
 
 function withTurn(summary: TranscriptSummary, event: SessionEvent): TranscriptSummary {
@@ -173,17 +177,20 @@ function withTurnEnd(summary: TranscriptSummary, event: SessionEvent): Transcrip
   return withTurn({ ...summary, calls: [], work: { ...summary.work, pending: [] } }, event);
 }
 
-/** Some releases also write a turn's duration after an error or Esc, which must stand. */
+/** Some releases also write a turn's duration after an error or Esc, which must not count as a finish. */
 function withTurnFinished(summary: TranscriptSummary, at: number): TranscriptSummary {
   const last = summary.turns.at(-1)?.type;
   if (last === 'failed' || last === 'interrupted') return summary;
   return withTurnEnd(summary, { type: 'finished', at, background: null });
 }
 
-/** `actor` is the subagent whose transcript this is. Its turns are not the session's, only its calls matter. */
+/**
+ * The events in a summary. `actor` is the subagent whose transcript it is, or null for the main one. A
+ * subagent's turns are not the session's, so only its tool calls count.
+ */
 export function eventsIn(summary: TranscriptSummary, actor: string | null): SessionEvent[] {
   const undecided = summary.calls.filter(({ decided }) => !decided).map(({ ask }) => ask.call);
-  // A form belongs to some running call, so it stays open until they all have a result.
+  // An MCP form does not say which running call opened it, so it stays open until all have a result.
   const open = summary.calls.length > 0 ? [...undecided, UNNAMED_CALL] : [];
   const settled: SessionEvent[] = summary.settledAt
     ? [{ type: 'settled', at: summary.settledAt, actor, open }]

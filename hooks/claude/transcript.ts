@@ -1,3 +1,4 @@
+// Finds the transcripts of Claude Code's sessions and subagents, and reads their summaries.
 import type { Cache } from '../../core/system/cache.ts';
 import { listDir, statOf } from '../../core/system/files.ts';
 import { type LineReducer, tailFile } from '../../core/system/tail.ts';
@@ -5,12 +6,12 @@ import type { RegistryEntry } from './registry.ts';
 import { EMPTY_SUMMARY, summariseLines, type TranscriptSummary } from './transcript-summary.ts';
 import { NO_WORK } from './turn-work.ts';
 
-function summaryOf(isSubagent: boolean): LineReducer<TranscriptSummary> {
+function transcriptReducer(isSubagent: boolean): LineReducer<TranscriptSummary> {
   return {
     name: 'transcript',
     empty: EMPTY_SUMMARY,
     fold: (summary, lines) => summariseLines(summary, lines, isSubagent),
-    // Of what came before a gap, only the titles are still sure to hold.
+    // When lines had to be skipped, only the titles from before them are sure to be still valid.
     afterGap({ customTitle, aiTitle }, readHead) {
       const head = aiTitle ? EMPTY_SUMMARY : readHead();
       return {
@@ -28,18 +29,21 @@ export function readTranscriptSummary(
   cache: Cache,
   isSubagent = false,
 ): TranscriptSummary {
-  return tailFile(file, summaryOf(isSubagent), cache);
+  return tailFile(file, transcriptReducer(isSubagent), cache);
 }
 
 export function subagentDir(main: string): string {
   return `${main.replace(/\.jsonl$/, '')}/subagents`;
 }
 
-export function subagentTranscript(main: string, agent: string): string {
-  return `${subagentDir(main)}/agent-${agent.replaceAll('/', '')}.jsonl`;
+export function subagentTranscript(main: string, subagent: string): string {
+  return `${subagentDir(main)}/agent-${subagent.replaceAll('/', '')}.jsonl`;
 }
 
-/** For a session that no hook has reported. The folder's name is only a guess, but the file's name is unique. */
+/**
+ * Finds the transcript of a session that no hook has reported. The project folder's name can only be guessed,
+ * but the file's name is unique, so the fallback is to search every project folder.
+ */
 export function findTranscript(
   { configDir, cwd, id, process, status }: RegistryEntry,
   cache: Cache,
@@ -50,7 +54,7 @@ export function findTranscript(
     const likely = inFolder(cwd.replace(/[^a-zA-Z0-9]/g, '-').slice(0, 200));
     if (statOf(likely)) return likely;
 
-    // The file appears during the first turn, so an idle session is searched for once.
+    // The file only appears during a turn, so a search that failed is not repeated while the session is idle.
     const searches = cache.table<{ searchedAt: number; file: string | null }>('search');
     const last = searches.get(id);
     if (last && (last.file || (status?.phase === 'idle' && last.searchedAt === process.seenAt)))

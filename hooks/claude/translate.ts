@@ -11,7 +11,7 @@ import {
 import { nearestProgram } from '../../core/system/processes.ts';
 import type { System } from '../../core/system/system.ts';
 import type { HookCall } from '../agent.ts';
-import { infoOfProcess } from '../shared/session-info.ts';
+import { readSessionInfo } from '../shared/session-info.ts';
 import { askFor } from './calls.ts';
 import { activeConfigDir } from './config-dirs.ts';
 import { apiFailure, launchOf, turnBegunBy } from './vocabulary.ts';
@@ -49,10 +49,13 @@ export function translateClaude(
   const { data } = payloadSchema().safeParse(payload);
   if (!data?.session_id) throw new Error('the payload names no session or no event');
   const event = eventFor(data, at);
-  return event && { id: data.session_id, event, info: infoFor(data, parentPid, system) };
+  return event && { id: data.session_id, event, info: readClaudeInfo(data, parentPid, system) };
 }
 
-/** Cursor runs the hooks in Claude Code's settings. The environment cannot tell: Claude may run in its terminal. */
+/**
+ * Cursor also runs the hooks in Claude Code's settings. Only the payload tells them apart: Claude Code may
+ * run in Cursor's terminal, with the same environment.
+ */
 function isFromCursor(payload: unknown): boolean {
   return payload instanceof Object && ('cursor_version' in payload || 'conversation_id' in payload);
 }
@@ -127,14 +130,14 @@ function backgroundWork({ background_tasks: tasks }: Payload): { agents: string[
   };
 }
 
-function infoFor(payload: Payload, parentPid: number, system: System): SessionInfo {
+function readClaudeInfo(payload: Payload, parentPid: number, system: System): SessionInfo {
   const { env } = system;
   const pid = /^[1-9]\d{0,8}$/.test(env.CLAUDE_PID ?? '')
     ? Number(env.CLAUDE_PID)
     : nearestProgram(parentPid, system.findProcess);
   const attended = env.CLAUDE_CODE_SESSION_ATTENDED;
   return {
-    ...infoOfProcess(pid, payload.cwd ?? env.CLAUDE_PROJECT_DIR, system),
+    ...readSessionInfo(pid, payload.cwd ?? env.CLAUDE_PROJECT_DIR, system),
     launch: launchOf(env.CLAUDE_CODE_ENTRYPOINT, attended ? attended !== '0' : undefined),
     configDir: activeConfigDir(system),
     transcript: payload.transcript_path ?? null,

@@ -19,11 +19,14 @@ import type { Block } from './transcript-lines.ts';
 export interface TurnWork {
   startedAt: number | null;
   lastAt: number;
+  /** The milliseconds of the turn that were spent waiting for the user. */
   waited: number;
   longestPause: number;
+  /** Some of the turn's work was not counted, so the counts are lower bounds. */
   isPartial: boolean;
+  /** Tool calls that have no result yet. */
   pending: { id: string; tool: string; doing: ToolInProgress; findings: ShellFinding[] }[];
-  /** Hashes of their paths. */
+  /** Hashes of the edited files' paths. */
   files: string[];
   added: number;
   removed: number;
@@ -35,8 +38,9 @@ export interface TurnWork {
   background?: string[];
   /** Checks that have failed and not passed since, in this turn or an earlier one. */
   broken: Check[];
+  /** Checks that passed in this turn after having failed. */
   recovered: Check[];
-  /** Whether each is done, by id. Null if some may have been missed. */
+  /** Whether each task in the agent's to-do list is done, by id. Null if some may have been missed. */
   tasks: Record<string, boolean> | null;
 }
 
@@ -86,7 +90,7 @@ const resultSchema = lazy(() => {
 
 type ToolResult = z.infer<ReturnType<typeof resultSchema>>;
 
-export function resultOf(raw: unknown): ToolResult {
+export function parseToolResult(raw: unknown): ToolResult {
   return (typeof raw === 'string' ? { stderr: raw } : resultSchema().safeParse(raw).data) ?? {};
 }
 
@@ -95,17 +99,18 @@ export function workBegunAt(at: number, { broken, tasks, background }: TurnWork)
   return { ...NO_WORK, startedAt: at, lastAt: at, broken, background, tasks: isListDone ? {} : tasks };
 }
 
-/** Notes a sign of life, and what the time since the last one was spent on. */
+/** Records activity at `at`, and counts the time since the last activity as work or as waiting. */
 export function withSignOfLife(work: TurnWork, at: number, spentOn: 'work' | 'wait'): TurnWork {
   if (at <= work.lastAt) return work;
   const gap = work.lastAt ? at - work.lastAt : 0;
-  // A call that needed no approval is reported as started before its own line is written.
+  // With no call pending nothing was waited for: a call that needs no approval is reported as started before
+  // its own line is written.
   return spentOn === 'wait' && work.pending.length > 0
     ? { ...work, lastAt: at, waited: work.waited + gap }
     : { ...work, lastAt: at, longestPause: Math.max(work.longestPause, gap) };
 }
 
-function doingOf(tool: string, input: Block['input'], findings: ShellFinding[]): ToolInProgress {
+function toolInProgressOf(tool: string, input: Block['input'], findings: ShellFinding[]): ToolInProgress {
   const field = (...names: string[]): string | undefined =>
     names.map((name) => input[name]).find((value) => typeof value === 'string');
   const file = field('file_path', 'notebook_path');
@@ -125,7 +130,7 @@ export function withCalls(work: TurnWork, blocks: Block[], at: number): TurnWork
     .filter(({ type, id }) => type === 'tool_use' && !work.pending.some((call) => call.id === id))
     .map(({ id = '', name: tool = '', input }) => {
       const findings = tool === 'Bash' && typeof input.command === 'string' ? findingsIn(input.command) : [];
-      return { id, tool, findings, doing: doingOf(tool, input, findings) };
+      return { id, tool, findings, doing: toolInProgressOf(tool, input, findings) };
     });
   return { ...withSignOfLife(work, at, 'work'), pending: [...work.pending, ...fresh].slice(-MOST_TRACKED) };
 }
@@ -142,7 +147,7 @@ export function withResult(
     ...withSignOfLife(before, at, ASKS_THE_USER.includes(call?.tool ?? '') ? 'wait' : 'work'),
     pending: before.pending.filter((pending) => pending !== call),
   };
-  if (call?.findings.length) return withRun(work, call.findings, result, Boolean(isError));
+  if (call?.findings.length) return withShellRun(work, call.findings, result, Boolean(isError));
   if (isError) return work;
   if (result.agentId)
     return {
@@ -156,21 +161,26 @@ export function withResult(
   return withTasks(withEdit(work, result), call?.tool, result);
 }
 
-function withRun(work: TurnWork, findings: ShellFinding[], result: ToolResult, isError: boolean): TurnWork {
+function withShellRun(
+  work: TurnWork,
+  findings: ShellFinding[],
+  result: ToolResult,
+  isError: boolean,
+): TurnWork {
   const output = `${result.stdout ?? ''}\n${result.stderr ?? ''}`;
   const exitCode = isError ? Number(/Exit code (\d+)/.exec(output.slice(0, 40))?.[1]) : 0;
-  // Refused, stopped or still running.
+  // A command that was refused, was stopped or is still running has no outcome.
   if (Number.isNaN(exitCode) || result.interrupted || result.backgroundTaskId) return work;
   const run = { exitCode, output, hiddenFailure: result.hiddenRunFailure };
-  const news = checksIn(findings, run);
-  const checks = { ...work.checks, ...news };
-  const hasFailed = (check: Check): boolean => news[check] === 'failed' || news[check] === 'suspect';
+  const outcomes = checksIn(findings, run);
+  const checks = { ...work.checks, ...outcomes };
+  const hasFailed = (check: Check): boolean => outcomes[check] === 'failed' || outcomes[check] === 'suspect';
   return {
     ...work,
     checks,
     steps: [...new Set([...work.steps, ...stepsIn(findings, run)])],
     broken: CHECKS.filter(
-      (check) => hasFailed(check) || (work.broken.includes(check) && news[check] !== 'passed'),
+      (check) => hasFailed(check) || (work.broken.includes(check) && outcomes[check] !== 'passed'),
     ),
     recovered: CHECKS.filter(
       (check) => checks[check] === 'passed' && [...work.broken, ...work.recovered].includes(check),

@@ -1,4 +1,4 @@
-// Claude Code's own words, which its hooks, registry and transcript share.
+// Interprets the values that Claude Code's hooks, registry and transcript have in common.
 import { excerpt } from '../../core/base/text.ts';
 import type { EventOf, SessionEvent, SessionInfo } from '../../core/model/events.ts';
 
@@ -9,7 +9,7 @@ export function isTypedByPerson(text: string): boolean {
   return !MACHINE_TEXT.test(text);
 }
 
-/** The background task that a text reports as over, if it is such a report. */
+/** The id of the background task whose end a text announces, or null if it is no such notification. */
 export function returnedTask(text: string): string | null {
   return /<task-notification>\s*<task-id>([\w-]+)</.exec(text)?.[1] ?? null;
 }
@@ -33,7 +33,9 @@ export function apiFailure(code: string | undefined, message: string | undefined
   return { type: 'failed', at, reason, detail: excerpt(message) ?? excerpt(code?.replaceAll('_', ' ')) };
 }
 
-/** `attended` is undefined when the source does not say. */
+/**
+ * How a session was launched. `attended` is undefined when the source does not say whether a user is there.
+ */
 export function launchOf(
   entrypoint: string | undefined,
   attended: boolean | undefined,

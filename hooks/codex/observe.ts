@@ -4,8 +4,8 @@ import type { Evidence } from '../../core/model/evidence.ts';
 import type { StoredSession } from '../../core/store/event-log.ts';
 import { tailFile } from '../../core/system/tail.ts';
 import type { ObserverContext } from '../agent.ts';
-import { hookEvidence, readFlags, runningSessions } from '../shared/live-sessions.ts';
-import { ROLLOUT, titleOf } from './rollout.ts';
+import { findRunningSessions, hookEvidence, readFlags } from '../shared/live-sessions.ts';
+import { ROLLOUT, titleReducer } from './rollout.ts';
 import { LASTING_QUESTION } from './translate.ts';
 
 const CLIENT = {
@@ -16,17 +16,17 @@ const CLIENT = {
 };
 
 export function observeCodex(context: ObserverContext): Evidence[] {
-  // Also those that have just ended, whose last figures no drawing may have seen.
+  // Sessions that have just ended are included, because their last usage figures may not have been read yet.
   for (const session of context.stored) reportUsage(session, context);
-  const running = runningSessions(context);
+  const running = findRunningSessions(context);
   return running.map((session) => {
     const isAlone = running.every((other) => other === session || other.info.cwd !== session.info.cwd);
-    return evidenceFor(session, isAlone, context);
+    return gatherEvidence(session, isAlone, context);
   });
 }
 
-/** The ids are version 7 UUIDs, which begin with the time. */
-function creationOf(id: string): number {
+/** Codex's session ids are version 7 UUIDs, which begin with their creation time. */
+function creationTimeOf(id: string): number {
   return parseInt(id.replace('-', '').slice(0, 12), 16) || 0;
 }
 
@@ -42,15 +42,14 @@ function accountOf(session: StoredSession, context: ObserverContext): string {
 }
 
 function reportUsage(session: StoredSession, context: ObserverContext): void {
-  for (const [limit, windows] of Object.entries(
-    tailFile(session.info.transcript, ROLLOUT, context.cache).limits,
-  )) {
+  const { limits } = tailFile(session.info.transcript, ROLLOUT, context.cache);
+  for (const [limit, windows] of Object.entries(limits)) {
     const account = accountOf(session, context) + (limit === 'codex' ? '' : ` ${limit}`);
     for (const window of windows) context.onUsage({ ...window, account, isDated: true });
   }
 }
 
-function evidenceFor(session: StoredSession, isAlone: boolean, context: ObserverContext): Evidence {
+function gatherEvidence(session: StoredSession, isAlone: boolean, context: ObserverContext): Evidence {
   const { id, info } = session;
   const evidence = hookEvidence(session);
   const { originator, source, reviewer, turn, settledAt, contextPercent } = tailFile(
@@ -58,8 +57,8 @@ function evidenceFor(session: StoredSession, isAlone: boolean, context: Observer
     ROLLOUT,
     context.cache,
   );
-  // With automatic review the hook fires just the same, but no dialog opens.
-  const isReviewed = (event: SessionEvent): boolean =>
+  // With automatic review the PermissionRequest hook still fires, but no dialog opens.
+  const isAutoReviewed = (event: SessionEvent): boolean =>
     reviewer === 'auto_review' && event.type === 'asked' && event.ask.reason === 'approval';
   const isUnderDaemon =
     (originator === 'codex-tui' && source === 'vscode') || readFlags(session, context).includes('app-server');
@@ -73,22 +72,23 @@ function evidenceFor(session: StoredSession, isAlone: boolean, context: Observer
     },
     profile: profileOf(session, context),
     account: accountOf(session, context),
-    title: tailFile(`${info.configDir}/session_index.jsonl`, titleOf(id), context.cache),
-    hookEvents: evidence.hookEvents.filter((event) => !isReviewed(event)),
+    title: tailFile(`${info.configDir}/session_index.jsonl`, titleReducer(id), context.cache),
+    hookEvents: evidence.hookEvents.filter((event) => !isAutoReviewed(event)),
     transcriptEvents: [
       ...(turn ? [turn] : []),
-      // A command that goes on running, such as a server, fires no hook after its approval.
+      // A command that keeps running, such as a server, fires no hook after its approval, so its result in
+      // the rollout closes the request.
       ...(settledAt
         ? [{ type: 'settled' as const, at: settledAt, actor: null, open: [LASTING_QUESTION] }]
         : []),
-      ...evidence.hookEvents.flatMap((event) => silentReturn(event, context)),
+      ...evidence.hookEvents.flatMap((event) => readUnreportedReturn(event, context)),
     ],
-    ...(isUnderDaemon && { client: { ...CLIENT, createdAt: creationOf(id), isAlone } }),
+    ...(isUnderDaemon && { client: { ...CLIENT, createdAt: creationTimeOf(id), isAlone } }),
   };
 }
 
 /** A subagent that fails or is interrupted fires no hook, but its rollout says so. */
-function silentReturn(event: SessionEvent, { cache }: ObserverContext): SessionEvent[] {
+function readUnreportedReturn(event: SessionEvent, { cache }: ObserverContext): SessionEvent[] {
   if (event.type !== 'delegated') return [];
   const { turn } = tailFile(event.transcript ?? null, ROLLOUT, cache);
   const hasBrokenOff = turn?.type === 'failed' || turn?.type === 'interrupted';

@@ -1,4 +1,5 @@
-// What a session's rollout adds to its hooks: API errors, who reviews approvals, context use and limits.
+// Reads a session's rollout (Codex's transcript) for what its hooks do not report: API errors, who reviews
+// approvals, context use and limits.
 import * as z from 'zod/mini';
 import { lazy } from '../../core/base/lazy.ts';
 import { lenient } from '../../core/base/lenient.ts';
@@ -18,7 +19,7 @@ export interface Rollout {
   /** When a tool call last gave the model a result. */
   settledAt?: number;
   contextPercent?: number;
-  /** By the id of the limit, of which an account can have several. */
+  /** The usage windows of each rate limit, by its id. An account can have several limits. */
   limits: Record<string, Omit<Meter, 'account'>[]>;
 }
 
@@ -49,9 +50,9 @@ type RolloutLine = z.infer<ReturnType<typeof lineSchema>>;
 const WORTH_PARSING =
   /"type": ?"(session_meta|turn_context|task_started|task_complete|turn_aborted|token_count)"/;
 
-/** Not parsed, since it holds the whole of the output. */
+/** A tool call's result. It is matched rather than parsed, because the line holds the call's whole output. */
 const CALL_RESULT = /^\{"timestamp":"([^"]+)".{0,80}"payload":\{"type":"\w+_call_output"/;
-/** A script that takes long reports back early, and may then be waiting for the very approval. */
+/** A slow script returns an interim result, and may then still be waiting for an approval. */
 const STILL_RUNNING = /Script running/;
 
 function withLine(rollout: Rollout, { timestamp, type, payload }: RolloutLine): Rollout {
@@ -109,20 +110,20 @@ export const ROLLOUT: LineReducer<Rollout> = {
   name: 'rollout',
   empty: { limits: {} },
   fold: (rollout, lines) =>
-    lines.reduce((sofar, raw) => {
+    lines.reduce((soFar, raw) => {
       const resultAt = CALL_RESULT.exec(raw)?.[1];
       if (resultAt)
-        return STILL_RUNNING.test(raw) ? sofar : { ...sofar, settledAt: Date.parse(resultAt) || 0 };
+        return STILL_RUNNING.test(raw) ? soFar : { ...soFar, settledAt: Date.parse(resultAt) || 0 };
       const line = WORTH_PARSING.test(raw) ? parseJson(raw, lineSchema()) : undefined;
-      return line ? withLine(sofar, line) : sofar;
+      return line ? withLine(soFar, line) : soFar;
     }, rollout),
   afterGap: (rollout, head) => ({ ...(rollout.originator ? rollout : head()), turn: undefined }),
 };
 
 const indexSchema = lazy(() => z.object({ id: z.string(), thread_name: z.string() }));
 
-/** The last line for the session in session_index.jsonl, whether the title is automatic or from /rename. */
-export function titleOf(id: string): LineReducer<string | null> {
+/** Takes a session's title, automatic or from /rename, from its last line in session_index.jsonl. */
+export function titleReducer(id: string): LineReducer<string | null> {
   return {
     name: `title of ${id}`,
     empty: null,

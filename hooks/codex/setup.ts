@@ -2,17 +2,22 @@ import { readText } from '../../core/system/files.ts';
 import type { AgentSetup, DoctorFinding } from '../agent.ts';
 import { codexHome } from './translate.ts';
 
-// Codex trusts a hook by a hash of its entry and by its position, so these must not change between releases.
+// Codex trusts a hook by its position and a hash of its entry, so this list must not change between releases.
 const SUBSCRIPTIONS = [
-  ...['SessionStart', 'UserPromptSubmit', 'PermissionRequest'].map((event) => ({ event })),
+  { event: 'SessionStart' },
+  { event: 'UserPromptSubmit' },
+  { event: 'PermissionRequest' },
   { event: 'PreToolUse', matcher: 'request_user_input|request_user_input_async' },
-  // The only sign that an approval was given.
-  ...['PostToolUse', 'SubagentStart', 'SubagentStop', 'Stop', 'Interrupt', 'SessionEnd'].map((event) => ({
-    event,
-  })),
+  // PostToolUse is the only sign that an approval was given.
+  { event: 'PostToolUse' },
+  { event: 'SubagentStart' },
+  { event: 'SubagentStop' },
+  { event: 'Stop' },
+  { event: 'Interrupt' },
+  { event: 'SessionEnd' },
 ];
 
-const REVIEW: DoctorFinding = {
+const NEEDS_REVIEW: DoctorFinding = {
   level: 'note',
   what: 'Codex skips new hooks until you have reviewed them once',
   remedy: 'Start codex, and trust them when it says "Hooks need review"',
@@ -32,10 +37,10 @@ export const codexSetup: AgentSetup = {
   sessionVariables: ['CODEX_THREAD_ID', 'CODEX_SESSION_ID'],
   kit: { name: 'codex', configVariable: 'CODEX_HOME' },
   probe: (id) => ({ hook_event_name: 'SessionEnd', session_id: id }),
-  examine: (_system, dirs) => (dirs.every(hasTrustedHooks) ? [] : [REVIEW]),
+  examine: (_system, dirs) => (dirs.every(hasTrustedHooks) ? [] : [NEEDS_REVIEW]),
 };
 
-/** The hash is Codex's own, so this sees only that as many hooks as ours have been trusted. */
+/** The hash is internal to Codex, so this only checks that it trusts at least as many hooks as we install. */
 function hasTrustedHooks(dir: string): boolean {
   return (readText(`${dir}/config.toml`)?.match(/hooks\.json:/g)?.length ?? 0) >= SUBSCRIPTIONS.length;
 }

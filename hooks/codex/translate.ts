@@ -6,10 +6,10 @@ import type { Ask, HookRecord, SessionEvent } from '../../core/model/events.ts';
 import { nearestProgram } from '../../core/system/processes.ts';
 import type { System } from '../../core/system/system.ts';
 import type { HookCall } from '../agent.ts';
-import { dirFrom, infoOfProcess } from '../shared/session-info.ts';
+import { readSessionInfo, resolveDir } from '../shared/session-info.ts';
 
 const QUESTION = 'request_user_input';
-/** Returns at once, and leaves its question on the screen after the turn. */
+/** The tool that asks without blocking. It returns at once, and its question stays up after the turn. */
 export const LASTING_QUESTION = 'request_user_input_async';
 
 const payloadSchema = lazy(() => {
@@ -32,7 +32,7 @@ const payloadSchema = lazy(() => {
 type Payload = z.infer<ReturnType<typeof payloadSchema>>;
 
 export function codexHome(system: System): string {
-  return dirFrom(system.env.CODEX_HOME, '~/.codex', system);
+  return resolveDir(system.env.CODEX_HOME, '~/.codex', system);
 }
 
 export function translateCodex({ payload, at, parentPid }: HookCall, system: System): HookRecord | undefined {
@@ -40,12 +40,12 @@ export function translateCodex({ payload, at, parentPid }: HookCall, system: Sys
   if (!data?.session_id) throw new Error('the payload names no session or no event');
   const event = eventFor(data, at);
   if (!event) return undefined;
-  // A subagent's payload has its own rollout and model.
-  const own = data.agent_id
+  // A subagent's payload names the subagent's rollout and model, which must not replace the session's.
+  const mainThreadInfo = data.agent_id
     ? {}
     : { transcript: data.transcript_path ?? null, model: excerpt(data.model) ?? undefined };
-  const info = infoOfProcess(nearestProgram(parentPid, system.findProcess), data.cwd, system);
-  return { id: data.session_id, event, info: { ...info, configDir: codexHome(system), ...own } };
+  const info = readSessionInfo(nearestProgram(parentPid, system.findProcess), data.cwd, system);
+  return { id: data.session_id, event, info: { ...info, configDir: codexHome(system), ...mainThreadInfo } };
 }
 
 function askFor({ tool_name: tool = '', tool_input: input }: Payload): Ask {
@@ -95,7 +95,7 @@ function turnEventFor(
   { hook_event_name: name, source, prompt }: Payload,
   at: number,
 ): SessionEvent | undefined {
-  // Never `replaces`: the daemon is one process for many conversations.
+  // `replaces` is always false, because Codex's daemon holds many conversations in one process.
   if (name === 'SessionStart' && source !== 'compact') return { type: 'started', at, replaces: false };
   if (name === 'UserPromptSubmit') return { type: 'prompted', at, prompt: excerpt(prompt) };
   if (name === 'Stop') return { type: 'finished', at, background: null };

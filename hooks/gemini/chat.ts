@@ -1,4 +1,4 @@
-// What a session's transcript adds to its hooks: Esc, refusals and errors, none of which fire one.
+// Reads a session's transcript for what fires no hook: Esc, refused tool calls and errors.
 import * as z from 'zod/mini';
 import { lazy } from '../../core/base/lazy.ts';
 import { lenient } from '../../core/base/lenient.ts';
@@ -13,7 +13,7 @@ export interface Chat {
   question: string | null;
   /** When a batch of tool calls last got its results. */
   settledAt: number;
-  /** How the latest turn broke off, unless something has followed. */
+  /** The interruption or error that ended the latest turn, unless a newer reply has followed. */
   brokenOff?: SessionEvent;
 }
 
@@ -44,7 +44,8 @@ function withLine(
   }
   if (type === 'gemini') {
     const questions = toolCalls?.flatMap(({ args }) => args?.questions ?? []) ?? [];
-    // A message is written again whenever one of its calls changes, with the time that it first had.
+    // A reply is written again, with its original time, whenever one of its calls changes. So only a reply
+    // with a later time shows that the session has moved on.
     const brokenOff = at > (chat.brokenOff?.at ?? 0) ? undefined : chat.brokenOff;
     return {
       ...chat,

@@ -5,16 +5,16 @@ import { replay } from '../../core/model/timeline.ts';
 import { listDir, statOf } from '../../core/system/files.ts';
 import { tailFile } from '../../core/system/tail.ts';
 import type { ObserverContext } from '../agent.ts';
-import { hookEvidence, readFlags, runningSessions } from '../shared/live-sessions.ts';
+import { findRunningSessions, hookEvidence, readFlags } from '../shared/live-sessions.ts';
 import { CHAT } from './chat.ts';
 
 export function observeGemini(context: ObserverContext): Evidence[] {
-  return runningSessions(context).map((session) => {
+  return findRunningSessions(context).map((session) => {
     const evidence = hookEvidence(session);
     const { model, question, brokenOff, ...chat } = tailFile(session.info.transcript, CHAT, context.cache);
     const settledAt = Math.max(
       chat.settledAt,
-      tailFile(askingSubagent(evidence), CHAT, context.cache).settledAt,
+      tailFile(findAskingSubagentTranscript(evidence), CHAT, context.cache).settledAt,
     );
     const isHeadless = readFlags(session, context).some((flag) => flag === '-p' || flag === '--prompt');
     const withQuestion = (event: SessionEvent): SessionEvent =>
@@ -27,14 +27,17 @@ export function observeGemini(context: ObserverContext): Evidence[] {
       hookEvents: evidence.hookEvents.map(withQuestion),
       transcriptEvents: [
         ...(settledAt ? [{ type: 'settled' as const, at: settledAt, actor: null, open: [] }] : []),
-        ...(brokenOff ? [asLastWord(brokenOff, evidence.hookEvents)] : []),
+        ...(brokenOff ? [datedAfterFinish(brokenOff, evidence.hookEvents)] : []),
       ],
     };
   });
 }
 
-/** A turn that breaks off can still fire a plain AfterAgent, at about the same moment. */
-function asLastWord(brokenOff: SessionEvent, hookEvents: SessionEvent[]): SessionEvent {
+/**
+ * A turn that is interrupted or fails can still fire a plain AfterAgent hook at about the same moment. This
+ * gives the interruption or error that hook's time, so that the turn does not count as finished.
+ */
+function datedAfterFinish(brokenOff: SessionEvent, hookEvents: SessionEvent[]): SessionEvent {
   const later = hookEvents.filter(({ at }) => at >= brokenOff.at);
   const hasMovedOn = later.some(({ type }) => type === 'prompted' || type === 'started');
   return hasMovedOn
@@ -42,8 +45,11 @@ function asLastWord(brokenOff: SessionEvent, hookEvents: SessionEvent[]): Sessio
     : { ...brokenOff, at: later.findLast(({ type }) => type === 'finished')?.at ?? brokenOff.at };
 }
 
-/** Refusing a subagent shows only in its own transcript. Of several subagents, nothing tells which one asked. */
-function askingSubagent({ id, info: { transcript }, hookEvents }: Evidence): string | null {
+/**
+ * The transcript of the subagent that may be asking, since a refusal of its request shows only there. Null if
+ * several subagents are active, because nothing tells which one asked.
+ */
+function findAskingSubagentTranscript({ id, info: { transcript }, hookEvents }: Evidence): string | null {
   const { turn, requests } = replay(hookEvents);
   if (!transcript || !turn || requests.length === 0) return null;
   const dir = path.join(path.dirname(transcript), path.basename(id));

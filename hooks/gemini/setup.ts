@@ -1,5 +1,5 @@
 import type { AgentSetup } from '../agent.ts';
-import { dirFrom } from '../shared/session-info.ts';
+import { resolveDir } from '../shared/session-info.ts';
 
 // AfterTool is the only sign that an approval was given.
 const EVENTS = ['SessionStart', 'BeforeAgent', 'Notification', 'AfterTool', 'AfterAgent', 'SessionEnd'];
@@ -7,11 +7,11 @@ const EVENTS = ['SessionStart', 'BeforeAgent', 'Notification', 'AfterTool', 'Aft
 export const geminiSetup: AgentSetup = {
   label: 'Gemini CLI',
   command: 'gemini',
-  configDir: (system) => `${dirFrom(system.env.GEMINI_CLI_HOME, '~', system)}/.gemini`,
+  configDir: (system) => `${resolveDir(system.env.GEMINI_CLI_HOME, '~', system)}/.gemini`,
   integration: {
     kind: 'hooks',
     file: (dir) => `${dir}/settings.json`,
-    // Its timeout is in milliseconds.
+    // Gemini CLI takes the timeout in milliseconds.
     format: { section: 'hooks', entryFields: { name: 'claudebar', timeout: 5000 }, allowsComments: true },
     registration: () => ({ subscriptions: EVENTS.map((event) => ({ event })) }),
   },

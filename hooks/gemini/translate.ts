@@ -6,7 +6,7 @@ import { type Ask, type HookRecord, type SessionEvent, UNNAMED_CALL } from '../.
 import { nearestProgram } from '../../core/system/processes.ts';
 import type { System } from '../../core/system/system.ts';
 import type { HookCall } from '../agent.ts';
-import { infoOfProcess } from '../shared/session-info.ts';
+import { readSessionInfo } from '../shared/session-info.ts';
 
 const payloadSchema = lazy(() => {
   const text = lenient(z.string());
@@ -34,8 +34,8 @@ export function translateGemini(
   if (!data?.session_id) throw new Error('the payload names no session or no event');
   const event = eventFor(data, at);
   if (!event) return undefined;
-  const info = infoOfProcess(nearestProgram(parentPid, system.findProcess), data.cwd, system);
-  // A subagent's tool calls are not marked, and might name its transcript.
+  const info = readSessionInfo(nearestProgram(parentPid, system.findProcess), data.cwd, system);
+  // A tool event may come from a subagent without saying so, and would then name the wrong transcript.
   const isAboutTool = event.type === 'asked' || event.type === 'answered';
   return {
     id: data.session_id,

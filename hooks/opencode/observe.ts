@@ -3,9 +3,11 @@ import type { ObserverContext } from '../agent.ts';
 import { observeHooksAlone } from '../shared/live-sessions.ts';
 import { PLACEHOLDER } from './session-tracker.ts';
 
-/** A terminal's first session reports a moment before its placeholder ends. */
+/** Hides a terminal's placeholder row once it has a real session: the placeholder ends a moment later. */
 export function observeOpenCode(context: ObserverContext): Evidence[] {
   const found = observeHooksAlone(context);
-  const inUse = new Set(found.filter(({ id }) => !id.startsWith(PLACEHOLDER)).map(({ info }) => info.pid));
-  return found.filter(({ id, info }) => !id.startsWith(PLACEHOLDER) || !inUse.has(info.pid));
+  const pidsWithSession = new Set(
+    found.filter(({ id }) => !id.startsWith(PLACEHOLDER)).map(({ info }) => info.pid),
+  );
+  return found.filter(({ id, info }) => !id.startsWith(PLACEHOLDER) || !pidsWithSession.has(info.pid));
 }

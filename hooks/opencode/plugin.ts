@@ -1,4 +1,4 @@
-// Version 1 loads this and calls `server`. Version 2 loads it too, and would reject it without `setup`.
+// OpenCode 1 loads this plugin and calls `server`. OpenCode 2 loads it too, and rejects it without `setup`.
 import { openHookSender } from '../shared/in-process/hook-sender.ts';
 import { version1Hooks } from './version-1.ts';
 

@@ -1,10 +1,10 @@
-// Runs inside OpenCode: the sessions of one terminal, for both major versions.
+// Runs inside OpenCode 1 and 2. Tracks the sessions of one process, and sends their events to the hook.
 import { excerpt } from '../../core/base/text.ts';
 import type { Ask } from '../../core/model/events.ts';
 import type { Message, Send, UndatedEvent } from '../shared/in-process/hook-sender.ts';
 import { failureReason } from '../shared/session-info.ts';
 
-/** Begins the id of the row for a terminal that has no session yet. */
+/** The id prefix of the placeholder row for a terminal that has no session yet. */
 export const PLACEHOLDER = 'terminal-';
 
 type Details = Pick<Message, 'title' | 'model' | 'contextPercent'>;
@@ -19,16 +19,16 @@ export interface SessionTracker {
   rootOf: (session: string) => string;
   has: (session: string) => boolean;
   begin: (session: string, prompt?: string) => void;
-  /** Does nothing unless a turn is running, since the end of one is announced several times. */
+  /** Ends the turn. Does nothing unless one is running, since OpenCode announces an end several times. */
   end: (session: string, event: UndatedEvent) => void;
-  /** Does nothing for a request that it has heard of. */
+  /** Opens a request. Does nothing if the same request was seen before. */
   ask: (session: string, ask: Ask) => void;
   answer: (session: string, call: string) => void;
   note: (session: string, details: Details) => void;
   close: () => void;
 }
 
-export function failure(message: string | undefined, status: number | undefined): UndatedEvent {
+export function failureEvent(message: string | undefined, status: number | undefined): UndatedEvent {
   return { type: 'failed', reason: failureReason(`${status} ${message}`), detail: excerpt(message) };
 }
 
@@ -38,41 +38,42 @@ export function openSessionTracker(
   kind: 'terminal' | 'server' | 'script',
 ): SessionTracker {
   const parents = new Map<string, string>();
-  const rows = new Map<string, TrackedSession>();
+  const sessions = new Map<string, TrackedSession>();
   const details = new Map<string, Details>();
   const asked = new Set<string>();
   let isClosed = false;
 
-  // A child is stored with its root, so there is no chain to follow and no cycle to be caught in.
+  // A child session maps straight to its root session, so there is no chain to follow and no risk of a cycle.
   const rootOf = (session: string): string => parents.get(session) ?? session;
-  const tell = (id: string, event: UndatedEvent): void => {
+  const emit = (id: string, event: UndatedEvent): void => {
     if (!isClosed) send({ id, event, cwd, unattended: kind === 'script', ...details.get(id) });
   };
   const drop = (id: string): void => {
-    tell(id, { type: 'ended' });
-    rows.delete(id);
+    emit(id, { type: 'ended' });
+    sessions.delete(id);
   };
-  /** /new does not end the session before it, so one that is at rest gives way when another gets to work. */
+  /** OpenCode's /new does not end the previous session, so activating one session drops all idle ones. */
   const activate = (id: string, change: Partial<TrackedSession>, event: UndatedEvent): void => {
-    rows.set(id, { isRunning: false, isBlocked: false, ...rows.get(id), ...change });
-    // First, so that the terminal is never without a row.
-    tell(id, event);
-    for (const [other, row] of rows) if (other !== id && !row.isRunning && !row.isBlocked) drop(other);
+    sessions.set(id, { isRunning: false, isBlocked: false, ...sessions.get(id), ...change });
+    // The event is sent before the others are dropped, so that the terminal is never without a row.
+    emit(id, event);
+    for (const [other, tracked] of sessions)
+      if (other !== id && !tracked.isRunning && !tracked.isBlocked) drop(other);
   };
 
-  // There is no session until the first prompt, but there is a terminal that is ready for one.
+  // OpenCode creates no session until the first prompt, so a placeholder row shows the terminal as ready.
   if (kind === 'terminal') activate(`${PLACEHOLDER}${process.pid}`, {}, { type: 'started', replaces: false });
 
   return {
     rootOf,
-    has: (session) => rows.has(rootOf(session)),
+    has: (session) => sessions.has(rootOf(session)),
     setParent(child, parent) {
       if (parent && parent !== child && rootOf(parent) !== child) parents.set(child, rootOf(parent));
     },
     begin(session, prompt) {
-      if (parents.has(session) || (rows.get(session)?.isRunning && prompt === undefined)) return;
-      // A session that gave way has ended on the board, and only a start or a prompt brings it back.
-      if (!rows.has(session) && prompt === undefined) tell(session, { type: 'started', replaces: false });
+      if (parents.has(session) || (sessions.get(session)?.isRunning && prompt === undefined)) return;
+      // A session that was dropped has ended on the board, and only a start or a prompt brings it back.
+      if (!sessions.has(session) && prompt === undefined) emit(session, { type: 'started', replaces: false });
       activate(
         session,
         { isRunning: true },
@@ -82,9 +83,9 @@ export function openSessionTracker(
       );
     },
     end(session, event) {
-      if (!rows.get(session)?.isRunning) return;
-      rows.set(session, { isRunning: false, isBlocked: false });
-      tell(session, event);
+      if (!sessions.get(session)?.isRunning) return;
+      sessions.set(session, { isRunning: false, isBlocked: false });
+      emit(session, event);
     },
     ask(session, ask) {
       if (asked.has(ask.call)) return;
@@ -98,24 +99,24 @@ export function openSessionTracker(
     },
     answer(session, call) {
       const root = rootOf(session);
-      const row = rows.get(root);
-      if (!row) return;
-      row.isBlocked = false;
-      tell(root, { type: 'answered', actor: root === session ? null : session, call });
+      const tracked = sessions.get(root);
+      if (!tracked) return;
+      tracked.isBlocked = false;
+      emit(root, { type: 'answered', actor: root === session ? null : session, call });
     },
-    note(session, news) {
+    note(session, changes) {
       const before = details.get(session);
       const after = {
         ...before,
-        ...Object.fromEntries(Object.entries(news).filter(([, value]) => value !== undefined)),
+        ...Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined)),
       };
       if (parents.has(session) || JSON.stringify(after) === JSON.stringify(before)) return;
       details.set(session, after);
-      if (rows.has(session)) tell(session, { type: 'noted' });
+      if (sessions.has(session)) emit(session, { type: 'noted' });
     },
     close() {
-      for (const id of [...rows.keys()]) drop(id);
-      // Idle events can still follow.
+      for (const id of [...sessions.keys()]) drop(id);
+      // OpenCode can still send idle events after this, and they must not be passed on.
       isClosed = true;
     },
   };

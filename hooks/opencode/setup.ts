@@ -1,11 +1,11 @@
 import type { AgentSetup } from '../agent.ts';
 import { probeMessage } from '../shared/in-process/translate.ts';
-import { dirFrom } from '../shared/session-info.ts';
+import { resolveDir } from '../shared/session-info.ts';
 
 export const opencodeSetup: AgentSetup = {
   label: 'OpenCode',
   command: 'opencode',
-  configDir: (system) => `${dirFrom(system.env.XDG_CONFIG_HOME, '~/.config', system)}/opencode`,
+  configDir: (system) => `${resolveDir(system.env.XDG_CONFIG_HOME, '~/.config', system)}/opencode`,
   integration: {
     kind: 'plugin',
     files: {

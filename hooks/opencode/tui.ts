@@ -1,4 +1,5 @@
-// Version 2 runs this in each terminal. Its other half, index.js, runs in a shared service that has no terminal.
+// OpenCode 2 runs this in each terminal. The plugin's other half, index.js, runs in a shared service that has
+// no terminal.
 import { openHookSender } from '../shared/in-process/hook-sender.ts';
 import { type TuiContext, watchVersion2 } from './version-2.ts';
 

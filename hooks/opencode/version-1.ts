@@ -1,6 +1,7 @@
+// Runs inside OpenCode 1: maps its plugin hooks and events to calls on the session tracker.
 import { excerpt } from '../../core/base/text.ts';
-import { harmless, type Send } from '../shared/in-process/hook-sender.ts';
-import { failure, openSessionTracker } from './session-tracker.ts';
+import { ignoringErrors, type Send } from '../shared/in-process/hook-sender.ts';
+import { failureEvent, openSessionTracker } from './session-tracker.ts';
 
 interface Properties {
   id: string;
@@ -25,9 +26,11 @@ interface Properties {
 
 const UNTITLED = /^(New|Child) session - \d{4}-/;
 
-/** OpenCode awaits what these return. */
-function hook<Args extends unknown[]>(handler: (...args: Args) => void): (...args: Args) => Promise<void> {
-  return (...args) => Promise.resolve(harmless(handler)(...args));
+/** OpenCode awaits each hook, so the handler is wrapped to return a promise that never rejects. */
+function asAsyncHook<Args extends unknown[]>(
+  handler: (...args: Args) => void,
+): (...args: Args) => Promise<void> {
+  return (...args) => Promise.resolve(ignoringErrors(handler)(...args));
 }
 
 export function version1Hooks(send: Send, directory: string, argv: string[]): object {
@@ -37,7 +40,7 @@ export function version1Hooks(send: Send, directory: string, argv: string[]): ob
     directory,
     argv.includes('run') ? 'script' : isServer ? 'server' : 'terminal',
   );
-  const windows = new Map<string, number>();
+  const contextWindows = new Map<string, number>();
   const refused = new Set<string>();
 
   function onEvent(type: string, { sessionID: session, info, ...event }: Properties): void {
@@ -49,7 +52,7 @@ export function version1Hooks(send: Send, directory: string, argv: string[]): ob
         return tracker.note(info.id, { title: UNTITLED.test(info.title ?? '') ? undefined : info.title });
       case 'message.updated': {
         const tokens = info?.tokens?.total;
-        const window = windows.get(session);
+        const window = contextWindows.get(session);
         const contextPercent = tokens && window ? Math.floor((100 * tokens) / window) : undefined;
         return info?.role === 'assistant'
           ? tracker.note(session, { model: info.modelID, contextPercent })
@@ -69,7 +72,7 @@ export function version1Hooks(send: Send, directory: string, argv: string[]): ob
           session,
           name === 'MessageAbortedError'
             ? { type: 'interrupted' }
-            : failure(data?.message ?? name, data?.statusCode),
+            : failureEvent(data?.message ?? name, data?.statusCode),
         );
       }
       case 'permission.asked': {
@@ -91,11 +94,11 @@ export function version1Hooks(send: Send, directory: string, argv: string[]): ob
   }
 
   return {
-    event: hook(({ event }: { event: { type: string; properties: Properties } }) =>
+    event: asAsyncHook(({ event }: { event: { type: string; properties: Properties } }) =>
       onEvent(event.type, event.properties),
     ),
-    dispose: hook(tracker.close),
-    'chat.message': hook(
+    dispose: asAsyncHook(tracker.close),
+    'chat.message': asAsyncHook(
       (
         { sessionID }: { sessionID: string },
         output?: { parts?: { text?: string; synthetic?: boolean }[] },
@@ -103,7 +106,7 @@ export function version1Hooks(send: Send, directory: string, argv: string[]): ob
         tracker.begin(sessionID, output?.parts?.find(({ text, synthetic }) => text && !synthetic)?.text);
       },
     ),
-    'chat.params': hook(
+    'chat.params': asAsyncHook(
       ({
         sessionID,
         agent,
@@ -113,7 +116,7 @@ export function version1Hooks(send: Send, directory: string, argv: string[]): ob
         agent?: string;
         model?: { limit?: { context?: number } };
       }) => {
-        if (agent !== 'title' && model?.limit?.context) windows.set(sessionID, model.limit.context);
+        if (agent !== 'title' && model?.limit?.context) contextWindows.set(sessionID, model.limit.context);
       },
     ),
   };

@@ -1,8 +1,9 @@
+// Runs inside an OpenCode 2 terminal: maps the shared service's events to calls on the session tracker.
 import { excerpt } from '../../core/base/text.ts';
-import { harmless, type Send } from '../shared/in-process/hook-sender.ts';
-import { failure, openSessionTracker, type SessionTracker } from './session-tracker.ts';
+import { ignoringErrors, type Send } from '../shared/in-process/hook-sender.ts';
+import { failureEvent, openSessionTracker, type SessionTracker } from './session-tracker.ts';
 
-interface Data {
+interface EventData {
   id: string;
   sessionID?: string;
   requestID: string;
@@ -20,12 +21,12 @@ export interface TuiContext {
   location?: { directory?: string };
   ui: { router: { current: () => { sessionID?: string } | undefined } };
   data: {
-    listen: (listener: (message: { details: { type: string; data?: Data } }) => void) => () => void;
+    listen: (listener: (message: { details: { type: string; data?: EventData } }) => void) => () => void;
     session: {
       root: (id: string) => string | undefined;
       status: (id: string) => string;
-      permission: { list: (id: string) => Data[] | undefined };
-      form: { list: (id: string) => NonNullable<Data['form']>[] | undefined };
+      permission: { list: (id: string) => EventData[] | undefined };
+      form: { list: (id: string) => NonNullable<EventData['form']>[] | undefined };
     };
   };
 }
@@ -36,30 +37,34 @@ const CATCH_UP_MS = 1000;
 export function watchVersion2(context: TuiContext, send: Send): () => void {
   const tracker = openSessionTracker(send, context.location?.directory ?? process.cwd(), 'terminal');
   const stop = context.data.listen(
-    harmless(({ details: { type, data } }) => {
+    ignoringErrors(({ details: { type, data } }) => {
       const session = data?.sessionID ?? data?.form?.sessionID;
       if (!data || !session) return;
-      // `root` does not know a child at its first events.
+      // `parentID` comes first, because `root` does not know a child session yet at its first events.
       tracker.setParent(session, data.parentID ?? context.data.session.root(session));
-      // Every terminal hears of every session. Ours are those that it has shown.
+      // Every terminal receives the events of every session, so it tracks only the sessions that it has
+      // shown.
       const shown = context.ui.router.current()?.sessionID;
       if (tracker.has(session) || (shown && tracker.rootOf(shown) === tracker.rootOf(session)))
         onEvent(tracker, type, session, data);
     }),
   );
   const timer = setInterval(
-    harmless(() => catchUp(tracker, context)),
+    ignoringErrors(() => catchUp(tracker, context)),
     CATCH_UP_MS,
   );
   timer.unref();
-  return harmless(() => {
+  return ignoringErrors(() => {
     clearInterval(timer);
     tracker.close();
     stop();
   });
 }
 
-/** The service keeps a session going without a terminal, so one can be opened in mid-turn or at a dialog. */
+/**
+ * Picks up the state of the session on screen. OpenCode's service keeps a session running without a terminal,
+ * so a terminal can open it in mid-turn or at a dialog, having missed the events.
+ */
 function catchUp(tracker: SessionTracker, { ui, data: { session } }: TuiContext): void {
   const shown = ui.router.current()?.sessionID;
   if (!shown || session.status(shown) !== 'running') return;
@@ -71,7 +76,7 @@ function catchUp(tracker: SessionTracker, { ui, data: { session } }: TuiContext)
     onEvent(tracker, 'form.created', shown, { id: form.id, requestID: form.id, form });
 }
 
-function onEvent(tracker: SessionTracker, type: string, session: string, data: Data): void {
+function onEvent(tracker: SessionTracker, type: string, session: string, data: EventData): void {
   switch (type) {
     case 'session.inbox.enqueued':
       return data.item?.type === 'user' ? tracker.begin(session, data.item.payload?.text ?? '') : undefined;
@@ -82,7 +87,7 @@ function onEvent(tracker: SessionTracker, type: string, session: string, data: D
     case 'session.execution.interrupted':
       return tracker.end(session, { type: 'interrupted' });
     case 'session.execution.failed':
-      return tracker.end(session, failure(data.error?.message, data.error?.status));
+      return tracker.end(session, failureEvent(data.error?.message, data.error?.status));
     case 'session.renamed':
     case 'session.step.started':
       return tracker.note(session, { title: data.title, model: data.model?.id });

@@ -1,4 +1,4 @@
-import { harmless, openHookSender } from '../shared/in-process/hook-sender.ts';
+import { ignoringErrors, openHookSender } from '../shared/in-process/hook-sender.ts';
 import { type Pi, watchPi } from './watch.ts';
 
-export default harmless((pi: Pi) => watchPi(pi, openHookSender('pi')));
+export default ignoringErrors((pi: Pi) => watchPi(pi, openHookSender('pi')));

@@ -1,11 +1,11 @@
 import type { AgentSetup } from '../agent.ts';
 import { probeMessage } from '../shared/in-process/translate.ts';
-import { dirFrom } from '../shared/session-info.ts';
+import { resolveDir } from '../shared/session-info.ts';
 
 export const piSetup: AgentSetup = {
   label: 'pi',
   command: 'pi',
-  configDir: (system) => dirFrom(system.env.PI_CODING_AGENT_DIR, '~/.pi/agent', system),
+  configDir: (system) => resolveDir(system.env.PI_CODING_AGENT_DIR, '~/.pi/agent', system),
   integration: { kind: 'plugin', files: { 'extensions/claudebar.ts': { entry: 'hooks/pi/extension.ts' } } },
   sessionVariables: ['PI_SESSION_ID'],
   probe: probeMessage,

@@ -1,6 +1,6 @@
 // Runs inside pi. It never subscribes to `tool_call`, where a handler's mistake would block the tool.
 import { excerpt } from '../../core/base/text.ts';
-import { harmless, type Send, type UndatedEvent } from '../shared/in-process/hook-sender.ts';
+import { ignoringErrors, type Send, type UndatedEvent } from '../shared/in-process/hook-sender.ts';
 import { failureReason, innerMessage } from '../shared/session-info.ts';
 
 interface PiEvent {
@@ -30,7 +30,7 @@ export interface Pi {
   on: (name: string, handler: (event: PiEvent, context: PiContext) => void) => void;
 }
 
-/** pi shows one at a time, and gives it no id. */
+/** The `call` of every dialog: pi shows one dialog at a time, and gives it no id. */
 const DIALOG = 'dialog';
 
 export function watchPi(pi: Pi, send: Send): void {
@@ -39,7 +39,7 @@ export function watchPi(pi: Pi, send: Send): void {
 
   const on = (name: string, translate: (event: PiEvent) => UndatedEvent | undefined): void => {
     const handler = (piEvent: PiEvent, context: PiContext): void => {
-      // A subagent is another pi, which loads this extension too.
+      // Only the interactive pi reports. A subagent is another pi process, which loads this extension too.
       const event = context.mode === 'tui' ? translate(piEvent) : undefined;
       if (!event) return;
       const { sessionManager: session, cwd, model } = context;
@@ -53,7 +53,7 @@ export function watchPi(pi: Pi, send: Send): void {
         contextPercent,
       });
     };
-    harmless(() => pi.on(name, harmless(handler)))();
+    ignoringErrors(() => pi.on(name, ignoringErrors(handler)))();
   };
 
   let typed: string | null = null;
@@ -64,8 +64,11 @@ export function watchPi(pi: Pi, send: Send): void {
   on('session_shutdown', ({ reason }) => (reason === 'reload' ? undefined : { type: 'ended' }));
   on('session_info_changed', () => ({ type: 'noted' }));
   on('model_select', () => ({ type: 'noted' }));
-  // An extension may handle the input without a turn, so it counts only once one starts.
-  on('input', ({ text, source }) => void (typed = source === 'extension' ? null : excerpt(text)));
+  // An extension may handle the input without a turn, so the text counts as a prompt only once a turn starts.
+  on('input', ({ text, source }) => {
+    typed = source === 'extension' ? null : excerpt(text);
+    return undefined;
+  });
   on('agent_start', () => {
     const prompt = typed;
     isRunning = true;
@@ -73,11 +76,15 @@ export function watchPi(pi: Pi, send: Send): void {
     reply = undefined;
     return prompt ? { type: 'prompted', prompt } : { type: 'woke', returned: null };
   });
-  on('message_end', ({ message }) => void (reply = message?.role === 'assistant' ? message : reply));
+  on('message_end', ({ message }) => {
+    if (message?.role === 'assistant') reply = message;
+    return undefined;
+  });
   on('ui_prompt_start', ({ kind, title }) => {
-    // Outside a turn it is a picker that the user opened.
+    // A dialog outside a turn is a picker that the user opened, not a request.
     if (!isRunning) return undefined;
-    // pi has no approvals of its own, and nothing marks an extension's. A yes or no is the likeliest.
+    // pi has no approvals of its own, and an extension's approval dialog is not labelled as one. A yes-or-no
+    // dialog is the likeliest to be an approval.
     const input = reply?.content?.find((part) => part.arguments)?.arguments;
     const subject = [input?.command, input?.question].find((value) => typeof value === 'string');
     const ask = {
@@ -88,7 +95,7 @@ export function watchPi(pi: Pi, send: Send): void {
     return { type: 'asked', actor: null, ask, reminder: false };
   });
   on('ui_prompt_end', () => (isRunning ? { type: 'answered', actor: null, call: DIALOG } : undefined));
-  // Retries repeat `agent_start` and `agent_end`; only this is final.
+  // Retries repeat `agent_start` and `agent_end`, so only `agent_settled` ends the turn.
   on('agent_settled', ({ aborted }) => {
     isRunning = false;
     if (aborted || reply?.stopReason === 'aborted') return { type: 'interrupted' };

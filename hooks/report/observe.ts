@@ -1,12 +1,13 @@
+// Observes the sessions that scripts report with `claudebar report`.
 import type { Evidence } from '../../core/model/evidence.ts';
 import type { ObserverContext } from '../agent.ts';
-import { hookEvidence, runningSessions } from '../shared/live-sessions.ts';
+import { findRunningSessions, hookEvidence } from '../shared/live-sessions.ts';
 
 export function observeReports(context: ObserverContext): Evidence[] {
-  return runningSessions(context).map((session) => {
+  return findRunningSessions(context).map((session) => {
     const evidence = hookEvidence(session);
     const { agent = evidence.agent, task = null } = session.info.script ?? {};
-    // Two reports that overlap can both be left, and then the later one counts.
+    // Two script reports that run at the same time can both stay in the event log. The later one counts.
     return { ...evidence, agent, prompt: task, hookEvents: evidence.hookEvents.slice(-1) };
   });
 }

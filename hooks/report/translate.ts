@@ -1,4 +1,4 @@
-// `claudebar report`: a script says outright what state it is in.
+// Records a script report (`claudebar report`), in which a script names its state directly.
 import { excerpt } from '../../core/base/text.ts';
 import { type HookRecord, type SessionEvent, UNNAMED_CALL } from '../../core/model/events.ts';
 import { type State, STATES } from '../../core/model/states.ts';
@@ -7,20 +7,18 @@ import type { Env } from '../../core/system/paths.ts';
 import type { System } from '../../core/system/system.ts';
 import { terminalVariables } from '../../core/system/terminal-env.ts';
 import { SETUPS } from '../agents.ts';
-import { infoOfProcess } from '../shared/session-info.ts';
+import { readSessionInfo } from '../shared/session-info.ts';
 
-/** The second group are the words of the cc-lights CLI. */
+/** The state names that `report` accepts. The last four are aliases, as used by the cc-lights CLI. */
 export const STATE_WORDS = new Map<string, State | 'ended'>([
   ...[...STATES, 'ended' as const].map((state) => [state, state] as const),
-  ...([
-    ['idle', 'ready'],
-    ['reset', 'ready'],
-    ['offline', 'ended'],
-    ['remove', 'ended'],
-  ] as const),
+  ['idle', 'ready'],
+  ['reset', 'ready'],
+  ['offline', 'ended'],
+  ['remove', 'ended'],
 ]);
 
-/** The script may be a different process each time. */
+/** A script's session has no pid, because each of its reports may come from a different process. */
 const NO_PROCESS = 0;
 
 export interface ScriptReport {
@@ -35,7 +33,7 @@ export interface ScriptReport {
   /** Where the command was run. */
   caller: { cwd: string; tty?: string };
   ttlMs: number;
-  /** Terminal variables that flags stand in for. */
+  /** Terminal variables that were given as flags. They override those from the environment. */
   terminal: Env;
 }
 
@@ -70,9 +68,12 @@ function kindOf(event: SessionEvent): string {
   return event.type === 'asked' ? event.ask.reason : event.type;
 }
 
-/** All but the message holds until a report changes it. Repeating a state does not restart its clock. */
-export function recordScriptReport(statement: ScriptReport, system: System): void {
-  const { state, session, agent, title, message, task, cwd, tty, caller, ttlMs, terminal } = statement;
+/**
+ * The agent, title, task, folder and terminal carry over from the previous report unless this one gives them.
+ * The message and the expiry do not. Repeating a state keeps the time at which that state began.
+ */
+export function recordScriptReport(report: ScriptReport, system: System): void {
+  const { state, session, agent, title, message, task, cwd, tty, caller, ttlMs, terminal } = report;
   const now = system.now();
   const id = session || agentSessionId(system.env) || tty || caller.tty || cwd || caller.cwd;
 
@@ -82,7 +83,7 @@ export function recordScriptReport(statement: ScriptReport, system: System): voi
     const event = eventFor(state, message, now);
     const last = earlier?.entries.at(-1)?.event;
     const info = {
-      ...infoOfProcess(NO_PROCESS, cwd ?? earlier?.info.cwd ?? caller.cwd, system),
+      ...readSessionInfo(NO_PROCESS, cwd ?? earlier?.info.cwd ?? caller.cwd, system),
       title: title === undefined ? (earlier?.info.title ?? null) : excerpt(title),
       terminal: terminalVariables({
         ...(earlier && !tty ? earlier.info.terminal : { ...system.env, TTY: tty ?? caller.tty }),

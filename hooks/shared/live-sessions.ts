@@ -1,11 +1,14 @@
-// The start of every observer whose agent keeps no list of its own sessions.
+// Helpers for the observers of agents that keep no list of their own sessions.
 import type { SessionEvent } from '../../core/model/events.ts';
 import type { Evidence } from '../../core/model/evidence.ts';
 import { isAlive, type StoredSession } from '../../core/store/event-log.ts';
 import type { ObserverContext } from '../agent.ts';
 
-/** Those that have not ended and whose process still runs; of a conversation that is open twice, the latest. */
-export function runningSessions({ stored, system, cache }: ObserverContext): StoredSession[] {
+/**
+ * The sessions that have not ended and whose process still runs, least recently active first. If a
+ * conversation is open in two processes, the one with the latest event is kept.
+ */
+export function findRunningSessions({ stored, system, cache }: ObserverContext): StoredSession[] {
   if (stored.length === 0) return [];
   const running = system.findProcess(
     stored.map(({ info }) => info.pid),
@@ -21,7 +24,7 @@ function lastPrompt(events: readonly SessionEvent[]): string | null {
   return events.findLast((event) => event.type === 'prompted')?.prompt ?? null;
 }
 
-/** What the hooks alone say. An observer adds what the agent's files tell. */
+/** The evidence from hook records alone. An observer adds what it finds in the agent's own files. */
 export function hookEvidence({ agent, id, info, entries, lastEventAt }: StoredSession): Evidence {
   const hookEvents = entries.map(({ event }) => event);
   return {
@@ -41,16 +44,16 @@ export function hookEvidence({ agent, id, info, entries, lastEventAt }: StoredSe
 }
 
 export function observeHooksAlone(context: ObserverContext): Evidence[] {
-  return runningSessions(context).map(hookEvidence);
+  return findRunningSessions(context).map(hookEvidence);
 }
 
-/** A process's arguments do not change, and on macOS asking for them costs a `ps`. */
+/** The flags of a session's process. Cached: they never change, and on macOS reading them costs a `ps`. */
 export function readFlags(
   { id, info: { pid } }: StoredSession,
   { system, cache }: ObserverContext,
 ): string[] {
-  const known = cache.table<string[]>('flags');
-  const cached = known.get(`${id} ${pid}`);
+  const flagsCache = cache.table<string[]>('flags');
+  const cached = flagsCache.get(`${id} ${pid}`);
   if (cached) return cached;
   // Only words that could be a flag or a subcommand are kept: a prompt can be an argument too.
   const words = system
@@ -58,6 +61,6 @@ export function readFlags(
     .map((word) => /^(-[\w-]+|[a-z]+-[a-z]+$)/.exec(word)?.[0] ?? '')
     .filter(Boolean)
     .slice(0, 20);
-  known.set(`${id} ${pid}`, words);
+  flagsCache.set(`${id} ${pid}`, words);
   return words;
 }

@@ -1,14 +1,15 @@
-// What every agent's translator needs.
+// Helpers that the agents' translators, plugins and setups share.
 import type { EventOf, SessionInfo } from '../../core/model/events.ts';
 import { resolveUserPath } from '../../core/system/paths.ts';
 import type { System } from '../../core/system/system.ts';
 import { terminalVariables } from '../../core/system/terminal-env.ts';
 
-export function infoOfProcess(pid: number, cwd: string | undefined, system: System): SessionInfo {
+/** The session info that is the same for every agent, with defaults for the caller to override. */
+export function readSessionInfo(pid: number, cwd: string | undefined, system: System): SessionInfo {
   return {
     cwd: cwd ?? system.paths.userHome,
     pid,
-    // Elsewhere the lookup costs a `ps`, and the event's own time serves to tell a reused pid.
+    // Outside Linux this lookup costs a `ps`, so there the event's own time is used to detect a reused pid.
     startTicks: system.platform === 'linux' ? system.findProcess([pid]).get(pid)?.startTicks : undefined,
     launch: 'attended',
     configDir: null,
@@ -18,11 +19,11 @@ export function infoOfProcess(pid: number, cwd: string | undefined, system: Syst
   };
 }
 
-export function dirFrom(named: string | undefined, fallback: string, { paths }: System): string {
+export function resolveDir(named: string | undefined, fallback: string, { paths }: System): string {
   return resolveUserPath(named || fallback, paths.userHome);
 }
 
-/** For agents that name no cause: goes by the HTTP status or the words in the message. */
+/** Guesses the cause of a failure from its HTTP status or wording, for agents that give no error code. */
 export function failureReason(text: string): EventOf<'failed'>['reason'] {
   if (/\b429\b|rate.?limit|usage.?limit|quota/i.test(text)) return 'limit';
   if (/\b40[13]\b|unauthori[sz]ed|api key/i.test(text)) return 'login';
@@ -30,7 +31,7 @@ export function failureReason(text: string): EventOf<'failed'>['reason'] {
   return /\b5\d\d\b|overloaded/i.test(text) ? 'server' : 'failure';
 }
 
-/** The sentence inside an API's JSON error, where an agent passes the whole of it on. */
+/** Extracts the message from an API's JSON error, which some agents pass on whole. */
 export function innerMessage(text: string): string {
   return /"message": ?"((?:[^"\\]|\\.)+)"/.exec(text)?.[1]?.replace(/\\(["\\])/g, '$1') ?? text;
 }

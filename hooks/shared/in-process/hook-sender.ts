@@ -1,9 +1,9 @@
-// Runs inside an agent. It hands each message to the hook in a child process, one at a time, and neither throws
-// nor makes the agent wait.
+// Runs inside an agent's process. Queues messages and hands each to the hook in a child process, one at a
+// time. It neither throws nor makes the agent wait.
 import { spawn } from 'node:child_process';
 import type { SessionEvent } from '../../../core/model/events.ts';
 
-/** Install puts this constant in front of the bundle. */
+/** The launcher's path. Install defines this constant at the top of the bundle. */
 declare const CLAUDEBAR_LAUNCHER: string;
 
 type Undated<Event> = Event extends unknown ? Omit<Event, 'at'> : never;
@@ -21,16 +21,16 @@ export interface Message {
 
 export type Send = (message: Message) => void;
 
-const MOST_WAITING = 200;
+const MOST_QUEUED = 200;
 const HOOK_TIMEOUT_MS = 5000;
 
 export function openHookSender(agent: string): Send {
-  const waiting: string[] = [];
+  const queue: string[] = [];
   let isBusy = false;
-  let at = 0;
+  let lastAt = 0;
 
   function deliverNext(): void {
-    const payload = waiting.shift();
+    const payload = queue.shift();
     isBusy = payload !== undefined;
     if (payload === undefined) return;
     try {
@@ -44,7 +44,7 @@ export function openHookSender(agent: string): Send {
       };
       child.on('error', done).on('exit', done);
       child.stdin.on('error', () => undefined).end(payload);
-      // The agent may quit without waiting: its process being gone says the rest.
+      // Do not keep the agent from quitting: the board sees the end of a session when its process is gone.
       timer.unref();
       child.unref();
     } catch {
@@ -53,21 +53,24 @@ export function openHookSender(agent: string): Send {
   }
 
   return (message) => {
-    // No two alike, because the time is what orders them.
-    at = Math.max(at + 1, Date.now());
-    waiting.push(JSON.stringify({ ...message, pid: process.pid, event: { ...message.event, at } }));
-    if (waiting.length > MOST_WAITING) waiting.shift();
+    // Events are ordered by their time, so no two may have the same one.
+    const at = Math.max(lastAt + 1, Date.now());
+    lastAt = at;
+    queue.push(JSON.stringify({ ...message, pid: process.pid, event: { ...message.event, at } }));
+    if (queue.length > MOST_QUEUED) queue.shift();
     if (!isBusy) deliverNext();
   };
 }
 
-/** For every function that the agent calls. */
-export function harmless<Args extends unknown[]>(handler: (...args: Args) => void): (...args: Args) => void {
+/** Wraps every function that the agent calls, so that an error in claudebar never reaches the agent. */
+export function ignoringErrors<Args extends unknown[]>(
+  handler: (...args: Args) => void,
+): (...args: Args) => void {
   return (...args) => {
     try {
       handler(...args);
     } catch {
-      // An event of a shape that we do not know.
+      // Most likely an event of an unknown shape, which is skipped.
     }
   };
 }

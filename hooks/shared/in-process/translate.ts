@@ -1,4 +1,5 @@
-// The hook's side of the courier. A plugin already speaks in our events, so there is only checking left to do.
+// Receives, in the hook, the messages that hook-sender.ts sends. A plugin already sends claudebar's own
+// events, so they only need validating.
 import * as z from 'zod/mini';
 import { lazy } from '../../../core/base/lazy.ts';
 import { lenient } from '../../../core/base/lenient.ts';
@@ -6,18 +7,20 @@ import { excerpt } from '../../../core/base/text.ts';
 import { eventSchema, type HookRecord } from '../../../core/model/events.ts';
 import type { System } from '../../../core/system/system.ts';
 import type { HookCall } from '../../agent.ts';
-import { infoOfProcess } from '../session-info.ts';
+import { readSessionInfo } from '../session-info.ts';
 
 const messageSchema = lazy(() => {
   const text = lenient(z.string());
-  const optional = {
+  return z.object({
+    id: z.string(),
+    pid: z.number(),
+    event: eventSchema(),
     cwd: text,
     title: text,
     model: text,
     contextPercent: lenient(z.number()),
     unattended: lenient(z.boolean()),
-  };
-  return z.object({ id: z.string(), pid: z.number(), event: eventSchema(), ...optional });
+  });
 });
 
 export function translateMessage({ payload }: HookCall, system: System): HookRecord {
@@ -26,7 +29,7 @@ export function translateMessage({ payload }: HookCall, system: System): HookRec
   const { id, pid, event, cwd, title, model, contextPercent, unattended } = data;
   const launch = unattended ? 'unattended' : 'attended';
   const info = {
-    ...infoOfProcess(pid, cwd, system),
+    ...readSessionInfo(pid, cwd, system),
     launch,
     title: excerpt(title),
     model: excerpt(model) ?? undefined,

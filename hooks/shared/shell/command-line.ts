@@ -4,23 +4,26 @@ import { type Purpose, purposesOf } from './toolchains.ts';
 
 export interface ShellFinding {
   purpose: Purpose;
-  /** `proves`: success and failure are both its own. `implies`: only success is. `hides`: neither is. */
+  /**
+   * What the line's exit status says about this command. `proves`: both success and failure are this
+   * command's. `implies`: success is, but a failure may be another command's. `hides`: neither is.
+   */
   status: 'proves' | 'implies' | 'hides';
 }
 
 interface SimpleCommand {
   words: string[];
-  /** The operator after it; empty for the last. */
+  /** The operator after the command; empty for the last command. */
   next: string;
-  /** The brackets that it is in, outermost first. */
+  /** The brackets that the command is in, outermost first. */
   groups: BracketGroup[];
 }
 
 interface BracketGroup {
-  /** It may not run at all, or its status goes nowhere. */
+  /** The group may not run at all, or its exit status is discarded or inverted. */
   hides: boolean;
-  /** For `$(…)`, the command that it is a word of. */
-  host?: SimpleCommand;
+  /** For a `$(…)` group, the command that contains it. */
+  outerCommand?: SimpleCommand;
 }
 
 const LONGEST_LINE = 20_000;
@@ -30,14 +33,14 @@ const QUOTED_OR_HASH = /\\[^]|'[^']*'|"(?:\\[^]|[^"\\])*"|\$\{[^}]*\}|((?<![^\s;
 const CANNOT_FAIL = /^(echo|printf|true|cd|popd|tail|head|tee|cat)$/;
 const WRAPPER =
   /^(\w+=\S*|!|if|elif|then|else|while|until|do|time|timeout|nice|sudo|env|command|exec|nohup|stdbuf|xvfb-run|cross-env|dotenv|caffeinate|npx|bunx|pnpx|uvx|php|python[\d.]*|(npm|pnpm|yarn|bun|bundle|mise|asdf) (exec|dlx|x)|(uv|poetry|pipenv|pdm|hatch|rye|coverage|conda) run)$/;
-/** A wrapper and an option of it whose value would be taken for the program. */
+/** Matches a wrapper and one of its options that takes a value, which could be mistaken for the program. */
 const WRAPPER_VALUE =
   /^(\S+ (--(with|from|package|python|project|directory|group|extra|filter)|-[nk])|(?!python)\S+ -[us]|(?!time )\S+ -p|python\S* -[WXc]|env -C|dotenv -e)$/;
 
 function tokensOf(line: string): ReturnType<typeof parse> {
   const script = line
     .replace(HERE_DOCUMENT, '$3')
-    // The parser would take any #, even inside a word, for a comment that ends with the whole script.
+    // The parser would take any #, even inside a word, for a comment that runs to the end of the script.
     .replace(QUOTED_OR_HASH, (text, comment) => (comment || text === '\\\n' ? '' : text === '#' ? '_' : text))
     .replace(/\d?>&\d|&>/g, (redirection) => (redirection === '&>' ? '>' : ''))
     .replace(/(&&|\|)\s*\n/g, '$1 ')
@@ -46,12 +49,12 @@ function tokensOf(line: string): ReturnType<typeof parse> {
   return parse(script, (name) => `$${name}`);
 }
 
-/** Those inside `$(…)` come before the command that they are a word of. */
+/** Splits a line into its simple commands. A command inside `$(…)` comes before the one that contains it. */
 function simpleCommands(line: string): SimpleCommand[] {
   const commands: SimpleCommand[] = [];
   let current: SimpleCommand = { words: [], next: '', groups: [] };
   let isRedirected = false;
-  const goOnIn = (groups: BracketGroup[]): void => {
+  const startCommandIn = (groups: BracketGroup[]): void => {
     if (current.words.length > 0) commands.push(current);
     current = { words: [], next: '', groups };
   };
@@ -64,25 +67,25 @@ function simpleCommands(line: string): SimpleCommand[] {
       (word === '}' && words.length === 0);
     const op = isBrace ? word : typeof token === 'object' && 'op' in token ? token.op : '';
     if (op === '<(' || op === '>(') {
-      current = { words: [], next: '', groups: [...groups, { hides: true, host: current }] };
+      current = { words: [], next: '', groups: [...groups, { hides: true, outerCommand: current }] };
     } else if (op === '(' || op === '{') {
-      // After `)`, it is the body of a function.
+      // A bracket after `)` opens the body of a function.
       const hides = previous === '||' || previous === ')' || words[0] === '!' || words[0] === 'function';
-      goOnIn([...groups, { hides }]);
+      startCommandIn([...groups, { hides }]);
     } else if (op === ')' || op === '}') {
-      goOnIn(groups.slice(0, -1));
-      current = groups.at(-1)?.host ?? current;
+      startCommandIn(groups.slice(0, -1));
+      current = groups.at(-1)?.outerCommand ?? current;
       const last = commands.at(-1);
       if (last?.next === ';' && last.groups.length >= groups.length) last.next = '';
     } else if (OPERATOR.test(op)) {
-      goOnIn(groups);
+      startCommandIn(groups);
       const last = commands.at(-1);
       if (last?.next === '') last.next = op;
     } else if (word !== undefined && !isRedirected) words.push(word);
     isRedirected = /[<>][^(]*$/.test(op);
     previous = op;
   }
-  goOnIn([]);
+  startCommandIn([]);
   const last = commands.at(-1);
   if (last?.next === ';') last.next = '';
   return commands;
@@ -92,7 +95,7 @@ function withoutWrappers(words: string[]): string[] {
   const [first = '', second] = words.map((word) =>
     /^\w+=/.test(word) ? 'NAME=' : word.slice(word.lastIndexOf('/') + 1),
   );
-  // It only looks the program up.
+  // `command -v` only looks the program up, and does not run it.
   if (first === 'command' && /^-v$/i.test(second ?? '')) return [];
   const length = WRAPPER.test(`${first} ${second}`) ? 2 : WRAPPER.test(first) ? 1 : 0;
   if (length === 0) return [first, ...words.slice(1)];
@@ -118,11 +121,11 @@ export function findingsIn(line: string): ShellFinding[] {
   try {
     commands = line.length > LONGEST_LINE ? [] : simpleCommands(line);
   } catch {
-    // Syntax that the parser does not know.
+    // The line uses syntax that the parser does not know.
     return [];
   }
   return commands.flatMap(({ words, groups }, index) => {
-    const setting = commands
+    const pipefailCommand = commands
       .slice(0, index)
       .findLast(
         (command) =>
@@ -130,14 +133,17 @@ export function findingsIn(line: string): ShellFinding[] {
           command.words.includes('pipefail') &&
           command.groups.every((group) => groups.includes(group)),
       );
-    const hasPipefail = setting !== undefined && !setting.words.includes('+o');
-    const passesOn = ({ next }: SimpleCommand): boolean =>
+    const hasPipefail = pipefailCommand !== undefined && !pipefailCommand.words.includes('+o');
+    const passesStatusOn = ({ next }: SimpleCommand): boolean =>
       next === '' || next === '&&' || (next.startsWith('|') && next !== '||' && hasPipefail);
-    const tail = commands.slice(index).filter((later) => !later.groups.some(({ host }) => host));
+    const tail = commands
+      .slice(index)
+      .filter((later) => !later.groups.some(({ outerCommand }) => outerCommand));
     const isHidden =
       groups.some(({ hides }) => hides) ||
-      !tail.every(passesOn) ||
-      commands.slice(0, index).findLast((earlier) => !earlier.groups.some(({ host }) => host))?.next === '||';
+      !tail.every(passesStatusOn) ||
+      commands.slice(0, index).findLast((earlier) => !earlier.groups.some(({ outerCommand }) => outerCommand))
+        ?.next === '||';
     const isShared = tail.slice(1).some((later) => !CANNOT_FAIL.test(later.words[0] ?? ''));
     return findingsOfSimple(words).map(({ purpose, status }): ShellFinding => {
       if (isHidden || status === 'hides') return { purpose, status: 'hides' };

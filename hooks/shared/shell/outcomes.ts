@@ -1,3 +1,4 @@
+// Works out from a command line's exit status and output which checks passed and which steps were done.
 import {
   type Check,
   type CheckOutcome,
@@ -14,9 +15,10 @@ export interface Run {
   hiddenFailure: string | undefined;
 }
 
-const NOT_RUN = [126, 127];
+/** The shell's exit codes for a command that is not executable or was not found. */
+const NOT_RUN_EXIT_CODES = [126, 127];
 /** What git prints on success, for when the exit status was another command's. */
-const PROOFS: Partial<Record<ShippingStep, RegExp>> = {
+const SUCCESS_OUTPUTS: Partial<Record<ShippingStep, RegExp>> = {
   commit: /^\[.+ [0-9a-f]{7,}\] /m,
   push: /^ [ +*] +(\w+\.\.\.?\w+|\[new \w+\]) .* -> /m,
 };
@@ -25,7 +27,8 @@ export function checksIn(
   findings: ShellFinding[],
   { exitCode, output, hiddenFailure }: Run,
 ): Partial<Record<Check, CheckOutcome>> {
-  if (NOT_RUN.includes(exitCode) || (exitCode !== 0 && /\bcd:/.test(output.slice(0, 200)))) return {};
+  if (NOT_RUN_EXIT_CODES.includes(exitCode) || (exitCode !== 0 && /\bcd:/.test(output.slice(0, 200))))
+    return {};
   const checks = findings.filter(({ purpose }) => CHECKS.some((check) => check === purpose));
   const shown = new Set(checks.filter(({ status }) => status !== 'hides').map(({ purpose }) => purpose));
   const named = checks.filter(({ purpose }) => purpose === hiddenFailure);
@@ -41,7 +44,7 @@ export function checksIn(
   for (const finding of checks) {
     const before = outcomes[finding.purpose];
     const outcome = outcomeOf(finding);
-    // One run of a kind that passes does not vouch for another whose result is hidden.
+    // If a line runs the same kind of check twice, a pass does not override the other run's outcome.
     outcomes[finding.purpose] = outcome === 'passed' ? (before ?? outcome) : outcome;
   }
   return outcomes;
@@ -51,7 +54,7 @@ export function stepsIn(findings: ShellFinding[], { exitCode, output }: Run): Sh
   return STEPS.filter((step) =>
     findings.some(
       ({ purpose, status }) =>
-        purpose === step && ((exitCode === 0 && status !== 'hides') || PROOFS[step]?.test(output)),
+        purpose === step && ((exitCode === 0 && status !== 'hides') || SUCCESS_OUTPUTS[step]?.test(output)),
     ),
   );
 }

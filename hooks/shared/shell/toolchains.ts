@@ -1,12 +1,13 @@
-// Which commands build, lint or test, and which ship the work. Anything else, or anything that keeps running, is nothing.
+// Which commands build, lint or test, and which commit, push or deploy. Any other command has no purpose
+// here, and nor does one that keeps running, such as a watcher.
 import type { Check, ShippingStep } from '../../../core/model/recap.ts';
 
 export type Purpose = Check | ShippingStep;
 
-/** Never ends, or only tells what it would do. */
+/** Options with which a program never ends, or only prints information instead of doing its work. */
 const DOES_NOT_COUNT =
   /^(--(watch(All|-all|-path)?(=(?!false).*)?|continuous|ui|serve(dir)?(=.*)?|looponfail|help|version|dry-run|list(Tests|-tests)?|collect-only|init|show-?[cC]onfig|print-config)|-h)$/;
-/** The same, for options that mean something else to other programs. */
+/** Options of the same kind that apply to certain programs only, as they mean something else to others. */
 const DOES_NOT_COUNT_FOR: [program: RegExp, option: RegExp][] = [
   [/^(tsc|vue-tsc|tsgo|vitest|rollup|webpack|vite)$/, /^-[wv]$/],
   [/^(mocha|ava)$/, /^-[wV]$/],
@@ -36,17 +37,17 @@ const STANDALONE: [RegExp, Purpose][] = [
   ],
 ];
 
-/** Programs whose first word says what they do. */
+/** Programs whose first argument says what they do. */
 const WITH_SUBCOMMAND =
   /^(npm|pnpm|yarn|bun|deno|go|cargo|dotnet|swift|zig|mix|dart|flutter|bazel|bazelisk|buck2|stack|cabal|dune|lein|composer|rails|meson|vite|next|nuxt|astro|ng|playwright|ruff|biome|golangci-lint|docker|uv|poetry|hatch|manage\.py|artisan)$/;
 /** Programs that take any number of targets. */
 const WITH_TARGETS = /^(make|gmake|just|task|rake|ninja|mvnw?|gradlew?|sbt|xcodebuild|turbo|nx)$/;
-/** Options whose value would be taken for the subcommand. */
+/** Options whose value could be mistaken for the subcommand. */
 const TAKES_A_VALUE =
   /^(-[CFcfjkpw]|-pl|-x|--(tests|prefix|filter|dir|cwd|workspace|project|manifest-path|directory|file)|-scheme|-project|workspace)$/;
 
 function purposeOfName(name: string): Purpose | undefined {
-  // Gradle's :app:testDebug and npm's test:unit alike.
+  // Splits Gradle's :app:testDebug and npm's test:unit alike into words.
   const words = name
     .replace(/^:.*:|^:/, '')
     .split(/[:_-]|(?=[A-Z])/)
@@ -70,7 +71,7 @@ function purposesOfTargets(program: string, targets: string[]): Purpose[] {
   });
 }
 
-/** `args` follow a program that is no wrapper. */
+/** What a command is for. Wrappers such as `npx` or `time` must already have been removed. */
 export function purposesOf(program: string, args: string[]): Purpose[] {
   const ownOption = DOES_NOT_COUNT_FOR.find(([pattern]) => pattern.test(program))?.[1];
   if (args.some((arg) => DOES_NOT_COUNT.test(arg) || ownOption?.test(arg))) return [];
