@@ -1,4 +1,4 @@
-// Measures `serve` as a real process: against a fake Bar on loopback, and as the hub of twenty computers.
+// Measures `serve` as a real process: against a fake BUSY Bar on loopback, and as the hub of twenty guests.
 import { execFile } from 'node:child_process';
 import { setTimeout as delay } from 'node:timers/promises';
 import { promisify } from 'node:util';
@@ -6,9 +6,9 @@ import { snapshotRowsOf } from '../../bridge/send.ts';
 import { STATES } from '../../core/model/states.ts';
 import { request } from '../../core/system/http.ts';
 import { demoBoard } from '../../render/demo.ts';
-import { type Bar, fakeBar } from '../support/fake-bar.ts';
-import { addActor, openStage, type Stage } from '../support/installed-home.ts';
-import { type Served, startServe } from '../support/running-serve.ts';
+import { type FakeBusyBar, fakeBar } from '../support/fake-bar.ts';
+import { addFakeSession, createInstalledHome, type InstalledHome } from '../support/installed-home.ts';
+import { type RunningServe, startServe } from '../support/running-serve.ts';
 import { play } from './play-recording.ts';
 
 const RECORDINGS = [
@@ -19,48 +19,55 @@ const RECORDINGS = [
 ];
 const STATE_OF_POSE: Record<string, string> = { thinking: 'working', done: 'ready', asleep: 'ready' };
 const WARM_UP_MS = 20_000;
-const REST_MS = 60_000;
-const HOSTS = 20;
-const SESSIONS_PER_HOST = 50;
-const CHANGES_PER_HOST = 30;
+const IDLE_MS = 60_000;
+const GUESTS = 20;
+const SESSIONS_PER_GUEST = 50;
+const CHANGES_PER_GUEST = 30;
 const CHANGE_EVERY_MS = 500;
 
 const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
-const spread = (times: number[]): string =>
+const describeTimes = (times: number[]): string =>
   `median ${median(times).toFixed(0)} ms, slowest ${Math.max(...times).toFixed(0)} ms`;
-const row = (work: string, result: string, budget = ''): void =>
+const printRow = (work: string, result: string, budget = ''): void =>
   console.log(`| ${work} | ${result} | ${budget} |`);
 
-async function launch({ system, env }: Stage, args: string[], input = '', more = {}): Promise<string> {
+async function launch(
+  { system, env }: InstalledHome,
+  args: string[],
+  input = '',
+  extraEnv = {},
+): Promise<string> {
   const running = promisify(execFile)(system.paths.launcher, args, {
-    env: { ...env, ...more },
+    env: { ...env, ...extraEnv },
     maxBuffer: Infinity,
   });
   running.child.stdin?.end(input);
   return (await running).stdout;
 }
 
-async function withBar(measure: (stage: Stage, bar: Bar, served: Served) => Promise<void>): Promise<void> {
-  const stage = openStage();
-  const bar = await fakeBar();
-  const settings = { BUSYBAR_TRANSPORT: 'wifi', BUSYBAR_DEVICE: bar.address, BUSYBAR_IDLE_CLEAR_S: '0' };
-  const served = await startServe(stage, settings);
-  while (!bar.playing()) await delay(50);
-  await measure(stage, bar, served);
-  await served.stop();
-  await bar.close();
-  if (bar.faults.length > 0) throw new Error(bar.faults.join('\n'));
+async function withBusyBar(
+  measure: (installed: InstalledHome, busyBar: FakeBusyBar, serve: RunningServe) => Promise<void>,
+): Promise<void> {
+  const installed = createInstalledHome();
+  const busyBar = await fakeBar();
+  const settings = { BUSYBAR_TRANSPORT: 'wifi', BUSYBAR_DEVICE: busyBar.address, BUSYBAR_IDLE_CLEAR_S: '0' };
+  const serve = await startServe(installed, settings);
+  while (!busyBar.playing()) await delay(50);
+  await measure(installed, busyBar, serve);
+  await serve.stop();
+  await busyBar.close();
+  if (busyBar.faults.length > 0) throw new Error(busyBar.faults.join('\n'));
 }
 
-async function recordings(stage: Stage, bar: Bar): Promise<void> {
+async function measureRecordings(installed: InstalledHome, busyBar: FakeBusyBar): Promise<void> {
   const shown = [{ state: 'ready', at: 0 }];
-  bar.onDraw = () => {
-    const pose = bar.playing()?.split('_')[1] ?? '';
+  busyBar.onDraw = () => {
+    const pose = busyBar.playing()?.split('_')[1] ?? '';
     shown.push({ state: STATE_OF_POSE[pose] ?? pose, at: Date.now() });
   };
   const lags: number[] = [];
   for (const name of RECORDINGS) {
-    const labels = await play(name, stage);
+    const labels = await play(name, installed);
     await delay(1500);
     for (const [index, { state, at }] of labels.entries()) {
       if (state === 'ended' || state === (labels[index - 1]?.state ?? 'ready')) continue;
@@ -68,28 +75,40 @@ async function recordings(stage: Stage, bar: Bar): Promise<void> {
       lags.push(Math.max(0, (since.find((picture) => picture.state === state)?.at ?? Infinity) - at));
     }
   }
-  row(`From Claude Code's screen to the Bar, ${lags.length} changes of state`, spread(lags), '500 ms');
+  printRow(
+    `From Claude Code's screen to the Bar, ${lags.length} changes of state`,
+    describeTimes(lags),
+    '500 ms',
+  );
 }
 
-async function atRestAndStuck(stage: Stage, bar: Bar, served: Served): Promise<void> {
+async function measureIdleAndUnresponsive(
+  installed: InstalledHome,
+  busyBar: FakeBusyBar,
+  serve: RunningServe,
+): Promise<void> {
   const [first] = Array.from({ length: 10 }, (_, index) => {
-    const actor = addActor(stage, `project-${index}`, 'main');
-    actor.hook('UserPromptSubmit', Date.now(), { prompt: 'run the tests' });
-    actor.register(index % 2 ? 'idle' : 'busy', Date.now());
-    return actor;
+    const session = addFakeSession(installed, `project-${index}`, 'main');
+    session.hook('UserPromptSubmit', Date.now(), { prompt: 'run the tests' });
+    session.register(index % 2 ? 'idle' : 'busy', Date.now());
+    return session;
   });
   await delay(WARM_UP_MS);
-  async function restingCost(streamsScreen: boolean): Promise<string> {
-    bar.streamsScreen = streamsScreen;
-    const before = await served.cost();
-    await delay(REST_MS);
-    const { cpuMs, megabytes } = await served.cost();
-    return `${(((cpuMs - before.cpuMs) / REST_MS) * 100).toFixed(2)}% of a core, ${megabytes.toFixed(0)} MB`;
+  async function measureIdleCost(streamsScreen: boolean): Promise<string> {
+    busyBar.streamsScreen = streamsScreen;
+    const before = await serve.cost();
+    await delay(IDLE_MS);
+    const { cpuMs, megabytes } = await serve.cost();
+    return `${(((cpuMs - before.cpuMs) / IDLE_MS) * 100).toFixed(2)}% of a core, ${megabytes.toFixed(0)} MB`;
   }
-  row('At rest, showing 10 sessions on the Bar', await restingCost(false), '0.5%, 80 MB');
-  row('The same, while the Bar streams its screen 10 times a second', await restingCost(true), '0.5%, 80 MB');
+  printRow('At rest, showing 10 sessions on the Bar', await measureIdleCost(false), '0.5%, 80 MB');
+  printRow(
+    'The same, while the Bar streams its screen 10 times a second',
+    await measureIdleCost(true),
+    '0.5%, 80 MB',
+  );
 
-  async function hookAndMenu(): Promise<string> {
+  async function timeHookAndMenu(): Promise<string> {
     const times = { hook: [] as number[], menu: [] as number[] };
     for (let round = 0; round < 30; round++) {
       const payload = first?.payload(round % 2 ? 'Stop' : 'PermissionRequest', {
@@ -99,7 +118,7 @@ async function atRestAndStuck(stage: Stage, bar: Bar, served: Served): Promise<v
       for (const command of ['hook', 'menu'] as const) {
         const start = performance.now();
         await launch(
-          stage,
+          installed,
           command === 'hook' ? ['hook', 'claude'] : ['menu'],
           command === 'hook' ? JSON.stringify(payload) : '',
           first?.env,
@@ -110,46 +129,49 @@ async function atRestAndStuck(stage: Stage, bar: Bar, served: Served): Promise<v
     }
     return `hook ${median(times.hook).toFixed(0)} ms, menu ${median(times.menu).toFixed(0)} ms`;
   }
-  row('Beside a Bar that answers', await hookAndMenu());
-  bar.gate = new Promise(() => undefined);
-  row('Beside one that never answers', await hookAndMenu());
-  await bar.close();
-  row('Beside one that is unplugged', await hookAndMenu());
+  printRow('Beside a Bar that answers', await timeHookAndMenu());
+  busyBar.gate = new Promise(() => undefined);
+  printRow('Beside one that never answers', await timeHookAndMenu());
+  await busyBar.close();
+  printRow('Beside one that is unplugged', await timeHookAndMenu());
 }
 
-async function hub(
+async function measureHub(
   name: string,
-  send: (url: string, host: number, states: string[], change: number) => Promise<number[]>,
+  send: (url: string, guest: number, states: string[], change: number) => Promise<number[]>,
 ): Promise<void> {
-  const stage = openStage();
-  const served = await startServe(stage);
-  const before = await served.cost();
+  const installed = createInstalledHome();
+  const serve = await startServe(installed);
+  const before = await serve.cost();
   const start = performance.now();
   const times: number[] = [];
   const expected = new Map<string, string>();
-  async function report(host: number): Promise<void> {
-    const states = Array<string>(SESSIONS_PER_HOST).fill('working');
-    await delay((host * CHANGE_EVERY_MS) / HOSTS);
-    for (let change = 0; change <= CHANGES_PER_HOST; change++, await delay(CHANGE_EVERY_MS)) {
-      if (change > 0) states[change] = STATES[1 + ((host + change) % 3)] ?? '';
-      times.push(...(await send(served.url, host, states, change)));
+  async function runGuest(guest: number): Promise<void> {
+    const states = Array<string>(SESSIONS_PER_GUEST).fill('working');
+    await delay((guest * CHANGE_EVERY_MS) / GUESTS);
+    for (let change = 0; change <= CHANGES_PER_GUEST; change++) {
+      if (change > 0) states[change] = STATES[1 + ((guest + change) % 3)] ?? '';
+      times.push(...(await send(serve.url, guest, states, change)));
+      await delay(CHANGE_EVERY_MS);
     }
-    states.forEach((state, index) => expected.set(`remote:host-${host} s${index}`, state));
+    states.forEach((state, index) => expected.set(`remote:host-${guest} s${index}`, state));
   }
-  await Promise.all(Array.from({ length: HOSTS }, (_, host) => report(host)));
-  const { cpuMs, megabytes } = await served.cost();
+  await Promise.all(Array.from({ length: GUESTS }, (_, guest) => runGuest(guest)));
+  const { cpuMs, megabytes } = await serve.cost();
   const share = ((cpuMs - before.cpuMs) / (performance.now() - start)) * 100;
-  const { sessions } = JSON.parse(await launch(stage, ['status', '--json'])) as {
+  const { sessions } = JSON.parse(await launch(installed, ['status', '--json'])) as {
     sessions: Record<string, string>[];
   };
-  const right = sessions.filter(({ origin, id, state }) => expected.get(`${origin} ${id}`) === state).length;
+  const correct = sessions.filter(
+    ({ origin, id, state }) => expected.get(`${origin} ${id}`) === state,
+  ).length;
   const cost = `${share.toFixed(0)}% of a core, ${megabytes.toFixed(0)} MB`;
-  row(
+  printRow(
     name,
-    `${right} of ${expected.size} right; ${times.length} requests, ${spread(times)}; ${cost}`,
+    `${correct} of ${expected.size} right; ${times.length} requests, ${describeTimes(times)}; ${cost}`,
     'No loss',
   );
-  await served.stop();
+  await serve.stop();
 }
 
 async function timedRequest(url: string, method: 'PUT' | 'POST', body: object): Promise<number> {
@@ -161,7 +183,7 @@ async function timedRequest(url: string, method: 'PUT' | 'POST', body: object): 
 
 async function sendSnapshot(
   url: string,
-  host: number,
+  guest: number,
   states: string[],
   sequence: number,
 ): Promise<number[]> {
@@ -170,7 +192,7 @@ async function sendSnapshot(
   return [
     await timedRequest(`${url}/v1/snapshots/a`, 'PUT', {
       version: 1,
-      name: `host-${host}`,
+      name: `host-${guest}`,
       stream: 'a',
       sequence,
       sessions,
@@ -178,7 +200,7 @@ async function sendSnapshot(
   ];
 }
 
-async function sendReports(url: string, host: number, states: string[], change: number): Promise<number[]> {
+async function sendReports(url: string, guest: number, states: string[], change: number): Promise<number[]> {
   const words: Record<string, string> = {
     working: 'WORKING',
     waiting: 'WAIT',
@@ -188,10 +210,10 @@ async function sendReports(url: string, host: number, states: string[], change: 
   const times: number[] = [];
   for (const [index, state] of states.entries()) {
     const body = {
-      source: `job-${host}`,
+      source: `job-${guest}`,
       session_id: `s${index}`,
       state: words[state],
-      host: `host-${host}`,
+      host: `host-${guest}`,
     };
     if (change === 0 || change === index) times.push(await timedRequest(`${url}/v1/report`, 'POST', body));
   }
@@ -199,7 +221,10 @@ async function sendReports(url: string, host: number, states: string[], change: 
 }
 
 console.log('| Work | Result | Budget |\n|---|---|---|');
-await withBar(recordings);
-await withBar(atRestAndStuck);
-await hub(`Hub of ${HOSTS} computers with ${SESSIONS_PER_HOST} sessions each, by snapshots`, sendSnapshot);
-await hub('The same, by `/v1/report`', sendReports);
+await withBusyBar(measureRecordings);
+await withBusyBar(measureIdleAndUnresponsive);
+await measureHub(
+  `Hub of ${GUESTS} computers with ${SESSIONS_PER_GUEST} sessions each, by snapshots`,
+  sendSnapshot,
+);
+await measureHub('The same, by `/v1/report`', sendReports);

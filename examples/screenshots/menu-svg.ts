@@ -3,7 +3,7 @@ import { escapeMarkup } from '../../render/markup.ts';
 import type { ParsedMenu, ParsedRow } from '../../test/support/menu-parsers.ts';
 
 const WIDTH = 620;
-const BAR_HEIGHT = 28;
+const MENU_BAR_HEIGHT = 28;
 const MARGIN = 20;
 const PADDING = 14;
 const RIGHT = WIDTH - MARGIN - PADDING;
@@ -29,7 +29,7 @@ function drawRow(row: ParsedRow, hasSubmenu: boolean, top: number): { svg: strin
 }
 
 export function menuSvg({ bar, rows }: ParsedMenu): string {
-  const menuTop = BAR_HEIGHT + 4;
+  const menuTop = MENU_BAR_HEIGHT + 4;
   let top = menuTop + 6;
   const drawn = rows.flatMap((row, index) => {
     if (row.depth > 0 || row.params.alternate) return [];
@@ -42,7 +42,7 @@ export function menuSvg({ bar, rows }: ParsedMenu): string {
     `<svg xmlns="http://www.w3.org/2000/svg" width="${WIDTH}" height="${height}" viewBox="0 0 ${WIDTH} ${height}"`,
     ` font-family="-apple-system, 'Segoe UI', 'Helvetica Neue', Arial, sans-serif">`,
     `<rect width="${WIDTH}" height="${height}" rx="8" fill="#3d5274"/>`,
-    `<path d="M0 ${BAR_HEIGHT}V8Q0 0 8 0H${WIDTH - 8}q8 0 8 8V${BAR_HEIGHT}z" fill="#1f2633"/>`,
+    `<path d="M0 ${MENU_BAR_HEIGHT}V8Q0 0 8 0H${WIDTH - 8}q8 0 8 8V${MENU_BAR_HEIGHT}z" fill="#1f2633"/>`,
     text(bar.text, MARGIN + PADDING, 19, 'font-size="14" fill="#f2f2f4"'),
     `<rect x="${MARGIN}" y="${menuTop}" width="${WIDTH - 2 * MARGIN}" height="${top + 6 - menuTop}" rx="8" fill="#2b2b2f" stroke="#55555b"/>`,
     ...drawn,

@@ -1,6 +1,6 @@
-// The tests' fake Bar, with types for as much of it as the examples use.
+// The tests' fake BUSY Bar, with types for as much of it as the examples use.
 
-export interface Bar {
+export interface FakeBusyBar {
   address: string;
   faults: string[];
   streamsScreen: boolean;
@@ -12,9 +12,9 @@ export interface Bar {
   close: () => Promise<void>;
 }
 
-// Not a literal, or the type checker would follow it into the tests.
+// The path is kept out of the `import()`, or the type checker would follow it into the tests.
 const MODULE = '../../test/support/fake-bar.ts';
 
 export const { fakeBar } = (await import(MODULE)) as {
-  fakeBar: (options?: { key: string; host: string }) => Promise<Bar>;
+  fakeBar: (options?: { key: string; host: string }) => Promise<FakeBusyBar>;
 };

@@ -8,8 +8,8 @@ import { realSystem, type System } from '../../core/system/system.ts';
 import { handleHook } from '../../hooks/run-hook.ts';
 
 const BIN = fileURLToPath(new URL('../../cli/claudebar.js', import.meta.url));
-/** `defaults` and its kind ignore HOME, so a throwaway home alone does not contain them. */
-const HOST_COMMANDS = [
+/** System commands to replace with stubs. They ignore HOME, so they would act outside the throwaway home. */
+const STUBBED_COMMANDS = [
   'afplay',
   'brew',
   'defaults',
@@ -22,7 +22,7 @@ const HOST_COMMANDS = [
   'xdg-open',
 ];
 
-export interface Stage {
+export interface InstalledHome {
   home: string;
   env: Record<string, string>;
   system: System;
@@ -30,12 +30,14 @@ export interface Stage {
   processes: ChildProcess[];
 }
 
-export interface Actor {
+export interface FakeSession {
   env: Record<string, string>;
   transcript: string;
   payload: (event: string, fields?: object) => object;
   statusInput: () => object;
+  /** Records a hook event in this process, without running the launcher. */
   hook: (event: string, at: number, fields?: object) => void;
+  /** Writes the session's entry in Claude Code's registry. */
   register: (status: string, at: number, waitingFor?: string) => void;
 }
 
@@ -44,10 +46,10 @@ function write(file: string, content: string, mode?: number): void {
   fs.writeFileSync(file, content, { mode });
 }
 
-export function openStage(): Stage {
+export function createInstalledHome(): InstalledHome {
   const home = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'claudebar-stage-')));
   write(`${home}/bin/claude`, '#!/bin/sh\necho "2.1.358 (Claude Code)"\n', 0o755);
-  for (const name of HOST_COMMANDS) write(`${home}/bin/${name}`, '#!/bin/sh\n', 0o755);
+  for (const name of STUBBED_COMMANDS) write(`${home}/bin/${name}`, '#!/bin/sh\n', 0o755);
   const env = {
     HOME: home,
     PATH: `${home}/bin:${path.dirname(process.execPath)}:/usr/bin:/bin`,
@@ -55,7 +57,7 @@ export function openStage(): Stage {
     CLAUDEBAR_PLUGIN_DIR: `${home}/plugins`,
   };
   execFileSync(process.execPath, [BIN, 'install', '--no-deps'], { env });
-  const stage: Stage = {
+  const installed: InstalledHome = {
     home,
     env,
     system: realSystem(env),
@@ -63,31 +65,31 @@ export function openStage(): Stage {
     processes: [],
   };
   process.on('exit', () => {
-    for (const child of stage.processes) child.kill();
+    for (const child of installed.processes) child.kill();
     fs.rmSync(home, { recursive: true, force: true });
   });
-  return stage;
+  return installed;
 }
 
-/** A live process with a repository, a transcript and a registry entry of its own. */
-export function addActor(stage: Stage, project: string, branch: string): Actor {
+/** Adds a fake Claude Code session: a live process with its own repository, transcript and registry entry. */
+export function addFakeSession(installed: InstalledHome, project: string, branch: string): FakeSession {
   const child = spawn('sleep', ['3600'], { stdio: 'ignore' });
   child.unref();
-  stage.processes.push(child);
+  installed.processes.push(child);
   const pid = child.pid ?? 0;
   const id = crypto.randomUUID();
-  const cwd = `${stage.home}/code/${project}`;
-  const transcript = `${stage.home}/.claude/projects/${project}/${id}.jsonl`;
+  const cwd = `${installed.home}/code/${project}`;
+  const transcript = `${installed.home}/.claude/projects/${project}/${id}.jsonl`;
   write(`${cwd}/.git/HEAD`, `ref: refs/heads/${branch}\n`);
   write(transcript, '');
 
   const env = {
-    ...stage.env,
+    ...installed.env,
     CLAUDE_PID: String(pid),
     CLAUDE_CODE_ENTRYPOINT: 'cli',
     TERM_PROGRAM: 'iTerm.app',
   };
-  const payload: Actor['payload'] = (event, fields) => ({
+  const payload: FakeSession['payload'] = (event, fields) => ({
     hook_event_name: event,
     session_id: id,
     cwd,
@@ -95,7 +97,7 @@ export function addActor(stage: Stage, project: string, branch: string): Actor {
     ...fields,
   });
   const startedAt = Math.floor(Date.now() / 1000);
-  const procStart = stage.system.findProcess([pid]).get(pid)?.startTicks;
+  const procStart = installed.system.findProcess([pid]).get(pid)?.startTicks;
   return {
     env,
     transcript,
@@ -113,14 +115,12 @@ export function addActor(stage: Stage, project: string, branch: string): Actor {
         seven_day: { used_percentage: 31, resets_at: startedAt + 100 * 3600 },
       },
     }),
-    hook: (event, at, fields) =>
-      void handleHook(
-        'claude',
-        { payload: payload(event, fields), at, parentPid: pid },
-        { ...stage.system, env },
-      ),
+    hook(event, at, fields) {
+      const call = { payload: payload(event, fields), at, parentPid: pid };
+      handleHook('claude', call, { ...installed.system, env });
+    },
     register(status, statusUpdatedAt, waitingFor) {
-      const identity = {
+      const entry = {
         pid,
         procStart,
         sessionId: id,
@@ -128,9 +128,12 @@ export function addActor(stage: Stage, project: string, branch: string): Actor {
         kind: 'interactive',
         entrypoint: 'cli',
         version: '2.1.358',
+        status,
+        waitingFor,
+        statusUpdatedAt,
+        updatedAt: Date.now(),
       };
-      const entry = { ...identity, status, waitingFor, statusUpdatedAt, updatedAt: Date.now() };
-      write(`${stage.home}/.claude/sessions/${pid}.json`, JSON.stringify(entry));
+      write(`${installed.home}/.claude/sessions/${pid}.json`, JSON.stringify(entry));
     },
   };
 }

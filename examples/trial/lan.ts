@@ -1,14 +1,15 @@
-// Computers on a network of their own: each is a stage in a network namespace, with a clock that can be set.
+// Simulated computers on a private network. Each is an installed home in its own network namespace, with a
+// clock that can be set.
 import { type ChildProcess, execFile, execFileSync, spawn } from 'node:child_process';
 import fs from 'node:fs';
 import { promisify } from 'node:util';
-import { openStage, type Stage } from '../support/installed-home.ts';
+import { createInstalledHome, type InstalledHome } from '../support/installed-home.ts';
 
-/** The address of this process, on the switch. */
+/** This process's own address on the virtual switch that joins the computers. */
 export const SWITCH_ADDRESS = '10.9.0.1';
 
 export interface Computer {
-  stage: Stage;
+  installed: InstalledHome;
   address: string;
   run: (args: string[], input?: string, env?: Record<string, string>) => Promise<string>;
   startServe: () => ChildProcess;
@@ -29,7 +30,7 @@ export function openSwitch(): void {
 }
 
 export function addComputer(name: string, number: number): Computer {
-  const stage = openStage();
+  const installed = createInstalledHome();
   const address = `10.9.0.${number}`;
   ip(`netns add ${name}`);
   ip(`link add name ${name} type veth peer name lan netns ${name}`);
@@ -38,33 +39,37 @@ export function addComputer(name: string, number: number): Computer {
   ip(`-n ${name} link set lan up`);
   ip(`-n ${name} link set lo up`);
 
-  const clockFile = `${stage.home}/clock`;
+  const clockFile = `${installed.home}/clock`;
   const setClock = (seconds: number): void =>
     fs.writeFileSync(clockFile, `${seconds < 0 ? '' : '+'}${seconds}`);
   setClock(0);
   const env = {
-    ...stage.env,
+    ...installed.env,
     LD_PRELOAD: '/usr/$LIB/faketime/libfaketimeMT.so.1',
     FAKETIME_TIMESTAMP_FILE: clockFile,
     FAKETIME_CACHE_DURATION: '1',
     FAKETIME_DONT_FAKE_MONOTONIC: '1',
   };
-  const inside = [`--net=/run/netns/${name}`, stage.system.paths.launcher];
+  const nsenterArgs = [`--net=/run/netns/${name}`, installed.system.paths.launcher];
   return {
-    stage,
+    installed,
     address,
     setClock,
     now: () => Date.now() + Number(fs.readFileSync(clockFile, 'utf8')) * 1000,
-    async run(args, input = '', more = {}) {
-      const running = promisify(execFile)('nsenter', [...inside, ...args], { env: { ...more, ...env } });
+    async run(args, input = '', extraEnv = {}) {
+      const running = promisify(execFile)('nsenter', [...nsenterArgs, ...args], {
+        env: { ...extraEnv, ...env },
+      });
       running.child.stdin?.end(input);
       return (await running).stdout;
     },
     startServe() {
-      const child = spawn('nsenter', [...inside, 'serve'], { env, stdio: 'ignore' });
-      stage.processes.push(child);
+      const child = spawn('nsenter', [...nsenterArgs, 'serve'], { env, stdio: 'ignore' });
+      installed.processes.push(child);
       return child;
     },
-    setLink: (state) => void ip(`link set ${name} ${state}`),
+    setLink(state) {
+      ip(`link set ${name} ${state}`);
+    },
   };
 }

@@ -1,42 +1,45 @@
-// A hub, a standby and a client, as real processes, through the failures that a network has.
-// After each one, the hub must list every session and the Bar must show the right computer's picture.
+// Puts a hub, a standby and a client, as real processes, through network failures and clock jumps. After
+// each, the hub must list every session and the BUSY Bar must show the right computer's picture.
 import { once } from 'node:events';
 import fs from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { PNG } from 'pngjs';
 import { fakeBar } from '../support/fake-bar.ts';
-import { addActor } from '../support/installed-home.ts';
+import { addFakeSession } from '../support/installed-home.ts';
 import { addComputer, type Computer, openSwitch, SWITCH_ADDRESS } from './lan.ts';
 
 const KEY = '1234567890';
-const PATIENCE_MS = 60_000;
+const TIMEOUT_MS = 60_000;
 const PAST_THE_LEASE_MS = 45_000;
 const HOURS = 3600;
 
 openSwitch();
-const bar = await fakeBar({ key: KEY, host: SWITCH_ADDRESS });
+const busyBar = await fakeBar({ key: KEY, host: SWITCH_ADDRESS });
 const hub = addComputer('desk', 2);
 const standby = addComputer('spare', 3);
 const client = addComputer('laptop', 4);
 const states = new Map<string, string>();
 
-/** Through the installed hook, so that it starts the relay. */
-function sessionOn(computer: Computer, project: string): (state: 'working' | 'permission') => Promise<void> {
-  const actor = addActor(computer.stage, project, 'main');
+/** Returns a function that sets the session's state through the installed hook, which starts the relay. */
+function addSessionOn(
+  computer: Computer,
+  project: string,
+): (state: 'working' | 'permission') => Promise<void> {
+  const session = addFakeSession(computer.installed, project, 'main');
   return async (state) => {
     const payload =
       state === 'working'
-        ? actor.payload('UserPromptSubmit', { prompt: 'run the tests' })
-        : actor.payload('PermissionRequest', { tool_name: 'Bash', tool_input: { command: 'npm test' } });
-    await computer.run(['hook', 'claude'], JSON.stringify(payload), actor.env);
-    if (state === 'working') actor.register('busy', computer.now());
-    else actor.register('waiting', computer.now(), 'permission prompt');
+        ? session.payload('UserPromptSubmit', { prompt: 'run the tests' })
+        : session.payload('PermissionRequest', { tool_name: 'Bash', tool_input: { command: 'npm test' } });
+    await computer.run(['hook', 'claude'], JSON.stringify(payload), session.env);
+    if (state === 'working') session.register('busy', computer.now());
+    else session.register('waiting', computer.now(), 'permission prompt');
     states.set(project, state);
   };
 }
 
-async function listedOn(computer: Computer): Promise<Map<string, string>> {
+async function readStatesOn(computer: Computer): Promise<Map<string, string>> {
   const { sessions } = JSON.parse(await computer.run(['status', '--json'])) as {
     sessions: { project: string; state: string }[];
   };
@@ -44,24 +47,24 @@ async function listedOn(computer: Computer): Promise<Map<string, string>> {
 }
 
 async function isPaintedBy(computer: Computer): Promise<boolean> {
-  const file = `${computer.stage.home}/preview.png`;
+  const file = `${computer.installed.home}/preview.png`;
   await computer.run(['busybar', 'preview', file, '--scale', '1']);
   const { data, width, height } = PNG.sync.read(fs.readFileSync(file));
   const pixels = Array.from({ length: width * height }, (_, index) => data.readUIntBE(index * 4, 3));
   const owner = computer === hub ? 'claudebar' : 'claudebar-standby';
-  return bar.canvas.owner() === owner && isDeepStrictEqual(bar.canvas.picture('front'), pixels);
+  return busyBar.canvas.owner() === owner && isDeepStrictEqual(busyBar.canvas.picture('front'), pixels);
 }
 
 const hubLists = async (without?: string): Promise<boolean> =>
-  isDeepStrictEqual(await listedOn(hub), new Map([...states].filter(([project]) => project !== without)));
+  isDeepStrictEqual(await readStatesOn(hub), new Map([...states].filter(([project]) => project !== without)));
 const allIsWell = async (): Promise<boolean> => (await hubLists()) && isPaintedBy(hub);
 
 async function expectAfter(event: string, outcome: string, holds: () => Promise<boolean>): Promise<void> {
   const start = performance.now();
   while (!(await holds())) {
-    if (performance.now() - start > PATIENCE_MS) {
-      const listed = JSON.stringify([...(await listedOn(hub))]);
-      throw new Error(`${event}: ${bar.canvas.owner()} has the Bar, and the hub lists ${listed}.`);
+    if (performance.now() - start > TIMEOUT_MS) {
+      const listed = JSON.stringify([...(await readStatesOn(hub))]);
+      throw new Error(`${event}: ${busyBar.canvas.owner()} has the Bar, and the hub lists ${listed}.`);
     }
     await delay(100);
   }
@@ -74,13 +77,16 @@ const expectTakeover = (event: string): Promise<void> =>
   expectAfter(event, 'The standby paints its own', () => isPaintedBy(standby));
 
 async function expectNoGap(event: string): Promise<void> {
-  for (const start = performance.now(); performance.now() - start < PAST_THE_LEASE_MS; await delay(200))
-    if (!(await hubLists()) || bar.canvas.owner() !== 'claudebar') throw new Error(`${event}: a gap.`);
+  const start = performance.now();
+  while (performance.now() - start < PAST_THE_LEASE_MS) {
+    if (!(await hubLists()) || busyBar.canvas.owner() !== 'claudebar') throw new Error(`${event}: a gap.`);
+    await delay(200);
+  }
 }
 
-const device = ['--device', bar.address, '--device-token', KEY, '--style', 'board'];
+const deviceFlags = ['--device', busyBar.address, '--device-token', KEY, '--style', 'board'];
 for (const [key, value] of Object.entries({
-  DEVICE: bar.address,
+  DEVICE: busyBar.address,
   TOKEN: KEY,
   TRANSPORT: 'wifi',
   STYLE: 'board',
@@ -89,15 +95,15 @@ for (const [key, value] of Object.entries({
 const token = /--token (\S+)/.exec(await hub.run(['install', '--no-deps', '--lan']))?.[1] ?? '';
 let serve = hub.startServe();
 await delay(3000);
-const join = ['install', '--no-deps', '--hub', `http://${hub.address}:8765`, '--token', token];
-await client.run([...join, '--name', 'laptop', '--tag', 'L']);
-await standby.run([...join, '--name', 'spare', '--standby', ...device]);
+const joinArgs = ['install', '--no-deps', '--hub', `http://${hub.address}:8765`, '--token', token];
+await client.run([...joinArgs, '--name', 'laptop', '--tag', 'L']);
+await standby.run([...joinArgs, '--name', 'spare', '--standby', ...deviceFlags]);
 standby.startServe();
 
 console.log('| Event | Outcome | Within |\n|---|---|---|');
-const shop = sessionOn(hub, 'shop');
-const blog = sessionOn(standby, 'blog');
-const api = sessionOn(client, 'api');
+const shop = addSessionOn(hub, 'shop');
+const blog = addSessionOn(standby, 'blog');
+const api = addSessionOn(client, 'api');
 await Promise.all([shop('working'), blog('working'), api('permission')]);
 await expectAllWell('A session starts on each');
 
@@ -141,10 +147,12 @@ for (const [computer, name, offset] of [
   await expectAfter(name, 'No row leaves, and the next change shows', allIsWell);
 }
 
-const painters = bar.draws().flatMap(({ status, json }) => (status === 200 ? [json().application_name] : []));
+const painters = busyBar
+  .draws()
+  .flatMap(({ status, json }) => (status === 200 ? [json().application_name] : []));
 const handovers = painters.filter((name, index) => index > 0 && name !== painters[index - 1]).length;
 console.log(`\nThe Bar changed hands ${handovers} times.`);
-// There and back, for the frozen hub and for its cut link.
+// Two handovers each, to the standby and back, for the frozen hub and for its cut link.
 if (handovers !== 4) throw new Error('The hub and the standby fought over the screen.');
-if (bar.faults.length > 0) throw new Error(bar.faults.join('\n'));
+if (busyBar.faults.length > 0) throw new Error(busyBar.faults.join('\n'));
 process.exit(0);
