@@ -26,7 +26,7 @@ const SCHEMAS = {
   Empty: z.object({}),
   Refusal: z.object({ error: z.string() }),
 };
-type Name = keyof typeof SCHEMAS;
+type SchemaName = keyof typeof SCHEMAS;
 
 const REFUSALS = {
   400: 'A field is wrong',
@@ -36,17 +36,17 @@ const REFUSALS = {
   429: 'Too many requests, or no room for another session',
 };
 
-const reference = (name: Name): object => ({ $ref: `#/components/schemas/${name}` });
+const reference = (name: SchemaName): object => ({ $ref: `#/components/schemas/${name}` });
 const json = (schema: object): object => ({ content: { 'application/json': { schema } } });
-const parameter = (name: string, place: string, schema: object = { type: 'string' }): object => ({
+const parameter = (name: string, location: string, schema: object = { type: 'string' }): object => ({
   name,
-  in: place,
+  in: location,
   schema,
-  required: place === 'path',
+  required: location === 'path',
 });
 const HOST_HEADERS = [parameter('X-Busybar-Host', 'header'), parameter('X-Busybar-Host-Tag', 'header')];
 
-function operation(summary: string, reply: object, body?: Name, parameters?: object[]): object {
+function operation(summary: string, reply: object, body?: SchemaName, parameters?: object[]): object {
   return {
     summary,
     parameters,
