@@ -1,84 +1,96 @@
-// How much of the board guests may fill. At a limit, only finished jobs make way for a newcomer.
+// Limits on the number of guests and of their sessions. At a limit, only finished jobs (sessions from v1
+// reports that have stopped) are evicted to make room for new sessions.
 import { lazy } from '../core/base/lazy.ts';
 import { isRemote, machineOf } from '../core/model/origin.ts';
 import { MOST_SESSIONS_PER_GUEST } from '../core/model/snapshot.ts';
 import { CLOCK_STREAM, type Delivery, type StoredDelivery } from '../core/store/deliveries.ts';
 import { CLAUDE_SOURCE } from './hub/protocol-v1.ts';
 
-const SANDBOXES = { guests: 32, sessions: 1000, plural: 'sandboxes', whose: 'sandbox' };
-const COMPUTERS = { guests: 64, sessions: 2000, plural: 'other computers', whose: 'remote' };
+const SANDBOXES = { guests: 32, sessions: 1000, plural: 'sandboxes', adjective: 'sandbox' };
+const COMPUTERS = { guests: 64, sessions: 2000, plural: 'other computers', adjective: 'remote' };
 
 export interface Capacity {
   /** Counts `growth` more sessions for the delivery's origin, or says why there is no room for them. */
-  take: (delivery: Delivery, growth: number) => string | undefined;
-  /** Those that were given up to make room. */
+  reserve: (delivery: Delivery, growth: number) => string | undefined;
+  /** The stored deliveries that were evicted to make room. */
   evicted: StoredDelivery[];
 }
 
-/** Reported sessions that have stopped, which would keep their places for hours, in the order that they make way. */
-function finishedJobsAmong(held: StoredDelivery[]): StoredDelivery[] {
-  // One of Claude Code is only at its prompt, and a failure has yet to be seen.
-  const worth = ({ sessions: [job] }: StoredDelivery): number =>
+/** The finished jobs, in order of eviction. Left alone, they would count against the limits for hours. */
+function finishedJobsAmong(stored: StoredDelivery[]): StoredDelivery[] {
+  // Claude Code's sessions go last, since they are only waiting at the prompt. Failed jobs go after the other
+  // jobs, since the user has yet to see the failure.
+  const evictionRank = ({ sessions: [job] }: StoredDelivery): number =>
     job?.agent === CLAUDE_SOURCE ? 2 : Number(job?.state === 'error');
-  return held
+  return stored
     .filter(
       ({ report, sessions: [job] }) =>
         report !== undefined && (job?.state === 'ready' || job?.state === 'error'),
     )
-    .sort((a, b) => worth(a) - worth(b) || a.arrivedAt - b.arrivedAt);
+    .sort((a, b) => evictionRank(a) - evictionRank(b) || a.arrivedAt - b.arrivedAt);
 }
 
-/** A job that `hasNews` is about to be replaced, and does not make way. */
-export function openCapacity(held: StoredDelivery[], hasNews: (job: StoredDelivery) => boolean): Capacity {
-  const spare = lazy(() => finishedJobsAmong(held).filter((job) => !hasNews(job)));
+/** A job for which `isBeingReplaced` is true is about to get a newer delivery, and is never evicted. */
+export function openCapacity(
+  stored: StoredDelivery[],
+  isBeingReplaced: (job: StoredDelivery) => boolean,
+): Capacity {
+  const evictable = lazy(() => finishedJobsAmong(stored).filter((job) => !isBeingReplaced(job)));
   const evicted: StoredDelivery[] = [];
-  const counting = (): Map<string, number> => new Map();
-  // Sandboxes that renew nothing stay for hours after they are gone, so they have places of their own.
-  const renewing = counting();
-  const silent = counting();
-  const remote = counting();
+  // Sessions per origin. Sandboxes that send no heartbeat stay listed for hours after they are gone, so they
+  // are counted separately against the limit on guests.
+  const renewing = new Map<string, number>();
+  const nonRenewing = new Map<string, number>();
+  const remote = new Map<string, number>();
   const countsFor = ({ origin, stream }: Delivery): Map<string, number> =>
-    isRemote(origin) ? remote : stream === CLOCK_STREAM ? silent : renewing;
+    isRemote(origin) ? remote : stream === CLOCK_STREAM ? nonRenewing : renewing;
   const limitsFor = ({ origin }: Delivery): typeof SANDBOXES => (isRemote(origin) ? COMPUTERS : SANDBOXES);
   const totals = new Map<typeof SANDBOXES, number>();
 
   function count(delivery: Delivery, growth: number): void {
     const counts = countsFor(delivery);
     const limits = limitsFor(delivery);
-    const own = (counts.get(delivery.origin) ?? 0) + growth;
-    if (own > 0) counts.set(delivery.origin, own);
+    const originCount = (counts.get(delivery.origin) ?? 0) + growth;
+    if (originCount > 0) counts.set(delivery.origin, originCount);
     else counts.delete(delivery.origin);
     totals.set(limits, (totals.get(limits) ?? 0) + growth);
   }
 
-  function whyNot(delivery: Delivery, growth: number): string | undefined {
+  function refusalFor(delivery: Delivery, growth: number): string | undefined {
     const counts = countsFor(delivery);
     const limits = limitsFor(delivery);
-    const own = counts.get(delivery.origin) ?? 0;
-    if (own === 0 && counts.size >= limits.guests)
+    const originCount = counts.get(delivery.origin) ?? 0;
+    if (originCount === 0 && counts.size >= limits.guests)
       return `the board already has ${limits.guests} ${limits.plural}`;
-    if (own + growth > MOST_SESSIONS_PER_GUEST)
+    if (originCount + growth > MOST_SESSIONS_PER_GUEST)
       return `${isRemote(delivery.origin) ? machineOf(delivery.origin) : delivery.origin} has more than ${MOST_SESSIONS_PER_GUEST} sessions`;
     return (totals.get(limits) ?? 0) + growth > limits.sessions
-      ? `the board already has ${limits.sessions} ${limits.whose} sessions`
+      ? `the board already has ${limits.sessions} ${limits.adjective} sessions`
       : undefined;
   }
 
-  /** Those whose going would help. A place among the computers is freed only by one that has nothing else. */
+  /**
+   * The jobs whose eviction would help the delivery to fit. At the limit on computers, that means all the
+   * jobs of one computer that has no other sessions.
+   */
   function candidatesFor({ origin }: Delivery, growth: number): StoredDelivery[] {
-    const left = spare().filter((job) => !evicted.includes(job));
-    const jobsOf = (host: string | undefined): StoredDelivery[] => left.filter((job) => job.origin === host);
+    const remaining = evictable().filter((job) => !evicted.includes(job));
+    const jobsOf = (computer: string | undefined): StoredDelivery[] =>
+      remaining.filter((job) => job.origin === computer);
     if (!remote.has(origin) && remote.size >= COMPUTERS.guests)
-      return jobsOf(left.find((job) => jobsOf(job.origin).length === remote.get(job.origin))?.origin);
-    return (remote.get(origin) ?? 0) + growth > MOST_SESSIONS_PER_GUEST ? jobsOf(origin) : left;
+      return jobsOf(remaining.find((job) => jobsOf(job.origin).length === remote.get(job.origin))?.origin);
+    return (remote.get(origin) ?? 0) + growth > MOST_SESSIONS_PER_GUEST ? jobsOf(origin) : remaining;
   }
 
-  /** Gives up as many as it takes, or none if it would never fit. */
+  /**
+   * Evicts as many jobs as the delivery needs, or none if it would not fit even then. Returns whether it
+   * fits.
+   */
   function makeRoom(delivery: Delivery, growth: number): boolean {
     const candidates = candidatesFor(delivery, growth);
     for (const [index, job] of candidates.entries()) {
       count(job, -job.sessions.length);
-      if (whyNot(delivery, growth)) continue;
+      if (refusalFor(delivery, growth)) continue;
       evicted.push(...candidates.slice(0, index + 1));
       return true;
     }
@@ -86,11 +98,11 @@ export function openCapacity(held: StoredDelivery[], hasNews: (job: StoredDelive
     return false;
   }
 
-  for (const delivery of held) count(delivery, delivery.sessions.length);
+  for (const delivery of stored) count(delivery, delivery.sessions.length);
   return {
     evicted,
-    take(delivery, growth) {
-      const refusal = growth > 0 ? whyNot(delivery, growth) : undefined;
+    reserve(delivery, growth) {
+      const refusal = growth > 0 ? refusalFor(delivery, growth) : undefined;
       if (refusal && !(isRemote(delivery.origin) && makeRoom(delivery, growth))) return refusal;
       count(delivery, growth);
       return undefined;

@@ -1,4 +1,5 @@
-// Sends this machine's sessions to another's board: a snapshot when they change, and one now and then to renew the lease.
+// Sends this machine's sessions to another machine's board: a snapshot whenever they change, and one at
+// intervals as a heartbeat that renews their lease.
 import { randomUUID } from 'node:crypto';
 import type { LoadedBoard } from '../board/read.ts';
 import type { Config } from '../core/config/settings.ts';
@@ -8,7 +9,7 @@ import { MOST_SESSIONS_PER_GUEST, type Snapshot } from '../core/model/snapshot.t
 import { RENEW_LEASE_EVERY_MS } from './receive.ts';
 
 export interface Transport {
-  /** What the other machine calls this one. */
+  /** The name under which the other machine lists this one. */
   name: (config: Config) => string;
   /** The sessions to send, as the other machine should see them. */
   choose: (loaded: LoadedBoard) => Session[] | Promise<Session[]>;
@@ -23,7 +24,7 @@ export function guestName(wanted: string, fallback: string): string {
 }
 
 export function snapshotRowsOf(sessions: Session[], now: number): SnapshotRow[] {
-  // Hidden runs go last, so that a swarm of them cannot take the places of real rows.
+  // Hidden sessions go last, so that a large number of them cannot push visible rows over the limit.
   return sessions
     .toSorted((a, b) => Number(a.hidden !== null) - Number(b.hidden !== null))
     .slice(0, MOST_SESSIONS_PER_GUEST)
@@ -34,7 +35,7 @@ function snapshotRowOf(session: Session, now: number): SnapshotRow {
   const { id, key, since, hidden } = session;
   return {
     ...sharedFieldsOf(session),
-    // A script's id can be any text, such as a folder.
+    // A script report's id can be any text, such as a folder's path, which a snapshot does not allow.
     id: SHARED_ID.test(id) ? id : key,
     hidden: hidden === 'dismissed' ? null : hidden,
     turn: since,
@@ -42,7 +43,10 @@ function snapshotRowOf(session: Session, now: number): SnapshotRow {
   };
 }
 
-/** Returns a function that sends a snapshot of a board if one is due. After a failure, one is. */
+/**
+ * Returns a function that sends a snapshot of a board if the sessions have changed, a heartbeat is due, or
+ * the previous send failed.
+ */
 export function openOutbox(transport: Transport): (loaded: LoadedBoard, isForced?: boolean) => Promise<void> {
   const stream = randomUUID();
   let sequence = 0;
@@ -52,14 +56,12 @@ export function openOutbox(transport: Transport): (loaded: LoadedBoard, isForced
     const { board, config } = loaded;
     const sessions = snapshotRowsOf(await transport.choose(loaded), board.now);
     const content = JSON.stringify(sessions.map((row) => ({ ...row, age: 0 })));
-    // The clock can jump either way when the host wakes.
+    // The absolute difference is used because a sandbox's clock can jump either way when its host wakes.
     if (!isForced && content === last.content && Math.abs(board.now - last.at) < RENEW_LEASE_EVERY_MS) return;
-    // A send that gets no answer may still arrive.
+    // A send that fails may still have arrived, so what the other machine has is unknown until one succeeds.
     last = { content: '', at: 0 };
-    await transport.send(
-      { version: 1, name: transport.name(config), stream, sequence: ++sequence, sessions },
-      config,
-    );
+    sequence++;
+    await transport.send({ version: 1, name: transport.name(config), stream, sequence, sessions }, config);
     last = { content, at: board.now };
   };
 }

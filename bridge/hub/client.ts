@@ -1,4 +1,4 @@
-// On a computer that reports to a hub: its requests, and snapshots over HTTP.
+// The client's side of a hub: requests to the hub, and the transport that sends snapshots there over HTTP.
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import * as z from 'zod/mini';
@@ -14,13 +14,16 @@ import type { System } from '../../core/system/system.ts';
 import { guestName, type Transport } from '../send.ts';
 import { TOKEN_HEADER } from './protocol-v1.ts';
 
-/** The origin of reports that were posted on this computer and name no host. */
+/** The origin of v1 reports that were posted from this machine and have no `host` field. */
 export const THIS_COMPUTER = 'remote:localhost';
-/** In the hub's list of snapshots, marks its own sessions: another computer may have the same name. */
+/**
+ * The `stream` that labels the hub's own sessions in its list of snapshots. The hub's name would not identify
+ * them, since another computer may have the same name.
+ */
 export const HUB_STREAM = 'hub';
 const TIMEOUT_MS = 2500;
 
-export type Membership = Pick<Config, 'BUSYBAR_HUB' | 'BUSYBAR_HUB_TOKEN'>;
+export type HubAccess = Pick<Config, 'BUSYBAR_HUB' | 'BUSYBAR_HUB_TOKEN'>;
 
 export const probeSchema = z.object({
   instance: z.string(),
@@ -33,9 +36,9 @@ export function computerName({ BUSYBAR_HOST: chosen }: Config): string {
   return chosen || guestName(hostname().replace(/\..*/, ''), 'computer');
 }
 
-/** Throws only if nothing answered. */
+/** Throws only if the hub does not answer. A reply with an error status is returned like any other. */
 export function askHub(
-  { BUSYBAR_HUB: hub, BUSYBAR_HUB_TOKEN: token }: Membership,
+  { BUSYBAR_HUB: hub, BUSYBAR_HUB_TOKEN: token }: HubAccess,
   method: HttpRequest['method'],
   route: string,
   body?: object,
@@ -51,42 +54,40 @@ export function askHub(
   );
 }
 
-export function refusalIn(
-  { status, text }: HttpReply,
-  { BUSYBAR_HUB: hub }: Membership,
-): Failure | undefined {
+export function refusalIn({ status, text }: HttpReply, { BUSYBAR_HUB: hub }: HubAccess): Failure | undefined {
   if (status === 200) return undefined;
   if (status === 401 || status === 403)
     return new Failure(
       `The hub at ${hub} refused the token`,
       'use the one that claudebar config get BUSYBAR_HUB_TOKEN prints there',
     );
-  const said = excerpt(parseJson(text, z.object({ error: z.string() }))?.error);
-  if (said) return new Failure(`The hub at ${hub} answered: ${said}`);
+  const serverError = excerpt(parseJson(text, z.object({ error: z.string() }))?.error);
+  if (serverError) return new Failure(`The hub at ${hub} answered: ${serverError}`);
   return new Failure(`What runs at ${hub} is not a claudebar hub`, 'check the address and the port');
 }
 
-/** Checks the address and the token in one request. */
-export async function checkHub(membership: Membership): Promise<void> {
-  const reply = await askHub(membership, 'GET', '/v1/snapshots');
-  const refusal = refusalIn(
-    parseJson(reply.text, z.array(z.unknown())) || reply.status !== 200 ? reply : { ...reply, status: 404 },
-    membership,
-  );
+/** Checks the hub's address and token in one request, and throws if either is wrong. */
+export async function checkHub(access: HubAccess): Promise<void> {
+  const reply = await askHub(access, 'GET', '/v1/snapshots');
+  // A 200 whose body is not a list comes from some other server, and is treated as "not found".
+  const isOtherServer = reply.status === 200 && !parseJson(reply.text, z.array(z.unknown()));
+  const refusal = refusalIn(isOtherServer ? { ...reply, status: 404 } : reply, access);
   if (refusal) throw refusal;
 }
 
-/** Tells whether two addresses lead to one process. */
-export async function instanceAt(membership: Membership): Promise<string | undefined> {
-  const reply = await askHub(membership, 'GET', '/hub').catch(() => undefined);
+/**
+ * The id of the `serve` process at an address, which shows whether two addresses lead to the same process.
+ */
+export async function fetchInstanceId(access: HubAccess): Promise<string | undefined> {
+  const reply = await askHub(access, 'GET', '/hub').catch(() => undefined);
   return parseJson(reply?.text ?? '', probeSchema)?.instance;
 }
 
-export function ownServe(port: number): Membership {
+export function ownServe(port: number): HubAccess {
   return { BUSYBAR_HUB: `http://127.0.0.1:${port}`, BUSYBAR_HUB_TOKEN: '' };
 }
 
-/** Whether this computer's own `serve` answers on a port. */
+/** Checks whether this machine's own `serve` answers on a port. */
 export async function askServe(port: number): Promise<boolean> {
   return checkHub(ownServe(port)).then(
     () => true,
@@ -94,7 +95,7 @@ export async function askServe(port: number): Promise<boolean> {
   );
 }
 
-/** Tells two computers of one name apart. */
+/** A random id, saved on first use, by which the hub tells apart two computers that have the same name. */
 function ensureSenderId({ paths }: System): string {
   if (!/^[\w-]+$/.test(readText(paths.sender) ?? '')) writeAtomically(paths.sender, `1-${randomUUID()}`);
   return readText(paths.sender) ?? '';
@@ -102,11 +103,11 @@ function ensureSenderId({ paths }: System): string {
 
 function forHub(session: Session, { BUSYBAR_HOST_TAG: tag }: Config): Session {
   const { origin, id, key, project, alias, glance } = session;
-  const box = origin === LOCAL || isRemote(origin) ? '' : `${machineOf(origin)}: `;
+  const sandboxPrefix = origin === LOCAL || isRemote(origin) ? '' : `${machineOf(origin)}: `;
   return {
     ...session,
     id: origin === LOCAL ? id : key,
-    project: box + (alias ?? project),
+    project: sandboxPrefix + (alias ?? project),
     glance: { ...glance, tag: tag || glance.tag },
   };
 }
@@ -114,7 +115,7 @@ function forHub(session: Session, { BUSYBAR_HOST_TAG: tag }: Config): Session {
 export function hubTransport(system: System): Transport {
   return {
     name: computerName,
-    // What other computers sent here is not passed on, so that no session can go round in a circle.
+    // Sessions that other computers sent here are not forwarded, so that none can be passed round in a loop.
     choose: ({ all, config }) =>
       all
         .filter(({ origin }) => config.BUSYBAR_HUB && (!isRemote(origin) || origin === THIS_COMPUTER))

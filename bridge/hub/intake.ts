@@ -1,4 +1,5 @@
-// Takes what other computers send into the store. Requests that come together are stored together, in their order.
+// Stores the snapshots and v1 reports that other computers send to the hub. Requests that arrive together are
+// stored as one batch, in order of arrival.
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { serialQueue } from '../../core/base/queue.ts';
 import { isRemote } from '../../core/model/origin.ts';
@@ -11,20 +12,23 @@ import type { V1Report } from './protocol-v1.ts';
 import { deliveryFor, merge, recordIn, slotFor, type V1Record } from './v1-records.ts';
 
 export interface IntakeResult {
-  /** The session was not known before. */
+  /** True if a v1 report created its session, or restarted one that had ended. */
   isNew: boolean;
-  /** Why there was no room for it. */
+  /** The limit that the request exceeded, if it was refused. */
   refusal: string | undefined;
 }
 
 export interface Intake {
   takeSnapshot: (snapshot: Snapshot, sender: string) => Promise<IntakeResult>;
   takeReport: (report: V1Report, peer: string) => Promise<IntakeResult>;
-  /** By the key of the session on the board. */
-  records: () => Promise<Map<string, V1Record>>;
+  /** Reads the stored v1 records, indexed by the key that their session has on the board. */
+  readRecords: () => Promise<Map<string, V1Record>>;
 }
 
-/** Is given the newest delivery in each report's slot, and keeps that up to date. */
+/**
+ * Turns one request into deliveries. `reported` holds the newest delivery in the slot of each v1 session, and
+ * a step updates it so that later steps of the batch see its report.
+ */
 type IntakeStep = (
   reported: Map<string, Delivery>,
   arrival: Arrival,
@@ -39,21 +43,22 @@ function reportStep(report: V1Report, peer: string): IntakeStep {
     const sequence = (earlier?.sequence ?? 0) + 1;
     const delivery = deliveryFor(record, sequence + 1, arrival);
     reported.set(delivery.slot, delivery);
-    // It leaves the host that it was listed under, if it now names another.
-    const left =
+    // If the report names a different computer than before, an empty delivery removes the session from the
+    // old one.
+    const removals =
       earlier && earlier.origin !== delivery.origin ? [{ ...earlier, sequence, sessions: [] }] : [];
-    return { deliveries: [delivery, ...left], isNew: !record.ended && (!stored || stored.ended) };
+    return { deliveries: [delivery, ...removals], isNew: !record.ended && (!stored || stored.ended) };
   };
 }
 
 export function openIntake(system: System, onUrgent: () => void): Intake {
   const cache = memoryCache();
-  let next: { steps: IntakeStep[]; outcomes: Promise<IntakeResult[]> } | undefined;
+  let batch: { steps: IntakeStep[]; results: Promise<IntakeResult[]> } | undefined;
   const enqueue = serialQueue();
 
-  async function store(steps: IntakeStep[]): Promise<IntakeResult[]> {
+  async function storeBatch(steps: IntakeStep[]): Promise<IntakeResult[]> {
     await nextTurn();
-    next = undefined;
+    batch = undefined;
     const stored = await readLiveDeliveries(system, cache);
     cache.save();
     const ordered = stored.alive.filter(({ report }) => report).sort((a, b) => a.sequence - b.sequence);
@@ -74,23 +79,23 @@ export function openIntake(system: System, onUrgent: () => void): Intake {
     }));
   }
 
-  async function take(step: IntakeStep): Promise<IntakeResult> {
-    if (!next) {
+  async function addToBatch(step: IntakeStep): Promise<IntakeResult> {
+    if (!batch) {
       const steps: IntakeStep[] = [];
-      next = { steps, outcomes: enqueue(() => store(steps)) };
+      batch = { steps, results: enqueue(() => storeBatch(steps)) };
     }
-    const index = next.steps.push(step) - 1;
-    return (await next.outcomes)[index] as IntakeResult;
+    const index = batch.steps.push(step) - 1;
+    return (await batch.results)[index] as IntakeResult;
   }
 
   return {
     takeSnapshot: (snapshot, sender) =>
-      take((_, arrival) => ({
+      addToBatch((_, arrival) => ({
         deliveries: [deliveryOf(snapshot, 'remote', arrival, `from ${sender}`)],
         isNew: false,
       })),
-    takeReport: (report, peer) => take(reportStep(report, peer)),
-    async records() {
+    takeReport: (report, peer) => addToBatch(reportStep(report, peer)),
+    async readRecords() {
       const { alive } = await readLiveDeliveries(system, cache);
       cache.save();
       return new Map(

@@ -7,18 +7,18 @@ export const TOKEN_HEADER = 'X-Busybar-Token';
 export const V1_STATES = ['THINKING', 'WORKING', 'WAIT', 'ERROR', 'FAILED', 'COMPLETE', 'IDLE'] as const;
 export type V1State = (typeof V1_STATES)[number];
 
-const about = <T extends z.ZodMiniType>(schema: T, description: string): T =>
+const described = <T extends z.ZodMiniType>(schema: T, description: string): T =>
   schema.check(z.describe(description));
-const within = (least: number, most: number): z.ZodMiniType<number, number> =>
-  about(
+const clamped = (least: number, most: number): z.ZodMiniType<number, number> =>
+  described(
     z.pipe(
       z.number(),
       z.transform((value) => Math.min(most, Math.max(least, value))),
     ),
     `Clamped to ${least}–${most}.`,
   );
-const cut = (length: number): z.ZodMiniType<string, string | number> =>
-  about(
+const truncated = (length: number): z.ZodMiniType<string, string | number> =>
+  described(
     z.pipe(
       z.union([z.string().check(z.minLength(1)), z.number()]),
       z.transform((value) => String(value).slice(0, length)),
@@ -26,53 +26,53 @@ const cut = (length: number): z.ZodMiniType<string, string | number> =>
     `Cut to ${length} characters.`,
   );
 const firstFour = <T>(item: z.ZodMiniType<T>): z.ZodMiniType<T[]> =>
-  about(
+  described(
     z.pipe(
       z.array(lenient(item)),
       z.transform((items) => items.slice(0, 4).filter((kept) => kept !== undefined)),
     ),
     'Only the first four count.',
   );
-/** Null clears it, and a value that does not fit is ignored. */
+/** A field that null clears. An invalid value is ignored, as if the field were absent. */
 const clearable = <T>(
   schema: z.ZodMiniType<T>,
 ): z.ZodMiniCatch<z.ZodMiniOptional<z.ZodMiniNullable<z.ZodMiniType<T>>>> => lenient(z.nullable(schema));
 
 const quota = z.object({
-  name: z.catch(cut(6), ''),
-  left_pct: within(0, 100),
+  name: z.catch(truncated(6), ''),
+  left_pct: clamped(0, 100),
   resets_at: lenient(z.number()),
 });
-const age = lenient(about(within(0, 30 * 86_400), 'Seconds ago; only with X-Busybar-Mirror: 1.'));
+const age = lenient(described(clamped(0, 30 * 86_400), 'Seconds ago; only with X-Busybar-Mirror: 1.'));
 
-/** The fields that stay from one report to the next. */
+/** The fields that keep their value until a later report changes them. */
 export const keptFields = {
-  label: clearable(cut(64)),
+  label: clearable(truncated(64)),
   label_color: clearable(z.string().check(z.regex(/^#[0-9a-fA-F]{6}([0-9a-fA-F]{2})?$/))),
-  context_pct: clearable(within(0, 100)),
+  context_pct: clearable(clamped(0, 100)),
   quotas: clearable(firstFour(quota)),
-  badges: clearable(firstFour(cut(12))),
-  ttl_s: lenient(within(10, 30 * 86_400)),
-  host: lenient(cut(64)),
-  host_tag: clearable(cut(9)),
-  cwd: lenient(cut(300)),
+  badges: clearable(firstFour(truncated(12))),
+  ttl_s: lenient(clamped(10, 30 * 86_400)),
+  host: lenient(truncated(64)),
+  host_tag: clearable(truncated(9)),
+  cwd: lenient(truncated(300)),
 };
 
 export const reportSchema = z.object({
-  source: cut(32),
-  session_id: cut(128),
+  source: truncated(32),
+  session_id: truncated(128),
   state: z.nullish(z.enum(V1_STATES)),
   ...keptFields,
-  ended: about(z.optional(z.unknown()), 'Anything true removes the session.'),
-  rev: lenient(about(z.number(), 'A lower one than the last is dropped; only with X-Busybar-Mirror: 1.')),
-  lease_s: lenient(within(10, 900)),
+  ended: described(z.optional(z.unknown()), 'Anything true removes the session.'),
+  rev: lenient(described(z.number(), 'A lower one than the last is dropped; only with X-Busybar-Mirror: 1.')),
+  lease_s: lenient(clamped(10, 900)),
   focus_age_s: age,
   state_age_s: age,
   active_age_s: age,
 });
 export type V1Report = z.infer<typeof reportSchema>;
 
-export const hookSchema = z.object({ session_id: z.catch(cut(128), 'unknown'), cwd: keptFields.cwd });
+export const hookSchema = z.object({ session_id: z.catch(truncated(128), 'unknown'), cwd: keptFields.cwd });
 
 const limit = lenient(z.object({ used_percentage: z.number(), resets_at: lenient(z.number()) }));
 export const statusLineSchema = z.extend(hookSchema, {
@@ -101,7 +101,7 @@ export const statusSchema = z.object({
 });
 
 export const healthSchema = z.record(
-  about(z.string(), '<source>:<session_id>'),
+  described(z.string(), '<source>:<session_id>'),
   z.object({
     source: z.string(),
     state: z.enum(V1_STATES),
@@ -115,16 +115,16 @@ export const healthSchema = z.record(
 
 export const hubSchema = z.object({
   ok: z.literal(true),
-  instance: about(z.string(), 'New with each start.'),
+  instance: described(z.string(), 'New with each start.'),
   role: z.enum(['local', 'hub', 'standby']),
   style: z.string(),
   render_mode: z.string(),
-  device_ok: about(
+  device_ok: described(
     z.nullable(z.boolean()),
     'Null until the Bar has been tried. A screen in use counts as reached.',
   ),
   device_error: text,
-  has_device: about(z.boolean(), 'A Bar is set up on this computer.'),
+  has_device: described(z.boolean(), 'A Bar is set up on this computer.'),
   rendering: z.boolean(),
 });
 export type HubInfo = z.infer<typeof hubSchema>;

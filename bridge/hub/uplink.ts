@@ -1,4 +1,5 @@
-// While `serve` runs on a hub's client, it is the relay too. A slow hub holds up only this loop.
+// Sends this machine's sessions to its hub from inside `serve`, which takes the place of the relay process.
+// Sending has a loop of its own, so that a slow hub delays nothing else.
 import type { LoadedBoard } from '../../board/read.ts';
 import { messageOf } from '../../core/base/errors.ts';
 import { openWakeup } from '../../core/base/wakeup.ts';
@@ -11,25 +12,26 @@ const IDLE_MS = 60_000;
 
 export interface Uplink {
   update: (loaded: LoadedBoard) => void;
-  /** Sends the newest board now, changed or not. */
+  /** Sends the newest board at once, even if it has not changed. */
   resync: () => Promise<void>;
-  /** The hub has not taken the newest snapshot. */
+  /** True if the last attempt to send a snapshot failed. */
   isBehind: () => boolean;
   close: () => Promise<void>;
 }
 
 export function openUplink(system: System, log: (line: string) => void): Uplink {
   const send = openOutbox(hubTransport(system));
-  const signal = openWakeup();
-  let relay = takePidFile(system.paths.relay, system);
+  const wakeup = openWakeup();
+  let pidFile = takePidFile(system.paths.relay, system);
   let newest: LoadedBoard | undefined;
   let failure: string | undefined;
   let isClosed = false;
 
   async function deliver(isForced: boolean): Promise<void> {
     try {
-      // A relay that started at the same moment leaves when it sees this.
-      if (!relay.isHeld()) relay = takePidFile(system.paths.relay, system);
+      // A relay process that started at the same moment may have taken the pid file. Taking the file back
+      // makes that process exit.
+      if (!pidFile.isHeld()) pidFile = takePidFile(system.paths.relay, system);
       if (newest) await send(newest, isForced);
       failure = undefined;
     } catch (error) {
@@ -39,21 +41,24 @@ export function openUplink(system: System, log: (line: string) => void): Uplink 
   }
 
   async function run(): Promise<void> {
-    for (; !isClosed; await signal.wait(IDLE_MS)) await deliver(false);
-    relay.release();
+    while (!isClosed) {
+      await deliver(false);
+      await wakeup.wait(IDLE_MS);
+    }
+    pidFile.release();
   }
 
   const running = run();
   return {
     update(loaded) {
       newest = loaded;
-      signal.raise();
+      wakeup.raise();
     },
     resync: () => deliver(true),
     isBehind: () => failure !== undefined,
     close() {
       isClosed = true;
-      signal.raise();
+      wakeup.raise();
       return running;
     },
   };

@@ -1,4 +1,5 @@
-// A session that is known from protocol v1 reports: how each merges into it, and what it is on the board.
+// The record kept for a session that is known from v1 reports: how each report is merged into the record, and
+// how the record becomes a row on the board.
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod/mini';
@@ -21,7 +22,7 @@ import {
 } from './protocol-v1.ts';
 
 const DEFAULT_TTL_S = 6 * 3600;
-/** How long an ended session's `rev` outranks a late report. */
+/** How long an ended session's record is kept, so that a late report with a lower `rev` is still dropped. */
 const ENDING_LEASE_MS = 300_000;
 
 const MEANINGS: Record<V1State, { state: State; reason: Reason | null }> = {
@@ -34,7 +35,7 @@ const MEANINGS: Record<V1State, { state: State; reason: Reason | null }> = {
   IDLE: { state: 'ready', reason: null },
 };
 
-/** Claude Code's clients send ERROR for a tool call that failed or was denied, after which the turn goes on. */
+/** Claude Code's clients send ERROR for a failed or denied tool call, after which the turn goes on. */
 function meaningOf(source: string, state: V1State): (typeof MEANINGS)[V1State] {
   return MEANINGS[source === CLAUDE_SOURCE && state === 'ERROR' ? 'WORKING' : state];
 }
@@ -47,12 +48,15 @@ const recordSchema = z.object({
   ended: z.boolean(),
   rev: z.optional(z.number()),
   lease_s: z.optional(z.number()),
-  /** Where it came from, for a sender that names no host. */
+  /** The sender's address, which serves as the computer's name if the reports have no `host` field. */
   peer: z.string(),
   stateAt: z.number(),
   focusAt: z.number(),
   activeAt: z.number(),
-  /** Like `stateAt`, but THINKING and WORKING are one state. */
+  /**
+   * When the state on the board last changed. Unlike `stateAt`, it ignores a switch such as THINKING to
+   * WORKING.
+   */
   since: z.number(),
 });
 export type V1Record = z.infer<typeof recordSchema>;
@@ -88,7 +92,9 @@ function drawsAttention(from: V1State, to: V1State | null | undefined): boolean 
   return to === 'THINKING' || to === 'WAIT' || (to === 'WORKING' && MEANINGS[from].state === 'ready');
 }
 
-/** Undefined for a report that a later one has overtaken. */
+/**
+ * Merges a report into the stored record. Returns undefined if the report's `rev` shows it to be out of date.
+ */
 export function merge(
   stored: V1Record | undefined,
   report: V1Report,
@@ -96,14 +102,14 @@ export function merge(
   now: number,
 ): V1Record | undefined {
   if (report.rev !== undefined && report.rev < (stored?.rev ?? -Infinity)) return undefined;
-  const { state: stated, ended, focus_age_s, state_age_s, active_age_s, ...fields } = report;
+  const { state: reportedState, ended, focus_age_s, state_age_s, active_age_s, ...fields } = report;
   const ago = (seconds: number | undefined): number | undefined =>
     seconds === undefined ? undefined : Math.round(now - seconds * 1000);
   const blank = { state: 'IDLE', stateAt: now, focusAt: 0, since: now } as const;
   const earlier = stored && !stored.ended ? stored : blank;
-  const state = stated ?? earlier.state;
+  const state = reportedState ?? earlier.state;
   const stateAt = ago(state_age_s) ?? (state === earlier.state ? earlier.stateAt : now);
-  const isSame =
+  const isSameBoardState =
     earlier !== blank &&
     isDeepStrictEqual(meaningOf(report.source, state), meaningOf(report.source, earlier.state));
   return {
@@ -115,8 +121,8 @@ export function merge(
     ended: Boolean(ended),
     peer,
     stateAt,
-    since: isSame ? earlier.since : stateAt,
-    focusAt: ago(focus_age_s) ?? (drawsAttention(earlier.state, stated) ? now : earlier.focusAt),
+    since: isSameBoardState ? earlier.since : stateAt,
+    focusAt: ago(focus_age_s) ?? (drawsAttention(earlier.state, reportedState) ? now : earlier.focusAt),
     activeAt: ago(active_age_s) ?? now,
   };
 }
@@ -138,7 +144,7 @@ function rowOf(record: V1Record, now: number): Delivery['sessions'][number] {
       .slice(0, 24) || 'script';
   const label = excerpt(record.label);
   const cwd = excerpt(record.cwd) ?? '';
-  // It takes either kind of slash, and the sender may be on Windows.
+  // The sender may be on Windows, and `path.win32` accepts both kinds of slash.
   const project =
     path.win32.basename(cwd) || (source !== CLAUDE_SOURCE && label) || (excerpt(source) ?? agent);
   const tint = record.label_color?.slice(0, 7) ?? '';
@@ -151,8 +157,8 @@ function rowOf(record: V1Record, now: number): Delivery['sessions'][number] {
     since,
     turn: since,
     cwd,
-    // A new name is kept per root.
     project,
+    // The name that a user gives a project is stored by root, so a session without a folder needs a root too.
     root: cwd || project,
     title: source === CLAUDE_SOURCE ? null : excerpt(id),
     model: label,

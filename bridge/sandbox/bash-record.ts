@@ -1,4 +1,5 @@
-// The evt_*.json records of sandboxes that still run the Bash claudebar's hook: one per event, with no renewal.
+// Parses the evt_*.json records of sandboxes that still run the hook of the Bash claudebar, this program's
+// predecessor. That hook writes one record per event, and sends no heartbeat.
 import * as z from 'zod/mini';
 import { blankRow } from '../../core/model/row.ts';
 import { GUEST_NAME, guestSessionSchema } from '../../core/model/snapshot.ts';
@@ -33,7 +34,7 @@ type BashRecord = z.infer<typeof recordSchema>;
 /** Throws a zod error for a malformed record. */
 export function bashDelivery(json: unknown, arrival: Arrival): Delivery {
   const record = recordSchema.parse(json);
-  // A time in the future is a wrong clock, and must not outrank the records after it.
+  // A time in the future comes from a wrong clock. It is capped, or the record would supersede later ones.
   const sequence = Math.min(record.ts, Math.floor(arrival.arrivedAt / 1000));
   const since = Math.round(Math.max(sequence * 1000, arrival.arrivedAt - OLDEST_AGE_MS));
   const hasEnded = record.state === 'ended';
@@ -51,7 +52,8 @@ export function bashDelivery(json: unknown, arrival: Arrival): Delivery {
 
 function sessionIn(record: BashRecord): z.infer<ReturnType<typeof guestSessionSchema>> {
   const { event, message, pending, cwd, root } = record;
-  // That hook calls the idle reminder `waiting`, although the prompt is simply free.
+  // The Bash hook reports Claude Code's idle reminder as `waiting`, although the session is only at its
+  // prompt.
   const isIdleReminder =
     record.state === 'waiting' && event === 'Notification' && message?.endsWith('waiting for your input');
   const state = isIdleReminder ? 'ready' : record.state;
@@ -66,7 +68,7 @@ function sessionIn(record: BashRecord): z.infer<ReturnType<typeof guestSessionSc
     id: record.session_id,
     state,
     reason: state === 'ready' && event !== 'SessionStart' ? 'done' : null,
-    // Every tool call repeats `working`.
+    // Every tool call sends `working` again, so a constant keeps each from counting as a new state.
     turn: state === 'working' ? 0 : record.ts,
     cwd: cwd ?? '',
     root: root || (cwd ?? ''),

@@ -1,5 +1,6 @@
-// Empties the bridge into the store. A record is stored before it is removed, and storing it twice changes
-// nothing, so any number of importers may run at once or be killed at any point.
+// Moves the records that sandboxes left in the bridge directory into the store. A record is stored before it
+// is removed, and storing it twice changes nothing, so any number of importers may run at once or be killed
+// at any point.
 import fs from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { $ZodError } from 'zod/v4/core';
@@ -16,26 +17,33 @@ import { type Reject, saveRejects } from './rejects.ts';
 
 const TIME_LIMIT_MS = 5000;
 const BYTES_PER_PASS = 32 * 1024 * 1024;
-/** How long a file may take to be written or renamed. Senders can stage one only in the bridge itself. */
+/**
+ * How long a sender may take to finish writing or renaming a file. Unfinished files are seen here because the
+ * bridge is the only folder in which a sender can stage them.
+ */
 const WRITING_GRACE_MS = 1000;
 const MOST_IDLE_PASSES = 3;
 
 export interface Imported {
   isUrgent: boolean;
-  /** False if something could not be removed, or the writers kept ahead until the time ran out. */
+  /** False if an entry could not be removed, or if new entries kept arriving until the time limit. */
   isEmpty: boolean;
 }
 
-/** A `quick` import is for somebody who waits for the board: it leaves what is still being written. */
+/**
+ * A `quick` import, for callers that are waiting to draw the board, makes one pass and skips unfinished
+ * files.
+ */
 export async function importBridge(system: System, { quick = false } = {}): Promise<Imported> {
   const dir = system.paths.bridge;
   const result = { isUrgent: false, isEmpty: true };
-  // A sandbox must leave the records for the host.
+  // Inside a sandbox nothing is imported: the records are meant for the host.
   if (wantsBridge(system) || !statOf(dir)?.isDirectory()) return result;
   restoreAccess(dir);
 
   const firstSeen = new Map<string, number>();
-  // Every write renews a file's own time, so this run's first sight of it sets the limit.
+  // Every write renews a file's ctime, so the grace period starts no later than when this run first saw the
+  // file.
   const isFresh = ({ name, stats }: QueueEntry): boolean => {
     firstSeen.set(name, firstSeen.get(name) ?? Date.now());
     return Math.abs(Date.now() - Math.min(stats.ctimeMs, firstSeen.get(name) ?? 0)) < WRITING_GRACE_MS;
@@ -53,21 +61,22 @@ export async function importBridge(system: System, { quick = false } = {}): Prom
   return result;
 }
 
-/** The sandbox can change the directory's mode. */
+/** Restores the owner's permissions on the bridge directory, whose mode a sandbox can change. */
 function restoreAccess(dir: string): void {
   const { mode } = fs.statSync(dir);
   if ((mode & 0o700) !== 0o700) fs.chmodSync(dir, mode | 0o700);
 }
 
-/** As many as fit in a pass, smallest first so that large junk cannot hold back a record. */
+/** The entries that fit in one pass, chosen smallest first so that large junk files cannot delay a record. */
 function withinBudget(entries: QueueEntry[]): QueueEntry[] {
   const costOf = ({ stats }: QueueEntry): number => (stats.size <= LARGEST_RECORD_BYTES ? stats.size : 0);
   let bytes = 0;
-  const fitting = new Set(
-    entries
-      .toSorted((a, b) => costOf(a) - costOf(b))
-      .filter((entry) => (bytes += costOf(entry)) <= BYTES_PER_PASS),
-  );
+  const fitting = new Set<QueueEntry>();
+  for (const entry of entries.toSorted((a, b) => costOf(a) - costOf(b))) {
+    bytes += costOf(entry);
+    if (bytes > BYTES_PER_PASS) break;
+    fitting.add(entry);
+  }
   return entries.filter((entry) => fitting.has(entry));
 }
 
@@ -76,7 +85,8 @@ async function importEntries(
   isFresh: (entry: QueueEntry) => boolean,
   system: System,
 ): Promise<{ isUrgent: boolean; removed: number; unfinished: number }> {
-  // One offset for the whole pass, so that arrivals keep their order to the microsecond.
+  // The clocks are read once for the whole pass, so that arrival times keep the exact order of the files'
+  // ctimes.
   const clock = Date.now();
   const at = system.now();
   const tick = system.ticks();
@@ -109,10 +119,10 @@ async function importEntries(
     entries.filter((entry) => !unfinished.has(entry)),
     system,
   );
-  const own = [...faults].filter(([entry]) => removed.has(entry));
+  const removedFaults = [...faults].filter(([entry]) => removed.has(entry));
   saveRejects(
     system.paths,
-    own.map(([{ name }, fault]) => ({ at, name, ...fault })),
+    removedFaults.map(([{ name }, fault]) => ({ at, name, ...fault })),
   );
   return {
     isUrgent,
@@ -125,7 +135,8 @@ function parseRecord(content: string, arrival: Arrival): Delivery {
   const json: unknown = JSON.parse(content);
   const isSnapshot = json instanceof Object && 'sessions' in json;
   if (!isSnapshot) return bashDelivery(json, arrival);
-  // Checked first, because the schema would look at every one of a million sessions before counting them.
+  // The count is checked first, because the schema would validate each of a million sessions before counting
+  // them.
   if (Array.isArray(json.sessions) && json.sessions.length > MOST_SESSIONS_PER_GUEST) {
     throw new Error(`it has more than ${MOST_SESSIONS_PER_GUEST} sessions`);
   }

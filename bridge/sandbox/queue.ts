@@ -1,5 +1,5 @@
-// The bridge directory, in which a sandbox can put anything and change it at any moment. Nothing here follows
-// a link, opens what could block, or reads without a bound.
+// Lists, reads and removes entries of the bridge directory, where a sandbox can put anything and change it at
+// any moment. Nothing here follows a link, opens a file that could block, or reads without a size limit.
 import fs from 'node:fs';
 import { hasCode } from '../../core/base/errors.ts';
 import type { System } from '../../core/system/system.ts';
@@ -10,17 +10,19 @@ const MOST_ENTRIES = 20_000;
 
 export interface QueueEntry {
   name: string;
-  /** Bytes, since a name need not be valid UTF-8. */
+  /** The path is kept as bytes, since a file name need not be valid UTF-8. */
   path: Buffer;
   stats: fs.Stats;
 }
 
-/** Newest first, by the one time that a writer cannot set. */
+/** Lists the entries newest first by ctime, the one timestamp that a writer cannot set. */
 export function listQueue(dir: string): QueueEntry[] {
   const entries: QueueEntry[] = [];
   const listing = fs.opendirSync(dir, { encoding: 'latin1', bufferSize: 512 });
   try {
-    for (let found; entries.length < MOST_ENTRIES && (found = listing.readSync());) {
+    while (entries.length < MOST_ENTRIES) {
+      const found = listing.readSync();
+      if (!found) break;
       const name = Buffer.from(found.name, 'latin1');
       const path = Buffer.concat([Buffer.from(`${dir}/`), name]);
       const stats = fs.lstatSync(path, { throwIfNoEntry: false });
@@ -32,7 +34,7 @@ export function listQueue(dir: string): QueueEntry[] {
   return entries.sort((a, b) => b.stats.ctimeMs - a.stats.ctimeMs || (a.name < b.name ? 1 : -1));
 }
 
-/** Undefined if another importer has taken it. Throws the reason if it is no small regular file. */
+/** Returns undefined if another importer has removed the entry. Throws unless it is a small regular file. */
 export function readEntry({ path, stats }: QueueEntry): string | undefined {
   assertSmallFile(stats);
   let descriptor: number;
@@ -43,7 +45,7 @@ export function readEntry({ path, stats }: QueueEntry): string | undefined {
     throw error;
   }
   try {
-    // It may have been swapped since it was listed.
+    // The file may have been replaced since it was listed.
     const opened = fs.fstatSync(descriptor);
     assertSmallFile(opened);
     const buffer = Buffer.allocUnsafe(opened.size);
@@ -59,7 +61,7 @@ function assertSmallFile(stats: fs.Stats): void {
     throw new Error(`it is larger than ${LARGEST_RECORD_BYTES / 1024} KB`);
 }
 
-/** Returns those that this run removed, rather than another importer. */
+/** Returns the entries that this call removed, leaving out any that another importer removed first. */
 export async function removeEntries(
   dir: string,
   entries: QueueEntry[],
@@ -70,14 +72,14 @@ export async function removeEntries(
   for (const entry of entries) {
     try {
       if (entry.stats.isDirectory()) {
-        // A name of ours, because the sandbox's own must not reach a command.
+        // The folder is renamed first, so that a name chosen by the sandbox never reaches a command line.
         const tree = `${dir}/.discarded-${crypto.randomUUID()}`;
         fs.renameSync(entry.path, tree);
         trees.push(tree);
       } else fs.unlinkSync(entry.path);
       removed.add(entry);
     } catch {
-      // Gone already, or swapped for something that the next pass deals with.
+      // The entry is already gone, or was replaced by something that the next pass will handle.
     }
   }
   await removeTrees(trees, system);

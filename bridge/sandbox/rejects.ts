@@ -1,3 +1,4 @@
+// A log of the bridge entries that the importer rejected, which doctor reports.
 import fs from 'node:fs';
 import * as z from 'zod/mini';
 import { excerpt } from '../../core/base/text.ts';
@@ -17,7 +18,7 @@ const rejectSchema = z.object({
 
 export type Reject = Omit<z.infer<typeof rejectSchema>, 'version'>;
 
-/** Keeps a note of each with the start of its text, never the entry itself. */
+/** Saves a note about each rejected entry, with the start of its text. The entry itself is never kept. */
 export function saveRejects(paths: Paths, rejects: Reject[]): void {
   if (rejects.length === 0) return;
   for (const [index, { at, name, reason, content }] of rejects.slice(0, MOST_KEPT).entries()) {
@@ -34,7 +35,7 @@ export function saveRejects(paths: Paths, rejects: Reject[]): void {
     bestEffort(() => fs.unlinkSync(`${paths.rejects}/${old}`));
 }
 
-/** Oldest first. */
+/** Reads the saved notes, oldest first. */
 export function readRejects(paths: Paths): Reject[] {
   const notes = listDir(paths.rejects)
     .sort()

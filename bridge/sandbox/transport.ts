@@ -1,4 +1,4 @@
-// Inside a sandbox: snapshots reach the host as files in the bridge.
+// The transport used inside a sandbox: snapshots reach the host as files in the bridge directory.
 import fs from 'node:fs';
 import { hostname } from 'node:os';
 import { LOCAL } from '../../core/model/origin.ts';
@@ -10,18 +10,25 @@ import { guestName, type Transport } from '../send.ts';
 
 const CLONE_MARKER = '/run/sandbox/source';
 
-/** A workspace that is mounted keeps the host's name for it. One that was cloned onto the box's own disk may not. */
-async function cloneName({ root, branch }: Session, { paths }: System): Promise<string | null> {
+/**
+ * The repository's name from its origin URL, for a workspace that was cloned onto the sandbox's own disk,
+ * where the folder may be named differently. Null for a mounted workspace, which keeps the host's folder
+ * name.
+ */
+async function readCloneName({ root, branch }: Session, { paths }: System): Promise<string | null> {
   const isClone =
     branch !== null && (fs.existsSync(CLONE_MARKER) || statOf(root)?.dev === statOf(paths.userHome)?.dev);
-  const origin = isClone ? await (await import('../../core/system/git.ts')).originUrl(root) : null;
+  if (!isClone) return null;
+  const { originUrl } = await import('../../core/system/git.ts');
+  const origin = await originUrl(root);
   if (!origin || origin.includes(CLONE_MARKER)) return null;
   return /([^/:]+?)(\.git)?\/*$/.exec(origin.replace(/\/\.git\/?$/, ''))?.[1] ?? null;
 }
 
-function drop(bridge: string, snapshot: Snapshot): string {
+function writeSnapshotFile(bridge: string, snapshot: Snapshot): string {
   const name = `snap_${snapshot.stream}_${snapshot.sequence}`;
-  // Readable by all, since the host's user may have another uid. The bridge's own mode keeps others out.
+  // The file is readable by all, since the host's user may have another uid. The mode of the bridge directory
+  // keeps other users out.
   fs.writeFileSync(`${bridge}/.${name}.tmp`, JSON.stringify(snapshot), { mode: 0o644 });
   fs.renameSync(`${bridge}/.${name}.tmp`, `${bridge}/${name}.json`);
   return `${bridge}/${name}.json`;
@@ -36,12 +43,13 @@ export function bridgeTransport(bridge: string, system: System): Transport {
     async choose({ all }) {
       const own = all.filter(({ origin }) => origin === LOCAL);
       for (const session of own)
-        if (!names.has(session.root)) names.set(session.root, await cloneName(session, system));
+        if (!names.has(session.root)) names.set(session.root, await readCloneName(session, system));
       return own.map((session) => ({ ...session, project: names.get(session.root) ?? session.project }));
     },
     send(snapshot) {
-      const file = drop(bridge, snapshot);
-      // If nobody is importing, the bridge holds one snapshot and not one per renewal.
+      const file = writeSnapshotFile(bridge, snapshot);
+      // The previous snapshot is removed, so that heartbeats do not pile up in the bridge while no importer
+      // runs.
       if (lastFile) bestEffort(() => fs.unlinkSync(lastFile));
       lastFile = file;
     },

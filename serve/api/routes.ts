@@ -1,4 +1,4 @@
-// The routes for programs. docs/hub.md describes them.
+// The HTTP API that other programs and computers call. docs/hub.md describes it.
 import type { Context, Hono } from 'hono';
 import type * as z from 'zod/mini';
 import type { LoadedBoard } from '../../board/read.ts';
@@ -34,6 +34,7 @@ export interface Hub {
   shutDown: () => void;
 }
 
+/** Blanks the fields that a v1 report may set only with the header `X-Busybar-Mirror: 1`. */
 const NOT_MIRRORED = {
   rev: undefined,
   lease_s: undefined,
@@ -51,23 +52,26 @@ function badInput(context: Context<HttpEnv>, { issues: [issue] }: z.core.$ZodErr
   return context.json({ error: `${field} ${rule}.` }, 400);
 }
 
-function answer(context: Context<HttpEnv>, { refusal }: IntakeResult, body: object): Response {
+function respond(context: Context<HttpEnv>, { refusal }: IntakeResult, body: object): Response {
   return refusal ? context.json({ error: `There is no room: ${refusal}.` }, 429) : context.json(body);
 }
 
-/** What the user has put away is left out, since a standby does not know their marks. */
+/**
+ * The board as one snapshot per computer, for a standby. Dismissed and snoozed sessions are left out, since a
+ * standby does not know the user's marks.
+ */
 function snapshotsOf({ board, config }: LoadedBoard): Snapshot[] {
   const machines = new Map<string, Session[]>();
   for (const session of board.sessions.filter(({ snoozed }) => !snoozed)) {
     const { origin, key, id, state, unseen, reason, alias, project } = session;
     const isOwn = !isRemote(origin) || origin === THIS_COMPUTER;
     const name = isOwn ? '' : guestName(machineOf(origin), 'remote');
-    const seen = {
+    const asShown = {
       id: origin === LOCAL ? id : key,
       project: alias ?? project,
       reason: state === 'ready' && !unseen ? null : reason,
     };
-    machines.set(name, [...(machines.get(name) ?? []), { ...session, ...seen, hidden: null }]);
+    machines.set(name, [...(machines.get(name) ?? []), { ...session, ...asShown, hidden: null }]);
   }
   return [...machines].map(([name, sessions]) => ({
     version: 1,
@@ -82,7 +86,7 @@ function addReportRoutes(app: Hono<HttpEnv>, intake: Intake): void {
   async function report(
     context: Context<HttpEnv>,
     fields: object,
-    reply: (outcome: IntakeResult) => object,
+    reply: (result: IntakeResult) => object,
   ): Promise<Response> {
     const { header, address } = context.get('caller');
     const parsed = reportSchema.safeParse({
@@ -92,11 +96,11 @@ function addReportRoutes(app: Hono<HttpEnv>, intake: Intake): void {
       ...(header('X-Busybar-Mirror') !== '1' && NOT_MIRRORED),
     });
     if (!parsed.success) return badInput(context, parsed.error);
-    const outcome = await intake.takeReport(
+    const result = await intake.takeReport(
       parsed.data,
       isLoopback(address) ? machineOf(THIS_COMPUTER) : address,
     );
-    return answer(context, outcome, reply(outcome));
+    return respond(context, result, reply(result));
   }
 
   app.post('/v1/report', async (context) =>
@@ -131,24 +135,25 @@ export function addHubRoutes(app: Hono<HttpEnv>, hub: Hub): void {
       );
     const parsed = snapshotSchema().safeParse(await bodyOf(context));
     if (!parsed.success) return badInput(context, parsed.error);
-    return answer(context, await intake.takeSnapshot(parsed.data, sender), { ok: true });
+    return respond(context, await intake.takeSnapshot(parsed.data, sender), { ok: true });
   });
   app.get('/v1/snapshots', async (context) => {
     const loaded = await read();
     const token = loaded.config.BUSYBAR_HUB_TOKEN;
     const given = context.req.header(TOKEN_HEADER);
-    // Install checks its token here. Through a tunnel it needs none, and should still hear of a wrong one.
+    // `install` checks its token with this route. A request through a tunnel counts as local and needs no
+    // token, but should still be told of a wrong one.
     if (token && given && !isSecret(given, token)) return context.json({ error: 'The token is wrong.' }, 401);
     return context.json(snapshotsOf(loaded));
   });
 
   app.on('GET', ['/status', '/v1/status'], async (context) =>
-    context.json(statusOf((await read()).board, await intake.records())),
+    context.json(statusOf((await read()).board, await intake.readRecords())),
   );
   app.get('/health', async (context) => {
     const { all, board } = await read();
     const listed = new Set([...board.sessions, ...all.filter(({ hidden }) => hidden === 'dismissed')]);
-    return context.json(healthOf([...listed], await intake.records(), board.now));
+    return context.json(healthOf([...listed], await intake.readRecords(), board.now));
   });
   app.get('/hub', (context) => context.json(info()));
   app.get('/standby', (context) => {

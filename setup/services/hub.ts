@@ -1,7 +1,7 @@
 // What install does to make this computer a hub, a client of one, or a standby.
 import { randomBytes } from 'node:crypto';
 import { hostname } from 'node:os';
-import { checkHub, computerName, instanceAt, ownServe } from '../../bridge/hub/client.ts';
+import { checkHub, computerName, fetchInstanceId, ownServe } from '../../bridge/hub/client.ts';
 import { wrongUsage } from '../../core/base/errors.ts';
 import { loadConfig } from '../../core/config/load.ts';
 import type { Config } from '../../core/config/settings.ts';
@@ -25,8 +25,11 @@ export interface NetworkOptions {
   style?: string;
 }
 
-/** The saved token serves only the hub that it is for. `address` is the hub that the flags name. */
-function tokenFor(
+/**
+ * The hub token to save, or undefined to leave the setting alone. A saved token is reused only for the hub
+ * that it belongs to. `address` is the hub that the flags name.
+ */
+function chooseToken(
   options: NetworkOptions,
   address: string | undefined,
   config: Config,
@@ -38,8 +41,8 @@ function tokenFor(
   if (given !== undefined) return given;
   if (lan) return (!earlier && saved) || randomBytes(16).toString('hex');
   if (address) return (earlier ? isSameUrl(earlier, address) : !isOpenToNetwork(config)) ? saved : '';
-  const isLeft = earlier ? hub === false : lan === false;
-  return isLeft ? '' : undefined;
+  const stopsUsingToken = earlier ? hub === false : lan === false;
+  return stopsUsingToken ? '' : undefined;
 }
 
 function isSameUrl(a: string, b: string): boolean {
@@ -48,32 +51,32 @@ function isSameUrl(a: string, b: string): boolean {
 }
 
 function listenFor({ lan, hub }: NetworkOptions, config: Config): string | undefined {
-  // An address that the user has narrowed it to stays.
+  // If the user has already chosen which network addresses to listen on, those are kept.
   if (lan) return isOpenToNetwork(config) ? config.BUSYBAR_LISTEN : '0.0.0.0';
   return lan === false || (hub && isOpenToNetwork(config)) ? '127.0.0.1' : undefined;
 }
 
-function settingsFrom(options: NetworkOptions, system: System): Settings {
+function resolveSettings(options: NetworkOptions, system: System): Settings {
   const { lan, hub, standby, transport, device, deviceToken } = options;
   const { config } = loadConfig(system.paths, system.env);
   if (lan && hub) throw wrongUsage('A computer is either the hub or reports to one', 'give --lan or --hub');
   if (options.port !== undefined && Number(options.port) === 0)
     throw wrongUsage('Other computers need a port that is known', 'give one above 0');
-  const isLeaving = hub === false || (lan === true && config.BUSYBAR_HUB !== '');
-  const address = isLeaving ? '' : hub ? withSchemeAndPort(hub) : undefined;
+  const isLeavingHub = hub === false || (lan === true && config.BUSYBAR_HUB !== '');
+  const address = isLeavingHub ? '' : hub ? withSchemeAndPort(hub) : undefined;
   if (hub && (transport || device) && transport !== 'off' && !(standby ?? config.BUSYBAR_STANDBY))
     throw wrongUsage(
       "To share the hub's Bar, add --standby",
       "for a Bar of this computer's own, run claudebar busybar setup",
     );
-  const endsStandby = config.BUSYBAR_STANDBY && (standby === false || isLeaving);
-  // A former standby that kept its way to the Bar would fight the hub for the screen.
+  const endsStandby = config.BUSYBAR_STANDBY && (standby === false || isLeavingHub);
+  // A former standby that kept its connection to the BUSY Bar would compete with the hub for the screen.
   const leavesBusyBar = endsStandby && !lan && !device;
   return {
     BUSYBAR_LISTEN: listenFor(options, config),
     BUSYBAR_PORT: options.port,
     BUSYBAR_HUB: address,
-    BUSYBAR_HUB_TOKEN: tokenFor(options, address, config, system),
+    BUSYBAR_HUB_TOKEN: chooseToken(options, address, config, system),
     BUSYBAR_HOST: options.name,
     BUSYBAR_HOST_TAG: options.tag,
     BUSYBAR_STYLE: options.style,
@@ -85,7 +88,7 @@ function settingsFrom(options: NetworkOptions, system: System): Settings {
   };
 }
 
-/** A bare name means the usual port. */
+/** Completes a bare name or address with http:// and, unless it has a port, the default port. */
 function withSchemeAndPort(hub: string): string {
   return hub.includes('://') ? hub : `http://${hub}${/:\d+\/?$/.test(hub) ? '' : ':8765'}`;
 }
@@ -108,18 +111,21 @@ function notesFor({ lan, hub, standby }: NetworkOptions, config: Config): string
 
 async function checkOtherHub(config: Config, system: System): Promise<void> {
   const own = readRunningPid(system.paths.serve, system) && ownServe(config.BUSYBAR_PORT);
-  const instance = own && (await instanceAt(own));
-  if (instance && instance === (await instanceAt(config)))
+  const instance = own && (await fetchInstanceId(own));
+  if (instance && instance === (await fetchInstanceId(config)))
     throw wrongUsage('That hub is this computer', 'run install --hub on the others');
   await checkHub(config);
 }
 
-/** Undefined if no flag asks for anything. Unless it is a dry run, what the flags name must answer. */
+/**
+ * Returns undefined if no flag changes a network setting. Except in a dry run, it throws unless the hub and
+ * the BUSY Bar that the flags name can be reached.
+ */
 export async function planNetwork(
   options: NetworkOptions & { dryRun?: boolean },
   system: System,
 ): Promise<(SettingsChange & { notes: string[] }) | undefined> {
-  const settings = settingsFrom(options, system);
+  const settings = resolveSettings(options, system);
   if (Object.values(settings).every((value) => value === undefined)) return undefined;
   const { config, changes } = planSettings(settings, system);
   const { hub, token, standby, transport, device, deviceToken, dryRun } = options;
