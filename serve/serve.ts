@@ -1,4 +1,5 @@
-// The resident process. It follows the config file, and starts its parts anew when their settings change.
+// `claudebar serve`, the resident process. It watches the config file, and restarts its services when their
+// settings change.
 import { type BoardWatcher, openBoardWatcher } from '../board/watcher.ts';
 import { Failure, messageOf } from '../core/base/errors.ts';
 import { lazy } from '../core/base/lazy.ts';
@@ -13,11 +14,11 @@ import { assertListenable } from './http/listen.ts';
 import { openServices, type ServeSupport, type Services } from './services.ts';
 import { addressesOf, assertServable, needsNoRestart } from './settings.ts';
 
-const COMMAND_LIMIT_MS = 30_000;
+const COMMAND_TIMEOUT_MS = 30_000;
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 
 export interface ServeOptions {
-  /** Takes the place of BUSYBAR_PORT. */
+  /** A port that overrides BUSYBAR_PORT. */
   port: number | undefined;
   write: (text: string) => void;
   readPageScript: () => Promise<string>;
@@ -26,8 +27,9 @@ export interface ServeOptions {
 export async function serve(system: System, { port, write, readPageScript }: ServeOptions): Promise<void> {
   const loaded = loadConfig(system.paths, system.env);
   assertServable(loaded);
-  const rival = readRunningPid(system.paths.serve, system);
-  if (rival) throw new Failure(`serve is already running, as process ${rival}`, 'stop that one first');
+  const runningPid = readRunningPid(system.paths.serve, system);
+  if (runningPid)
+    throw new Failure(`serve is already running, as process ${runningPid}`, 'stop that one first');
 
   const { release } = takePidFile(system.paths.serve, system);
   const watcher = openBoardWatcher(system);
@@ -41,9 +43,9 @@ export async function serve(system: System, { port, write, readPageScript }: Ser
       stop.abort();
       watcher.wake();
     },
-    // In a process of its own, which keeps the focus code out of this one's memory.
+    // Commands run in a child process, which keeps the focus code out of the resident process's memory.
     runCommand: (args) =>
-      system.run({ argv: ownCommand(...args), timeoutMs: COMMAND_LIMIT_MS }).finally(watcher.wake),
+      system.run({ argv: ownCommand(...args), timeoutMs: COMMAND_TIMEOUT_MS }).finally(watcher.wake),
     script: lazy(readPageScript),
   };
   for (const name of STOP_SIGNALS) process.on(name, support.shutDown);
@@ -81,7 +83,7 @@ async function followConfig(
     lastFailure = messageOf(error);
   }
 
-  /** Hands a fresh board to the services. Returns the settings, if they have changed so that the services must restart. */
+  /** Passes a fresh board to the services. Returns the new settings if a change to them needs a restart. */
   async function refreshServices(): Promise<Config | undefined> {
     const loaded = await refresh('serve', system, { read: watcher.read });
     services.update(loaded);
@@ -91,7 +93,8 @@ async function followConfig(
     return loaded.config;
   }
 
-  // Settings that cannot work, such as those of a half-done edit or a port in use, leave the old ones in force.
+  // If new settings cannot work, as after a half-finished edit or with a port in use, the old ones stay in
+  // force.
   while (!stop.aborted) {
     const wanted = await refreshServices().catch(noteFailure);
     if (!wanted) {

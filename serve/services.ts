@@ -1,4 +1,5 @@
-// All that `serve` runs for one wiring: the listener, and whichever of the painter, the uplink and the standby it calls for.
+// Everything that `serve` runs for one set of settings: the HTTP listener and, where the settings ask for
+// them, the BUSY Bar painter, the uplink to a hub and the standby.
 import { randomUUID } from 'node:crypto';
 import { Hono } from 'hono';
 import type { LoadedBoard } from '../board/read.ts';
@@ -20,9 +21,12 @@ import { listenOn } from './http/listen.ts';
 import { addPageRoutes, type PageSupport } from './page/routes.ts';
 import { addressesOf, isOpenToNetwork } from './settings.ts';
 
-/** For what no file announces: a lease, a snooze or a renewal that is due, and the times on a page. */
-const LOOK_SOON_MS = 3000;
-const LOOK_SELDOM_MS = 10_000;
+/**
+ * Polling intervals, for changes that no file signals: a lease or snooze that expires, a heartbeat that is
+ * due, and the times shown on the page.
+ */
+const FAST_POLL_MS = 3000;
+const SLOW_POLL_MS = 10_000;
 const REFRESH_MENU_AT_MOST_EVERY_MS = 1000;
 
 export interface ServeSupport extends PageSupport {
@@ -35,7 +39,7 @@ export interface ServeSupport extends PageSupport {
 export interface Services {
   port: number;
   update: (loaded: LoadedBoard) => void;
-  /** How long it can do without a new board while no source changes. */
+  /** The longest that the services can wait for a new board while no source changes. */
   longestWaitMs: () => number;
   close: () => Promise<void>;
 }
@@ -47,8 +51,11 @@ interface Outputs extends Pick<Services, 'update' | 'close'> {
 
 function openOutputs(config: Config, { system, log, runCommand }: ServeSupport): Outputs {
   const device = config.BUSYBAR_TRANSPORT === 'off' ? undefined : openDevice(config);
-  const onPress = (key: string): void =>
-    void runCommand(['focus', key]).then(({ stderr }) => stderr && log(stderr));
+  function onPress(key: string): void {
+    void runCommand(['focus', key]).then(({ stderr }) => {
+      if (stderr) log(stderr);
+    });
+  }
   const painter = device && openPainter(device, { role: roleOf(config), now: system.now, onPress, log });
   const uplink = config.BUSYBAR_HUB ? openUplink(system, log) : undefined;
   const standby =
@@ -63,7 +70,9 @@ function openOutputs(config: Config, { system, log, runCommand }: ServeSupport):
       if (standby) standby.update(loaded);
       else painter?.show(loaded.board, loaded.config);
     },
-    close: async () => void (await Promise.all([painter?.close(), standby?.close(), uplink?.close()])),
+    async close() {
+      await Promise.all([painter?.close(), standby?.close(), uplink?.close()]);
+    },
   };
 }
 
@@ -112,13 +121,12 @@ export async function openServices(settings: Config, port: number, support: Serv
   return {
     port: listener.port,
     update(loaded) {
-      ({ config } = loaded);
+      config = loaded.config;
       outputs.update(loaded);
       pages.publish(loaded);
       hasGuests = loaded.all.some(({ origin }) => origin !== LOCAL);
     },
-    longestWaitMs: () =>
-      hasGuests || settings.BUSYBAR_HUB || pages.areOpen() ? LOOK_SOON_MS : LOOK_SELDOM_MS,
+    longestWaitMs: () => (hasGuests || settings.BUSYBAR_HUB || pages.areOpen() ? FAST_POLL_MS : SLOW_POLL_MS),
     async close() {
       await outputs.close();
       listener.close();

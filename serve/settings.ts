@@ -6,7 +6,7 @@ import { openDevice } from './busybar/device.ts';
 import { isLoopback } from './http/access.ts';
 
 const SHORTEST_TOKEN = 8;
-const KEYS: SettingKey[] = [
+const SERVE_KEYS: SettingKey[] = [
   'BUSYBAR_TRANSPORT',
   'BUSYBAR_DEVICE',
   'BUSYBAR_TOKEN',
@@ -21,10 +21,10 @@ const KEYS: SettingKey[] = [
 ];
 
 export function needsNoRestart(a: Config, b: Config): boolean {
-  return KEYS.every((key) => a[key] === b[key]);
+  return SERVE_KEYS.every((key) => a[key] === b[key]);
 }
 
-/** This computer's own programs can always reach it on 127.0.0.1. */
+/** The addresses to listen on. They always cover 127.0.0.1, so that local programs can reach `serve`. */
 export function addressesOf({ BUSYBAR_LISTEN: listed }: Config): string[] {
   const named = listed.split(',').map((address) => address.trim().replace(/^localhost$/i, '127.0.0.1'));
   const everywhere = ['::', '0.0.0.0'].find((address) => named.includes(address));
@@ -35,10 +35,13 @@ export function isOpenToNetwork(config: Config): boolean {
   return !addressesOf(config).every(isLoopback);
 }
 
-/** A mistyped address must not fall back to its default, which is some other device. */
+/**
+ * Throws if one of these settings is invalid: a mistyped address must not fall back to the default, which
+ * would be some other device.
+ */
 export function assertWellFormed({ problems }: LoadedConfig): void {
   for (const problem of problems) {
-    if (problem.kind === 'invalidSetting' && KEYS.includes(problem.setting))
+    if (problem.kind === 'invalidSetting' && SERVE_KEYS.includes(problem.setting))
       throw new Failure(`${problem.assignment} is not valid. ${problem.remedy}.`);
   }
 }

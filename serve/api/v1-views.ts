@@ -1,4 +1,4 @@
-// The board in protocol v1's words.
+// The board as protocol v1's /status and /health routes present it.
 import type * as z from 'zod/mini';
 import { CLAUDE_SOURCE, healthSchema, statusSchema, type V1State } from '../../bridge/hub/protocol-v1.ts';
 import { quotasOf, type V1Record } from '../../bridge/hub/v1-records.ts';
@@ -14,19 +14,19 @@ type Records = ReadonlyMap<string, V1Record>;
 
 const COMPLETE_FOR_MS = 30_000;
 
-function wordFor({ state, reason, glance }: Session): V1State {
+function v1StateOf({ state, reason, glance }: Session): V1State {
   if (state === 'working') return glance.isThinking ? 'THINKING' : 'WORKING';
   if (state === 'ready') return reason === 'done' ? 'COMPLETE' : 'IDLE';
   return state === 'error' ? 'ERROR' : 'WAIT';
 }
 
-/** What a client of the protocol would have reported for a session that came another way. */
+/** The record that v1 reports would have produced, for a session that reached the board some other way. */
 function asRecord(session: Session): V1Record {
   const { agent, id, origin, since, model, effort, fast, contextPercent, glance } = session;
   return {
     source: agent === 'claude' ? CLAUDE_SOURCE : agent,
     session_id: id,
-    state: wordFor(session),
+    state: v1StateOf(session),
     label: model && [modelName(model), effort].filter(Boolean).join(' '),
     label_color: model && `${hexOf(effortColour(effort))}FF`,
     context_pct: contextPercent,
@@ -47,7 +47,7 @@ function stateOf({ state, stateAt }: V1Record, now: number): V1State {
   return state === 'COMPLETE' && now - stateAt > COMPLETE_FOR_MS ? 'IDLE' : state;
 }
 
-/** The session that the Bar shows. */
+/** The status of the session that the BUSY Bar shows. */
 export function statusOf(board: Board, records: Records): z.infer<typeof statusSchema> {
   const subject = subjectOf(board);
   if (!subject)
@@ -82,7 +82,7 @@ export function healthOf(sessions: Session[], records: Records, now: number): z.
   for (const session of sessions) {
     const record = records.get(session.key) ?? asRecord(session);
     const { source, session_id: id, host = null, host_tag = null, stateAt, activeAt, focusAt } = record;
-    // Scripts on two computers can choose the same id.
+    // Scripts on two computers can choose the same id, so a repeated key gets the computer's name added.
     const key = `${source}:${id}` in health ? `${source}:${id}@${host}` : `${source}:${id}`;
     health[key] = {
       source,

@@ -1,8 +1,9 @@
-// The Bar's .anim files: a header, named sections, and frames of B, G, R, A pixels. Numbers are little-endian.
+// Encodes the BUSY Bar's .anim files: a header, named sections, and frames of B, G, R, A pixels. Numbers are
+// little-endian.
 import { type Loop, TICKS_PER_SECOND } from '../../render/pixel/motion.ts';
 import { type Bitmap, channelsOf, FRONT, rasterise } from '../../render/pixel/shapes.ts';
 
-/** Each firmware reads exactly one. */
+/** The file format, named by its signature. Each firmware version reads exactly one of the two. */
 export type AnimFormat = 'bicycle0' | 'bicycle1';
 
 const WITH_ALPHA = 2;
@@ -34,9 +35,9 @@ interface Totals {
 
 interface FormatLayout {
   headerBytes: number;
-  /** What follows the signature and the picture's size. */
+  /** The header fields that follow the signature and the picture's size. */
   header: (totals: Totals) => Buffer[];
-  /** What lies between a section's numbers and its name. */
+  /** The bytes between a section's numbers and its name. */
   sectionTail: (firstTicks: number) => Buffer;
   step: (payload: FramePayload, ticks: number) => Buffer[];
 }
@@ -79,11 +80,14 @@ function bytesOf(pixels: Bitmap['pixels']): number[] {
 function runLengths(pixels: Bitmap['pixels']): number[] {
   const bytes: number[] = [];
   const startsRun = (at: number): boolean => pixels[at] === pixels[at + 1];
-  for (let from = 0, to = 1; from < pixels.length; from = to++) {
+  let from = 0;
+  while (from < pixels.length) {
+    let to = from + 1;
     const isRun = startsRun(from);
     const goesOn = (): boolean => (isRun ? pixels[to] === pixels[from] : !startsRun(to));
     while (to < pixels.length && to - from < LONGEST_RUN && goesOn()) to++;
     bytes.push((isRun ? 0 : LITERALS) + to - from, ...bytesOf(pixels.slice(from, isRun ? from + 1 : to)));
+    from = to;
   }
   return bytes;
 }
@@ -95,7 +99,7 @@ function payloadOf({ pixels }: Bitmap): FramePayload {
     : { encoding: RAW, bytes: Buffer.from(bytesOf(pixels)) };
 }
 
-/** A section for each loop, after the `default` one over all frames that the loader insists on. */
+/** Writes one section per loop, after a `default` section over all frames, which the firmware requires. */
 export function encodeAnim(loops: Loop[], format: AnimFormat): Buffer {
   const layout = LAYOUTS[format];
   const frames: Buffer[] = [];

@@ -1,4 +1,4 @@
-// The one animation file, which stays on the Bar across reboots.
+// Uploads the single animation file, which stays on the BUSY Bar across reboots.
 import { createHash } from 'node:crypto';
 import * as z from 'zod/mini';
 import { messageOf } from '../../core/base/errors.ts';
@@ -10,12 +10,12 @@ import type { Device } from './device.ts';
 export const APP = 'claudebar';
 const ASSETS = `/ext/user_assets/${APP}`;
 const NO_SUCH_PATH = 400;
-const FIRST_PAUSE_MS = 30_000;
-const LONGEST_PAUSE_MS = 1_800_000;
+const FIRST_BACKOFF_MS = 30_000;
+const LONGEST_BACKOFF_MS = 1_800_000;
 
 const listSchema = z.object({ list: z.array(z.object({ name: z.string(), size: z.optional(z.number()) })) });
 
-/** File name to size. */
+/** Lists a folder on the device, as a map from file name to size. */
 export async function listFolder(device: Device, dir: string): Promise<Map<string, number | undefined>> {
   const { text } = await device.call('GET', `/storage/list?path=${dir}`, undefined, [NO_SUCH_PATH, 404]);
   return new Map(parseJson(text, listSchema)?.list.map(({ name, size }) => [name, size]));
@@ -26,20 +26,20 @@ export function hashedName(content: Buffer): string {
   return `${createHash('sha256').update(content).digest('hex').slice(0, 12)}.anim`;
 }
 
-/** Those of earlier releases and firmware. */
+/** The animation files left over from earlier claudebar releases or firmware versions. */
 function outdatedAmong(files: Map<string, unknown>, current: string): string[] {
   return [...files.keys()].filter((name) => /^[\da-f]{12}\.anim$/.test(name) && name !== current);
 }
 
 export interface Animation {
   file: string;
-  /** Whole paths, safe to remove once `file` plays in their place. */
+  /** The full paths of old animation files, which are safe to remove once `file` plays in their place. */
   outdated: string[];
 }
 
 const encoded = new Map<AnimFormat, Buffer>();
 
-/** Uploads it unless the Bar has all of it. */
+/** Uploads the animation, unless the device already has a complete copy. */
 async function storeAnimation(device: Device, format: AnimFormat): Promise<Animation> {
   const content = encoded.get(format) ?? encodeAnim(allLoops(), format);
   encoded.set(format, content);
@@ -50,23 +50,26 @@ async function storeAnimation(device: Device, format: AnimFormat): Promise<Anima
   return { file, outdated: outdatedAmong(files, file).map((name) => `${ASSETS}/${name}`) };
 }
 
-/** Returns a function that gives undefined while the Bar cannot store it, and tries ever more seldom. */
+/**
+ * Returns a function that makes sure that the animation is on the device. While the upload fails, that
+ * function returns undefined, and retries with exponential backoff.
+ */
 export function openAnimationStore(
   device: Device,
   now: () => number,
   log: (line: string) => void,
 ): (format: AnimFormat) => Promise<Animation | undefined> {
-  let pauseMs = 0;
+  let backoffMs = 0;
   let failedAt = 0;
   return async (format) => {
-    if (Math.abs(now() - failedAt) < pauseMs) return undefined;
+    if (Math.abs(now() - failedAt) < backoffMs) return undefined;
     try {
       const animation = await storeAnimation(device, format);
-      pauseMs = 0;
+      backoffMs = 0;
       return animation;
     } catch (error) {
-      if (pauseMs === 0) log(`The picture stands still until the animation is stored. ${messageOf(error)}`);
-      pauseMs = Math.min(LONGEST_PAUSE_MS, pauseMs * 2 || FIRST_PAUSE_MS);
+      if (backoffMs === 0) log(`The picture stands still until the animation is stored. ${messageOf(error)}`);
+      backoffMs = Math.min(LONGEST_BACKOFF_MS, backoffMs * 2 || FIRST_BACKOFF_MS);
       failedAt = now();
       return undefined;
     }

@@ -1,4 +1,5 @@
-// What we hold on the Bar's screen. It has no way to list that, so this remembers, and resends all of it now and then.
+// Tracks the elements that claudebar has on the BUSY Bar's screen. The device cannot list them, so this
+// module remembers what it sent, and sends everything again at intervals (a renewal).
 import { setTimeout as delay } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { Config } from '../../core/config/settings.ts';
@@ -18,25 +19,31 @@ import {
 } from './elements.ts';
 import { drawsBitmaps, type Firmware, readFirmware } from './firmware.ts';
 
-export interface Role {
+export interface PainterRole {
   app: string;
   priority: number;
   hasMotion: boolean;
 }
 
-/** Below the 50 that other apps draw at by default, so that any of them can take the screen. */
-export const MAIN: Role = { app: APP, priority: 30, hasMotion: true };
-/** The hub outranks it, and may erase its picture at any moment: that is safe only without an animation. */
-const STANDBY: Role = { app: `${APP}-standby`, priority: 29, hasMotion: false };
+/**
+ * The usual role. Its priority is below other apps' default of 50, so that any of them can take the screen.
+ */
+export const MAIN: PainterRole = { app: APP, priority: 30, hasMotion: true };
+/**
+ * A standby's role. The hub has a higher priority and may erase the standby's picture at any moment, which is
+ * safe only if that picture has no animation.
+ */
+const STANDBY: PainterRole = { app: `${APP}-standby`, priority: 29, hasMotion: false };
 
-export function roleOf(config: Config): Role {
+export function roleOf(config: Config): PainterRole {
   return config.BUSYBAR_STANDBY ? STANDBY : { ...MAIN, hasMotion: config.BUSYBAR_MOTION };
 }
 
-/** A multiple of the loops' length, since a redraw restarts the animation. */
+/** This interval is a multiple of the animation loops' length, since a redraw restarts the animation. */
 export const RENEW_EVERY_MS = 20_000;
-// A Bar can hang if it loses an animation while it holds an image. So if we die, even a still that was
-// drawn just before a renewal expires before the animation of the renewal before it.
+// The device can hang if it loses an animation while it holds an image, so images must expire first if
+// `serve` dies. Even an image drawn just before a renewal expires before the animation sent at the previous
+// renewal.
 const STILL_TIMEOUT_S = 28;
 const MOTION_TIMEOUT_S = 56;
 const PAUSE_BEFORE_CLEARING_MS = 500;
@@ -46,22 +53,27 @@ const IN_USE = 409;
 const TOO_LARGE = 413;
 
 export interface Canvas {
-  /** Returns the frame, or undefined if the screen is in use. `layOut` is given a ruler if the fonts are not ours. */
+  /**
+   * Returns the frame drawn, or undefined if another app has the screen. `layOut` is given a function that
+   * measures text when the device's own fonts are used.
+   */
   draw: (layOut: (measure?: MeasureText) => Frame, blink: Colour | undefined) => Promise<Frame | undefined>;
   release: () => Promise<void>;
-  /** The next draw sends everything, after a new look at the firmware. */
-  doubt: () => void;
-  /** The user has cleared the screen, and keeps it until the next change or renewal. */
+  /** Makes the next draw read the firmware version again and send every element. */
+  invalidate: () => void;
+  /**
+   * Records that the user has cleared the screen, which then stays clear until the next change or renewal.
+   */
   noteWipe: () => void;
   isWiped: () => boolean;
   untilRenewal: () => number;
 }
 
-/** Takes an app's picture off in the one order that is known not to hang a Bar. */
+/** Removes an app's picture in the only order known not to hang the device: images first, then the rest. */
 export async function clearScreen(device: Device, app: string, mayHoldImages: boolean): Promise<void> {
   const route = `/display/draw?application_name=${app}`;
   if (mayHoldImages) {
-    // One by one, since a single unknown id refuses them all.
+    // Images are deleted one by one, since a single unknown id makes the device refuse the whole request.
     for (const id of BITMAP_IDS)
       await device.call('DELETE', route, { element_ids: [id] }, [BAD_INPUT, IN_USE]);
     await delay(PAUSE_BEFORE_CLEARING_MS);
@@ -71,71 +83,78 @@ export async function clearScreen(device: Device, app: string, mayHoldImages: bo
 
 export function openCanvas(
   device: Device,
-  role: Role,
+  role: PainterRole,
   now: () => number,
   log: (line: string) => void,
 ): Canvas {
   let ensureAnimation = openAnimationStore(device, now, log);
-  /** What the Bar may hold, by id. */
-  const held = new Map<string, Element>();
+  /** The elements that may be on the device, by id. */
+  const onDevice = new Map<string, Element>();
   let firmware: Firmware | undefined;
   let animation: Animation | undefined;
-  let latest = { source: '', wanted: [] as Element[] };
+  let cached = { key: '', wanted: [] as Element[] };
   let renewedAt = -Infinity;
-  let isDoubtful = true;
+  let needsFullRedraw = true;
   let isWiped = false;
   let refusesBitmaps = false;
 
-  const untilRenewal = (): number => (isDoubtful ? 0 : RENEW_EVERY_MS - Math.abs(now() - renewedAt));
+  const untilRenewal = (): number => (needsFullRedraw ? 0 : RENEW_EVERY_MS - Math.abs(now() - renewedAt));
 
   async function release(): Promise<void> {
-    if (held.size === 0) return;
+    if (onDevice.size === 0) return;
     await clearScreen(
       device,
       role.app,
-      BITMAP_IDS.some((id) => held.has(id)),
+      BITMAP_IDS.some((id) => onDevice.has(id)),
     );
-    held.clear();
-    isDoubtful = true;
+    onDevice.clear();
+    needsFullRedraw = true;
   }
 
-  /** Most looks at the board give the same frame, and rasterising it would be most of their cost. */
+  /**
+   * Caches the last frame's elements: most reads of the board give the same frame, and rasterising it again
+   * would be most of the cost of a draw.
+   */
   function elementsOf(frame: Frame, usesBitmaps: boolean): Element[] {
-    const source = JSON.stringify([frame.still, frame.loop, frame.back, usesBitmaps, animation?.file]);
-    if (source !== latest.source) {
+    const cacheKey = JSON.stringify([frame.still, frame.loop, frame.back, usesBitmaps, animation?.file]);
+    if (cacheKey !== cached.key) {
       const stills = usesBitmaps ? bitmapElements(frame, animation !== undefined) : nativeElements(frame);
-      latest = { source, wanted: [...(animation ? [motionElement(frame, animation.file)] : []), ...stills] };
+      cached = {
+        key: cacheKey,
+        wanted: [...(animation ? [motionElement(frame, animation.file)] : []), ...stills],
+      };
     }
-    return latest.wanted;
+    return cached.wanted;
   }
 
   function isNew(element: Element): boolean {
-    return !isDeepStrictEqual(element, held.get(element.id));
+    return !isDeepStrictEqual(element, onDevice.get(element.id));
   }
 
-  async function inspect(): Promise<void> {
+  async function prepareDevice(): Promise<void> {
     const earlier = firmware;
     firmware = await readFirmware(device);
     if (earlier?.version !== firmware.version) {
-      // An update restarts the Bar, and what it held may be unknown to the new firmware.
-      held.clear();
+      // A firmware update restarts the device, and the new firmware may not know the elements sent before.
+      onDevice.clear();
       animation = undefined;
       refusesBitmaps = false;
       ensureAnimation = openAnimationStore(device, now, log);
-      // A run that was killed or cut off may have left what this one would not replace: text, or an animation.
+      // An earlier `serve` that was killed or disconnected may have left elements that this one would not
+      // replace: text, or an animation.
       if (!role.hasMotion || !drawsBitmaps(firmware, role.hasMotion))
         await clearScreen(device, role.app, firmware.hasBitmaps);
     }
-    if (role.hasMotion && firmware.format && (isDoubtful || !animation))
+    if (role.hasMotion && firmware.format && (needsFullRedraw || !animation))
       animation = (await ensureAnimation(firmware.format)) ?? animation;
   }
 
-  async function send(wanted: Element[], isWhole: boolean, blink: Colour | undefined): Promise<number> {
+  async function send(wanted: Element[], isFullRedraw: boolean, blink: Colour | undefined): Promise<number> {
     const changed = wanted.filter(
-      // The LED needs an element to come with.
-      (element) => isWhole || isNew(element) || (blink !== undefined && element === wanted.at(-1)),
+      // A request that blinks the LED must carry at least one element.
+      (element) => isFullRedraw || isNew(element) || (blink !== undefined && element === wanted.at(-1)),
     );
-    const stale = [...held.values()].filter(
+    const stale = [...onDevice.values()].filter(
       ({ id, type }) => type !== 'animation' && !wanted.some((kept) => kept.id === id),
     );
     if (changed.length + stale.length === 0) return 200;
@@ -151,57 +170,63 @@ export function openCanvas(
     const led = blink === undefined ? {} : { led_notification_color: opaque(blink) };
     const body = { application_name: role.app, priority: role.priority, ...led, elements };
     const hasBitmap = changed.some(({ type }) => type === 'xpmbitmap');
-    // Noted first: a request that gets no answer may still have been carried out.
-    for (const element of changed) held.set(element.id, element);
+    // The elements are recorded before sending, since a request that gets no answer may still have been
+    // carried out.
+    for (const element of changed) onDevice.set(element.id, element);
     const { status } = await device.call(
       'POST',
       '/display/draw',
       body,
       hasBitmap ? [IN_USE, BAD_INPUT, TOO_LARGE] : [IN_USE],
     );
-    for (const { id } of stale) held.delete(id);
+    for (const { id } of stale) onDevice.delete(id);
     return status;
   }
 
-  const attempt: Canvas['draw'] = async (layOut, blink) => {
+  const tryDraw: Canvas['draw'] = async (layOut, blink) => {
     const isDue = untilRenewal() <= 0;
-    if (isDue) await inspect();
+    if (isDue) await prepareDevice();
     const usesBitmaps = firmware !== undefined && drawsBitmaps(firmware, role.hasMotion) && !refusesBitmaps;
     const frame = layOut(usesBitmaps ? undefined : deviceWidth);
     const wanted = elementsOf(frame, usesBitmaps);
-    const isWhole = isDue || (isWiped && (blink !== undefined || wanted.some(isNew)));
+    const isFullRedraw = isDue || (isWiped && (blink !== undefined || wanted.some(isNew)));
     const sentAt = now();
-    const status = await send(wanted, isWhole, blink);
+    const status = await send(wanted, isFullRedraw, blink);
     if (status === IN_USE) {
-      // Whoever has the screen has erased what was ours.
-      held.clear();
-      isDoubtful = true;
+      // The app that has the screen has erased our elements.
+      onDevice.clear();
+      needsFullRedraw = true;
       return undefined;
     }
     if (status === BAD_INPUT || status === TOO_LARGE) {
       refusesBitmaps = true;
       await release();
-      return attempt(layOut, blink);
+      return tryDraw(layOut, blink);
     }
-    if (isWhole) {
+    if (isFullRedraw) {
       renewedAt = sentAt;
-      isDoubtful = false;
+      needsFullRedraw = false;
       isWiped = false;
     }
-    for (const path of animation?.outdated.splice(0) ?? [])
-      await device.call('DELETE', `/storage/remove?path=${path}`);
+    // The list is emptied, so that each removal is tried only once.
+    const outdated = animation?.outdated.splice(0) ?? [];
+    for (const path of outdated) await device.call('DELETE', `/storage/remove?path=${path}`);
     return frame;
   };
 
   return {
     draw: (layOut, blink) =>
-      attempt(layOut, blink).catch((error: unknown) => {
-        isDoubtful = true;
+      tryDraw(layOut, blink).catch((error: unknown) => {
+        needsFullRedraw = true;
         throw error;
       }),
     release,
-    doubt: () => void (isDoubtful = true),
-    noteWipe: () => void (isWiped = true),
+    invalidate() {
+      needsFullRedraw = true;
+    },
+    noteWipe() {
+      isWiped = true;
+    },
     isWiped: () => isWiped,
     untilRenewal,
   };

@@ -1,4 +1,4 @@
-// The Bar's HTTP API, over whichever transport is set. One request is in flight at a time.
+// A client for the BUSY Bar's HTTP API, over USB, Wi-Fi or the cloud. It sends one request at a time.
 import * as z from 'zod/mini';
 import { Failure, messageOf } from '../../core/base/errors.ts';
 import { serialQueue } from '../../core/base/queue.ts';
@@ -8,7 +8,7 @@ import { parseJson } from '../../core/system/files.ts';
 import { type HttpReply, type HttpRequest, request, urlAt } from '../../core/system/http.ts';
 
 const USB_ADDRESS = '10.0.4.20';
-/** A refused draw is held for up to 1.5 s before its answer. */
+/** The timeout allows for the device taking up to 1.5 s to refuse a draw. */
 const TIMEOUT_MS = 5000;
 const UPLOAD_BYTES_PER_MS = 20;
 
@@ -18,9 +18,9 @@ export type Connection = Pick<
 >;
 
 export interface Device {
-  /** Holds no secret. */
+  /** What messages call the device. It contains no token, so it is safe to print. */
   name: string;
-  /** Undefined in the cloud, which has none. */
+  /** The URL of the device's WebSocket. Undefined for the cloud transport, which has no WebSocket. */
   socketUrl: string | undefined;
   /** Throws unless the answer is a success or has a `tolerated` status. */
   call: (
@@ -32,14 +32,14 @@ export interface Device {
   read: <T>(route: string, schema: z.ZodMiniType<T>) => Promise<T>;
 }
 
-interface Route {
+interface Endpoint {
   name: string;
   base: string;
   headers: Record<string, string>;
   socketUrl?: string;
 }
 
-function routeOf(connection: Connection): Route {
+function endpointOf(connection: Connection): Endpoint {
   const { BUSYBAR_TRANSPORT: transport, BUSYBAR_TOKEN: token, BUSYBAR_CLOUD_URL: cloud } = connection;
   if (transport === 'off') throw new Failure('No BUSY Bar is set up', 'run claudebar busybar setup');
   if (transport === 'cloud') {
@@ -52,7 +52,7 @@ function routeOf(connection: Connection): Route {
   }
   const address = connection.BUSYBAR_DEVICE || (transport === 'usb' && USB_ADDRESS);
   if (!address) throw new Failure("Wi-Fi needs the Bar's address", 'give it with --device or BUSYBAR_DEVICE');
-  // Over USB no key is needed, and a wrong one would be refused.
+  // Over USB no token is needed, and a wrong one would be refused.
   const key = transport === 'wifi' && token;
   return {
     name: `the Bar at ${address}`,
@@ -62,9 +62,9 @@ function routeOf(connection: Connection): Route {
   };
 }
 
-/** Throws if the settings name no Bar. */
+/** Throws if the settings do not say how to reach a BUSY Bar. */
 export function openDevice(connection: Connection): Device {
-  const { name, base, headers, socketUrl } = routeOf(connection);
+  const { name, base, headers, socketUrl } = endpointOf(connection);
   const enqueue = serialQueue();
 
   function refusal({ status, text }: HttpReply, route: string): Failure {
@@ -73,8 +73,11 @@ export function openDevice(connection: Connection): Device {
         `Access was refused by ${name}`,
         "check BUSYBAR_TOKEN, and that the Bar's HTTP API is on",
       );
-    const said = excerpt(parseJson(text, z.object({ error: z.string() }))?.error);
-    const reason = said && connection.BUSYBAR_TOKEN ? said.replaceAll(connection.BUSYBAR_TOKEN, '…') : said;
+    const deviceError = excerpt(parseJson(text, z.object({ error: z.string() }))?.error);
+    const reason =
+      deviceError && connection.BUSYBAR_TOKEN
+        ? deviceError.replaceAll(connection.BUSYBAR_TOKEN, '…')
+        : deviceError;
     return new Failure(
       `HTTP ${status}${reason ? ` (${reason})` : ''} came from ${name} for ${route.split('?')[0]}`,
       'if it goes on, restart the Bar',

@@ -1,4 +1,4 @@
-// A frame as the elements of a draw request: inline bitmaps, or text and rectangles where the firmware has none.
+// Converts a frame to the elements of a draw request: inline bitmaps or, as a fallback, text and rectangles.
 import type { Font } from '../../render/pixel/fonts.ts';
 import type { Frame } from '../../render/pixel/frame.ts';
 import { cutToWidth, type MeasureText } from '../../render/pixel/lettering.ts';
@@ -15,7 +15,9 @@ import {
 type Display = 'front' | 'back';
 
 export interface Element {
-  /** An id keeps its type and display for good, since the Bar refuses a change of either. */
+  /**
+   * An id must always be used with the same type and display, since the device refuses a change of either.
+   */
   id: string;
   type: 'xpmbitmap' | 'animation' | 'text' | 'rectangle';
   display: Display;
@@ -28,7 +30,9 @@ export const BITMAP_IDS = ['front', 'back'] as const;
 const XPM_KEYS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdef';
 const ROWS_ABOVE_CAPITALS = 2;
 
-/** The characters of each advance, gap included, and the advance of all others. */
+/**
+ * The device's fonts. `advances` lists characters by width in pixels, gap included; all others are `usual`.
+ */
 const DEVICE_FONTS: Record<Font, { name: string; advances: Record<number, string>; usual: number }> = {
   small: { name: 'small', advances: { 2: ' !.:I', 3: '-/1', 5: '%ABCDEFGHKNOPQRSU', 6: 'MW' }, usual: 4 },
   tall: { name: 'normal', advances: { 2: ':', 3: '!', 4: '-.I', 5: ' /JL_', 8: '%MW' }, usual: 6 },
@@ -49,7 +53,7 @@ export function opaque(colour: Colour): string {
 }
 
 function toXpm({ width, pixels }: Bitmap): string {
-  // Empty rows at the bottom are most of a short list.
+  // Empty rows at the bottom are left out, since they make up most of the bitmap of a short list.
   const height = Math.max(1, Math.ceil((pixels.findLastIndex((colour) => colour !== null) + 1) / width));
   const colours = [...new Set(pixels.slice(0, width * height))];
   const keyOf = (colour: Colour | null): string => XPM_KEYS.charAt(colours.indexOf(colour));
@@ -80,7 +84,7 @@ export function motionElement({ loop }: Frame, path: string): Element {
   };
 }
 
-/** Without motion, the front bitmap has the loop's first step in it. */
+/** Without an animation, the front bitmap also includes the first step of the loop. */
 export function bitmapElements({ still, posed, back }: Frame, hasMotion: boolean): Element[] {
   const bitmaps = {
     front: rasterise(hasMotion ? still : [...posed, ...still], FRONT),
@@ -136,7 +140,10 @@ function nativeOn(display: Display, shapes: Shape[]): Element[] {
   ];
 }
 
-/** For a frame laid out with `deviceWidth`. The loop's first step is left out: it would take more elements than a Bar holds. */
+/**
+ * Draws a frame as text and rectangles; the frame must have been laid out with `deviceWidth`. The loop's
+ * first step is left out, since it would take more elements than the device can hold.
+ */
 export function nativeElements({ still, back }: Frame): Element[] {
   return [...nativeOn('front', still), ...nativeOn('back', back)];
 }

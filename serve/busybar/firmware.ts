@@ -1,3 +1,4 @@
+// Reads the BUSY Bar's firmware version, and works out what that firmware can draw.
 import { coerce } from 'semver';
 import * as z from 'zod/mini';
 import { lenient } from '../../core/base/lenient.ts';
@@ -7,7 +8,10 @@ import type { Device } from './device.ts';
 
 export interface Firmware {
   version: string | null;
-  /** Undefined if the version does not tell. A file in the wrong format would show as an error icon. */
+  /**
+   * The animation format, or undefined if the version does not reveal it. A file in the wrong format would
+   * show as an error icon.
+   */
   format: AnimFormat | undefined;
   hasBitmaps: boolean;
 }
@@ -17,7 +21,7 @@ const statusSchema = z.object({
   system: z.object({ api_semver: lenient(z.string()) }),
 });
 
-/** This is also the test of a key, since /version answers without one. */
+/** Reads /status, which also tests the token. /version would not, since it answers without one. */
 export async function readFirmware(device: Device): Promise<Firmware> {
   const { firmware, system } = await device.read('/status', statusSchema);
   // A development build has a commit or a branch for a version.
@@ -30,8 +34,9 @@ export async function readFirmware(device: Device): Promise<Firmware> {
 }
 
 /**
- * Before 1.3, a Bar is reported to hang when a canvas closes with both an image and an animation on it.
- * Back, a focus session or another app can close ours at any moment, so there it holds only one of the two.
+ * Before firmware 1.3, the device is reported to hang when a canvas closes with both an image and an
+ * animation on it. The Back button, a focus session or another app can close our canvas at any moment, so on
+ * that firmware it holds only one of the two.
  */
 export function drawsBitmaps({ hasBitmaps, format }: Firmware, hasMotion: boolean): boolean {
   return hasBitmaps && !(hasMotion && format === 'bicycle0');

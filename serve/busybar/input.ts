@@ -1,8 +1,11 @@
-// The wheel and the buttons, from the protobuf messages on the Bar's WebSocket.
+// Reads the BUSY Bar's wheel and buttons from the protobuf messages on its WebSocket.
 import { PbfReader } from 'pbf';
 import WebSocket from 'ws';
 
-/** `wipe`: Back or the mode switch, either of which clears the screen. `drop`: the Bar has gone, perhaps to restart. */
+/**
+ * `wipe`: the Back button or the mode switch was used, and either clears the screen. `drop`: the connection
+ * was lost, perhaps because the device is restarting.
+ */
 export type Input = { kind: 'turn'; notches: number } | { kind: 'press' | 'wipe' | 'drop' };
 
 const STATE_UPDATES = 2;
@@ -13,20 +16,21 @@ const ENCODER = 3;
 const BACK_BUTTON = 1;
 const PRESSED = 0;
 
-/** The Bar pings every 10 s, and its stream has been seen to fall silent without closing. */
+/** The device pings every 10 s, and its stream has been seen to fall silent without closing. */
 const SILENCE_LIMIT_MS = 25_000;
 const RECONNECT_AFTER_MS = 2000;
 
-/** The messages in one field of a message. */
+/** The messages nested in one field of a protobuf message. */
 function nested(message: Uint8Array, field: number): Uint8Array[] {
   const reader = new PbfReader(message);
-  return reader.readFields(
-    (tag, found: Uint8Array[]) => void (tag === field && found.push(reader.readBytes())),
-    [],
-  );
+  const found: Uint8Array[] = [];
+  reader.readFields((tag) => {
+    if (tag === field) found.push(reader.readBytes());
+  }, undefined);
+  return found;
 }
 
-/** A field that is zero is left out. */
+/** Reads a number field. Protobuf omits a field whose value is zero, so a missing field gives 0. */
 function numberIn(message: Uint8Array, field: number, isSigned = false): number {
   const reader = new PbfReader(message);
   let value = 0;
@@ -50,16 +54,16 @@ function inputsIn(state: Uint8Array): Input[] {
   ]);
 }
 
-/** Stays connected until the function that it returns is called. */
+/** Listens for input, reconnecting as needed, until the returned function is called. */
 export function listen(url: string, onInput: (input: Input) => void): () => void {
   let socket: WebSocket;
   let timer: NodeJS.Timeout;
 
-  function take(message: Buffer, isBinary: boolean): void {
+  function onMessage(message: Buffer, isBinary: boolean): void {
     try {
       if (isBinary) inputsIn(message).forEach(onInput);
     } catch {
-      // A message of some later firmware is no reason to stop listening.
+      // A message that cannot be parsed, perhaps from newer firmware, is ignored.
     }
   }
 
@@ -67,14 +71,14 @@ export function listen(url: string, onInput: (input: Input) => void): () => void
     let wasOpen = false;
     socket = new WebSocket(url, { perMessageDeflate: false, maxPayload: 1024 * 1024 });
     timer = setTimeout(() => socket.terminate(), SILENCE_LIMIT_MS);
-    for (const sign of ['message', 'ping']) socket.on(sign, () => timer.refresh());
+    for (const eventName of ['message', 'ping']) socket.on(eventName, () => timer.refresh());
     socket
       .on('open', () => {
         wasOpen = true;
         socket.send(JSON.stringify({ enable: true }));
       })
-      .on('message', take)
-      // Its message may hold the key, and `close` follows.
+      .on('message', onMessage)
+      // The error is not logged, since its message may contain the token. A `close` event follows it.
       .on('error', () => undefined)
       .on('close', () => {
         clearTimeout(timer);

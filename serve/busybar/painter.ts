@@ -1,4 +1,5 @@
-// Keeps the Bar showing the newest board. Nothing waits for it: boards that come during a request replace each other.
+// Keeps the BUSY Bar showing the newest board. Callers never wait for the device: of the boards that arrive
+// during a request, only the last is drawn.
 import { messageOf } from '../../core/base/errors.ts';
 import { openWakeup } from '../../core/base/wakeup.ts';
 import type { Config } from '../../core/config/settings.ts';
@@ -7,24 +8,24 @@ import { frameOf } from '../../render/pixel/frame.ts';
 import { POSE_COLOURS } from '../../render/pixel/palette.ts';
 import { poseOf } from '../../render/pixel/subject.ts';
 import {
-  type Blocks,
-  blocksOf,
+  type BlockedSessions,
+  blockedSessionsOf,
   CHOICE_HOLDS_MS,
+  choiceAfterTurn,
   chosenKey,
   isBusy,
   lastChange,
   newlyBlocked,
-  turned,
   type WheelChoice,
 } from './attention.ts';
-import { openCanvas, RENEW_EVERY_MS, type Role } from './canvas.ts';
+import { openCanvas, type PainterRole, RENEW_EVERY_MS } from './canvas.ts';
 import type { Device } from './device.ts';
 import { readFirmware } from './firmware.ts';
 import { type Input, listen } from './input.ts';
-import { isThemeChosen } from './theme.ts';
+import { checkThemeChosen } from './theme.ts';
 
 const RETRY_AFTER_MS = 2000;
-const ASK_THEME_EVERY_MS = 2000;
+const POLL_THEME_EVERY_MS = 2000;
 
 interface Content {
   board: Board;
@@ -32,24 +33,27 @@ interface Content {
 }
 
 export interface Health {
-  /** Null until the Bar has been tried. A screen that is in use counts as reached. */
+  /**
+   * Null until the first attempt to reach the device. It counts as reached even if another app has the
+   * screen.
+   */
   isReached: boolean | null;
   error: string | null;
   isShowing: boolean;
 }
 
 export interface Painter {
-  /** Without a board, the screen is handed back. */
+  /** Sets the board to show. Passing undefined releases the screen. */
   show: (board: Board | undefined, config: Config) => void;
   repaint: () => void;
-  /** Resolves once the Bar has been told of all that was shown so far, or has failed to hear it. */
+  /** Resolves once everything passed to `show` so far has been sent to the device, or sending has failed. */
   settled: () => Promise<void>;
   health: () => Health;
   close: () => Promise<void>;
 }
 
 export interface PainterOptions {
-  role: Role;
+  role: PainterRole;
   now: () => number;
   onPress: (key: string) => void;
   log: (line: string) => void;
@@ -57,10 +61,10 @@ export interface PainterOptions {
 
 export function openPainter(device: Device, { role, now, onPress, log }: PainterOptions): Painter {
   const canvas = openCanvas(device, role, now, log);
-  const signal = openWakeup();
+  const wakeup = openWakeup();
   let wanted: Content | undefined;
   let health: Health = { isReached: null, error: null, isShowing: false };
-  let announced: Blocks = new Map();
+  let announced: BlockedSessions = new Map();
   let choice: WheelChoice | undefined;
   let shownKey: string | undefined;
   let pressedKey: string | undefined;
@@ -68,57 +72,65 @@ export function openPainter(device: Device, { role, now, onPress, log }: Painter
   let theme = { isChosen: false, askedAt: -Infinity };
   let activeAt = 0;
   let isClosed = false;
-  let waiting: (() => void)[] = [];
+  let settledCallbacks: (() => void)[] = [];
 
-  function take(input: Input): void {
+  function onInput(input: Input): void {
     if (input.kind === 'drop') return repaint();
     if (input.kind === 'wipe') canvas.noteWipe();
     if (canvas.isWiped() || !wanted) return;
     if (input.kind === 'press') pressedKey = shownKey;
-    if (input.kind === 'turn') choice = turned(choice, input.notches, { ...wanted.board, now: now() });
-    signal.raise();
+    if (input.kind === 'turn')
+      choice = choiceAfterTurn(choice, input.notches, { ...wanted.board, now: now() });
+    wakeup.raise();
   }
 
   function repaint(): void {
-    canvas.doubt();
-    signal.raise();
+    canvas.invalidate();
+    wakeup.raise();
   }
 
-  /** While the screen is another's, so are the buttons. */
+  /**
+   * Listens to the wheel and buttons only while the board is showing; otherwise they belong to another app.
+   */
   function setShowing(isShowing: boolean): void {
     health = { ...health, isShowing };
-    if (isShowing && device.socketUrl) stopListening ??= listen(device.socketUrl, take);
+    if (isShowing && device.socketUrl) stopListening ??= listen(device.socketUrl, onInput);
     if (isShowing) return;
     stopListening?.();
     stopListening = undefined;
   }
 
-  /** The board's own time may be seconds old, and a session that was busy then still is. */
+  /**
+   * The time left until the screen is released for being idle. A busy board never counts as idle, even if it
+   * was read some seconds ago.
+   */
   function untilIdle({ board, config }: Content): number {
     if (config.BUSYBAR_IDLE_CLEAR_S === 0 || isBusy(board)) return Infinity;
     return Math.max(activeAt, choice?.at ?? 0) + config.BUSYBAR_IDLE_CLEAR_S * 1000 - now();
   }
 
-  /** Until the clock alone changes what is wanted. */
+  /**
+   * The time until the next timed event: the idle timeout, the end of the wheel's choice, or a theme check.
+   */
   function untilDue(content: Content): number {
-    const isAsking = content.config.BUSYBAR_RENDER_MODE === 'theme' && untilIdle(content) > 0;
+    const isPollingTheme = content.config.BUSYBAR_RENDER_MODE === 'theme' && untilIdle(content) > 0;
     const waits = [
       untilIdle(content),
       (choice?.at ?? 0) + CHOICE_HOLDS_MS - now(),
-      isAsking ? ASK_THEME_EVERY_MS : 0,
+      isPollingTheme ? POLL_THEME_EVERY_MS : 0,
     ];
     return Math.min(...waits.filter((wait) => wait > 0));
   }
 
-  async function isWelcome(content: Content): Promise<boolean> {
+  async function checkWhetherToShow(content: Content): Promise<boolean> {
     const mode = content.config.BUSYBAR_RENDER_MODE;
     if (mode === 'off' || untilIdle(content) <= 0) return false;
-    if (mode === 'theme' && Math.abs(now() - theme.askedAt) >= ASK_THEME_EVERY_MS)
-      theme = { isChosen: await isThemeChosen(device), askedAt: now() };
+    if (mode === 'theme' && Math.abs(now() - theme.askedAt) >= POLL_THEME_EVERY_MS)
+      theme = { isChosen: await checkThemeChosen(device), askedAt: now() };
     return mode === 'auto' || theme.isChosen;
   }
 
-  async function handBack(): Promise<number> {
+  async function releaseScreen(): Promise<number> {
     setShowing(false);
     await canvas.release();
     if (health.isReached === false) {
@@ -133,20 +145,22 @@ export function openPainter(device: Device, { role, now, onPress, log }: Painter
     health = { ...health, isReached: true, error: null };
   }
 
-  /** Returns how long it can wait if nothing changes. */
+  /** Draws the board or releases the screen. Returns how long the loop can sleep if nothing changes. */
   async function paint(): Promise<number> {
     const content = wanted;
     const pressed = pressedKey;
     pressedKey = undefined;
-    if (!content || !(await isWelcome(content))) return handBack();
+    if (!content || !(await checkWhetherToShow(content))) return releaseScreen();
     const { config } = content;
-    // The wheel's choice runs out by the clock, and not by the board's age.
+    // The wheel's choice expires by the current time, not by the time at which the board was read.
     const board = { ...content.board, now: now() };
-    // A Bar that answers too late still carries out each retry, and would blink for every one.
+    // A retry does not blink the LED: a device that answers too late still carries out each request, and
+    // would blink for every one.
     const isRetry = health.isReached === false;
     const blocked = isRetry ? undefined : newlyBlocked(board, announced);
-    // Nothing says when another app takes the screen. Only a draw tells whose button was pressed.
-    if (pressed) canvas.doubt();
+    // The device does not say when another app takes the screen, so only a full draw shows whether a button
+    // press was meant for claudebar.
+    if (pressed) canvas.invalidate();
     const frame = await canvas.draw(
       (measure) => frameOf(board, config.BUSYBAR_STYLE, chosenKey(choice, board), measure),
       blocked && POSE_COLOURS[poseOf(blocked, board.now)],
@@ -157,27 +171,27 @@ export function openPainter(device: Device, { role, now, onPress, log }: Painter
     shownKey = frame.subject;
     if (pressed) onPress(pressed);
     if (isRetry) return 0;
-    announced = blocksOf(board);
+    announced = blockedSessionsOf(board);
     return canvas.untilRenewal();
   }
 
   async function run(): Promise<void> {
     while (!isClosed) {
-      const told = waiting;
-      waiting = [];
-      const restMs = await paint().catch((error: unknown) => {
+      const settling = settledCallbacks;
+      settledCallbacks = [];
+      const sleepMs = await paint().catch((error: unknown) => {
         if (health.error !== messageOf(error)) log(messageOf(error));
         health = { ...health, isReached: false, error: messageOf(error) };
         setShowing(false);
         return RETRY_AFTER_MS;
       });
-      for (const resolve of told) resolve();
-      await signal.wait(Math.max(0, Math.min(restMs, wanted ? untilDue(wanted) : restMs)));
+      for (const resolve of settling) resolve();
+      await wakeup.wait(Math.max(0, Math.min(sleepMs, wanted ? untilDue(wanted) : sleepMs)));
     }
     setShowing(false);
     // If this fails, the picture expires by itself.
     await canvas.release().catch(() => undefined);
-    for (const resolve of waiting) resolve();
+    for (const resolve of settledCallbacks) resolve();
   }
 
   const running = run();
@@ -186,19 +200,19 @@ export function openPainter(device: Device, { role, now, onPress, log }: Painter
       const wasBusy = wanted !== undefined && isBusy(wanted.board);
       wanted = board && { board, config };
       if (board) activeAt = wasBusy ? board.now : Math.min(board.now, Math.max(activeAt, lastChange(board)));
-      signal.raise();
+      wakeup.raise();
     },
     repaint,
     settled: () =>
       new Promise((resolve) => {
         if (isClosed) return resolve();
-        waiting.push(resolve);
-        signal.raise();
+        settledCallbacks.push(resolve);
+        wakeup.raise();
       }),
     health: () => health,
     close() {
       isClosed = true;
-      signal.raise();
+      wakeup.raise();
       return running;
     },
   };

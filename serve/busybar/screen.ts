@@ -4,7 +4,10 @@ import type { Device } from './device.ts';
 
 const WHOLE_BACK = { width: 160, height: 80 };
 
-/** What a display shows. The answer is labelled as a BMP, and is raw pixels in base64. */
+/**
+ * Takes a screenshot of one of the BUSY Bar's displays. The reply is labelled as a BMP, but is raw pixels in
+ * base64.
+ */
 export async function readScreen(device: Device, display: 'front' | 'back'): Promise<Bitmap> {
   const isFront = display === 'front';
   const bytes = Buffer.from((await device.call('GET', `/screen?display=${isFront ? 0 : 1}`)).text, 'base64');
@@ -15,7 +18,8 @@ export async function readScreen(device: Device, display: 'front' | 'back'): Pro
       `The screen came as ${bytes.length} bytes, which no known firmware sends`,
       'update claudebar',
     );
-  // The front is B, G, R. The back has two greys to a byte, the left one in the low half.
+  // A front pixel is three bytes: B, G, R. The back packs two grey pixels into a byte, the left one in the
+  // low half.
   const colourAt = (index: number): number =>
     isFront
       ? bytes.readUIntLE(index * 3, 3)

@@ -1,4 +1,4 @@
-// Watches the hub, and paints the Bar in its place for as long as it cannot.
+// A standby: watches the hub, and paints the BUSY Bar for as long as the hub cannot.
 import * as z from 'zod/mini';
 import { applyMarks } from '../../board/apply-marks.ts';
 import type { LoadedBoard } from '../../board/read.ts';
@@ -36,8 +36,8 @@ export interface StandbyParts {
   log: (line: string) => void;
 }
 
-/** For a hub that is awake and without the Bar: everyone's sessions but this computer's own. */
-async function hubSessions(config: Config, { now }: System): Promise<Session[]> {
+/** Fetches every other computer's sessions from a hub that is running but cannot reach the BUSY Bar. */
+async function fetchHubSessions(config: Config, { now }: System): Promise<Session[]> {
   const reply = await askHub(config, 'GET', '/v1/snapshots').catch(() => undefined);
   return (parseJson(reply?.text ?? '', z.array(snapshotSchema())) ?? [])
     .filter(({ name, stream }) => stream === HUB_STREAM || name !== computerName(config))
@@ -52,30 +52,30 @@ export function openStandby(
   { device, painter, uplink, log }: StandbyParts,
   system: System,
 ): Standby {
-  const signal = openWakeup();
+  const wakeup = openWakeup();
   let takeoverState = STANDING_BY;
-  let own: LoadedBoard | undefined;
-  let others: Session[] = [];
+  let localBoard: LoadedBoard | undefined;
+  let remoteSessions: Session[] = [];
   let hub: z.infer<typeof probeSchema> | undefined;
-  let last = { isUp: false, isRejected: false, misses: 0, error: null as string | null };
+  let lastProbe = { isUp: false, isRejected: false, misses: 0, error: null as string | null };
   let answeredAt: number | undefined;
   let isClosed = false;
 
   function show(): void {
-    if (!own) return;
-    const sessions = [...own.board.sessions, ...others].sort(inBoardOrder);
-    painter.show(takeoverState.isPainting ? { ...own.board, sessions } : undefined, own.config);
+    if (!localBoard) return;
+    const sessions = [...localBoard.board.sessions, ...remoteSessions].sort(inBoardOrder);
+    painter.show(takeoverState.isPainting ? { ...localBoard.board, sessions } : undefined, localBoard.config);
   }
 
-  async function askAfterHub(): Promise<Probe> {
+  async function probeHub(): Promise<Probe> {
     try {
       const reply = await askHub(config, 'GET', '/hub');
-      // A proxy answers so for a hub that is down.
+      // A proxy answers with 502 or above when the hub behind it is down.
       if (reply.status >= 502) throw new Error(`HTTP ${reply.status} came in place of the hub's answer.`);
       const earlier = hub;
       hub = parseJson(reply.text, probeSchema);
       answeredAt = system.now();
-      last = {
+      lastProbe = {
         isUp: true,
         isRejected: [401, 403].includes(reply.status),
         misses: 0,
@@ -84,25 +84,27 @@ export function openStandby(
       if (hub?.instance !== earlier?.instance) await uplink.resync();
       return hub?.device_ok === false || hub?.has_device === false ? 'hubWithoutBar' : 'healthy';
     } catch (error) {
-      last = { isUp: false, isRejected: false, misses: last.misses + 1, error: messageOf(error) };
+      lastProbe = { isUp: false, isRejected: false, misses: lastProbe.misses + 1, error: messageOf(error) };
       return 'missed';
     }
   }
 
-  async function probe(): Promise<void> {
-    const found = await askAfterHub();
+  async function probeAndSwitch(): Promise<void> {
+    const found = await probeHub();
     const firmware = found === 'healthy' ? undefined : await readFirmware(device).catch(() => undefined);
     const next = afterProbe(takeoverState, found === 'healthy' || firmware ? found : 'unreachable');
-    others = next.isPainting && found === 'hubWithoutBar' ? await hubSessions(config, system) : [];
+    remoteSessions =
+      next.isPainting && found === 'hubWithoutBar' ? await fetchHubSessions(config, system) : [];
     const takesOver = next.isPainting && !takeoverState.isPainting;
-    const handsBack = takeoverState.isPainting && !next.isPainting;
-    // The hub's last picture outranks ours. It is cleared this once: a hub that draws again keeps the screen.
+    const returnsToHub = takeoverState.isPainting && !next.isPainting;
+    // The hub's last picture has a higher priority than ours, so it must be cleared. That is done only on
+    // takeover, so that a hub that draws again keeps the screen.
     if (takesOver) await clearScreen(device, MAIN.app, firmware?.hasBitmaps ?? true);
-    if (handsBack) await uplink.resync();
+    if (returnsToHub) await uplink.resync();
     takeoverState = next;
     show();
     if (takesOver) log('The hub is not painting the Bar, so this computer does.');
-    if (!handsBack) return;
+    if (!returnsToHub) return;
     await painter.settled();
     log('The hub is back, and paints the Bar.');
     await askHub(config, 'POST', '/redraw');
@@ -111,36 +113,36 @@ export function openStandby(
   async function run(): Promise<void> {
     while (!isClosed) {
       const start = performance.now();
-      await probe().catch((error: unknown) => log(messageOf(error)));
-      await signal.wait(Math.max(0, PROBE_EVERY_MS - (performance.now() - start)));
+      await probeAndSwitch().catch((error: unknown) => log(messageOf(error)));
+      await wakeup.wait(Math.max(0, PROBE_EVERY_MS - (performance.now() - start)));
     }
   }
 
   const running = run();
   return {
     update(loaded) {
-      own = loaded;
+      localBoard = loaded;
       show();
     },
     info: () => ({
       hub: config.BUSYBAR_HUB,
-      up: last.isUp,
+      up: lastProbe.isUp,
       takeover: takeoverState.isPainting,
       rendering: painter.health().isShowing,
       queued: Number(uplink.isBehind()),
-      failures: last.misses,
-      last_error: last.error,
-      rejected: last.isRejected,
+      failures: lastProbe.misses,
+      last_error: lastProbe.error,
+      rejected: lastProbe.isRejected,
       last_ok_age_s: answeredAt === undefined ? null : Math.round((system.now() - answeredAt) / 1000),
       hub_instance: hub?.instance ?? null,
       hub_style: hub?.style ?? null,
       hub_device_ok: hub?.device_ok ?? null,
-      legacy_hub: last.isUp && !last.isRejected && !hub,
-      disabled: own?.config.BUSYBAR_RENDER_MODE === 'off',
+      legacy_hub: lastProbe.isUp && !lastProbe.isRejected && !hub,
+      disabled: localBoard?.config.BUSYBAR_RENDER_MODE === 'off',
     }),
     close() {
       isClosed = true;
-      signal.raise();
+      wakeup.raise();
       return running;
     },
   };

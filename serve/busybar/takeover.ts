@@ -1,20 +1,26 @@
-// When a standby paints the Bar.
+// The rule for when a standby takes over the BUSY Bar from the hub, and when it stops.
 
-/** `unreachable`: neither the hub nor the Bar answered, so the fault may be this computer's own. */
+/**
+ * The result of one check of the hub. `missed`: the hub did not answer, but the device did. `unreachable`:
+ * the hub is not painting, and the device did not answer either, so the fault may be this machine's own.
+ */
 export type Probe = 'healthy' | 'hubWithoutBar' | 'missed' | 'unreachable';
 
 export interface TakeoverState {
-  /** Probes in a row that found the Bar with nobody to paint it. */
-  strikes: number;
+  /** The number of consecutive probes that found the device reachable and the hub not painting it. */
+  failedProbes: number;
   isPainting: boolean;
 }
 
-const STRIKES_TO_TAKE_OVER = 3;
+const FAILED_PROBES_TO_TAKE_OVER = 3;
 
-export const STANDING_BY: TakeoverState = { strikes: 0, isPainting: false };
+export const STANDING_BY: TakeoverState = { failedProbes: 0, isPainting: false };
 
-export function afterProbe({ strikes, isPainting }: TakeoverState, probe: Probe): TakeoverState {
+export function afterProbe({ failedProbes, isPainting }: TakeoverState, probe: Probe): TakeoverState {
   if (probe === 'healthy') return STANDING_BY;
-  if (probe === 'unreachable') return { strikes: 0, isPainting };
-  return { strikes: strikes + 1, isPainting: isPainting || strikes + 1 >= STRIKES_TO_TAKE_OVER };
+  if (probe === 'unreachable') return { failedProbes: 0, isPainting };
+  return {
+    failedProbes: failedProbes + 1,
+    isPainting: isPainting || failedProbes + 1 >= FAILED_PROBES_TO_TAKE_OVER,
+  };
 }

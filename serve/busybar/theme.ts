@@ -1,4 +1,5 @@
-// The claudebar theme: a backdrop for the Bar's own focus sessions, and the switch for BUSYBAR_RENDER_MODE=theme.
+// The claudebar theme: a backdrop for the BUSY Bar's own focus sessions. With BUSYBAR_RENDER_MODE=theme, the
+// board is shown only while this theme is chosen on the device.
 import { rmSync } from 'node:fs';
 import * as z from 'zod/mini';
 import { Failure } from '../../core/base/errors.ts';
@@ -10,9 +11,9 @@ import { APP, hashedName, listFolder } from './assets.ts';
 import type { Device } from './device.ts';
 import { readFirmware } from './firmware.ts';
 
-/** With a hashed name below it, this stays within the Bar's 63 characters for a path. */
+/** With a hashed file name added, this path stays within the device's limit of 63 characters. */
 const THEME_DIR = `/ext/apps_assets/busy/themes/${APP}`;
-const PLACE_IN_PICKER = 90;
+const ORDER_IN_PICKER = 90;
 const CUSTOM_PROFILE = '/busy/profiles/custom';
 
 const settingsSchema = z.looseObject({ theme: z.string() });
@@ -20,7 +21,7 @@ const profileSchema = z.looseObject({ busy_bar_settings: settingsSchema, profile
 const savedSchema = z.object({ version: z.literal(1), profile: profileSchema });
 type Profile = z.infer<typeof profileSchema>;
 
-export async function isThemeChosen(device: Device): Promise<boolean> {
+export async function checkThemeChosen(device: Device): Promise<boolean> {
   const schema = z.object({ snapshot: z.object({ busy_bar_settings: z.optional(settingsSchema) }) });
   return (await device.read('/busy/snapshot', schema)).snapshot.busy_bar_settings?.theme === APP;
 }
@@ -36,19 +37,23 @@ export async function installTheme(device: Device): Promise<void> {
   const name = hashedName(content);
   if ((await listFolder(device, THEME_DIR)).get(name) !== content.length)
     await device.call('POST', `/storage/write?path=${THEME_DIR}/${name}`, content);
-  // Last, so that the picker never lists a theme whose picture is missing.
-  const description = JSON.stringify({ bg_path: `${THEME_DIR}/${name}`, order: PLACE_IN_PICKER });
+  // theme.json is written last, so that the device's theme picker never lists a theme whose picture is
+  // missing.
+  const description = JSON.stringify({ bg_path: `${THEME_DIR}/${name}`, order: ORDER_IN_PICKER });
   await device.call('POST', `/storage/write?path=${THEME_DIR}/theme.json`, Buffer.from(description));
 }
 
-function savedProfile({ paths }: System): Profile | undefined {
+function readSavedProfile({ paths }: System): Profile | undefined {
   const saved = readJson(paths.busyBarProfile, savedSchema);
   if (saved === 'damaged')
     throw new Failure(`${paths.busyBarProfile} is damaged`, 'delete it, and choose the theme on the Bar');
   return saved === 'missing' ? undefined : saved.profile;
 }
 
-/** Changes the theme alone. The Bar keeps whichever profile has the later time. */
+/**
+ * Changes only the profile's theme. The timestamp must rise, since the device keeps the newer of two
+ * profiles.
+ */
 async function setTheme(device: Device, profile: Profile, theme: string, { now }: System): Promise<void> {
   await device.call('PUT', CUSTOM_PROFILE, {
     ...profile,
@@ -57,6 +62,7 @@ async function setTheme(device: Device, profile: Profile, theme: string, { now }
   });
 }
 
+/** Gives the device's CUSTOM profile the claudebar theme, after saving the profile for `restoreTheme`. */
 export async function bindTheme(device: Device, system: System): Promise<void> {
   const profile = await device.read(CUSTOM_PROFILE, profileSchema);
   if (profile.busy_bar_settings.theme === APP) return;
@@ -64,9 +70,12 @@ export async function bindTheme(device: Device, system: System): Promise<void> {
   await setTheme(device, profile, APP, system);
 }
 
-/** Returns the theme that CUSTOM has afterwards. One that the user has chosen since is left alone. */
+/**
+ * Puts back the CUSTOM profile's saved theme, unless the user has chosen another since. Returns the theme
+ * that the profile has afterwards.
+ */
 export async function restoreTheme(device: Device, system: System): Promise<string> {
-  const saved = savedProfile(system);
+  const saved = readSavedProfile(system);
   if (!saved) throw new Failure('CUSTOM was not bound from this computer', 'choose its theme on the Bar');
   const profile = await device.read(CUSTOM_PROFILE, profileSchema);
   const { theme } = (profile.busy_bar_settings.theme === APP ? saved : profile).busy_bar_settings;

@@ -1,14 +1,17 @@
-// Who a request is from, and how often they may ask.
+// Authentication and rate limiting for the HTTP requests that `serve` receives.
 import { createHash, createHmac, timingSafeEqual } from 'node:crypto';
 import { TOKEN_HEADER } from '../../bridge/hub/protocol-v1.ts';
 
-/** `local`: a program or page on this computer. `member`: one that has the token. `viewer`: may see the page only. */
+/**
+ * `local`: a program or page on this machine. `member`: a caller that has the hub's token. `viewer`: a caller
+ * that has the viewer key, and may only see the page.
+ */
 export type CallerRole = 'local' | 'member' | 'viewer';
 
 export interface Caller {
   address: string;
   header: (name: string) => string | undefined;
-  /** The key in the page's address, if there is one. */
+  /** The `key` parameter of the request's URL, if there is one. */
   viewerKey: string | undefined;
 }
 
@@ -26,7 +29,7 @@ export function isLoopback(host: string): boolean {
   return /^(localhost|(::ffff:)?127(\.\d{1,3}){3}|::1|\[::1\])$/i.test(host);
 }
 
-/** It sits in a phone's history, so it must not reveal the token. */
+/** The key for view-only links. It ends up in a phone's browser history, so it must not reveal the token. */
 export function viewerKeyFor(token: string): string {
   return createHmac('sha256', token).update('viewer').digest('base64url').slice(0, 22);
 }
@@ -40,7 +43,7 @@ export function isOwnOrigin({ header }: Caller): boolean {
   return ['http', 'https'].some((scheme) => header('Origin') === `${scheme}://${header('Host')}`);
 }
 
-/** Another site may link to the page, but may not ask for anything itself. */
+/** Detects cross-site requests. Another site may link to the page, but may not make requests of its own. */
 function isFromAnotherSite(caller: Caller): boolean {
   const { header } = caller;
   if (header('Origin') !== undefined) return !isOwnOrigin(caller);
@@ -50,7 +53,8 @@ function isFromAnotherSite(caller: Caller): boolean {
 export function callerRoleOf(caller: Caller, token: string): CallerRole | Refusal {
   const { address, header, viewerKey } = caller;
   if (isFromAnotherSite(caller)) return { status: 403, error: 'Requests from other web pages are refused.' };
-  // A page can point a name of its own at 127.0.0.1, and a proxy on this computer speaks for another.
+  // A loopback address alone does not make a caller local: a web page can point its own domain at 127.0.0.1
+  // (DNS rebinding), and a proxy on this machine forwards requests from other computers.
   const isForLoopback = isLoopback(header('Host')?.replace(/:\d+$/, '') ?? '');
   const isProxied = (header('X-Forwarded-For') ?? header('Forwarded')) !== undefined;
   const given = header(TOKEN_HEADER) ?? header('Authorization')?.replace(/^Bearer /i, '');
@@ -65,7 +69,9 @@ export function callerRoleOf(caller: Caller, token: string): CallerRole | Refusa
       };
 }
 
-/** Returns a function that counts a request, and says whether it is within the limit. */
+/**
+ * A token bucket per caller. The returned function counts a request, and says whether it is within the limit.
+ */
 export function openRateLimit(ticks: () => number): (caller: string) => boolean {
   const buckets = new Map<string, { left: number; at: number }>();
   return (caller) => {

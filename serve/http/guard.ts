@@ -1,4 +1,4 @@
-// What every request passes before it reaches a route.
+// The middleware that every request passes before its route: access control, rate limit and body size limit.
 import type { HttpBindings } from '@hono/node-server';
 import type { Context, Hono, MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
@@ -11,7 +11,7 @@ export interface HttpEnv {
 }
 
 const LARGEST_BODY_MB = 1;
-/** A hook's payload holds whole files and tool results. */
+/** The limit for /state is higher, since a hook's payload holds whole files and tool results. */
 const LARGEST_HOOK_MB = 16;
 const VIEWER_ROUTES = ['/', '/events'];
 
@@ -36,7 +36,7 @@ export function guard(app: Hono<HttpEnv>, token: string, ticks: () => number): v
     context.header('Cache-Control', 'no-store');
     context.header('X-Content-Type-Options', 'nosniff');
     context.header('Cross-Origin-Resource-Policy', 'same-origin');
-    // Counted apart, or a web page could use up the share of this computer's own programs.
+    // Refused requests have a rate limit of their own, or a web page could use up that of local programs.
     if (!isWithinRate(`${address} ${typeof role}`))
       return context.json({ error: `Too many requests; the limit is ${RATE_LIMIT}.` }, 429, {
         'Retry-After': '1',

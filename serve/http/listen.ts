@@ -7,7 +7,7 @@ import { Failure, hasCode, messageOf } from '../../core/base/errors.ts';
 import type { HttpEnv } from './guard.ts';
 
 const MOST_CONNECTIONS = 2048;
-/** For a whole request to arrive, so that slow senders cannot hold every connection. */
+/** The time allowed for a whole request to arrive, so that slow senders cannot hold every connection. */
 const REQUEST_TIMEOUT_MS = 10_000;
 
 export interface Listener {
@@ -15,7 +15,7 @@ export interface Listener {
   close: () => void;
 }
 
-/** Port 0 takes a free one. */
+/** Listens on the same port at every address. Port 0 picks a free port. */
 export async function listenOn(addresses: string[], wanted: number, app: Hono<HttpEnv>): Promise<Listener> {
   const servers: Server[] = [];
   const close = (): void => servers.forEach((server) => server.close().closeAllConnections());
@@ -42,12 +42,16 @@ export async function listenOn(addresses: string[], wanted: number, app: Hono<Ht
       );
     }
     servers.push(server);
-    ({ port } = server.address() as AddressInfo);
+    port = (server.address() as AddressInfo).port;
   }
   return { port, close };
 }
 
-/** Listens and lets go again. `ownPort` is in use by the listener that the new one would replace. */
+/**
+ * Tests new settings by listening briefly. `ownPort` is still held by the listener that would be replaced, so
+ * any free port is tried in its place.
+ */
 export async function assertListenable(addresses: string[], port: number, ownPort: number): Promise<void> {
-  (await listenOn(addresses, port === ownPort ? 0 : port, new Hono<HttpEnv>())).close();
+  const listener = await listenOn(addresses, port === ownPort ? 0 : port, new Hono<HttpEnv>());
+  listener.close();
 }

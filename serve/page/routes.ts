@@ -1,4 +1,4 @@
-// The floating board: its page, the stream that keeps it live, and the actions that it may ask for.
+// The routes of the floating board: the page, the event stream that keeps it live, and its actions.
 import { createHash } from 'node:crypto';
 import type { ServerResponse } from 'node:http';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
@@ -16,9 +16,9 @@ const MOST_STREAMS = 32;
 
 export interface PageSupport {
   read: () => Promise<LoadedBoard>;
-  /** Has the board looked at again. */
+  /** Makes `serve` read the board again at once. */
   wake: () => void;
-  /** The page's own code. */
+  /** Loads the JavaScript that runs in the page. */
   script: () => Promise<string>;
   /** Runs a claudebar command. */
   runCommand: (args: string[]) => Promise<CommandResult>;
@@ -69,13 +69,13 @@ function eventFor({ board, config }: LoadedBoard): string {
 }
 
 export function addPageRoutes(app: Hono<HttpEnv>, { read, wake, script, runCommand }: PageSupport): Pages {
-  /** With the last event that each was sent. */
+  /** The open event streams, each with the last event that was sent on it. */
   const streams = new Map<ServerResponse, string>();
 
   function send(stream: ServerResponse, event: string): void {
     // A slow reader misses boards, and gets the newest when it has caught up.
     if (stream.writableNeedDrain) return;
-    // The page takes silence for a lost connection.
+    // An unchanged board is sent as a heartbeat, since the page treats silence as a lost connection.
     stream.write(streams.get(stream) === event ? 'event: alive\ndata:\n\n' : event);
     streams.set(stream, event);
   }

@@ -1,23 +1,29 @@
+// The page's connection to `serve`: the event stream of boards, with reconnection, and requests for actions.
 import type { PageView } from '../../../render/page/view.ts';
 
-/** The server says something every 3 s. A frozen one, or a cut link, closes nothing. */
+/**
+ * The server sends a board or a heartbeat every 3 s. A frozen server or a broken network does not close the
+ * stream, so silence is the only sign of either.
+ */
 const SILENCE_LIMIT_MS = 8000;
 const RETRY_AFTER_MS = 1000;
-const UNSEEN_LOOK_EVERY_MS = 5000;
-/** A little longer than `serve` gives a command. */
-const ACTION_LIMIT_MS = 35_000;
+const BACKGROUND_POLL_MS = 5000;
+/** This timeout is a little longer than the one that `serve` gives a command. */
+const ACTION_TIMEOUT_MS = 35_000;
 
-/** `refused`: the key in the page's address is not the hub's any more. */
-export type Link = 'live' | 'lost' | 'refused';
+/** `refused`: the hub no longer accepts the viewer key in the page's URL. */
+export type ConnectionState = 'live' | 'lost' | 'refused';
 
-export interface Follower {
+export interface BoardListener {
   onView: (view: PageView) => void;
-  onLink: (link: Link) => void;
-  isSeen: () => boolean;
+  onConnectionState: (state: ConnectionState) => void;
+  isVisible: () => boolean;
 }
 
-/** A stream does not tell why it failed. */
-async function isRefused(): Promise<boolean> {
+/**
+ * An EventSource does not say why it failed, so a plain request checks whether the viewer key was refused.
+ */
+async function checkKeyRefused(): Promise<boolean> {
   if (!location.search) return false;
   const reply = await fetch(location.href, { signal: AbortSignal.timeout(RETRY_AFTER_MS) }).catch(
     () => undefined,
@@ -25,54 +31,55 @@ async function isRefused(): Promise<boolean> {
   return reply?.status === 401;
 }
 
-export function followBoard(follower: Follower): void {
-  const { onView, onLink, isSeen } = follower;
+export function followBoard(listener: BoardListener): void {
+  const { onView, onConnectionState, isVisible } = listener;
   const source = new EventSource(`events${location.search}`);
   let timer = setTimeout(fail, SILENCE_LIMIT_MS);
 
-  function startAgain(): void {
+  function reconnect(): void {
     clearTimeout(timer);
-    document.removeEventListener('visibilitychange', startAgain);
-    followBoard(follower);
+    document.removeEventListener('visibilitychange', reconnect);
+    followBoard(listener);
   }
 
-  function rest(milliseconds: number): void {
+  function reconnectAfter(milliseconds: number): void {
     clearTimeout(timer);
     source.close();
-    timer = setTimeout(startAgain, milliseconds);
-    document.addEventListener('visibilitychange', startAgain);
+    timer = setTimeout(reconnect, milliseconds);
+    document.addEventListener('visibilitychange', reconnect);
   }
 
   function fail(): void {
     clearTimeout(timer);
     source.close();
-    void isRefused().then((refused) => {
-      onLink(refused ? 'refused' : 'lost');
-      rest(refused ? SILENCE_LIMIT_MS : RETRY_AFTER_MS);
+    void checkKeyRefused().then((refused) => {
+      onConnectionState(refused ? 'refused' : 'lost');
+      reconnectAfter(refused ? SILENCE_LIMIT_MS : RETRY_AFTER_MS);
     });
   }
 
-  function noteLife(): void {
+  function onHeartbeat(): void {
     clearTimeout(timer);
     timer = setTimeout(fail, SILENCE_LIMIT_MS);
-    onLink('live');
-    // A browser has six connections for all of a site's tabs, so one in the background only keeps its title fresh.
-    if (!isSeen()) rest(UNSEEN_LOOK_EVERY_MS);
+    onConnectionState('live');
+    // A browser allows six connections for all of a site's tabs, so a background tab disconnects, and polls
+    // only to keep its title up to date.
+    if (!isVisible()) reconnectAfter(BACKGROUND_POLL_MS);
   }
 
   source.addEventListener('error', fail);
-  source.addEventListener('alive', noteLife);
+  source.addEventListener('alive', onHeartbeat);
   source.addEventListener('message', ({ data }: MessageEvent<string>) => {
     onView(JSON.parse(data) as PageView);
-    noteLife();
+    onHeartbeat();
   });
 }
 
-/** Returns what there is to tell the user, which is usually nothing. */
+/** Asks `serve` to run an action. Returns the message to show the user, which is usually empty. */
 export async function requestAction(verb: string, key?: string, name?: string): Promise<string> {
   const reply = await fetch('actions', {
     method: 'POST',
-    signal: AbortSignal.timeout(ACTION_LIMIT_MS),
+    signal: AbortSignal.timeout(ACTION_TIMEOUT_MS),
     headers: { 'Content-Type': 'application/json' },
     body: JSON.stringify({ verb, key, name }),
   });

@@ -1,4 +1,4 @@
-// Text enters the page only as text nodes and attribute values, never as markup.
+// DOM helpers. Text enters the page only as text nodes and attribute values, never as markup.
 
 const SVG = 'http://www.w3.org/2000/svg';
 
@@ -13,7 +13,7 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
-/** `path` is the icon's strokes, on a grid of 16. */
+/** `path` is the icon's SVG path data, on a 16 × 16 grid. */
 export function iconButton(path: string, onClick: () => void): HTMLButtonElement {
   const picture = document.createElementNS(SVG, 'svg');
   picture.setAttribute('viewBox', '0 0 16 16');
@@ -23,18 +23,23 @@ export function iconButton(path: string, onClick: () => void): HTMLButtonElement
   return button;
 }
 
-export function name(button: HTMLElement, label: string): HTMLElement {
+export function setLabel(button: HTMLElement, label: string): void {
   button.title = label;
   button.ariaLabel = label;
-  return button;
 }
 
-/** An unchanged node keeps its selection, and a screen reader does not read it again. */
+/**
+ * Sets text only if it differs, so that a selection survives and a screen reader does not read the text
+ * again.
+ */
 export function setText(node: Node, text: string): void {
   if (node.textContent !== text) node.textContent = text;
 }
 
-/** Moves only what is out of place, since a moved element loses the focus and a click under way. */
+/**
+ * Sets a parent's children, moving only those that are out of place: a moved element loses the focus and any
+ * click in progress.
+ */
 export function arrange(parent: Element, children: Element[]): void {
   const kept = new Set(children);
   for (const child of [...parent.children]) if (!kept.has(child)) child.remove();
@@ -42,8 +47,13 @@ export function arrange(parent: Element, children: Element[]): void {
     if (parent.children[index] !== child) parent.insertBefore(child, parent.children[index] ?? null);
 }
 
-/** Keeps one part for each key, for as long as that key is asked for. */
+/**
+ * A cache of page parts by key. Each call reuses or makes a part for each given key, and forgets the others.
+ */
 export function partsByKey<Part>(): (keys: string[], make: (key: string) => Part) => Map<string, Part> {
   let parts = new Map<string, Part>();
-  return (keys, make) => (parts = new Map(keys.map((key) => [key, parts.get(key) ?? make(key)])));
+  return (keys, make) => {
+    parts = new Map(keys.map((key) => [key, parts.get(key) ?? make(key)]));
+    return parts;
+  };
 }

@@ -4,6 +4,6 @@ declare module '*.css' {
 }
 
 interface Window {
-  /** Only in some browsers, and only on loopback or https. */
+  /** This API exists only in some browsers, and only for pages on loopback or https. */
   documentPictureInPicture?: { requestWindow: (size: { width: number; height: number }) => Promise<Window> };
 }

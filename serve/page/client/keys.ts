@@ -1,4 +1,5 @@
-// The page's keys. A row's buttons carry their own keys, and the caller supplies the rest.
+// The page's keyboard shortcuts. A row's buttons name their keys in `data-key`; the caller supplies the
+// others.
 import { stopsIn } from './list.ts';
 
 const SYNONYMS: Record<string, string> = { j: 'arrowdown', k: 'arrowup' };
@@ -10,7 +11,7 @@ const MOVES: Record<string, (from: number, count: number) => number> = {
   end: (_, count) => count - 1,
 };
 
-/** `commandFor` gives what a key does that needs no row, if anything. */
+/** `commandFor` returns the command for a key that does not act on a row, if there is one. */
 export function keyHandler(
   list: HTMLElement,
   commandFor: (key: string) => (() => void) | undefined,

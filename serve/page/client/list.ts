@@ -1,4 +1,4 @@
-// The groups and their rows, kept in step with each new view.
+// Draws the groups and their rows, and updates them in place for each new view.
 import type { GroupView, PageView } from '../../../render/page/view.ts';
 import { arrange, element, partsByKey, setText } from './dom.ts';
 import { type RequestAction, type RowPart, rowPart } from './row.ts';
@@ -9,7 +9,7 @@ interface GroupPart {
   list: HTMLElement;
 }
 
-/** Where ↑ and ↓ stop. */
+/** The elements that the ↑ and ↓ keys move the focus between. */
 export function stopsIn(root: HTMLElement): HTMLElement[] {
   return [...root.querySelectorAll<HTMLElement>('section .main, details[open] .main, summary')];
 }
@@ -28,8 +28,8 @@ export function openList(root: HTMLElement, act: RequestAction | undefined): (vi
     const focused = root.contains(root.ownerDocument.activeElement)
       ? (root.ownerDocument.activeElement as HTMLElement)
       : undefined;
-    const own = focused?.closest('.row')?.querySelector<HTMLElement>('.main');
-    const position = own ? stopsIn(root).indexOf(own) : 0;
+    const focusedRow = focused?.closest('.row')?.querySelector<HTMLElement>('.main');
+    const position = focusedRow ? stopsIn(root).indexOf(focusedRow) : 0;
 
     const sections = groupParts(
       groups.map(({ id }) => id),
@@ -53,9 +53,10 @@ export function openList(root: HTMLElement, act: RequestAction | undefined): (vi
       [...sections.values()].map((section) => section.root),
     );
 
-    // The focus follows a row that has moved, and takes the place of one that has gone.
+    // The focus stays with a row that has moved. If the row is gone, the focus goes to the one in its
+    // position.
     const stops = stopsIn(root);
-    for (const candidate of focused ? [focused, own, stops[position], stops.at(-1)] : [])
+    for (const candidate of focused ? [focused, focusedRow, stops[position], stops.at(-1)] : [])
       if (!root.contains(root.ownerDocument.activeElement)) candidate?.focus({ preventScroll: true });
   };
 }

@@ -1,7 +1,7 @@
-// The floating board, in the browser.
+// The entry point of the floating board's script, which runs in the browser.
 import type { PageView } from '../../../render/page/view.ts';
-import { followBoard, type Link, requestAction } from './connection.ts';
-import { arrange, element, iconButton, name, partsByKey, setText } from './dom.ts';
+import { type ConnectionState, followBoard, requestAction } from './connection.ts';
+import { arrange, element, iconButton, partsByKey, setLabel, setText } from './dom.ts';
 import { keyHandler } from './keys.ts';
 import { openList } from './list.ts';
 import type { RequestAction } from './row.ts';
@@ -44,14 +44,14 @@ notice.role = 'status';
 let latest: PageView | undefined;
 let noticeTimer: number | undefined;
 
-function tell(message: string): void {
+function showNotice(message: string): void {
   setText(notice, message);
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => setText(notice, ''), NOTICE_MS);
 }
 
 const act: RequestAction = (verb, key, text) => {
-  if (canAct) requestAction(verb, key, text).then(tell, () => showLink('lost'));
+  if (canAct) requestAction(verb, key, text).then(showNotice, () => showConnectionState('lost'));
 };
 
 function toggleCompact(): void {
@@ -110,14 +110,14 @@ function showView(view: PageView): void {
   latest = view;
   const { words } = view;
   document.documentElement.lang = view.language;
-  // A count stays on one line with its word.
+  // Non-breaking spaces keep each count on the same line as its word.
   setText(summary, view.summary.replace(/(?<!·) /g, '\u00a0'));
   setText(badge, canAct ? '' : words.viewOnly);
   setText(placeholder, words.poppedOut);
   showBoardActions(canAct ? view.actions : []);
-  name(compactButton, words.compact);
-  name(schemeButton, words.appearance);
-  if (popOutButton) name(popOutButton, words.popOut);
+  setLabel(compactButton, words.compact);
+  setLabel(schemeButton, words.appearance);
+  if (popOutButton) setLabel(popOutButton, words.popOut);
   showRows(view);
   remarks.replaceChildren(
     ...view.hints.map((hint) => element('p', '', hint)),
@@ -127,16 +127,16 @@ function showView(view: PageView): void {
   keys.replaceChildren(...keyHints(view.keyHints));
 }
 
-function showLink(link: Link): void {
-  const isLive = link === 'live';
+function showConnectionState(connection: ConnectionState): void {
+  const isLive = connection === 'live';
   board.classList.toggle('stale', !isLive);
   header.dataset.state = (isLive && latest?.light) || 'none';
-  setText(lost, isLive ? '' : (latest?.words[link] ?? 'No connection to claudebar serve.'));
+  setText(lost, isLive ? '' : (latest?.words[connection] ?? 'No connection to claudebar serve.'));
   document.title = (isLive ? latest?.summary : lost.textContent) ?? '';
 }
 
 followBoard({
   onView: showView,
-  onLink: showLink,
-  isSeen: () => !document.hidden || board.ownerDocument !== document,
+  onConnectionState: showConnectionState,
+  isVisible: () => !document.hidden || board.ownerDocument !== document,
 });

@@ -1,5 +1,5 @@
 import type { RowButtonView, RowView } from '../../../render/page/view.ts';
-import { arrange, element, iconButton, name, partsByKey, setText } from './dom.ts';
+import { arrange, element, iconButton, partsByKey, setLabel, setText } from './dom.ts';
 
 export type RequestAction = (verb: string, key?: string, text?: string) => void;
 
@@ -8,7 +8,7 @@ export interface RowPart {
   update: (row: RowView) => void;
 }
 
-/** Without `act`, the row is only for reading. */
+/** Builds the elements of one row. Without `act`, the row is read-only. */
 export function rowPart(key: string, act: RequestAction | undefined): RowPart {
   const place = element('bdi', 'place');
   const status = element('span', 'status');
@@ -26,7 +26,7 @@ export function rowPart(key: string, act: RequestAction | undefined): RowPart {
     const input = offered.find((button) => button.verb === verb)?.input;
     if (!input) return act?.(verb, key);
     askingVerb = verb;
-    name(field, input.prompt);
+    setLabel(field, input.prompt);
     field.value = input.value;
     root.append(field);
     field.focus();
@@ -35,9 +35,11 @@ export function rowPart(key: string, act: RequestAction | undefined): RowPart {
 
   main.addEventListener('click', () => act?.('focus', key));
   field.maxLength = 100;
-  // A row that moves loses the focus for a moment.
+  // Closing the field is deferred, because a row that is moved loses the focus for a moment.
   field.addEventListener('blur', () =>
-    setTimeout(() => field.ownerDocument.activeElement !== field && field.remove()),
+    setTimeout(() => {
+      if (field.ownerDocument.activeElement !== field) field.remove();
+    }),
   );
   field.addEventListener('keydown', (event) => {
     event.stopPropagation();
@@ -62,8 +64,11 @@ export function rowPart(key: string, act: RequestAction | undefined): RowPart {
         offered.map(({ verb }) => verb),
         (verb) => iconButton(offered.find((button) => button.verb === verb)?.icon ?? '', () => press(verb)),
       );
-      for (const { verb, label, key: pressedBy = '' } of offered)
-        name(made.get(verb) as HTMLElement, label).dataset.key = pressedBy;
+      for (const { verb, label, key: shortcut = '' } of offered) {
+        const button = made.get(verb) as HTMLElement;
+        setLabel(button, label);
+        button.dataset.key = shortcut;
+      }
       arrange(actions, [...made.values()]);
     },
   };

@@ -1,12 +1,12 @@
-// The window around the board: how it looks, which the browser remembers, and the one that stays on top.
+// The board's window: its appearance, which the browser remembers, and the pop-out window that stays on top.
 import styles from './style.css';
 
-const STORED_AS = 'claudebar-1';
+const STORAGE_KEY = 'claudebar-1';
 const FLOATING_SIZE = { width: 380, height: 460 };
 
 interface Appearance {
   isCompact: boolean;
-  /** Unset, it follows the system. */
+  /** When unset, the colour scheme follows the system's. */
   scheme?: 'light' | 'dark';
 }
 
@@ -14,18 +14,18 @@ export interface BoardWindow {
   toggleCompact: () => void;
   toggleScheme: () => void;
   isCompact: () => boolean;
-  /** Undefined where the browser cannot. */
+  /** Undefined in browsers that cannot open a picture-in-picture window. */
   togglePopOut: (() => void) | undefined;
 }
 
-function storedAppearance(): Appearance {
+function readStoredAppearance(): Appearance {
   try {
     return {
       isCompact: false,
-      ...(JSON.parse(localStorage.getItem(STORED_AS) ?? '{}') as Partial<Appearance>),
+      ...(JSON.parse(localStorage.getItem(STORAGE_KEY) ?? '{}') as Partial<Appearance>),
     };
   } catch {
-    // A browser that blocks cookies blocks this too.
+    // A browser that blocks cookies blocks localStorage too.
     return { isCompact: false };
   }
 }
@@ -36,7 +36,7 @@ export function openBoardWindow(
   placeholder: HTMLElement,
   onKey: (event: KeyboardEvent) => void,
 ): BoardWindow {
-  const appearance = storedAppearance();
+  const appearance = readStoredAppearance();
   let floating: Window | undefined;
 
   function apply(): void {
@@ -48,7 +48,7 @@ export function openBoardWindow(
   function change(to: Partial<Appearance>): void {
     Object.assign(appearance, to);
     apply();
-    localStorage.setItem(STORED_AS, JSON.stringify(appearance));
+    localStorage.setItem(STORAGE_KEY, JSON.stringify(appearance));
   }
 
   function attachBoardTo(target: Window): void {
@@ -71,18 +71,22 @@ export function openBoardWindow(
     });
   }
 
+  function togglePopOut(): void {
+    if (floating) floating.close();
+    else void popOut();
+  }
+
   attachBoardTo(window);
   return {
     toggleCompact: () => change({ isCompact: !appearance.isCompact }),
     isCompact: () => appearance.isCompact,
     toggleScheme() {
       const system = matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';
-      // Switching back follows the system again.
-      change({
-        scheme: (appearance.scheme ?? system) === system ? (system === 'dark' ? 'light' : 'dark') : undefined,
-      });
+      const opposite = system === 'dark' ? 'light' : 'dark';
+      const matchesSystem = (appearance.scheme ?? system) === system;
+      // Switching back to the system's scheme clears the choice, so that the page follows the system again.
+      change({ scheme: matchesSystem ? opposite : undefined });
     },
-    togglePopOut:
-      window.documentPictureInPicture && ((): void => (floating ? floating.close() : void popOut())),
+    togglePopOut: window.documentPictureInPicture && togglePopOut,
   };
 }
