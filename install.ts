@@ -1,3 +1,4 @@
+// Install and uninstall: which steps of setup/ they run, and in what order.
 import fs from 'node:fs';
 import path from 'node:path';
 import { Failure } from './core/base/errors.ts';
@@ -10,7 +11,7 @@ import { withTilde } from './core/system/paths.ts';
 import { ensureRelay, mayHaveHub } from './core/system/relay-process.ts';
 import type { System } from './core/system/system.ts';
 import { type AgentName, agentNames, SETUPS } from './hooks/agents.ts';
-import { chosenAgents, findAgentInstall, planAgent, planAgentRemoval } from './setup/agents/agents.ts';
+import { chooseAgents, findAgentInstall, planAgent, planAgentRemoval } from './setup/agents/agents.ts';
 import type { StatusLineMode } from './setup/agents/statusline-entry.ts';
 import type { SetupContext } from './setup/context.ts';
 import { applyChanges, planRemoval, planWrites, type SetupPlan } from './setup/plan.ts';
@@ -36,19 +37,19 @@ import { activateServe, planServe, planServeRemoval } from './setup/services/ser
 export interface InstallOptions extends NetworkOptions {
   deps: boolean;
   dryRun?: boolean;
-  /** Remembered for later runs, until `auto` is given. */
+  /** The agents to set up. The choice is remembered for later installs, until `auto` is given. */
   agents?: AgentName[] | 'auto';
-  /** Remembered too. */
+  /** What to do with Claude Code's status line. This choice is remembered too. */
   statusline?: StatusLineMode;
-  /** The inside of a sandbox: hooks only. */
+  /** True when installing inside a sandbox, which gets the hooks but no services. */
   sandbox?: boolean;
 }
 
 export async function install(context: SetupContext, options: InstallOptions): Promise<void> {
   const { system, terminal } = context;
-  const host = await findMenuHost(system);
+  const menuHost = await findMenuHost(system);
   const sandbox = options.sandbox ?? readManifest(system.paths).manifest.sandbox ?? false;
-  const { changes, notes } = await planInstall(context, host, options, sandbox);
+  const { changes, notes } = await planInstall(context, menuHost, options, sandbox);
   if (options.dryRun) {
     const lines = changes.map(({ summary }) => `  ${summary}\n`).join('');
     terminal.write(
@@ -62,18 +63,20 @@ export async function install(context: SetupContext, options: InstallOptions): P
     changes.length > 0 ? '\nclaudebar is installed.\n' : 'claudebar is already installed and up to date.\n',
   );
   if (sandbox) {
-    for (const { level, what } of checkInsideSandbox(system))
-      (level === 'ok' ? terminal.write : terminal.writeError)(`${what}\n`);
+    for (const { level, what } of checkInsideSandbox(system)) {
+      if (level === 'ok') terminal.write(`${what}\n`);
+      else terminal.writeError(`${what}\n`);
+    }
     return;
   }
-  const needsHost = system.platform === 'darwin' && !host.app;
-  const gotHost = needsHost && options.deps && (await offerSwiftBar(system, terminal.confirm));
-  const app = gotHost ? 'SwiftBar' : host.app;
-  if (app && (gotHost || changes.length > 0)) await system.run({ argv: ['open', '-g', '-a', app] });
+  const needsMenuHost = system.platform === 'darwin' && !menuHost.app;
+  const installedSwiftBar = needsMenuHost && options.deps && (await offerSwiftBar(system, terminal.confirm));
+  const app = installedSwiftBar ? 'SwiftBar' : menuHost.app;
+  if (app && (installedSwiftBar || changes.length > 0)) await system.run({ argv: ['open', '-g', '-a', app] });
   for (const note of [
     ...notes,
-    ...agentNotes(system),
-    ...howToLook(system, app),
+    ...collectAgentNotes(system),
+    ...explainHowToView(system, app),
     ...(await activateSandboxes(system)),
     ...(await activateServe(system, changes.length > 0)),
   ])
@@ -83,7 +86,7 @@ export async function install(context: SetupContext, options: InstallOptions): P
 
 async function planInstall(
   { system, bundles }: SetupContext,
-  host: InstalledMenuHost,
+  menuHost: InstalledMenuHost,
   options: InstallOptions,
   sandbox: boolean,
 ): Promise<SetupPlan> {
@@ -91,10 +94,10 @@ async function planInstall(
   const { agents: named, statusline } = options;
   const network = await planNetwork(options, system);
   const { manifest } = readManifest(paths);
-  const folder = planPluginDir(system, host);
-  const takeover = planTakeover(system, [folder.dir ?? [], host.pluginDir ?? []].flat());
+  const folder = planPluginDir(system, menuHost);
+  const takeover = planTakeover(system, [folder.dir ?? [], menuHost.pluginDir ?? []].flat());
   const choice = named === 'auto' ? undefined : (named ?? manifest.agents);
-  const agents = chosenAgents(system, { ...manifest, agents: choice });
+  const agents = chooseAgents(system, { ...manifest, agents: choice });
   const statusLine = statusline ?? manifest.statusLine;
   const dropped = agentNames().filter((agent) => !agents.includes(agent) && configDirsOf(manifest, agent)[0]);
   const program = await bundles();
@@ -110,7 +113,7 @@ async function planInstall(
   );
 
   const pluginFiles = folder.dir ? [path.join(folder.dir, PLUGIN_NAME)] : manifest.pluginFiles;
-  const next: Manifest = {
+  const newManifest: Manifest = {
     version: 1,
     hookFiles: hooks.flatMap(({ hookFiles }) => hookFiles),
     pluginFiles,
@@ -121,12 +124,12 @@ async function planInstall(
   const shown = (file: string): string => withTilde(file, paths.userHome);
   const config = statOf(paths.config) ? [] : [{ file: paths.config, content: configTemplate(), mode: 0o600 }];
 
-  // The program comes first and its record next, so that an interrupted install can be uninstalled.
+  // The program is written first and the manifest next, so that an interrupted install can be uninstalled.
   const changes = [
     ...planProgram(paths, program, sandbox),
     ...dropped.flatMap((agent) => planAgentRemoval(findAgentInstall(agent, system, manifest), system)),
     ...planWrites(`Record the install in ${shown(paths.manifest)}`, [
-      { file: paths.manifest, content: `${JSON.stringify(next, null, 2)}\n`, mode: 0o600 },
+      { file: paths.manifest, content: `${JSON.stringify(newManifest, null, 2)}\n`, mode: 0o600 },
     ]),
     ...(network?.changes ?? planWrites(`Create ${shown(paths.config)}`, config)),
     ...takeover.changes,
@@ -149,14 +152,14 @@ function isSameFile(a: string, b: string): boolean {
   return a === b || (fs.existsSync(a) && fs.existsSync(b) && fs.realpathSync(a) === fs.realpathSync(b));
 }
 
-function agentNotes(system: System): string[] {
+function collectAgentNotes(system: System): string[] {
   const { manifest } = readManifest(system.paths);
-  return chosenAgents(system, manifest)
+  return chooseAgents(system, manifest)
     .flatMap((agent) => SETUPS[agent].examine(system, configDirsOf(manifest, agent)))
     .map(({ what, remedy }) => (remedy ? `${what}. ${remedy}` : `${what}.`));
 }
 
-function howToLook({ platform, paths }: System, app: InstalledMenuHost['app']): string[] {
+function explainHowToView({ platform, paths }: System, app: InstalledMenuHost['app']): string[] {
   const launcher = shellQuote(paths.launcher);
   const inTerminal = `To see the board in a terminal, run: ${launcher} watch`;
   const onPath = `To type just "claudebar", add ${withTilde(path.dirname(paths.launcher), paths.userHome)} to your PATH.`;
@@ -175,9 +178,11 @@ export async function uninstall(context: SetupContext, purge: boolean): Promise<
   const { manifest } = readManifest(paths);
   const { dir } = planPluginDir(system, await findMenuHost(system));
   const plugins = [...manifest.pluginFiles, ...(dir ? [path.join(dir, PLUGIN_NAME)] : [])];
-  // The Bar would keep our theme, with no record of the one before.
-  const isBound = statOf(paths.busyBarProfile) && loadConfig(paths, {}).config.BUSYBAR_TRANSPORT !== 'off';
-  if (purge && isBound)
+  // A purge deletes the saved profile, so the BUSY Bar would keep our theme with no record of the previous
+  // one.
+  const isThemeBound =
+    statOf(paths.busyBarProfile) && loadConfig(paths, {}).config.BUSYBAR_TRANSPORT !== 'off';
+  if (purge && isThemeBound)
     throw new Failure(
       'CUSTOM on the BUSY Bar still has the claudebar theme',
       `run claudebar busybar theme --restore first, or delete ${withTilde(paths.busyBarProfile, paths.userHome)}`,
@@ -193,7 +198,7 @@ export async function uninstall(context: SetupContext, purge: boolean): Promise<
   await applyChanges(changes, terminal);
   for (const emptied of [path.dirname(paths.launcher), paths.home]) bestEffort(() => fs.rmdirSync(emptied));
   terminal.write(changes.length > 0 ? '\nclaudebar is uninstalled.\n' : 'claudebar is not installed.\n');
-  if (isBound)
+  if (isThemeBound)
     terminal.write('CUSTOM on the BUSY Bar still has the claudebar theme; choose another on the Bar.\n');
   if (statOf(paths.config))
     terminal.write(`Your config and backups remain in ${withTilde(paths.home, paths.userHome)}.\n`);

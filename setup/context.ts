@@ -7,7 +7,7 @@ export type Bundles = Map<string, string>;
 export interface SetupTerminal {
   write: (text: string) => void;
   writeError: (text: string) => void;
-  /** Asks a yes-or-no question. The answer is no when there is nobody to ask. */
+  /** Asks a yes-or-no question. The answer is no when there is no user at a terminal. */
   confirm: (question: string) => Promise<boolean>;
 }
 

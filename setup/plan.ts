@@ -1,11 +1,14 @@
-// Install and uninstall first plan every change, which is where they refuse, and only then make them.
+// Install and uninstall plan every change before they make any, so that a refusal leaves everything
+// untouched.
 import fs from 'node:fs';
 import { readText, statOf, writeAtomically } from '../core/system/files.ts';
 import type { SetupTerminal } from './context.ts';
 import { assertWritable } from './user-file.ts';
 
 export interface Change {
-  /** An imperative, so that it reads right both as a plan and as a report. */
+  /**
+   * The summary is an imperative, so that it reads well both in a dry run and as a report of what was done.
+   */
   summary: string;
   apply: () => void | Promise<void>;
 }
@@ -29,7 +32,7 @@ function isCurrent({ file, content, mode }: OwnFile): boolean {
   );
 }
 
-/** No change at all if the files are already right. */
+/** Plans one change that writes the outdated files, or no change if all are up to date. */
 export function planWrites(summary: string, files: OwnFile[]): Change[] {
   const outdated = files.filter((file) => !isCurrent(file));
   for (const { file } of outdated) assertWritable(file);

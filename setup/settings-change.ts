@@ -1,4 +1,4 @@
-// Settings that a command's flags put into the config file.
+// Plans saving the settings that a command's flags give into the config file.
 import { wrongUsage } from '../core/base/errors.ts';
 import { configTemplate, withSetting } from '../core/config/edit.ts';
 import { resolveConfig } from '../core/config/load.ts';
@@ -12,7 +12,7 @@ import { readEditable, saveUserFile } from './user-file.ts';
 export type Settings = Partial<Record<SettingKey, string>>;
 
 export interface SettingsChange {
-  /** As the file will have it, without the environment. */
+  /** The config as the file will have it after the change, ignoring environment variables. */
   config: Config;
   changes: Change[];
 }

@@ -1,4 +1,4 @@
-// Files that belong to the user: refused early if they cannot be edited safely, and saved with care.
+// Reads, saves and backs up the user's own files. A file that cannot be edited safely is refused early.
 import fs from 'node:fs';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
@@ -9,7 +9,7 @@ import type { System } from '../core/system/system.ts';
 const LARGEST_BYTES = 5 * 1024 * 1024;
 const KEPT_BACKUPS = 20;
 
-/** The exact text, byte order mark included, or undefined if there is no such file. */
+/** Reads a file's exact text, byte order mark included. Returns undefined if there is no such file. */
 export function readExactly(file: string): string | undefined {
   const stats = statOf(file);
   if (!stats) {
@@ -36,17 +36,17 @@ export function readEditable(file: string): string | undefined {
 export function assertWritable(file: string): void {
   const exists = fs.existsSync(file);
   const target = exists ? fs.realpathSync(file) : file;
-  const blocked = [...(exists ? [target] : []), nearestExisting(path.dirname(target))].find(isReadOnly);
+  const blocked = [...(exists ? [target] : []), findNearestExisting(path.dirname(target))].find(isReadOnly);
   if (blocked === undefined) return;
-  const subject =
+  const problem =
     blocked === target
       ? `${file} is read-only`
       : `${file} cannot be written, because ${blocked} is read-only`;
-  throw new Failure(`${subject}`, 'make it writable and try again');
+  throw new Failure(problem, 'make it writable and try again');
 }
 
-function nearestExisting(dir: string): string {
-  return fs.existsSync(dir) ? dir : nearestExisting(path.dirname(dir));
+function findNearestExisting(dir: string): string {
+  return fs.existsSync(dir) ? dir : findNearestExisting(path.dirname(dir));
 }
 
 export function isReadOnly(file: string): boolean {
@@ -59,7 +59,9 @@ export function isReadOnly(file: string): boolean {
   }
 }
 
-/** Writes through a symbolic link, and keeps the owner, and the mode unless one is given. */
+/**
+ * Saves atomically, following a symbolic link. The file keeps its owner, and its mode unless one is given.
+ */
 export function saveUserFile(file: string, text: string, mode?: number): void {
   fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
   writeFileAtomic.sync(file, text, { mode });

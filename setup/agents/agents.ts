@@ -1,4 +1,4 @@
-// Which agents to set up, and the changes for each, however it is wired.
+// Chooses the agents to set up, and plans the changes for each, whether it uses hooks or a plugin.
 import fs from 'node:fs';
 import { Failure, isFailure } from '../../core/base/errors.ts';
 import { configDirsOf, type Manifest } from '../../core/store/manifest.ts';
@@ -17,8 +17,11 @@ function isPresent(agent: AgentName, system: System): boolean {
   return [presencePath(system), ...programs].some((file) => fs.existsSync(file));
 }
 
-/** Those that the user named; else those that are present or set up; else Claude Code, for when it comes. */
-export function chosenAgents(system: System, manifest: Manifest): AgentName[] {
+/**
+ * The agents that the user named, or else the ones that are present or already set up. If there are none,
+ * Claude Code is set up, ready for when it is installed.
+ */
+export function chooseAgents(system: System, manifest: Manifest): AgentName[] {
   const chosen = agentNames().filter(
     (agent) =>
       manifest.agents?.includes(agent) ??
@@ -27,7 +30,7 @@ export function chosenAgents(system: System, manifest: Manifest): AgentName[] {
   return chosen.length > 0 ? chosen : [DEFAULT_AGENT];
 }
 
-/** The config directory in use now, and those from earlier installs that still exist. */
+/** Finds an agent's config directories: the current one, and any from earlier installs that still exist. */
 export function findAgentInstall(agent: AgentName, system: System, manifest: Manifest): AgentInstall {
   const remembered = configDirsOf(manifest, agent).filter((dir) => statOf(dir)?.isDirectory());
   return {
@@ -38,7 +41,7 @@ export function findAgentInstall(agent: AgentName, system: System, manifest: Man
   };
 }
 
-/** One agent's bad file stops the whole install, so the refusal also says how to go on without that agent. */
+/** One agent's bad file stops the whole install, so the error also says how to install without that agent. */
 export async function planAgent(
   install: AgentInstall,
   system: System,

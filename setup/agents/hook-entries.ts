@@ -19,7 +19,7 @@ export type CommandTest = (command: string) => boolean;
 
 export interface HookEdit {
   format: HookFormat;
-  /** Event to the item that its list should have. */
+  /** Maps each event to the item that its list should contain. */
   wanted: Map<string, object>;
   /** Recognises the entries that are ours to remove. */
   isOurs: CommandTest;
@@ -27,7 +27,10 @@ export interface HookEdit {
   emptyKeys: string[];
 }
 
-/** The guard keeps the agent quiet where the settings outlive the launcher, as synced dotfiles do. */
+/**
+ * The command that an agent runs as its hook. It first tests for the launcher, so that the agent shows no
+ * error where the settings exist without the launcher, as with synced dotfiles.
+ */
 export function hookCommand(launcher: string, agent: string, event?: string): string {
   const call = `${shellQuote(launcher)} hook ${agent}${event ? ` ${event}` : ''}`;
   const reply = hookReplyFor(agent);
@@ -35,7 +38,7 @@ export function hookCommand(launcher: string, agent: string, event?: string): st
   return `[ ! -x ${shellQuote(launcher)} ] || ${call}`;
 }
 
-/** Also recognises what an install into another home left behind. */
+/** Recognises claudebar's hook commands for an agent, including any left by an install into another home. */
 export function isHookOf(agent: string): CommandTest {
   return (command) => new RegExp(`/bin/claudebar['"]? hook ${agent}( \\w+)?$`).test(command);
 }
@@ -54,13 +57,13 @@ export function itemsFor(
   return new Map(subscriptions.map((subscription) => [subscription.event, itemFor(subscription)]));
 }
 
-function jsonIn(text: string): string {
+function withoutBom(text: string): string {
   return text.replace(BOM, (mark, offset) => (offset === 0 ? '' : mark));
 }
 
 export function assertParses(text: string, file: string, { section, allowsComments }: HookFormat): void {
   const errors: ParseError[] = [];
-  const value: unknown = parse(jsonIn(text), errors, {
+  const value: unknown = parse(withoutBom(text), errors, {
     disallowComments: !allowsComments,
     allowEmptyContent: true,
   });
@@ -80,7 +83,7 @@ export function assertParses(text: string, file: string, { section, allowsCommen
 }
 
 function hooksIn(text: string, { section }: HookFormat): Hooks | undefined {
-  return objectSchema.safeParse(objectSchema.safeParse(parse(jsonIn(text))).data?.[section]).data;
+  return objectSchema.safeParse(objectSchema.safeParse(parse(withoutBom(text))).data?.[section]).data;
 }
 
 function isEmptyList(value: unknown): boolean {
@@ -100,7 +103,10 @@ interface Located {
   path: (string | number)[];
 }
 
-/** Where the matching entries are: the whole group, unless it holds someone else's entry too. */
+/**
+ * Finds the matching entries. Each path points to the entry's whole group, unless the group has other entries
+ * too.
+ */
 function locate(text: string, matches: CommandTest, format: HookFormat): Located[] {
   return Object.entries(hooksIn(text, format) ?? {}).flatMap(([event, items]) =>
     (Array.isArray(items) ? items : []).flatMap((item: unknown, itemIndex) => {
@@ -118,16 +124,21 @@ export function eventsWith(text: string, matches: CommandTest, format: HookForma
   return locate(text, matches, format).map(({ event }) => event);
 }
 
-/** Leaves exactly the wanted items as our entries. Those that are already right stay where they are. */
+/**
+ * Edits the text so that our entries are exactly the wanted items. Entries that are already right are not
+ * moved.
+ */
 export function withHooks(text: string, edit: HookEdit, file: string): string {
   const { format, wanted, isOurs } = edit;
   const isUnwanted = ({ event, item }: Located, index: number, all: Located[]): boolean =>
     !isDeepStrictEqual(item, wanted.get(event)) || all.findIndex((other) => other.event === event) < index;
 
-  let json = jsonIn(text);
+  let json = withoutBom(text);
   if (wanted.size > 0 && parse(json) === undefined) json = `${json.trim() && `${json}\n`}{}\n`;
   const touched = new Set<string>();
-  for (let unwanted; (unwanted = locate(json, isOurs, format).find(isUnwanted));) {
+  // Each removal shifts the paths of later entries, so they are located again every time.
+  const findUnwanted = (): Located | undefined => locate(json, isOurs, format).find(isUnwanted);
+  for (let unwanted = findUnwanted(); unwanted; unwanted = findUnwanted()) {
     json = remove(json, unwanted.path);
     touched.add(unwanted.event);
   }
@@ -151,7 +162,7 @@ function withoutEmptied(json: string, touched: string[], { format, emptyKeys }: 
   const emptied = touched.filter(
     (event) => !emptyKeys.includes(event) && isEmptyList(hooksIn(json, format)?.[event]),
   );
-  const tidied = emptied.reduce((sofar, event) => remove(sofar, [section, event]), json);
+  const tidied = emptied.reduce((edited, event) => remove(edited, [section, event]), json);
   const isBare = emptied.length > 0 && Object.keys(hooksIn(tidied, format) ?? {}).length === 0;
   return isBare && !emptyKeys.includes(section) ? remove(tidied, [section]) : tidied;
 }

@@ -1,4 +1,4 @@
-// For agents that run commands named in a settings file.
+// Installs and removes the hooks of agents that run commands named in a settings file.
 import fs from 'node:fs';
 import type { HookFile } from '../../core/store/manifest.ts';
 import { readText, statOf } from '../../core/system/files.ts';
@@ -18,7 +18,9 @@ import {
 } from './hook-entries.ts';
 import { statusLineIn, type StatusLineMode, theirStatusLine, withStatusLine } from './statusline-entry.ts';
 
-/** One agent, the config directories to work on, and what earlier installs recorded of them. */
+/**
+ * One agent, the config directories to work on, and what earlier installs recorded about those directories.
+ */
 export interface AgentInstall {
   agent: AgentName;
   dirs: string[];
@@ -70,18 +72,21 @@ export async function planHooks(
         ? withStatusLine(hooked, statusLine, system.paths.launcher, replacedStatusLine)
         : hooked;
     };
-    const [was, is] = [text ?? '', edit(text ?? '')].map(statusLineIn);
+    const statusLineBefore = statusLineIn(text ?? '');
+    const statusLineAfter = statusLineIn(edit(text ?? ''));
     const hookFile = {
       agent,
       configDir,
       created,
       emptyKeys,
-      ...(is === 'ours' && { replacedStatusLine: theirStatusLine(text ?? '', replacedStatusLine) }),
+      ...(statusLineAfter === 'ours' && {
+        replacedStatusLine: theirStatusLine(text ?? '', replacedStatusLine),
+      }),
     };
     return {
       hookFile,
       changes: planEdit(summary, file, format, edit, system),
-      note: was === is ? undefined : STATUS_LINE_NOTES[is ?? 'none'],
+      note: statusLineBefore === statusLineAfter ? undefined : STATUS_LINE_NOTES[statusLineAfter],
     };
   });
   const notFound = `${label} was not found, so its hooks suit any recent release. Once it is there, run claudebar install again.`;
@@ -98,7 +103,7 @@ export function planHookRemoval(
   system: System,
 ): Change[] {
   const { format } = integration;
-  // A file without our command is none of uninstall's business, even if it does not parse.
+  // Uninstall ignores a file that does not contain our command, even if that file does not parse.
   const hasOurs = (file: string): boolean =>
     Boolean(statOf(file)?.isFile()) &&
     new RegExp(`claudebar\\S* (hook ${agent}|statusline)[" ]`).test(readText(file) ?? '');
@@ -109,10 +114,10 @@ export function planHookRemoval(
     const known = recorded.find((entry) => entry.configDir === configDir);
     const removal = { format, wanted: new Map(), isOurs: isHookOf(agent), emptyKeys: known?.emptyKeys ?? [] };
     const edit = (before: string): string | undefined => {
-      const unlined = integration.hasStatusLine
+      const withoutStatusLine = integration.hasStatusLine
         ? withStatusLine(before, 'off', '', known?.replacedStatusLine)
         : before;
-      const after = withHooks(unlined, removal, file);
+      const after = withHooks(withoutStatusLine, removal, file);
       return known?.created && after.trim() === '{}' && !isLinked ? undefined : after;
     };
     return planEdit(`Remove the hooks for ${SETUPS[agent].label} from`, file, format, edit, system);
@@ -131,7 +136,8 @@ function planEdit(
   if (edit(planned ?? '') === (planned ?? '')) return [];
   assertWritable(file);
   const apply = (): void => {
-    // Read again: the agent may have saved the file since, or another directory may link to it.
+    // The file is read again: the agent may have saved it since the plan, or another directory may link to
+    // it.
     const before = readHookFile(file, format);
     const after = edit(before ?? '');
     if (after === before) return;

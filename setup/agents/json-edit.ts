@@ -1,8 +1,8 @@
-// Edits that touch no byte outside the value. jsonc-parser's own `modify` reformats the neighbouring lines,
-// so an install followed by an uninstall would not give the user's file back.
+// JSON edits that change no byte outside the edited value. jsonc-parser's own `modify` reformats neighbouring
+// lines, so an install followed by an uninstall would not restore the user's file exactly.
 import { applyEdits, type JSONPath, type Node, parseTree, stripComments } from 'jsonc-parser';
 
-/** Of duplicate keys the last counts, as it does for the agent. */
+/** If a key is duplicated, the last one counts, as it does for the agent. */
 function nodeAt(text: string, path: JSONPath): Node | undefined {
   return path.reduce<Node | undefined>((parent, step) => {
     if (typeof step === 'number') return parent?.children?.[step];
@@ -22,7 +22,7 @@ function splice(text: string, from: number, to: number, content: string): string
   return applyEdits(text, [{ offset: from, length: to - from, content }]);
 }
 
-/** A value as it is written in the file. */
+/** The source text of the value at `path`, exactly as it is written in the file. */
 export function rawAt(text: string, path: JSONPath): string | undefined {
   const node = nodeAt(text, path);
   return node && text.slice(node.offset, endOf(node));
@@ -37,7 +37,10 @@ function indentOfLine(text: string, offset: number): string {
   return /^[ \t]*/.exec(text.slice(text.lastIndexOf('\n', offset) + 1))?.[0] ?? '';
 }
 
-/** Adds to the end of the array at `path` or, given a key, of the object there, in the file's own layout. */
+/**
+ * Appends a value to the array at `path` or, given a key, to the object there, matching the file's
+ * formatting.
+ */
 export function append(text: string, path: JSONPath, value: unknown, key?: string): string {
   const parent = find(text, path);
   const last = parent.children?.at(-1);
@@ -62,7 +65,7 @@ export function append(text: string, path: JSONPath, value: unknown, key?: strin
   );
 }
 
-/** Undoes `append`, and removes any other value with its comma. */
+/** Removes the value at `path` with its comma. For a value that `append` added, this undoes that edit. */
 export function remove(text: string, path: JSONPath): string {
   const value = find(text, path);
   const item = value.parent?.type === 'property' ? value.parent : value;
@@ -78,7 +81,9 @@ export function remove(text: string, path: JSONPath): string {
   return splice(text, parent.offset + 1, endOf(parent) - 1, rest);
 }
 
-/** What lies between two values, without the comma, if there is a comment in it; otherwise nothing. */
+/**
+ * The text to keep from a gap between values: all but the comma if it has a comment, and otherwise nothing.
+ */
 function commentsIn(gap: string): string {
   if (!gap.includes('/')) return '';
   const comma = stripComments(gap, ' ').indexOf(',');

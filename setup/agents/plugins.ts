@@ -1,4 +1,4 @@
-// For agents that load code of ours instead of running hooks.
+// Installs and removes the plugins of agents that load our code instead of running hook commands.
 import fs from 'node:fs';
 import path from 'node:path';
 import { Failure } from '../../core/base/errors.ts';
@@ -8,7 +8,7 @@ import type { PluginIntegration } from '../../hooks/agent.ts';
 import type { Bundles } from '../context.ts';
 import { type Change, type OwnFile, planRemoval, planWrites } from '../plan.ts';
 
-const MARK = '// Written by claudebar install, which replaces this file.';
+const PLUGIN_HEADER = '// Written by claudebar install, which replaces this file.';
 
 export function pluginBundleName(entry: string): string {
   return `${entry.replace(/^hooks\/|\.ts$/g, '').replaceAll('/', '-')}.mjs`;
@@ -25,12 +25,12 @@ function pluginFiles(
       'text' in source
         ? source.text
         : `const CLAUDEBAR_LAUNCHER = ${JSON.stringify(launcher)};\n${bundles.get(pluginBundleName(source.entry))}`;
-    return { file: `${dir}/${name}`, content: `${MARK}\n${code}`, mode: 0o644 };
+    return { file: `${dir}/${name}`, content: `${PLUGIN_HEADER}\n${code}`, mode: 0o644 };
   });
 }
 
 export function isOurPlugin(file: string): boolean {
-  return Boolean(statOf(file)?.isFile() && readText(file)?.startsWith(MARK));
+  return Boolean(statOf(file)?.isFile() && readText(file)?.startsWith(PLUGIN_HEADER));
 }
 
 export function planPlugin(
@@ -41,8 +41,9 @@ export function planPlugin(
   paths: Paths,
 ): Change[] {
   const files = pluginFiles(integration, dir, bundles, paths);
-  const taken = files.find(({ file }) => statOf(file) && !isOurPlugin(file));
-  if (taken) throw new Failure(`${taken.file} is not claudebar's`, 'move it out of the way and try again');
+  const foreign = files.find(({ file }) => statOf(file) && !isOurPlugin(file));
+  if (foreign)
+    throw new Failure(`${foreign.file} is not claudebar's`, 'move it out of the way and try again');
   return planWrites(`Put the plugin for ${label} in ${withTilde(dir, paths.userHome)}`, files);
 }
 

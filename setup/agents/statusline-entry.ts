@@ -8,11 +8,14 @@ import { append, rawAt, remove, replaceRaw } from './json-edit.ts';
 export type StatusLineMode = NonNullable<Manifest['statusLine']>;
 
 const KEY = 'statusLine';
-/** In seconds: the pace of the face's two frames. */
+/**
+ * Seconds between redraws, which is how often the face in the status line switches between its two frames.
+ */
 const REFRESH_INTERVAL = 2;
 const commandSchema = z.object({ [KEY]: z.object({ command: z.string().check(z.regex(/\S/)) }) });
 
-// These also match what an install into another home left behind. The last two match JSON text.
+// These patterns also match commands left by an install into another home. The two wrapper patterns match the
+// command as a JSON string, with its quotes and escapes.
 const OURS = /^\[ ! -x .*\/bin\/claudebar'? statusline$/;
 const WRAPPER_START = /^"\{ \[ -x .*?\/bin\/claudebar'? statusline --tee \|\| cat; \} \| \{ /;
 const WRAPPER_END = /\\n\}"$/;
@@ -27,13 +30,16 @@ export function statusLineIn(json: string): 'ours' | 'wrapped' | 'theirs' | 'non
   return OURS.test(command) ? 'ours' : WRAPPER_START.test(JSON.stringify(command)) ? 'wrapped' : 'theirs';
 }
 
-/** `replaced` is the JSON text of the status line that ours took the place of. */
-function restored(json: string, replaced: string | undefined): string {
+/**
+ * Undoes our change to the status line. `replaced` is the JSON text of the status line that ours replaced.
+ */
+function withOriginalStatusLine(json: string, replaced: string | undefined): string {
   const found = statusLineIn(json);
   if (found === 'ours')
     return replaced === undefined ? remove(json, [KEY]) : replaceRaw(json, [KEY], replaced);
   if (found !== 'wrapped') return json;
-  // From the text, to keep the user's own escapes, unless another tool has spelled ours anew.
+  // The file's own text is unwrapped, to keep the user's escapes. If another tool has re-escaped our wrapper,
+  // the parsed command is used instead.
   const raw =
     [rawAt(json, [KEY, 'command']) ?? '', JSON.stringify(commandIn(json))].find((text) =>
       WRAPPER_START.test(text),
@@ -43,7 +49,7 @@ function restored(json: string, replaced: string | undefined): string {
 
 /** The user's own status line as JSON text, whether it is in the file, wrapped or replaced. */
 export function theirStatusLine(json: string, replaced: string | undefined): string | undefined {
-  return rawAt(restored(json, replaced), [KEY]);
+  return rawAt(withOriginalStatusLine(json, replaced), [KEY]);
 }
 
 export function withStatusLine(
@@ -53,13 +59,14 @@ export function withStatusLine(
   replaced: string | undefined,
 ): string {
   const program = shellQuote(launcher);
-  const original = restored(json, replaced);
+  const original = withOriginalStatusLine(json, replaced);
   if (mode === 'off') return original;
 
   const theirs = rawAt(original, [KEY]);
   if (mode !== 'replace' && theirs !== undefined && theirs !== 'null') {
     if (commandIn(original) === undefined) return original;
-    // Their command stays in the file and in the same shell, and goes on working if claudebar is deleted.
+    // The user's command stays in the file, runs in the same shell, and keeps working if claudebar is
+    // deleted.
     const start = JSON.stringify(
       `{ [ -x ${program} ] && exec ${program} statusline --tee || cat; } | { `,
     ).slice(0, -1);
@@ -70,7 +77,7 @@ export function withStatusLine(
     );
   }
   const command = `[ ! -x ${program} ] || ${program} statusline`;
-  // The user may have tuned the other fields.
+  // Only the command is updated, since the user may have changed the other fields.
   if (statusLineIn(json) === 'ours')
     return commandIn(json) === command ? json : replaceRaw(json, [KEY, 'command'], JSON.stringify(command));
   const entry = { type: 'command', command, refreshInterval: REFRESH_INTERVAL };

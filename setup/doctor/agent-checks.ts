@@ -1,4 +1,4 @@
-// Doctor's checks of one agent: that it is wired to us, and that an event gets through.
+// Doctor's checks of one agent: that its hooks or plugin are installed, and that an event reaches the store.
 import fs from 'node:fs';
 import { messageOf } from '../../core/base/errors.ts';
 import { sessionKey } from '../../core/model/session.ts';
@@ -19,7 +19,7 @@ export async function checkAgent(install: AgentInstall, system: System): Promise
     ...(integration.kind === 'hooks'
       ? await checkHooks(install, integration, system)
       : checkPlugins(install, integration, system)),
-    await checkDelivery(install.agent, system),
+    await checkTestEvent(install.agent, system),
     ...examine(system, install.dirs),
   ];
 }
@@ -101,7 +101,7 @@ function checkHookFile(
 }
 
 /** Runs the registered command as the agent would, and looks for its event in the store. */
-async function checkDelivery(agent: AgentName, { paths, run }: System): Promise<DoctorFinding> {
+async function checkTestEvent(agent: AgentName, { paths, run }: System): Promise<DoctorFinding> {
   const { label, probe } = SETUPS[agent];
   const id = `doctor-${process.pid}`;
   const dir = `${paths.sessions}/${sessionKey(agent, id)}`;

@@ -1,4 +1,5 @@
-// Follows a state from the agent's hook to the menu, and names the fix for each link that is broken.
+// `claudebar doctor`: checks each step from an agent's hook to the menu, and names the fix for any that
+// fails.
 import path from 'node:path';
 import { readBoard } from '../../board/read.ts';
 import { shortDuration } from '../../core/language/duration.ts';
@@ -8,7 +9,7 @@ import { readText, statOf } from '../../core/system/files.ts';
 import { withTilde } from '../../core/system/paths.ts';
 import type { System } from '../../core/system/system.ts';
 import type { DoctorFinding } from '../../hooks/agent.ts';
-import { chosenAgents, findAgentInstall } from '../agents/agents.ts';
+import { chooseAgents, findAgentInstall } from '../agents/agents.ts';
 import { PLUGIN_NAME } from '../program/launcher.ts';
 import { findMenuHost, GET_SWIFTBAR, SWIFTBAR_DOMAIN } from '../program/menu-host.ts';
 import { checkInsideSandbox, checkSandboxes } from '../services/sandbox.ts';
@@ -25,7 +26,7 @@ export async function examine(system: System): Promise<DoctorFinding[]> {
   if (!statOf(paths.launcher))
     return [broken(`There is no launcher at ${paths.launcher}`, REINSTALL_PACKAGE)];
 
-  const installs = chosenAgents(system, manifest).map((agent) => findAgentInstall(agent, system, manifest));
+  const installs = chooseAgents(system, manifest).map((agent) => findAgentInstall(agent, system, manifest));
   return [
     ...(await checkProgram(system)),
     ...(await Promise.all(installs.map((install) => checkAgent(install, system)))).flat(),
@@ -75,16 +76,16 @@ function checkPlugin({ platform, run }: System, { pluginFiles }: Manifest): Prom
     return Promise.resolve([broken('No plugin is installed', REINSTALL)]);
   const check = async (file: string): Promise<DoctorFinding> => {
     if (!statOf(file)) return broken(`The plugin ${file} is missing`, REINSTALL);
-    // A menu's host is started at login, with next to nothing on its PATH.
+    // The plugin is run with a minimal PATH, like that of a menu host started at login.
     const { ok: ran, stdout } = await run({
       argv: [file],
       env: { PATH: '/usr/bin:/bin:/usr/sbin:/sbin', ALERT_NOTIFICATIONS: '0', ALERT_SOUNDS: '0' },
     });
     if (!ran) return broken(`The plugin ${file} does not run`, REINSTALL);
-    const [bar = '', , trouble = ''] = stdout.split('\n');
-    return bar.includes('|')
+    const [menuBarLine = '', , errorLine = ''] = stdout.split('\n');
+    return menuBarLine.includes('|')
       ? ok(`The plugin ${file} draws the menu`)
-      : broken(`The plugin says: ${trouble}`, REINSTALL_PACKAGE);
+      : broken(`The plugin says: ${errorLine}`, REINSTALL_PACKAGE);
   };
   return Promise.all(pluginFiles.map(check));
 }

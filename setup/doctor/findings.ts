@@ -1,3 +1,4 @@
+// Constructors and common remedies for doctor's findings.
 import type { DoctorFinding } from '../../hooks/agent.ts';
 
 export const REINSTALL = 'Run claudebar install';

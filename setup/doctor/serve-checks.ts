@@ -1,4 +1,4 @@
-// What doctor says about `serve`, the Bar and the hub. Nothing is contacted that the settings do not name.
+// Doctor's checks of `serve`, the BUSY Bar and the hub. They contact only what the settings name.
 import { askServe, checkHub, computerName } from '../../bridge/hub/client.ts';
 import { isFailure, messageOf } from '../../core/base/errors.ts';
 import { loadConfig } from '../../core/config/load.ts';

@@ -1,4 +1,5 @@
-// Takes over from the Bash claudebar. Its scripts stay, since sandboxes that were made with it still run them.
+// Migrates from the Bash claudebar, this program's predecessor. Its scripts are left in place, since
+// sandboxes that were created with it still run them.
 import fs from 'node:fs';
 import { configTemplate, withSetting } from '../../core/config/edit.ts';
 import { parseAssignments } from '../../core/config/load.ts';
@@ -13,19 +14,26 @@ import type { Change, SetupPlan } from '../plan.ts';
 import { backUp, readEditable, saveUserFile } from '../user-file.ts';
 
 const BARE_COMMAND = /^(\S*bash +)?["']?[^;&|]*\/\.claude\/hooks\/claude-notify\.sh["']?$/;
-const OWN_FILES = ['notify.conf', 'hooks/claudebar-lib', 'claudebar-focus.sh', 'notifier-sessions'];
+const BASH_CLAUDEBAR_FILES = [
+  'notify.conf',
+  'hooks/claudebar-lib',
+  'claudebar-focus.sh',
+  'notifier-sessions',
+];
 
 export function planTakeover(system: System, pluginDirs: string[]): SetupPlan & { isBashHook: CommandTest } {
   const claudeDir = `${system.paths.userHome}/.claude`;
   const plugins = [...new Set(pluginDirs)]
     .map((dir) => `${dir}/claudebar.3s.sh`)
     .filter((file) => statOf(file)?.isFile());
-  // People give scripts of their own this name too, so the name alone is not enough.
-  const wasInstalled = plugins.length > 0 || OWN_FILES.some((file) => statOf(`${claudeDir}/${file}`));
+  // A user's own script may be called claude-notify.sh too, so other files of the Bash claudebar must be
+  // present.
+  const wasInstalled =
+    plugins.length > 0 || BASH_CLAUDEBAR_FILES.some((file) => statOf(`${claudeDir}/${file}`));
   const isBashHook: CommandTest = (command) => wasInstalled && BARE_COMMAND.test(command);
   const settings = wasInstalled ? (readHookFile(`${claudeDir}/settings.json`, SETTINGS_FORMAT) ?? '') : '';
   const hasHooks = eventsWith(settings, isBashHook, SETTINGS_FORMAT).length > 0;
-  const mixed = eventsWith(
+  const customisedEvents = eventsWith(
     settings,
     (command) => command.includes('claude-notify.sh') && !isBashHook(command),
     SETTINGS_FORMAT,
@@ -33,7 +41,9 @@ export function planTakeover(system: System, pluginDirs: string[]): SetupPlan & 
 
   const isActive = hasHooks || plugins.length > 0;
   const values =
-    isActive || !statOf(system.paths.config) ? planValues(claudeDir, system) : { changes: [], notes: [] };
+    isActive || !statOf(system.paths.config)
+      ? planSettingsImport(claudeDir, system)
+      : { changes: [], notes: [] };
   const retire = (file: string): Change => ({
     summary: `Replace the Bash claudebar's plugin, ${withTilde(file, system.paths.userHome)} (backed up)`,
     apply() {
@@ -48,37 +58,39 @@ export function planTakeover(system: System, pluginDirs: string[]): SetupPlan & 
       ...(hasHooks
         ? ["These hooks replace the Bash claudebar's. Its scripts in ~/.claude are left alone."]
         : []),
-      ...(mixed.length > 0
-        ? [`Left in place, as they do more than run claude-notify.sh: your hooks for ${mixed.join(', ')}.`]
+      ...(customisedEvents.length > 0
+        ? [
+            `Left in place, as they do more than run claude-notify.sh: your hooks for ${customisedEvents.join(', ')}.`,
+          ]
         : []),
       ...values.notes,
     ],
   };
 }
 
-function planValues(claudeDir: string, { paths }: System): SetupPlan {
-  const offered = [...parseAssignments(readUserText(`${claudeDir}/notify.conf`) ?? '').values];
-  if (statOf(`${claudeDir}/notify-sounds-on`)) offered.push(['ALERT_SOUNDS', '1']);
-  if (offered.length === 0) return { changes: [], notes: [] };
+function planSettingsImport(claudeDir: string, { paths }: System): SetupPlan {
+  const found = [...parseAssignments(readUserText(`${claudeDir}/notify.conf`) ?? '').values];
+  if (statOf(`${claudeDir}/notify-sounds-on`)) found.push(['ALERT_SOUNDS', '1']);
+  if (found.length === 0) return { changes: [], notes: [] };
   const current = readEditable(paths.config) ?? configTemplate();
   const alreadySet = parseAssignments(current).values;
 
-  const taken = new Map<SettingKey, string>();
-  const left: string[] = [];
-  for (const [key, written] of offered.filter(([name]) => !alreadySet.has(name))) {
-    // That file was run by a shell; ours never is.
+  const imported = new Map<SettingKey, string>();
+  const skipped: string[] = [];
+  for (const [key, written] of found.filter(([name]) => !alreadySet.has(name))) {
+    // notify.conf was run by a shell and our config never is, so a leading ~ or $HOME is expanded here.
     const value = written.replace(/^(~|\$HOME|\$\{HOME\})(?=\/)/, () => paths.userHome);
     if (isSettingKey(key) && !/[$`]/.test(value) && SETTINGS[key].parse(value) !== undefined)
-      taken.set(key, value);
-    else left.push(key);
+      imported.set(key, value);
+    else skipped.push(key);
   }
-  const config = [...taken].reduce((text, [key, value]) => withSetting(text, key, value), current);
-  const summary = `Take over ${[...taken.keys()].join(', ')} from the Bash claudebar's notify.conf`;
+  const config = [...imported].reduce((text, [key, value]) => withSetting(text, key, value), current);
+  const summary = `Take over ${[...imported.keys()].join(', ')} from the Bash claudebar's notify.conf`;
   return {
-    changes: taken.size > 0 ? [{ summary, apply: () => saveUserFile(paths.config, config) }] : [],
+    changes: imported.size > 0 ? [{ summary, apply: () => saveUserFile(paths.config, config) }] : [],
     notes:
-      left.length > 0
-        ? [`Not taken from notify.conf, as unknown, invalid or in need of a shell: ${left.join(', ')}.`]
+      skipped.length > 0
+        ? [`Not taken from notify.conf, as unknown, invalid or in need of a shell: ${skipped.join(', ')}.`]
         : [],
   };
 }

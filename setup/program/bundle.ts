@@ -1,3 +1,4 @@
+// Compiles the source with esbuild into the bundles that install copies into claudebar's home.
 import { createHash } from 'node:crypto';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -16,15 +17,17 @@ const ENTRIES = {
   cli: 'cli/installed.ts',
 };
 
-/** Stands in for the build's id while the code that the id is a hash of is being compiled. */
+/** Stands in for the build id during compilation, since the id is a hash of the compiled code. */
 const BUILD_PLACEHOLDER = 'claudebar-build-placeholder';
 
 function hashOf(code: string): string {
   return createHash('sha256').update(code).digest('hex');
 }
 
-/** The bundles that Node runs. They are CommonJS, which starts faster than ES modules, with every dependency inside. */
-async function nodeBundles(): Promise<Bundles> {
+/**
+ * The bundles that Node runs, dependencies included. They are CommonJS, which starts faster than ES modules.
+ */
+async function compileNodeBundles(): Promise<Bundles> {
   const compiled: Bundles = new Map();
   const entries = new Map(Object.entries(ENTRIES));
   const define = { CLAUDEBAR_BUILD: JSON.stringify(BUILD_PLACEHOLDER) };
@@ -34,20 +37,20 @@ async function nodeBundles(): Promise<Bundles> {
       await compile(entry, { plugins: [splitLazyImports(entries)], minify: true, define }),
     );
 
-  // Sorted, because esbuild finds the lazy entries in no fixed order.
+  // The bundles are sorted before hashing, because esbuild finds the lazy entries in no fixed order.
   const buildId = hashOf([...compiled.values()].sort().join('\n'));
   return new Map(
     [...compiled].map(([name, draft]) => {
       const code = draft.replaceAll(BUILD_PLACEHOLDER, buildId);
-      // code-cache.ts names V8's compiled code after the hash on the first line.
+      // code-cache.ts names its cache file after the hash on the bundle's first line.
       return [name, `//${hashOf(code)}\n${code}`];
     }),
   );
 }
 
 export async function bundle(): Promise<Bundles> {
-  const bundles = await nodeBundles();
-  // These are loaded into agents, and are left readable for whoever wants to check them first.
+  const bundles = await compileNodeBundles();
+  // Plugins are loaded into agents, and are not minified, so that users can inspect them first.
   for (const entry of pluginEntries())
     bundles.set(pluginBundleName(entry), await compile(entry, { format: 'esm' }));
   const forBrowser = {
@@ -83,7 +86,9 @@ async function compile(entry: string, options: BuildOptions): Promise<string> {
   return outputFiles[0]?.text ?? '';
 }
 
-/** esbuild splits only ES modules. This gives each `import()` of ours a bundle that is read only when used. */
+/**
+ * esbuild splits only ES modules, so this plugin gives each `import()` of ours a bundle, read on first use.
+ */
 function splitLazyImports(entries: Map<string, string>): Plugin {
   return {
     name: 'split-lazy-imports',

@@ -1,21 +1,24 @@
-// Starts the hook, the menu or the status line from V8's compiled code, saved by an earlier run. Compiling the bundle anew
-// would cost more than all its work. Imports nothing of ours, which would have to be compiled first.
+// Starts the hook, the menu or the status line from V8's code cache, saved by an earlier run. Compiling the
+// bundle each time would cost more than running it. This file imports nothing of ours, since that would have
+// to be compiled first.
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { Script } from 'node:vm';
 
 const SHARE_OF_RUNS_THAT_SAVE = 0.2;
 
-const [, , command] = process.argv;
+const command = process.argv[2];
 const bundle = `${__dirname}/${command}.cjs`;
 const source = readFileSync(bundle, 'utf8');
-// V8 checks only its own version and the source's length, so the file is named after the bundle's hash.
+// V8 validates a cache only by its own version and the source's length, so the file name has the bundle's
+// hash.
 const cacheDir = `${__dirname}/../cache`;
 const cacheFile = `${cacheDir}/${command}-${/\w*/.exec(source.slice(2, 18))?.[0]}.v8`;
 const cachedData = existsSync(cacheFile) ? readFileSync(cacheFile) : undefined;
 
 const script = new Script(`(require) => {${source}\n}`, { filename: bundle, cachedData });
 const savedBytes = script.cachedDataRejected ? 0 : (cachedData?.length ?? 0);
-// V8 compiles a function when it first runs, so now and then a run has more to save than the one before.
+// V8 compiles a function when it first runs, so a later run may have more code to save. A random share of
+// runs checks for that.
 if (savedBytes === 0 || Math.random() < SHARE_OF_RUNS_THAT_SAVE) process.once('exit', saveCompiledCode);
 (script.runInThisContext() as (load: NodeJS.Require) => void)(require);
 
@@ -27,6 +30,6 @@ function saveCompiledCode(): void {
     writeFileSync(`${cacheFile}.${process.pid}.tmp`, code, { mode: 0o600 });
     renameSync(`${cacheFile}.${process.pid}.tmp`, cacheFile);
   } catch {
-    // The next start is merely slower.
+    // Failing to save only makes the next start slower.
   }
 }

@@ -1,3 +1,4 @@
+// Plans copying the program into claudebar's home, and removing it from there.
 import fs from 'node:fs';
 import path from 'node:path';
 import { Failure } from '../../core/base/errors.ts';
@@ -44,12 +45,15 @@ export function planProgram(paths: Paths, bundles: Bundles, isSandbox: boolean):
   ];
 }
 
-/** Install makes the home private and uninstall empties it, so it must not be a folder with another use. */
+/**
+ * Whether the home folder is claudebar's alone. It must be, since install makes it private and uninstall
+ * empties it.
+ */
 function isOwnHome(paths: Paths): boolean {
-  // An npm prefix has a bin/claudebar too.
+  // The launcher's content is checked, because an npm prefix has a bin/claudebar too.
   if (readText(paths.launcher)?.includes(LAUNCHER_MARK) || path.basename(paths.home) === '.claudebar')
     return true;
-  // Hooks, clicks and `config set` may have written here before the install.
+  // Hooks, menu actions and `config set` may have written files here before the install.
   const ours = Object.values(paths);
   return listDir(paths.home).every(
     (name) => name === '.DS_Store' || (name !== 'lib' && ours.includes(`${paths.home}/${name}`)),
@@ -62,7 +66,7 @@ export function planProgramRemoval(paths: Paths, purge: boolean): Change[] {
   const kept = [paths.config, paths.names, paths.backups, paths.busyBarProfile];
   const inHome = Object.values<string>({ ...paths }).filter((file) => file.startsWith(`${paths.home}/`));
   const program = [...inHome.filter((file) => !kept.includes(file)), `${paths.failureLog}.old`];
-  // Not through `removing`: the backups may come into being only when the hooks are removed.
+  // `planRemoval` would miss backups that do not exist yet: removing the hooks may create the first ones.
   const removeKept = (): void => kept.forEach((file) => fs.rmSync(file, { recursive: true, force: true }));
   return [
     ...planRemoval(`Remove the program and its records from ${home}`, program),

@@ -1,4 +1,5 @@
-// The two shell scripts that stand between the outside world and Node. They must run under dash and bash 3.2.
+// Generates the two shell scripts through which other programs start claudebar: the launcher, which finds
+// Node, and the menu host's plugin. Both must run under dash and bash 3.2.
 import { shellQuote } from '../../core/base/shell-quote.ts';
 import { MENU_REFRESHES } from '../../core/system/menu-refresh.ts';
 import type { Paths } from '../../core/system/paths.ts';
@@ -22,7 +23,8 @@ ${LAUNCHER_MARK} Hooks and the plugin call this path.
 home=${shellQuote(paths.home)}
 export CLAUDEBAR_HOME="\${CLAUDEBAR_HOME:-$home}"${isSandbox ? ' CLAUDEBAR_SANDBOX=1' : ''}
 
-# An upgrade removes the versioned directory that Node was in, and a menu's host has no useful PATH.
+# Searches the usual places for Node: an upgrade removes the versioned directory that Node was in, and a menu
+# host has no useful PATH.
 find_node() {
   for node in "$(command -v node)" \\
     ${prefixes.map((prefix) => `${shellQuote(prefix)}/bin/node ${shellQuote(prefix)}/opt/node*/bin/node`).join(' \\\n    ')} \\
@@ -39,7 +41,7 @@ find_node() {
   return 1
 }
 
-# Asks Node for its real path, since a version manager's shim would double the time of every start.
+# Saves Node's real path, since going through a version manager's shim would double the time of every start.
 remember_node() {
   [ -x "$node" ] || return
   node=$(NODE_OPTIONS='' "$node" -p 'parseInt(process.versions.node) >= 20 ? process.execPath : ""' </dev/null) || return
@@ -53,34 +55,34 @@ has_node() {
   [ -x "$node" ] || find_node
 } 2>/dev/null
 
-# A project's Node options can break a start, and extra certificates slow every one.
+# A project's NODE_OPTIONS can stop Node from starting, and extra certificates slow down every start.
 run_quickly() {
   unset NODE_OPTIONS NODE_EXTRA_CA_CERTS
   "$node" "$home/lib/start.cjs" "$@"
 } 2>/dev/null
 
-# After a failed run: saved code may be damaged, or Node may still be there but no longer start.
+# Called after a failed run: the code cache may be damaged, or the saved Node may exist but fail to start.
 recover() {
   rm -f "$home"/cache/*.v8
   find_node
 } 2>/dev/null
 
-# In the background and with none of the agent's pipes, so that the agent waits for nothing. The second
-# refresh comes once the state has lasted long enough for an alert.
+# Refreshes the menu in the background, with none of the agent's pipes, so that the agent does not wait. The
+# second refresh comes once the state has lasted long enough for an alert.
 refresh_menu() {
   { "$@" && sleep 2 && "$@"; } </dev/null >/dev/null 2>&1 &
   exit 0
 }
 
-# In a session of its own, so that it outlives the terminal of the agent that happened to start it. It is
-# started again if it is killed, since a long turn fires no hook that would.
+# The relay runs in a process session of its own, so that it outlives the terminal of the agent that started
+# it. It is restarted if it is killed, since no hook fires during a long turn to start it again.
 start_relay() {
   "$(command -v setsid || echo nohup)" /bin/sh -c 'for _ in 1 2 3 4 5; do "$0" "$1" bridge relay && exit; sleep 1; done' \\
     "$node" "$home/lib/cli.cjs" </dev/null >/dev/null 2>&1 &
   exit 0
 }
 
-# Plain rows with no parameters, which every host accepts but Waybar.
+# Prints an error as a menu: JSON for Waybar, and plain rows with no parameters for every other menu host.
 trouble() {
   if [ "$3" = waybar ]; then
     printf '{"text":"✳ ⚠️","tooltip":"%s. %s."}\\n' "$1" "$2"
@@ -98,7 +100,7 @@ ${hookReplies.join('\n')}
       ${START_RELAY}) start_relay ;;
 ${MENU_REFRESHES.map(({ exitCode, argv }) => `      ${exitCode}) refresh_menu ${argv.map(shellQuote).join(' ')} ;;`).join('\n')}
     esac
-    # An agent reports a hook that leaves its input unread.
+    # Drain the input, since an agent reports an error for a hook that leaves it unread.
     { cat >/dev/null; } 2>/dev/null
     recover
     { printf '{"version":1,"at":%s000,"source":"hook","message":"Node was missing or did not run it"}\\n' \\
@@ -112,7 +114,8 @@ ${MENU_REFRESHES.map(({ exitCode, argv }) => `      ${exitCode}) refresh_menu ${
     exit 0
     ;;
   'statusline --tee')
-    # The user's own status line gets its input first, and waits for nothing of ours. The dot keeps final newlines.
+    # Pass the input on to the user's own status line first, so that it does not wait for claudebar. The dot
+    # stops the shell from stripping final newlines.
     input=$(cat; echo .)
     { printf %s "\${input%.}"; } 2>/dev/null
     exec >/dev/null
@@ -140,8 +143,8 @@ exit 1
 }
 
 /**
- * A shell script, because the host's PATH has no Node and Node is slow to load a .ts file. It is valid
- * TypeScript as well: what the shell runs is a comment there.
+ * The plugin is a shell script, because the menu host's PATH has no Node and Node is slow to load a .ts file.
+ * It is valid TypeScript as well: the shell's commands are inside a TypeScript comment.
  */
 export function pluginScript(paths: Paths): string {
   const launcher = shellQuote(paths.launcher);

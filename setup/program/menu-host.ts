@@ -9,7 +9,7 @@ export const GET_SWIFTBAR = 'brew install --cask swiftbar';
 
 export interface InstalledMenuHost {
   app: 'SwiftBar' | 'xbar' | null;
-  /** The folder that the app uses now, if it has one. */
+  /** The plugin folder that the app currently uses, if it has one. */
   pluginDir: string | null;
 }
 
@@ -28,22 +28,27 @@ export async function findMenuHost(system: System): Promise<InstalledMenuHost> {
   return { app: has('SwiftBar') ? 'SwiftBar' : null, pluginDir: chosen };
 }
 
-/** `defaults read` prints what is not ASCII as \Uxxxx. */
+/** `defaults read` prints non-ASCII characters as \Uxxxx. */
 function unescapeDefaults(text: string): string {
   return text.replace(/\\u([0-9a-f]{4})/gi, (_, code: string) => String.fromCharCode(parseInt(code, 16)));
 }
 
-export function planPluginDir(system: System, host: InstalledMenuHost): SetupPlan & { dir: string | null } {
+export function planPluginDir(
+  system: System,
+  menuHost: InstalledMenuHost,
+): SetupPlan & { dir: string | null } {
   const { userHome } = system.paths;
   const named = system.env.CLAUDEBAR_PLUGIN_DIR;
   if (named) return { dir: resolveUserPath(named, userHome), changes: [], notes: [] };
   const argos = `${userHome}/.config/argos`;
   if (system.platform !== 'darwin') return { dir: statOf(argos) ? argos : null, changes: [], notes: [] };
 
-  // SwiftBar keeps a data directory per plugin there, at the very path that the plugin's file would have.
-  const isDataRoot = host.pluginDir === `${userHome}/Library/Application Support/SwiftBar/Plugins`;
-  const isShared = listDir(host.pluginDir ?? '').some((name) => !/^(\.|claudebar\.)/.test(name));
-  if (host.pluginDir && (!isDataRoot || isShared)) return { dir: host.pluginDir, changes: [], notes: [] };
+  // SwiftBar's own Plugins folder is avoided unless other plugins are in it: SwiftBar keeps a data directory
+  // per plugin there, at the very path that the plugin's file would have.
+  const isDataRoot = menuHost.pluginDir === `${userHome}/Library/Application Support/SwiftBar/Plugins`;
+  const isShared = listDir(menuHost.pluginDir ?? '').some((name) => !/^(\.|claudebar\.)/.test(name));
+  if (menuHost.pluginDir && (!isDataRoot || isShared))
+    return { dir: menuHost.pluginDir, changes: [], notes: [] };
 
   const dir = `${userHome}/Library/Application Support/SwiftBarPlugins`;
   const choose: Change = {
@@ -55,13 +60,13 @@ export function planPluginDir(system: System, host: InstalledMenuHost): SetupPla
       if (!ok) throw new Error(`defaults could not set SwiftBar's plugin folder: ${stderr}`);
     },
   };
-  const notes = host.app
+  const notes = menuHost.app
     ? ['If SwiftBar was already running, quit and reopen it: it reads its plugin folder at launch.']
     : [];
   return { dir, changes: [choose], notes };
 }
 
-/** Returns whether SwiftBar was installed. */
+/** Offers to install SwiftBar with Homebrew. Returns whether it was installed. */
 export async function offerSwiftBar(
   system: System,
   confirm: (question: string) => Promise<boolean>,

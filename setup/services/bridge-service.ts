@@ -8,9 +8,9 @@ export function bridgeService(system: System): Service {
     return launchdService(system, 'com.claudebar.bridge', {
       ProgramArguments: [launcher, 'bridge', 'import'],
       QueueDirectories: [bridge],
-      // The default of 10 s would hold back the second of two quick changes.
+      // launchd's default of 10 s would delay the second of two quick changes.
       ThrottleInterval: 1,
-      // An import may start the relay to a hub, which has to outlive it.
+      // An import may start the relay to a hub, and the relay has to outlive the import.
       AbandonProcessGroup: true,
     });
   }
@@ -28,15 +28,16 @@ export function bridgeService(system: System): Service {
       'WantedBy=default.target',
     ],
     'claudebar-bridge.service': [
-      // With the default limit, five starts in ten seconds would fail the path unit for good.
       '[Unit]',
       "Description=Import claudebar's sandbox records",
+      // With the default rate limit, five starts in ten seconds would fail the path unit for good.
       'StartLimitIntervalSec=0',
       '',
       '[Service]',
       'Type=oneshot',
       `ExecStart=-${systemdLauncher(system)} bridge import`,
-      // systemd starts it again at once if anything is left, so the pause keeps a flood from taking a core.
+      // systemd reruns the import at once while entries remain, so this pause keeps a flood of them from
+      // using a whole CPU core.
       'ExecStartPost=/bin/sleep 0.2',
       'KillMode=process',
     ],

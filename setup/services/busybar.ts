@@ -1,4 +1,4 @@
-// What every command that names a Bar has in common: the settings for it, and a test of them.
+// Shared by the commands that set up a BUSY Bar: turns their flags into settings, and tests the connection.
 import type { Config } from '../../core/config/settings.ts';
 import type { DoctorFinding } from '../../hooks/agent.ts';
 import { roleOf } from '../../serve/busybar/canvas.ts';
@@ -17,15 +17,17 @@ export function busyBarSettings(
   saved: Config,
 ): Settings {
   const before = saved.BUSYBAR_TRANSPORT;
-  // USB takes an address too, but never a key.
+  // An address implies Wi-Fi, unless USB is in use and no token is given: USB takes an address too, but no
+  // token.
   const transport = named?.toLowerCase() ?? (device && (token || before !== 'usb') ? 'wifi' : undefined);
   if (transport === 'off') return { BUSYBAR_TRANSPORT: transport, BUSYBAR_DEVICE: '', BUSYBAR_TOKEN: '' };
-  // A key for one way must not be sent along another.
-  const leftOver = transport && before !== 'off' && transport !== before ? '' : undefined;
+  // A change of transport clears the saved address and token, so that a token is never sent over another
+  // transport.
+  const cleared = transport && before !== 'off' && transport !== before ? '' : undefined;
   return {
     BUSYBAR_TRANSPORT: transport,
-    BUSYBAR_DEVICE: device ?? leftOver,
-    BUSYBAR_TOKEN: token ?? leftOver,
+    BUSYBAR_DEVICE: device ?? cleared,
+    BUSYBAR_TOKEN: token ?? cleared,
   };
 }
 
@@ -34,7 +36,10 @@ export async function reachBusyBar(config: Config): Promise<string> {
   return `Reached ${device.name}: ${describeFirmware(await readFirmware(device), roleOf(config).hasMotion)}`;
 }
 
-/** Nothing tells whether two addresses are one Bar, so only the user can say. */
+/**
+ * Warns that this machine and its hub may both be painting one BUSY Bar. It is only a note, since nothing
+ * shows whether two addresses lead to the same device.
+ */
 export function painterConflictIn(config: Config): DoctorFinding[] {
   if (!config.BUSYBAR_HUB || config.BUSYBAR_TRANSPORT === 'off' || config.BUSYBAR_STANDBY) return [];
   return [

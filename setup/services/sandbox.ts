@@ -1,4 +1,5 @@
-// The host's side of sandboxes: the bridge, the service that drains it, and the kit.
+// Sets up and checks the host's side of sandboxes: the bridge directory, the service that imports from it,
+// and the kit that installs claudebar in a sandbox.
 import fs from 'node:fs';
 import { readRejects } from '../../bridge/sandbox/rejects.ts';
 import { shellQuote } from '../../core/base/shell-quote.ts';
@@ -35,13 +36,16 @@ export function planSandboxes(system: System, bundles: Bundles): Change[] {
   return [
     ...(statOf(paths.bridge) ? [] : [makeBridge]),
     ...planWrites(`Put the sandbox kit in ${shown(paths.kit)}`, kit),
-    ...retiringBashWatcher(system),
+    ...planBashWatcherRemoval(system),
     ...planService(`Have ${service.manager} import what sandboxes send`, service, system),
   ];
 }
 
-/** It would take the records before we see them. */
-function retiringBashWatcher(system: System): Change[] {
+/**
+ * Removes the Bash claudebar's launchd agent, which would take records from the bridge before our importer
+ * could.
+ */
+function planBashWatcherRemoval(system: System): Change[] {
   const plist = `${system.paths.userHome}/Library/LaunchAgents/${BASH_WATCHER}.plist`;
   const apply = async (): Promise<void> => {
     await system.run({ argv: ['launchctl', 'bootout', launchdTarget(BASH_WATCHER)] });
@@ -65,7 +69,7 @@ export async function activateSandboxes(system: System): Promise<string[]> {
   ];
 }
 
-/** The bridge stays unless purged: existing sandboxes mount it. */
+/** The bridge directory is removed only by a purge, since existing sandboxes mount it. */
 export function planSandboxRemoval(system: System, purge: boolean): Change[] {
   const { bridge } = system.paths;
   const service = bridgeService(system);

@@ -1,4 +1,4 @@
-// The launchd agent, or systemd unit, that keeps `serve` running for a Bar or a hub.
+// The launchd agent, or systemd unit, that keeps `serve` running for a BUSY Bar or a hub.
 import { setTimeout as delay } from 'node:timers/promises';
 import { askServe } from '../../bridge/hub/client.ts';
 import { loadConfig } from '../../core/config/load.ts';
@@ -19,7 +19,7 @@ import {
   systemdService,
 } from './service.ts';
 
-/** Long enough to hand the Bar's screen back. */
+/** How long `serve` may take to exit: long enough for it to release the BUSY Bar's screen. */
 const EXIT_LIMIT_MS = 8000;
 const START_LIMIT_MS = 8000;
 
@@ -29,7 +29,7 @@ function serveService(system: System): Service {
       ProgramArguments: [system.paths.launcher, 'serve'],
       RunAtLoad: true,
       KeepAlive: { SuccessfulExit: false },
-      // A press on the Bar runs tmux and the like, which launchd's own PATH lacks.
+      // A button press on the BUSY Bar runs tools such as tmux, which are not on launchd's default PATH.
       EnvironmentVariables: { PATH: '/opt/homebrew/bin:/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin' },
       AbandonProcessGroup: true,
     });
@@ -44,7 +44,7 @@ function serveService(system: System): Service {
       `ExecStart=${systemdLauncher(system)} serve`,
       'Restart=on-failure',
       'RestartSec=5',
-      // A terminal or an IDE that a click opened must not close with it.
+      // A terminal or an IDE that was opened from the board must not be killed when the service stops.
       'KillMode=process',
       '',
       '[Install]',
@@ -57,7 +57,7 @@ export function needsServe(config: Config): boolean {
   return config.BUSYBAR_TRANSPORT !== 'off' || isOpenToNetwork(config);
 }
 
-/** `config` is the file's alone, since a service does not have the shell's environment. */
+/** `config` must come from the config file alone, since a service does not have the shell's environment. */
 export function planServe(config: Config, system: System): Change[] {
   const service = serveService(system);
   return needsServe(config)
@@ -65,21 +65,25 @@ export function planServe(config: Config, system: System): Change[] {
     : planServiceRemoval(`Remove the ${service.manager} service for claudebar serve`, service, system);
 }
 
-async function holdsWithin(limitMs: number, holds: () => boolean | Promise<boolean>): Promise<boolean> {
+async function waitUntil(limitMs: number, condition: () => boolean | Promise<boolean>): Promise<boolean> {
   for (const start = performance.now(); performance.now() - start < limitMs; await delay(100))
-    if (await holds()) return true;
+    if (await condition()) return true;
   return false;
 }
 
-async function endServe(system: System): Promise<void> {
+async function stopServe(system: System): Promise<void> {
   const pid = readRunningPid(system.paths.serve, system);
   if (pid) process.kill(pid, 'SIGTERM');
-  await holdsWithin(EXIT_LIMIT_MS, () => !readRunningPid(system.paths.serve, system));
+  await waitUntil(EXIT_LIMIT_MS, () => !readRunningPid(system.paths.serve, system));
 }
 
-async function runsAs({ isRunning, manager }: Service, pid: number, { run }: System): Promise<boolean> {
+async function checkRunByManager(
+  { isRunning, manager }: Service,
+  pid: number,
+  { run }: System,
+): Promise<boolean> {
   const { ok, stdout } = await run({ argv: isRunning });
-  // launchd also prints a job that has ended.
+  // `launchctl print` also succeeds for a job that has ended, so the pid is checked too.
   return ok && (manager !== 'launchd' || new RegExp(`\\bpid = ${pid}\\b`).test(stdout));
 }
 
@@ -89,27 +93,28 @@ async function restart(service: Service, system: System): Promise<boolean> {
   return startService(service, system);
 }
 
-/** Whether this home's `serve` answers on the port, or starts to within a few seconds. */
+/** Waits a few seconds for this home's `serve` to answer on the port, and returns whether it did. */
 export function comesUp(port: number, system: System): Promise<boolean> {
-  return holdsWithin(
+  return waitUntil(
     START_LIMIT_MS,
     () => readRunningPid(system.paths.serve, system) !== undefined && askServe(port),
   );
 }
 
-/** Starts the service, anew if `isChanged`, and returns what to tell the user. */
+/** Starts the service, or restarts it if `isChanged`, and returns what to tell the user. */
 export async function activateServe(system: System, isChanged: boolean): Promise<string[]> {
   const service = serveService(system);
   if (!isInstalled(service)) return [];
   const earlier = readRunningPid(system.paths.serve, system);
-  const isManaged = earlier !== undefined && (await runsAs(service, earlier, system));
+  const isManaged = earlier !== undefined && (await checkRunByManager(service, earlier, system));
   if ((isChanged || !isManaged) && !(await restart(service, system)))
     return readRunningPid(system.paths.serve, system)
       ? [`${service.manager} did not start the service, so keep claudebar serve running yourself.`]
       : [`${service.manager} did not start the service, so run this and leave it running: claudebar serve`];
-  // One that was started by hand would keep the service out. It is ended only once that is known to start.
+  // A `serve` that was started by hand would keep the service's own from running. It is stopped only here,
+  // once the service manager is known to accept the service.
   if (earlier && !isManaged) {
-    await endServe(system);
+    await stopServe(system);
     await restart(service, system);
   }
   const { BUSYBAR_PORT: port } = loadConfig(system.paths, {}).config;
@@ -120,7 +125,7 @@ export async function activateServe(system: System, isChanged: boolean): Promise
 
 export function planServeRemoval(system: System): Change[] {
   const service = serveService(system);
-  const stop = { summary: 'Stop claudebar serve', apply: () => endServe(system) };
+  const stop = { summary: 'Stop claudebar serve', apply: () => stopServe(system) };
   return [
     ...planServiceRemoval(`Remove the ${service.manager} service for claudebar serve`, service, system),
     ...(readRunningPid(system.paths.serve, system) ? [stop] : []),

@@ -1,4 +1,4 @@
-// A job that launchd, or systemd's user manager, runs for us.
+// Defines, starts and stops background services under launchd or systemd's user manager.
 import { setTimeout as delay } from 'node:timers/promises';
 import { build } from 'plist';
 import { statOf } from '../../core/system/files.ts';
@@ -39,12 +39,15 @@ export function systemdLiteral(text: string): string {
   return text.replaceAll('%', '%%');
 }
 
-/** As an argument of the shell, since systemd refuses a program whose path holds a quote. */
+/**
+ * The launcher as a systemd command. It is run through /bin/sh, since systemd refuses a program whose path
+ * contains a quote.
+ */
 export function systemdLauncher({ paths }: System): string {
   return `/bin/sh "${systemdLiteral(paths.launcher).replace(/["\\]/g, '\\$&').replaceAll('$', '$$$$')}"`;
 }
 
-/** `units` has each file's lines. The first is the one that is enabled. */
+/** `units` maps each unit file's name to its lines. The first unit is the one that is enabled. */
 export function systemdService({ paths, env }: System, units: Record<string, string[]>): Service {
   const dir = `${env.XDG_CONFIG_HOME || `${paths.userHome}/.config`}/systemd/user`;
   const [main = ''] = Object.keys(units);
@@ -71,7 +74,7 @@ export async function stopService({ stop }: Service, { run }: System): Promise<v
 }
 
 export async function startService({ start, manager }: Service, { run }: System): Promise<boolean> {
-  // launchd refuses a job for a moment after it was booted out.
+  // launchd refuses to load a job for a moment after `launchctl bootout`, so starting is retried.
   for (let attempts = manager === 'launchd' ? START_ATTEMPTS : 1; attempts > 0; attempts--) {
     const outcomes = [];
     for (const argv of start) outcomes.push(await run({ argv }));
@@ -85,7 +88,7 @@ export function planService(summary: string, service: Service, system: System): 
   return planWrites(summary, service.files).map(({ apply }) => ({
     summary,
     async apply(): Promise<void> {
-      // A loaded job would keep its old definition.
+      // The service is stopped first, since a loaded job would keep its old definition.
       if (isInstalled(service)) await stopService(service, system);
       await apply();
     },
