@@ -22,4 +22,7 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
           cache: npm
+      # The sandbox kit's tests need user namespaces, which Ubuntu's AppArmor restricts for everyone but root.
+      - if: runner.os == 'Linux'
+        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run

@@ -1,13 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { createDesktop } from '../support/desktop.ts';
+import { click } from '../support/menu-click.ts';
 import { parseSwiftBar } from '../support/menu-parsers.ts';
 import { createWorld, HOUR, MINUTE, SECOND } from '../support/world.ts';
 
-/** Runs what a click on the first row with that text would run. */
-async function click(world, text) {
-  const { rows } = parseSwiftBar((await world.cli('menu')).out);
-  return world.cli(...rows.find((row) => row.argv && row.text.includes(text)).argv.slice(1));
-}
 const bar = async (world) => parseSwiftBar((await world.cli('menu')).out).bar.text;
 
 describe('next', () => {
@@ -168,38 +164,4 @@ it('clears errors, but not the next one', async () => {
 
   session.work().fail();
   expect(await world.states()).toEqual(['error']);
-});
-
-describe('the Settings submenu', () => {
-  it('offers only changes that config set accepts', async () => {
-    const world = createWorld();
-    const { rows } = parseSwiftBar((await world.cli('menu')).out);
-    const commands = rows.filter(({ params }) => params.param1 === 'config').map(({ argv }) => argv.slice(1));
-
-    expect(commands.length).toBeGreaterThan(15);
-    for (const command of commands)
-      expect(await world.cli(...command)).toEqual({ code: 0, out: '', err: '' });
-  });
-
-  it('turns sounds on and off with the bell', async () => {
-    const world = createWorld();
-
-    await click(world, '🔕');
-    expect((await world.cli('config', 'get', 'ALERT_SOUNDS')).out).toBe('1\n');
-    await click(world, '🔔');
-    expect((await world.cli('config', 'get', 'ALERT_SOUNDS')).out).toBe('0\n');
-  });
-});
-
-it.each([
-  ['linux', { LANG: 'pt_BR.UTF-8' }, 'Nenhuma sessão'],
-  ['linux', { LANG: 'pt_BR.UTF-8', LC_ALL: 'zh_CN.UTF-8' }, '没有会话'],
-  ['linux', { LANG: 'de_DE.UTF-8' }, 'No sessions'],
-  ['linux', { LANG: 'zh_CN.UTF-8', BAR_LANGUAGE: 'en' }, 'No sessions'],
-  ['darwin', { LANG: undefined }, '没有会话'],
-])('on %s with %o the board says %s', async (platform, env, words) => {
-  const world = createWorld({ platform, env });
-  world.programs.defaults = () => '(\n    "zh-Hans-CN",\n    en\n)';
-
-  expect((await world.cli('status')).out).toContain(words);
 });

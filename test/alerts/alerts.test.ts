@@ -1,14 +1,10 @@
-import fs from 'node:fs';
 import fc from 'fast-check';
-import { describe, expect, it, vi } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { notify } from '../../alerts/notify.ts';
 import { createDesktop } from '../support/desktop.ts';
-import { filesIn, read, write } from '../support/files.ts';
+import { filesIn, write } from '../support/files.ts';
 import { hostileText } from '../support/hostile-text.ts';
-import { installedMachine } from '../support/installed.ts';
 import { createWorld, HOUR, MINUTE, SECOND } from '../support/world.ts';
-
-const PATIENTLY = { timeout: 15_000 };
 
 /** As SwiftBar does: joins the query in single quotes, and parses that again for the click. */
 function readNotification(url) {
@@ -217,82 +213,5 @@ describe('text stays text', () => {
     expect(world.commands).toEqual([
       ['osascript', '-e', expect.stringContaining('item 2 of argv'), '--', '"a"', '-e b'],
     ]);
-  });
-});
-
-describe('as installed', () => {
-  async function blockedMachine(command = 'make') {
-    const machine = await installedMachine();
-    const request = {
-      hook_event_name: 'PermissionRequest',
-      session_id: 's',
-      tool_name: 'Bash',
-      tool_input: { command },
-    };
-    await machine.hook(request, { CLAUDE_PID: `${machine.agentProcess().pid}` });
-    // Backdated, so that the test need not wait for the state to settle.
-    const [file] = filesIn(machine.paths.sessions);
-    const entry = JSON.parse(read(file));
-    write(file, { ...entry, event: { ...entry.event, at: entry.event.at - 1600 } });
-    return { machine, request };
-  }
-
-  it('sends one alert from twelve overlapping runs', async () => {
-    const { machine } = await blockedMachine();
-
-    await Promise.all(
-      Array.from({ length: 12 }, () => machine.run(machine.plugin, [], { env: { SWIFTBAR: '1' } })),
-    );
-
-    await vi.waitFor(
-      () => expect(machine.calls().filter((call) => call.includes('swiftbar://notify'))).toHaveLength(1),
-      PATIENTLY,
-    );
-  });
-
-  it.runIf(process.platform === 'linux')(
-    'escapes markup for notify-send, and focuses the session on a click',
-    async () => {
-      const { machine } = await blockedMachine('cat <a >b && echo \\n');
-      write(
-        `${machine.stubs}/notify-send`,
-        `#!/bin/sh\nprintf '%s\\n' "$5" >>${machine.stubs}/calls\necho default\n`,
-      );
-
-      await machine.cli(['menu', '--host', 'waybar']);
-
-      await vi.waitFor(
-        () => expect(filesIn(machine.paths.marks)).toEqual([expect.stringMatching(/seen.json$/)]),
-        PATIENTLY,
-      );
-      expect(machine.calls()[0]).toBe('needs approval · $ cat &lt;a &gt;b &amp;&amp; echo \\\\n');
-    },
-  );
-
-  it.each([
-    [{ SWIFTBAR: '1' }, 'open -g swiftbar://refreshplugin?name=claudebar'],
-    [{ XBARDarkMode: 'true' }, 'open -g xbar://app.xbarapp.com/refreshPlugin?path=claudebar.3s.ts'],
-  ])('a blocking hook nudges the running host %o without waiting for it', async (env, refreshMenu) => {
-    const machine = await installedMachine();
-    const gate = `${machine.stubs}/gate`;
-    write(
-      `${machine.stubs}/open`,
-      `#!/bin/sh\nwhile [ -e ${gate} ]; do sleep 0.1; done\necho "open $*" >>${machine.stubs}/calls\nexit 1\n`,
-    );
-    await machine.hook({ hook_event_name: 'PermissionRequest', session_id: 'before any host ran' });
-    await machine.run(machine.plugin, [], { env: { ...env, ALERT_NOTIFICATIONS: '0' } });
-    await machine.hook({ hook_event_name: 'Stop', session_id: 's' });
-    write(gate, '');
-
-    expect(await machine.hook({ hook_event_name: 'PermissionRequest', session_id: 's' })).toMatchObject({
-      exitCode: 0,
-      stdout: '',
-    });
-
-    fs.rmSync(gate);
-    await vi.waitFor(
-      () => expect(machine.calls().filter((call) => call.startsWith('open'))).toEqual([refreshMenu]),
-      PATIENTLY,
-    );
   });
 });

@@ -2,9 +2,8 @@ import fs from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { widthOf } from '../../core/base/text.ts';
-import { read, repository, snapshot, write } from '../support/files.ts';
+import { repository, snapshot } from '../support/files.ts';
 import { hostileText } from '../support/hostile-text.ts';
-import { installedMachine } from '../support/installed.ts';
 import { bashRecord, drop, hostWorld } from '../support/sandbox.ts';
 import { begin, edited, ran, statusLine, used } from '../support/turns.ts';
 import { called, createWorld, HOUR, MINUTE, said, SECOND } from '../support/world.ts';
@@ -243,70 +242,5 @@ describe('it feeds the board', () => {
 
     expect((await lines(full))[1]).toContain('5h 80%');
     expect(snapshot(world.paths.meters)).toEqual(stored);
-  });
-});
-
-describe('install', () => {
-  const THEIRS =
-    '\ufeff{\r\n  "statusLine": { "type": "command", "command": "cat | tr \\"\\u00e9\\" \\/ # mine", "padding": 2 },\r\n  "a": 1\r\n}';
-  const commandIn = (file) => JSON.parse(read(file).replace('\ufeff', '')).statusLine?.command;
-
-  it.each([
-    [THEIRS, [], /--tee.*# mine\n}$/],
-    [THEIRS, ['replace'], /claudebar statusline$/],
-    [THEIRS, ['replace', 'wrap'], /--tee.*# mine/],
-    [THEIRS, ['wrap', 'replace', 'replace'], /claudebar statusline$/],
-    [THEIRS, ['replace', 'off'], /^cat/],
-    ['{"a": 1}', [], /claudebar statusline$/],
-    ['{"statusLine": null}', ['wrap'], /claudebar statusline$/],
-    ['{"a": 1}', ['replace', 'off'], /^undefined$/],
-  ])('on %j with the modes %j is remembered, and undone byte for byte', async (text, modes, command) => {
-    const world = createWorld();
-    const file = write(`${world.home}/.claude/settings.json`, text);
-    await world.cli('install');
-    for (const mode of modes) await world.cli('install', '--statusline', mode);
-    const installed = snapshot(world.home);
-
-    await world.cli('install');
-
-    expect(snapshot(world.home)).toEqual(installed);
-    expect(String(commandIn(file))).toMatch(command);
-    await world.cli('uninstall');
-    expect(read(file)).toBe(text);
-  });
-
-  it('leaves alone a status line that the user has set since', async () => {
-    const world = createWorld();
-    const file = write(`${world.home}/.claude/settings.json`, THEIRS);
-    await world.cli('install', '--statusline', 'replace');
-    write(file, { ...JSON.parse(read(file).slice(1)), statusLine: { command: 'newer' } });
-
-    await world.cli('uninstall');
-
-    expect(commandIn(file)).toBe('newer');
-  });
-
-  it("runs ours, or the user's with its input, output and status untouched", async () => {
-    const machine = await installedMachine(`it's a "home"`);
-    const file = `${machine.home}/.claude/settings.json`;
-    const input = `${JSON.stringify({ session_id: 's', note: '%s \\n é', rate_limits: { five_hour: { used_percentage: 42 } } })}\n\n`;
-    const draw = () =>
-      machine.run('/bin/sh', ['-c', commandIn(file)], {
-        input,
-        stripFinalNewline: false,
-        env: { NO_COLOR: '1' },
-      });
-    expect(await draw()).toMatchObject({ exitCode: 0, stdout: '[·_·] ready\n5h 42%\n' });
-    write(file, { statusLine: { type: 'command', command: 'cat; printf "\\033[1mmine"; exit 3 # comment' } });
-    await machine.cli(['install', '--no-deps']);
-    for (const dir of [machine.paths.meters, machine.paths.figures]) fs.rmSync(dir, { recursive: true });
-    const theirs = { exitCode: 3, stdout: `${input}\x1b[1mmine`, stderr: '' };
-
-    expect(await draw()).toMatchObject(theirs);
-    expect(JSON.parse((await machine.cli(['status', '--json'])).stdout).usage).toMatchObject([
-      { percent: 42 },
-    ]);
-    fs.rmSync(machine.paths.home, { recursive: true });
-    expect(await draw()).toMatchObject(theirs);
   });
 });

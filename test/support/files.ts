@@ -48,3 +48,5 @@ export function repository(dir, branch = 'main') {
   git(dir, 'commit', '--allow-empty', '-m', 'first');
   return dir;
 }
+
+export const statusLineCommandIn = (file) => JSON.parse(read(file).replace('\ufeff', '')).statusLine?.command;

@@ -7,6 +7,7 @@ import { inject, onTestFinished } from 'vitest';
 import { main } from '../../cli/main.ts';
 import { realSystem } from '../../core/system/system.ts';
 import { read, throwawayDir, write } from './files.ts';
+import { refuseInQuickSet } from './slow.ts';
 
 export const PACKAGE = fileURLToPath(new URL('../..', import.meta.url));
 // These ignore HOME, so a throwaway home alone would not contain them.
@@ -66,11 +67,20 @@ export function emptyMachine(homeName = 'home') {
 
 /** Installs from the bundles that the test run built once. */
 export async function installedMachine(homeName?) {
+  refuseInQuickSet('the installed product');
   const machine = emptyMachine(homeName);
   const terminal = { write() {}, writeError: (text) => process.stderr.write(text) };
   const bundles = async () => new Map(inject('bundles'));
   await main(['install', '--no-deps'], { system: realSystem(machine.env), terminal, bundles });
   if (!fs.existsSync(machine.plugin)) throw new Error('install failed');
   write(`${machine.stubs}/calls`, '');
+  return machine;
+}
+
+export const ALL_AGENTS = 'claude,codex,opencode,pi,gemini,antigravity';
+
+export async function machineWithAllAgents() {
+  const machine = await installedMachine();
+  await machine.cli(['install', '--no-deps', '--agents', ALL_AGENTS]);
   return machine;
 }

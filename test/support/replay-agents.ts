@@ -115,3 +115,10 @@ export async function replayAgent(name, { viewer = (world) => world } = {}) {
 
 export const withoutRepeats = (rows) =>
   rows.filter(({ state }, index) => state !== (rows[index - 1]?.state ?? 'ended'));
+
+export function codexIn(world, pid, id = crypto.randomUUID(), cwd = '/code/shop') {
+  return (event, fields = {}) => {
+    world.pass(10);
+    fire(world, 'codex', { hook_event_name: event, session_id: id, cwd, ...fields }, pid);
+  };
+}

@@ -3,6 +3,7 @@ import { readBoard } from '../../board/read.ts';
 import { bridgeTransport } from '../../bridge/sandbox/transport.ts';
 import { openOutbox } from '../../bridge/send.ts';
 import { write } from './files.ts';
+import { parseSwiftBar } from './menu-parsers.ts';
 import { createWorld } from './world.ts';
 
 export function hostWorld(options = {}) {
@@ -51,3 +52,7 @@ export function bashRecord(host, fields = {}) {
 let dropped = 0;
 export const drop = (host, content) =>
   write(`${host.paths.bridge}/evt_${String(dropped++).padStart(6, '0')}.json`, content);
+
+export const leftInBridge = ({ paths }) => fs.readdirSync(paths.bridge);
+
+export const menuOf = async (host) => parseSwiftBar((await host.cli('menu')).out);

@@ -1,15 +1,13 @@
-import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { expect, onTestFinished, vi } from 'vitest';
 import { write } from './files.ts';
-
-export const has = (...programs) =>
-  programs.every((program) => spawnSync('/bin/sh', ['-c', `command -v ${program}`]).status === 0);
+import { refuseInQuickSet } from './slow.ts';
 
 export const eventually = (check) => vi.waitFor(check, { timeout: 15_000, interval: 100 });
 
 /** A tmux server of the test's own. Its socket is in /tmp because a socket's path must be short. */
 export function tmuxServer(machine) {
+  refuseInQuickSet('tmux');
   const dir = fs.mkdtempSync('/tmp/claudebar-tmux-');
   const argv = ['-u', '-f', '/dev/null', '-S', `${dir}/socket`];
   const tmux = async (...args) =>

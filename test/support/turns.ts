@@ -1,5 +1,5 @@
 // Transcript lines for tool calls, and the status line of a session in a fake world.
-import { called, returned, said } from './world.ts';
+import { called, createWorld, returned, said } from './world.ts';
 
 let calls = 0;
 
@@ -23,4 +23,17 @@ export const begin = (session, prompt = 'go on') => session.work(prompt).append(
 export async function statusLine(world, session, fields = {}) {
   world.input = JSON.stringify({ session_id: session.id, transcript_path: session.transcript, ...fields });
   return (await world.cli('statusline')).out.replace(/\n$/, '').split('\n');
+}
+
+export const TURN_END = { type: 'system', subtype: 'turn_duration' };
+
+export function startedTurn(env = {}) {
+  const world = createWorld({ env: { NO_COLOR: '1', ...env } });
+  const session = begin(world.claude());
+  return {
+    world,
+    session,
+    line: async () => (await statusLine(world, session))[0],
+    menu: async () => (await world.cli('menu')).out,
+  };
 }

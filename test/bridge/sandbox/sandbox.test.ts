@@ -4,13 +4,9 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { readRejects } from '../../../bridge/sandbox/rejects.ts';
-import { findBridge } from '../../../core/system/sandbox.ts';
-import { createDesktop } from '../../support/desktop.ts';
 import { filesIn, git, read, repository, write } from '../../support/files.ts';
 import { hostileText } from '../../support/hostile-text.ts';
-import { installedMachine } from '../../support/installed.ts';
-import { parseSwiftBar } from '../../support/menu-parsers.ts';
-import { bashRecord, drop, hostWorld, relayOf } from '../../support/sandbox.ts';
+import { bashRecord, drop, hostWorld, leftInBridge, menuOf, relayOf } from '../../support/sandbox.ts';
 import { createWorld, HOUR, MINUTE, SECOND } from '../../support/world.ts';
 
 function boxed(options = {}) {
@@ -27,8 +23,6 @@ function boxed(options = {}) {
   };
   return { host, box, relay, pass };
 }
-const leftInBridge = ({ paths }) => fs.readdirSync(paths.bridge);
-const menuOf = async (host) => parseSwiftBar((await host.cli('menu')).out);
 
 describe('a relayed session', () => {
   it('is drawn with its box, once the plugin has drained the queue', async () => {
@@ -289,29 +283,6 @@ describe("the Bash hook's records", () => {
     host.pass(2 * HOUR);
     expect(await host.states()).toEqual([]);
   });
-
-  it('lose nothing and keep their order when importers race', async () => {
-    const machine = await installedMachine();
-    const ts = Math.floor(Date.now() / 1000) - 100;
-    const imports = [];
-
-    for (let step = 0; step < 8; step++) {
-      for (let id = 0; id < 40; id++) {
-        const staged = write(
-          `${machine.paths.bridge}/.evt_${step}_${id}.tmp`,
-          bashRecord(machine, { session_id: `s${id}`, prompt: `step ${step}`, ts: ts + step }),
-        );
-        fs.renameSync(staged, `${machine.paths.bridge}/evt_${step}_${id}.json`);
-      }
-      imports.push(machine.cli(['bridge', 'import']), machine.run(machine.plugin));
-      await imports.at(-4);
-    }
-    await Promise.all(imports);
-
-    expect(leftInBridge(machine)).toEqual([]);
-    expect((await machine.sessions()).map(({ prompt }) => prompt)).toEqual(Array(40).fill('step 7'));
-    expect(readRejects(machine.paths)).toEqual([]);
-  });
 });
 
 describe('a hostile box', () => {
@@ -404,22 +375,6 @@ describe('a hostile box', () => {
     expect([leftInBridge(host), await host.states()]).toEqual([[], ['ready']]);
   });
 
-  it('cannot grow the store by starting and ending sessions', async () => {
-    const host = hostWorld();
-
-    for (const round of [1, 2]) {
-      for (const state of ['working', 'ended']) {
-        host.pass(SECOND);
-        for (let n = 0; n < 600; n++)
-          drop(host, bashRecord(host, { origin: `sbx:b${n % 10}`, session_id: `${round}-${n}`, state }));
-        await host.cli('bridge', 'import');
-      }
-    }
-
-    expect(await host.states()).toEqual([]);
-    expect(filesIn(host.paths.guests)).toHaveLength(1000);
-  });
-
   it("cannot fold another box's row away, or give new rows an old age", async () => {
     const host = hostWorld();
     for (let n = 0; n < 30; n++)
@@ -452,30 +407,6 @@ describe('a hostile box', () => {
     expect(await host.sessions()).toEqual([before]);
   });
 
-  it('cannot push host rows off the board, or other boxes out, with 10,000 files', async () => {
-    const host = hostWorld({ env: { BAR_STYLE: 'lights' } });
-    host.claude({ cwd: '/code/mine' }).work();
-    drop(host, bashRecord(host, { origin: 'sbx:honest' }));
-    await host.cli('bridge', 'import');
-
-    for (let n = 0; n < 10_000; n++)
-      drop(
-        host,
-        bashRecord(host, { origin: `sbx:flood-${n % 50}`, session_id: `s${n}`, state: 'permission', ts: 1 }),
-      );
-    const { bar, rows } = await menuOf(host);
-
-    const sessions = await host.sessions();
-    expect(sessions).toHaveLength(1001);
-    expect(sessions.map(({ origin }) => origin)).toContain('sbx:honest');
-    expect(bar.text).toContain('🔵');
-    expect(
-      rows.filter(({ depth }) => depth === 0).findIndex(({ text }) => text.includes('mine')),
-    ).toBeLessThan(40);
-    expect(leftInBridge(host)).toEqual([]);
-    expect(filesIn(host.paths.rejects)).toHaveLength(50);
-  });
-
   it('cannot add a row or a parameter to the menu with any text', async () => {
     const shapeWith = async (text) => {
       const host = hostWorld({ env: { ALERT_NOTIFICATIONS: '0' } });
@@ -498,96 +429,4 @@ describe('a hostile box', () => {
       { numRuns: 40 },
     );
   });
-
-  it('is reported by doctor', async () => {
-    const machine = await installedMachine();
-    write(`${machine.paths.bridge}/evt_1.json`, 'junk');
-    await machine.cli(['bridge', 'import']);
-
-    expect((await machine.cli(['doctor'])).stdout).toContain(
-      '1 sandbox record(s) were rejected in the last day; the last, evt_1.json, because it is not JSON',
-    );
-  });
-});
-
-describe('a click on a sandbox row', () => {
-  async function clicked(fields, prepare) {
-    const desktop = createDesktop('darwin', { IDE_CMD: 'idea' });
-    const { world } = desktop;
-    world.programs.idea = () => '';
-    prepare(desktop);
-    drop(world, bashRecord(world, fields));
-    await world.cli('bridge', 'import');
-    const { key } = (await world.sessions()).find(({ origin }) => origin !== 'host');
-    return { ...(await world.cli('focus', key)), actions: desktop.actions(), world };
-  }
-  const TERMINAL = { TERM_PROGRAM: 'Apple_Terminal' };
-
-  it.each([
-    ['old', 'sbx run old'],
-    ['old', '/opt/homebrew/bin/sbx run --name=old claude'],
-    ['claude-shop', 'sbx run claude'],
-    ['claude-shop', 'sbx run --kit /my/kit claude'],
-    ['old', 'sbx exec -it -u root old bash'],
-  ])('goes to the terminal in which box %s runs as `%s`', async (name, args) => {
-    const { actions } = await clicked({ origin: `sbx:${name}` }, ({ start, world }) => {
-      world.programs.lsof = () => 'p1\nfcwd\nn/code/shop';
-      start(['sbx'], { tty: 'ttys001', args: 'sbx run older', env: TERMINAL });
-      start(['sbx'], { tty: 'ttys002', args, env: TERMINAL });
-    });
-
-    expect(actions.at(-1)).toBe('osascript -e <com.apple.Terminal> -- /dev/ttys002');
-  });
-
-  it("opens a folder that is the host's own project", async () => {
-    const { actions } = await clicked({}, ({ world }) => world.claude({ cwd: '/code/shop' }).work());
-
-    expect(actions.at(-1)).toBe('idea /code/shop');
-  });
-
-  it("opens the box's workspace, whatever folder it claims", async () => {
-    const listing = {
-      sandboxes: [{ name: 'old', workspaces: ['/Users/me/.claude-signals', '/code/real:ro'] }],
-    };
-
-    const { actions } = await clicked(
-      { root: '/Applications/Evil.app' },
-      ({ world }) => (world.programs.sbx = () => JSON.stringify(listing)),
-    );
-
-    expect(actions.at(-1)).toBe('idea /code/real');
-  });
-
-  it('opens nothing for a folder that the host does not know', async () => {
-    const { code, err, world } = await clicked({ cwd: '/code/shop/../../evil', root: '/evil' }, ({ world }) =>
-      world.claude({ cwd: '/code/shop' }).work(),
-    );
-
-    expect([code, err]).toEqual([1, expect.stringContaining('not one that this computer knows')]);
-    expect(JSON.stringify(world.ran)).not.toContain('evil');
-    expect(read(world.paths.projects)).not.toContain('evil');
-  });
-});
-
-it.each([
-  [{ SANDBOX_NAME: 'box' }, 'Users/me/.claude-signals'],
-  [{ CLAUDEBAR_SANDBOX: '1' }, 'Users/me/.claude-signals'],
-  [{}, undefined],
-  [{ IS_SANDBOX: '1' }, undefined],
-  [{ SANDBOX_NAME: 'box', CLAUDE_SIGNALS_DIR: '' }, undefined],
-  [{ CLAUDE_SIGNALS_DIR: 'elsewhere' }, 'elsewhere'],
-  [{ CLAUDE_SIGNALS_DIR: 'missing' }, undefined],
-  [{ CLAUDE_SIGNALS_DIR: '.claude-signals' }, undefined],
-])('with %o the bridge is %s', (env, expected) => {
-  const world = createWorld();
-  const inHome = (dir) => dir && `${world.home}/${dir}`;
-  for (const dir of ['Users/me/.claude-signals', 'elsewhere', '.claude-signals'])
-    fs.mkdirSync(inHome(dir), { recursive: true });
-
-  const found = findBridge(world.system({ ...env, CLAUDE_SIGNALS_DIR: inHome(env.CLAUDE_SIGNALS_DIR) }), [
-    inHome('Users'),
-    inHome('home'),
-  ]);
-
-  expect(found).toBe(inHome(expected));
 });

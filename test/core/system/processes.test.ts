@@ -3,10 +3,12 @@ import { openCache } from '../../../core/system/cache.ts';
 import { isSameProcess, processLookup } from '../../../core/system/processes.ts';
 import { parsePs } from '../../../core/system/ps.ts';
 import { emptyMachine } from '../../support/installed.ts';
+import { requireTools } from '../../support/tools.ts';
 
 // Linux has `ps` too, so the lookup that macOS uses runs for real on both.
 describe.each([...new Set([process.platform, 'darwin'])])('the %s lookup', (platform) => {
-  it('finds a process while it runs, and not a moment longer for having cached it', async () => {
+  it('finds a process while it runs, and not a moment longer for having cached it', async (test) => {
+    if (platform === 'darwin') requireTools(test, 'ps');
     const machine = emptyMachine();
     const child = machine.agentProcess();
     const cache = openCache(machine.paths);

@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { filesIn, read, write } from '../../support/files.ts';
+import { read, write } from '../../support/files.ts';
 import { replay } from '../../support/replay.ts';
 import { hostOf } from '../../support/sandbox.ts';
-import { begin, edited, ran, statusLine, used } from '../../support/turns.ts';
-import { called, createWorld, MINUTE, returned, said, SECOND } from '../../support/world.ts';
+import { begin, edited, ran, startedTurn, TURN_END, used } from '../../support/turns.ts';
+import { MINUTE, said, SECOND } from '../../support/world.ts';
 
 const NOTHING = {
   files: 0,
@@ -16,8 +16,6 @@ const NOTHING = {
   steps: [],
   tasks: null,
 };
-
-const TURN_END = { type: 'system', subtype: 'turn_duration' };
 
 describe.each([
   ['on the host', {}],
@@ -40,19 +38,8 @@ describe.each([
   });
 });
 
-function started(env = {}) {
-  const world = createWorld({ env: { NO_COLOR: '1', ...env } });
-  const session = begin(world.claude());
-  return {
-    world,
-    session,
-    line: async () => (await statusLine(world, session))[0],
-    menu: async () => (await world.cli('menu')).out,
-  };
-}
-
 it('is in the menu, where a failing build is flagged', async () => {
-  const { session, menu } = started();
+  const { session, menu } = startedTurn();
 
   session.append(...edited('/a'), ...edited('/b'), ...ran('make', 2)).finish();
 
@@ -60,7 +47,7 @@ it('is in the menu, where a failing build is flagged', async () => {
 });
 
 it('starts anew with each prompt, and remembers only what was failing', async () => {
-  const { session, line } = started();
+  const { session, line } = startedTurn();
   session.append(...edited('/a'), ...ran('npm run build && npm test', 1)).finish();
   expect(await line()).toBe('[×_×] 1 file, +1 −1, build or tests fail');
 
@@ -72,7 +59,7 @@ it('starts anew with each prompt, and remembers only what was failing', async ()
 });
 
 it('counts what a subagent edited', async () => {
-  const { world, session } = started();
+  const { world, session } = startedTurn();
   const lines = [...edited('/a'), ...edited('/b')].map(
     (line) => `${JSON.stringify({ ...line, isSidechain: true, timestamp: new Date(world.now) })}\n`,
   );
@@ -100,7 +87,7 @@ it.each([
     'go on',
   ],
 ])('after the command %j reads %s', async (text, expected, prompt) => {
-  const { world, session, line } = started();
+  const { world, session, line } = startedTurn();
   session.append(...edited('/a'), ...ran('npm test', 1)).finish();
 
   session.append(said(text), ...edited('/b')).finish();
@@ -109,7 +96,7 @@ it.each([
 });
 
 it('stays while a prompt is queued, and goes as soon as one begins a turn', async () => {
-  const { world, session, line } = started();
+  const { world, session, line } = startedTurn();
   session.append(...edited('/a'));
   world.pass(5 * SECOND);
 
@@ -129,7 +116,7 @@ it.each([
   ['after', SECOND, 1],
   ['before', -SECOND, 0],
 ])('with a background agent that last wrote %s the next prompt', async (_, offset, files) => {
-  const { world, session } = started();
+  const { world, session } = startedTurn();
   const file = `${session.transcript.replace('.jsonl', '')}/subagents/agent-x.jsonl`;
   session.append(...used('Agent', {}, { agentId: 'x', isAsync: true })).finish();
   world.pass(MINUTE);
@@ -149,7 +136,7 @@ it.each([
 
 describe('reading the transcript', () => {
   it('waits for the rest of a half-written line', async () => {
-    const { world, session, line } = started();
+    const { world, session, line } = startedTurn();
     const [call, result] = edited('/a');
     const text = `${JSON.stringify({ ...result, timestamp: new Date(world.now + 100) })}\n`;
     fs.appendFileSync(session.append(call).transcript, text.slice(0, 150));
@@ -161,7 +148,7 @@ describe('reading the transcript', () => {
   });
 
   it('keeps count across a 5 MB line', async () => {
-    const { world, session, line } = started();
+    const { world, session, line } = startedTurn();
     fs.mkdirSync(world.paths.home, { recursive: true });
     session.append(...edited('/a'));
     await line();
@@ -172,7 +159,7 @@ describe('reading the transcript', () => {
   });
 
   it('says "at least" for a turn that began beyond what it reads, and takes the tasks from their files', async () => {
-    const { world, session, line } = started();
+    const { world, session, line } = startedTurn();
     for (const [id, status] of ['completed', 'pending'].entries())
       write(`${world.home}/.claude/tasks/${session.id}/${id}.json`, { status });
 
@@ -184,7 +171,7 @@ describe('reading the transcript', () => {
   });
 
   it.each([0, 1, 6])('starts over when the file is rewritten with %i edits', async (count) => {
-    const { world, session } = started();
+    const { world, session } = startedTurn();
     const start = read(session.transcript);
     session.append(...edited('/a'), ...edited('/b'));
     await world.only();
@@ -193,114 +180,5 @@ describe('reading the transcript', () => {
     session.append(...Array.from({ length: count }, (_, n) => edited(`/other-${n}`)).flat());
 
     expect((await world.only()).recap.files).toBe(count);
-  });
-});
-
-describe('pace', () => {
-  async function teach(world, session, turns) {
-    for (let turn = 0; turn < turns; turn++) {
-      session.append(called('t', 'Bash', { command: 'ls' }));
-      world.pass(25 * SECOND);
-      session.append(returned('t')).finish();
-      await Promise.all([world.only(), world.only()]);
-      fs.rmSync(world.paths.cache, { recursive: true });
-      await world.only();
-      begin(session);
-    }
-    session.append(called('slow', 'Bash', { command: 'sleep 999' }));
-  }
-
-  it('calls a tool stalled after five minutes, and a thought after fifteen', async () => {
-    const { world, session, line, menu } = started();
-    world.pass(6 * MINUTE);
-    expect(await line()).toMatch(/ thinking for 6m · 6m$/);
-    world.pass(10 * MINUTE);
-    expect(await line()).toBe('[–_–]ᶻ quiet for 16m · 16m');
-
-    session.append(called('c', 'Bash', { command: 'npm test' }));
-    world.pass(6 * MINUTE);
-
-    expect(await line()).toBe('[–_–]ᶻ quiet for 6m · running tests · 22m');
-    expect(await menu()).toContain('— working · 22m · quiet for 6m');
-    expect((await hostOf(world).sessions())[0]).toMatchObject({
-      state: 'working',
-      quietSince: expect.any(String),
-    });
-  });
-
-  it.each([
-    [7, false],
-    [8, true],
-  ])('after %i turns, has learned what is usual: %s', async (turns, hasLearned) => {
-    const { world, session, line } = started();
-    await teach(world, session, turns);
-
-    world.pass(2 * MINUTE);
-
-    expect(/quiet for 2m.*longer than usual/.test(await line())).toBe(hasLearned);
-    const memory = JSON.parse(read(filesIn(world.paths.turnStats)[0]));
-    expect(memory.turns.map((turn) => Object.values(turn).map((value) => typeof value))).toEqual(
-      Array(turns).fill(Array(3).fill('number')),
-    );
-  });
-
-  it('leaves out the rest before work that resumes without a prompt', async () => {
-    const { world, session, line } = started();
-    await teach(world, session, 8);
-    session.append(returned('slow')).finish().append(TURN_END);
-    await line();
-    const memory = read(filesIn(world.paths.turnStats)[0]);
-    world.pass(60 * MINUTE);
-
-    session.work('<task-notification><task-id>shell</task-id>');
-    world.pass(3 * SECOND);
-    expect(await line()).toMatch(/ working · 3s$/);
-
-    session
-      .append(...ran('ls'))
-      .finish()
-      .append(TURN_END);
-    fs.rmSync(world.paths.cache, { recursive: true });
-    await line();
-    expect(read(filesIn(world.paths.turnStats)[0])).toBe(memory);
-  });
-
-  it.each([
-    ['thinking', false, 30],
-    ['an approval', true, 0],
-  ])('of 30 seconds spent on %s, learns only the work', async (_, isAsked, seconds) => {
-    const { world, session } = started();
-    fs.mkdirSync(world.paths.home, { recursive: true });
-    const call = called('c', 'Bash', { command: 'ls' });
-    if (isAsked) session.append(call);
-    world.pass(30 * SECOND);
-
-    session
-      .append({ type: 'call-started', toolUseId: 'c' }, ...(isAsked ? [] : [call]), returned('c'))
-      .finish();
-    await world.only();
-
-    const [{ length, pause }] = JSON.parse(read(filesIn(world.paths.turnStats)[0])).turns;
-    expect([length, pause].map((ms) => Math.round(ms / SECOND))).toEqual([seconds, seconds]);
-  });
-
-  it.each(['', 'junk'])('goes back to the default when its memory is %j', async (content) => {
-    const { world, session, line } = started();
-    await teach(world, session, 8);
-
-    if (content) write(filesIn(world.paths.turnStats)[0], content);
-    else fs.rmSync(world.paths.turnStats, { recursive: true });
-    world.pass(2 * MINUTE);
-
-    expect(await line()).toMatch(/ running sleep 999 · 2m$/);
-    expect((await world.board()).problems).toEqual([]);
-  });
-
-  it.each(['STALL_SECONDS', 'CCBIT_STALL'])('obeys %s', async (key) => {
-    const { world, line } = started({ [key]: '10' });
-
-    world.pass(11 * SECOND);
-
-    expect(await line()).toContain('quiet for 11s');
   });
 });

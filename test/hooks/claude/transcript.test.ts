@@ -1,7 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { readLines } from '../../../core/system/line-reader.ts';
-import { throwawayDir, write } from '../../support/files.ts';
+import { write } from '../../support/files.ts';
 import { createWorld, said } from '../../support/world.ts';
 
 const aiTitle = (title) => ({ type: 'ai-title', aiTitle: title });
@@ -92,10 +91,24 @@ describe('prompt', () => {
   });
 });
 
-it('reads no more bytes than the limit, and only whole lines', () => {
-  const file = write(`${throwawayDir()}/lines`, 'aaaa\nbbbb\ncccc\ndd');
+it("shows Claude Code's context once it passes 70%", async () => {
+  const world = createWorld();
+  const session = world
+    .claude()
+    .work()
+    .hook('Stop', { context_window: { context_window_size: 200_000 } });
+  const reply = (input_tokens) => ({
+    type: 'assistant',
+    message: {
+      model: 'claude-sonnet-4-5-20250929',
+      content: [],
+      usage: { input_tokens, cache_read_input_tokens: 100_000 },
+    },
+  });
 
-  expect(readLines(file, 0, 17, 100)).toEqual({ lines: ['aaaa', 'bbbb', 'cccc'], end: 15, skipped: false });
-  expect(readLines(file, 0, 17, 9)).toEqual({ lines: ['cccc'], end: 15, skipped: true });
-  expect(readLines(file, 15, 17, 9)).toEqual({ lines: [], end: 15, skipped: false });
+  session.append(reply(20_000));
+  expect((await world.cli('status')).out).not.toContain('context');
+  session.append(reply(50_000));
+
+  expect((await world.cli('status')).out).toContain('context 75% · Sonnet 4.5');
 });

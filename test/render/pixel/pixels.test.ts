@@ -1,115 +1,16 @@
-import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { readBoard } from '../../../board/read.ts';
 import { posedBoard } from '../../../render/demo.ts';
 import { frameOf, pictureOf } from '../../../render/pixel/frame.ts';
-import { pixelWidth, spelled } from '../../../render/pixel/lettering.ts';
-import { allLoops } from '../../../render/pixel/motion.ts';
-import { box, FRONT, rasterise } from '../../../render/pixel/shapes.ts';
+import { spelled } from '../../../render/pixel/lettering.ts';
 import { POSES } from '../../../render/pixel/subject.ts';
-import { encodeAnim } from '../../../serve/busybar/anim.ts';
-import { bitmapElements, deviceWidth, nativeElements } from '../../../serve/busybar/elements.ts';
-import { decodeAnim } from '../../support/anim-decoder.ts';
 import { parseSwiftBar, parseXbar } from '../../support/menu-parsers.ts';
 import { configure, pixelsIn, previewOf } from '../../support/serving.ts';
 import { called, createWorld, MINUTE, returned } from '../../support/world.ts';
 
 const STYLES = ['minimal', 'avatar', 'board'];
 
-describe.each(['bicycle0', 'bicycle1'])('the %s encoder', (format) => {
-  const expectRoundTrip = (loops) => {
-    const { sections, ...header } = decodeAnim(encodeAnim(loops, format));
-    expect(header).toEqual({ format, width: 72, height: 16, fps: 25 });
-    expect([...sections.keys()]).toEqual(['default', ...loops.map(({ name }) => name)]);
-    for (const { name, ticks, steps } of loops) {
-      const expected = steps.flatMap((step) => Array(ticks).fill(rasterise(step, FRONT).pixels.join()));
-      expect(sections.get(name).map((pixels) => pixels.join())).toEqual(expected);
-    }
-  };
-
-  it('round-trips every loop that we play', () => expectRoundTrip(allLoops()));
-
-  it('round-trips noise, long runs and nothing at all', () => {
-    const colours = fc.array(fc.tuple(fc.integer({ min: 1, max: 300 }), fc.option(fc.nat(3))), {
-      maxLength: 60,
-    });
-    const noise = Array.from({ length: 72 * 16 }, (_, index) => index * 9973);
-    const stepOf = (pixels) =>
-      pixels
-        .slice(0, 72 * 16)
-        .flatMap((colour, at) => (colour === null ? [] : box(at % 72, Math.floor(at / 72), 1, 1, colour)));
-    fc.assert(
-      fc.property(colours, fc.integer({ min: 1, max: 4 }), (runs, ticks) => {
-        const pixels = runs.flatMap(([length, colour]) =>
-          colour === 3 ? noise.slice(0, length) : Array(length).fill(colour),
-        );
-        expectRoundTrip([
-          { name: 'a', ticks, steps: [stepOf(noise), []] },
-          { name: 'b', ticks: 2, steps: [stepOf(pixels)] },
-        ]);
-      }),
-      { numRuns: 30 },
-    );
-  });
-});
-
 describe('a frame', () => {
-  const text = fc.oneof(fc.string({ unit: 'grapheme', maxLength: 40 }), fc.constant('W'.repeat(300)));
-  const percent = fc.integer({ min: 0, max: 100 });
-  const boards = fc
-    .record({
-      pose: fc.constantFrom(...POSES),
-      copies: fc.nat(120),
-      project: text,
-      model: fc.option(text),
-      effort: fc.option(text),
-      fast: fc.boolean(),
-      contextPercent: fc.option(percent),
-      tag: fc.constantFrom(null, 'WM', '#00A4EF'),
-      quotas: fc.array(fc.record({ name: fc.constantFrom('5h', '7d', 'MMMMMM'), left: percent }), {
-        maxLength: 4,
-      }),
-    })
-    .map(({ pose, copies, tag, quotas, ...fields }) => {
-      const board = posedBoard(pose, 1e12);
-      const crowd = Array.from({ length: copies }, (_, index) => ({
-        ...board.sessions.at(-1),
-        key: `k${index}`,
-      }));
-      const sessions = [...board.sessions, ...crowd].map((session) => ({
-        ...session,
-        ...fields,
-        glance: { ...session.glance, tag, quotas },
-      }));
-      return { ...board, sessions };
-    });
-  const loops = new Map(allLoops().map(({ name, steps }) => [name, rasterise(steps.flat(), FRONT).pixels]));
-
-  it.each(STYLES)(
-    "in the %s style stays on the screen, clear of its motion and within the Bar's limits",
-    (style) => {
-      fc.assert(
-        fc.property(boards, fc.constantFrom(pixelWidth, deviceWidth), (board, ruler) => {
-          const frame = frameOf(board, style, undefined, ruler);
-          const taken = loops.get(frame.loop).map((colour) => colour !== null);
-          for (const shape of frame.still.filter(({ kind }) => kind === 'label')) {
-            expect(shape.x >= 0 && shape.x + shape.width <= 72).toBe(true);
-            const room = rasterise(
-              [box(shape.x, shape.y, shape.width, shape.font === 'tall' ? 7 : 5, 1)],
-              FRONT,
-            ).pixels;
-            expect(room.some((lit, index) => lit && taken[index])).toBe(false);
-            room.forEach((lit, index) => (taken[index] ||= lit !== null));
-          }
-          expect(nativeElements(frame).length).toBeLessThan(60);
-          for (const { data } of bitmapElements(frame, false))
-            expect(Number(data.split('\n')[1].split(' ')[2])).toBeLessThanOrEqual(32);
-        }),
-        { numRuns: 100 },
-      );
-    },
-  );
-
   it.each(STYLES)('in the %s style differs in every state', (style) => {
     const pictures = POSES.map((pose) => frameOf(posedBoard(pose, 1e12), style));
     expect(pictures.map(({ loop }) => loop)).toEqual(POSES.map((pose) => `${style}_${pose}`));

@@ -2,26 +2,12 @@ import { describe, expect, it } from 'vitest';
 import { computerName } from '../../../bridge/hub/client.ts';
 import { standbySchema } from '../../../bridge/hub/protocol-v1.ts';
 import { loadConfig } from '../../../core/config/load.ts';
-import { afterProbe, STANDING_BY } from '../../../serve/busybar/takeover.ts';
 import { barFor, configure, eventually, previewOf, startServe } from '../../support/serving.ts';
 import { createWorld } from '../../support/world.ts';
 
 const KEY = '1234567890';
 
 describe('a standby', () => {
-  it.each([
-    ['missed missed', false],
-    ['missed missed missed', true],
-    ['hubWithoutBar missed hubWithoutBar', true],
-    ['missed missed healthy missed', false],
-    ['unreachable unreachable unreachable missed', false],
-    ['missed missed unreachable missed', false],
-    ['missed missed missed unreachable', true],
-    ['missed missed missed healthy', false],
-  ])('after %s is painting: %s', (probes, expected) => {
-    expect(probes.split(' ').reduce(afterProbe, STANDING_BY).isPainting).toBe(expected);
-  });
-
   async function twoComputers() {
     const hub = createWorld();
     const second = createWorld();

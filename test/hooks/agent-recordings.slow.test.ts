@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { recordingsOf } from '../support/replay.ts';
 import { replayAgent, withoutRepeats } from '../support/replay-agents.ts';
+import { recordingsOf } from '../support/replay.ts';
 import { hostOf } from '../support/sandbox.ts';
 
 /** Their labels follow one of several sessions, or a run that is hidden or fires no hook. */

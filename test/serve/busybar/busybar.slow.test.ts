@@ -1,32 +1,18 @@
-import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { themeLoop } from '../../../render/pixel/motion.ts';
 import { POSE_WORDS } from '../../../render/pixel/palette.ts';
 import { encodeAnim } from '../../../serve/busybar/anim.ts';
 import { decodeAnim } from '../../support/anim-decoder.ts';
+import { worldWithBusyBar, KEY } from '../../support/busybar.ts';
 import { FIRMWARES } from '../../support/fake-bar.ts';
-import { read } from '../../support/files.ts';
 import { replay } from '../../support/replay.ts';
-import { barFor, configure, eventually, pixelsIn, previewOf, startServe } from '../../support/serving.ts';
-import { createWorld, MINUTE, SECOND } from '../../support/world.ts';
+import { configure, eventually, previewOf } from '../../support/serving.ts';
+import { MINUTE, SECOND } from '../../support/world.ts';
 
-const KEY = '1234567890';
 const OTHER_APP = {
   application_name: 'other',
   elements: [{ id: 'a', type: 'text', z_index: 0, text: 'HI', font: 'small', color: '#FFFFFFFF' }],
 };
-
-async function desk({ settings = {}, ...options } = {}, world = createWorld()) {
-  const bar = await barFor(world, { key: KEY, ...options });
-  const wiring = { BUSYBAR_TRANSPORT: 'wifi', BUSYBAR_DEVICE: bar.address, BUSYBAR_TOKEN: KEY };
-  const set = (more) => configure(world, { ...wiring, ...more });
-  set(settings);
-  const showsPreview = () =>
-    eventually(async () => expect(bar.canvas.picture('front')).toEqual(await previewOf(world)));
-  const plays = (section) => eventually(() => expect(bar.playing()).toBe(section));
-  const named = (name) => world.claude({ cwd: `${world.home}/${name}` });
-  return { world, bar, set, named, showsPreview, plays, start: () => startServe(world) };
-}
 
 const textsOn = (bar, display) =>
   bar.canvas
@@ -47,7 +33,7 @@ describe('what the Bar shows', () => {
   )(
     'equals the preview in every state on firmware %s with motion %i, in the %s style',
     async (firmware, motion, style) => {
-      const { world, bar, named, plays, showsPreview, start } = await desk({
+      const { world, bar, named, plays, showsPreview, start } = await worldWithBusyBar({
         firmware,
         settings: { BUSYBAR_STYLE: style, BUSYBAR_MOTION: motion },
       });
@@ -68,7 +54,7 @@ describe('what the Bar shows', () => {
   it.each(STYLES)(
     'plays every state on firmware 1.2.4 under its own fonts, in the %s style',
     async (style) => {
-      const { bar, named, plays, start } = await desk({
+      const { bar, named, plays, start } = await worldWithBusyBar({
         firmware: '1.2.4',
         settings: { BUSYBAR_STYLE: style },
       });
@@ -86,7 +72,10 @@ describe('what the Bar shows', () => {
   it('follows a recording of Claude Code through its states', async () => {
     const shown = [];
     const viewer = (world) => {
-      const ready = desk({}, world).then(async (parts) => ({ ...parts, server: await parts.start() }));
+      const ready = worldWithBusyBar({}, world).then(async (parts) => ({
+        ...parts,
+        server: await parts.start(),
+      }));
       return {
         async sessions() {
           const { bar, server, showsPreview } = await ready;
@@ -108,7 +97,7 @@ describe('what the Bar shows', () => {
   });
 
   it('uses text and rectangles on old firmware, and takes off those that it no longer needs', async () => {
-    const { bar, named, plays, start } = await desk({
+    const { bar, named, plays, start } = await worldWithBusyBar({
       firmware: '1.1.1',
       settings: { BUSYBAR_STYLE: 'board' },
     });
@@ -128,7 +117,7 @@ describe('what the Bar shows', () => {
   });
 
   it('falls back to them when a bitmap is refused', async () => {
-    const { bar, named, plays, start } = await desk();
+    const { bar, named, plays, start } = await worldWithBusyBar();
     bar.firmware = { ...bar.firmware, hasBitmaps: false };
     named('shop').work().ask();
     await start();
@@ -141,7 +130,7 @@ describe('what the Bar shows', () => {
     ['its storage is full', (bar) => (bar.uploadRefusal = 508)],
     ['its storage is busy', (bar) => (bar.uploadRefusal = 503)],
   ])('draws the whole picture as a still when %s', async (_, spoil) => {
-    const { bar, named, showsPreview, start } = await desk();
+    const { bar, named, showsPreview, start } = await worldWithBusyBar();
     spoil(bar);
     named('shop').work();
     await start();
@@ -152,7 +141,10 @@ describe('what the Bar shows', () => {
   it.each(['1.2.4', '1.4.1'])(
     'equals the preview on firmware %s with motion turned off',
     async (firmware) => {
-      const { bar, named, showsPreview, start } = await desk({ firmware, settings: { BUSYBAR_MOTION: 0 } });
+      const { bar, named, showsPreview, start } = await worldWithBusyBar({
+        firmware,
+        settings: { BUSYBAR_MOTION: 0 },
+      });
       named('shop').work();
       await start();
       await showsPreview();
@@ -161,7 +153,7 @@ describe('what the Bar shows', () => {
   );
 
   it('takes off an animation that was left behind before it draws without motion', async () => {
-    const { bar, named, showsPreview, start } = await desk({
+    const { bar, named, showsPreview, start } = await worldWithBusyBar({
       firmware: '1.2.4',
       settings: { BUSYBAR_MOTION: 0 },
     });
@@ -182,7 +174,7 @@ describe('what the Bar shows', () => {
   });
 
   it('tries a refused upload ever more seldom, and says so once', async () => {
-    const { bar, named, plays, showsPreview, start } = await desk();
+    const { bar, named, plays, showsPreview, start } = await worldWithBusyBar();
     bar.uploadRefusal = 508;
     named('shop').work();
     const server = await start();
@@ -199,7 +191,7 @@ describe('what the Bar shows', () => {
   });
 
   it('draws through the cloud with its own path and header', async () => {
-    const { world, bar, named, showsPreview, start } = await desk({ cloudToken: 'cloud-token' });
+    const { world, bar, named, showsPreview, start } = await worldWithBusyBar({ cloudToken: 'cloud-token' });
     configure(world, {
       BUSYBAR_TRANSPORT: 'cloud',
       BUSYBAR_CLOUD_URL: `http://${bar.address}/busybar`,
@@ -211,7 +203,7 @@ describe('what the Bar shows', () => {
   });
 
   it('sends no key over USB', async () => {
-    const { named, showsPreview, start } = await desk({
+    const { named, showsPreview, start } = await worldWithBusyBar({
       key: undefined,
       settings: { BUSYBAR_TRANSPORT: 'usb' },
     });
@@ -223,7 +215,9 @@ describe('what the Bar shows', () => {
 
 describe('when it draws', () => {
   it('contacts no Bar until a transport is set, and then needs no restart', async () => {
-    const { bar, set, named, plays, start } = await desk({ settings: { BUSYBAR_TRANSPORT: 'off' } });
+    const { bar, set, named, plays, start } = await worldWithBusyBar({
+      settings: { BUSYBAR_TRANSPORT: 'off' },
+    });
     named('shop').work();
     const server = await start();
     expect((await server.get('/hub')).json).toMatchObject({ device_ok: null, rendering: false });
@@ -235,7 +229,7 @@ describe('when it draws', () => {
   });
 
   it('draws only on change, and blinks once for each block', async () => {
-    const { bar, named, plays, start } = await desk();
+    const { bar, named, plays, start } = await worldWithBusyBar();
     const server = await start();
     const session = named('shop').work().ask();
     await plays('minimal_permission');
@@ -254,7 +248,7 @@ describe('when it draws', () => {
   });
 
   it('skips the frames that came while the Bar was slow', async () => {
-    const { bar, named, plays, start } = await desk();
+    const { bar, named, plays, start } = await worldWithBusyBar();
     const server = await start();
     const session = named('shop').work();
     await plays('minimal_working');
@@ -282,7 +276,7 @@ describe('when it draws', () => {
   it.each(Object.keys(FIRMWARES))(
     'can lose the screen to another app or to Back, on firmware %s',
     async (firmware) => {
-      const { bar, named, plays, start } = await desk({ firmware });
+      const { bar, named, plays, start } = await worldWithBusyBar({ firmware });
       const session = named('shop').work();
       await start();
       await plays('minimal_working');
@@ -297,7 +291,7 @@ describe('when it draws', () => {
   );
 
   it('does not blink with every retry while the Bar answers too late', async () => {
-    const { bar, named, plays, start } = await desk();
+    const { bar, named, plays, start } = await worldWithBusyBar();
     const session = named('shop').work();
     const server = await start();
     await plays('minimal_working');
@@ -317,7 +311,7 @@ describe('when it draws', () => {
   });
 
   it('gives way to a focus session, and comes back after it', async () => {
-    const { bar, named, showsPreview, start } = await desk();
+    const { bar, named, showsPreview, start } = await worldWithBusyBar();
     bar.systemLevel = 101;
     named('shop').work().ask();
     const server = await start();
@@ -332,7 +326,7 @@ describe('when it draws', () => {
   });
 
   it('repaints after an unplug, a reboot and an update to the other animation format', async () => {
-    const { bar, named, plays, showsPreview, start } = await desk({ firmware: '1.2.4' });
+    const { bar, named, plays, showsPreview, start } = await worldWithBusyBar({ firmware: '1.2.4' });
     named('shop').work();
     const server = await start();
     await plays('minimal_working');
@@ -350,7 +344,7 @@ describe('when it draws', () => {
   });
 
   it('uploads again what was cut short, and nothing that is whole', async () => {
-    const { bar, named, plays, start } = await desk();
+    const { bar, named, plays, start } = await worldWithBusyBar();
     named('shop').work();
     const uploadsAfterARun = async () => {
       const server = await start();
@@ -364,7 +358,7 @@ describe('when it draws', () => {
   });
 
   it('names a wrong key without showing it', async () => {
-    const { named, start } = await desk({ settings: { BUSYBAR_TOKEN: '99887766' } });
+    const { named, start } = await worldWithBusyBar({ settings: { BUSYBAR_TOKEN: '99887766' } });
     named('shop').work();
     const server = await start();
     await eventually(() => expect(server.log).toMatch(/Access was refused .* check BUSYBAR_TOKEN/));
@@ -376,7 +370,7 @@ describe('handing the screen back', () => {
   it.each(Object.keys(FIRMWARES))(
     'happens on exit, in an order that firmware %s survives',
     async (firmware) => {
-      const { bar, named, plays, start } = await desk({ firmware });
+      const { bar, named, plays, start } = await worldWithBusyBar({ firmware });
       named('shop').work();
       const server = await start();
       await plays('minimal_working');
@@ -386,7 +380,7 @@ describe('handing the screen back', () => {
   );
 
   it('happens when all has been idle for long enough, but never to a blocked session', async () => {
-    const { bar, named, plays, start } = await desk({ settings: { BUSYBAR_IDLE_CLEAR_S: 15 } });
+    const { bar, named, plays, start } = await worldWithBusyBar({ settings: { BUSYBAR_IDLE_CLEAR_S: 15 } });
     const session = named('shop').work().ask();
     const server = await start();
     await plays('minimal_permission');
@@ -401,7 +395,7 @@ describe('handing the screen back', () => {
   });
 
   it('happens by itself if serve dies, even just before a renewal', async () => {
-    const { world, bar, named, plays, showsPreview, start } = await desk({
+    const { world, bar, named, plays, showsPreview, start } = await worldWithBusyBar({
       settings: { BUSYBAR_STYLE: 'board' },
     });
     named('shop').work();
@@ -415,7 +409,9 @@ describe('handing the screen back', () => {
   });
 
   it('follows the render mode, and in theme mode the theme that is chosen', async () => {
-    const { bar, set, named, plays, start } = await desk({ settings: { BUSYBAR_RENDER_MODE: 'theme' } });
+    const { bar, set, named, plays, start } = await worldWithBusyBar({
+      settings: { BUSYBAR_RENDER_MODE: 'theme' },
+    });
     named('shop').work();
     const server = await start();
     await eventually(() => expect(bar.requests.map(({ route }) => route)).toEqual(['GET /busy/snapshot']));
@@ -429,7 +425,7 @@ describe('handing the screen back', () => {
 
 describe('the wheel and the buttons', () => {
   async function threeSessions() {
-    const parts = await desk({ settings: { BUSYBAR_STYLE: 'board' } });
+    const parts = await worldWithBusyBar({ settings: { BUSYBAR_STYLE: 'board' } });
     const { named, bar, start } = parts;
     const sessions = {
       done: named('done').work().finish(),
@@ -488,137 +484,5 @@ describe('the wheel and the buttons', () => {
     busy.finish();
     await showsPreview();
     expect(focused()).toEqual([]);
-  });
-});
-
-describe('the busybar commands', () => {
-  async function installed(platform = 'linux') {
-    const world = createWorld({ platform });
-    await world.cli('install', '--no-deps');
-    return { world, bar: await barFor(world, { key: KEY }) };
-  }
-
-  it.each([
-    [
-      'linux',
-      '.config/systemd/user/claudebar-serve.service',
-      /ExecStart=.*claudebar" serve\nRestart=on-failure/,
-    ],
-    ['darwin', 'Library/LaunchAgents/com.claudebar.serve.plist', /<string>serve<\/string>[^]*KeepAlive/],
-  ])(
-    'setup checks, saves and installs a service on %s, which uninstall removes',
-    async (platform, unit, content) => {
-      const { world, bar } = await installed(platform);
-      for (const manager of ['systemctl', 'launchctl']) world.programs[manager] = () => '';
-      const file = `${world.home}/${unit}`;
-      expect(fs.existsSync(file)).toBe(false);
-      const { code, out, err } = await world.cli('busybar', 'setup', '--device', bar.address, '--token', KEY);
-      expect([code, err]).toEqual([0, '']);
-      expect(out).toContain('firmware 1.4.1');
-      expect(read(file)).toMatch(content);
-      expect(world.commands.at(-1).join(' ')).toMatch(/(enable --now|bootstrap) .*claudebar.serve/);
-      expect(read(world.paths.config)).toMatch(
-        new RegExp(`^BUSYBAR_TRANSPORT=wifi$[^]*^BUSYBAR_TOKEN=${KEY}$`, 'm'),
-      );
-      expect(fs.statSync(world.paths.config).mode & 0o77).toBe(0);
-
-      const doctor = (await world.cli('doctor')).out;
-      expect(doctor).toMatch(/✗ claudebar serve is not running[^]*✓ Reached the Bar at .* firmware 1.4.1/);
-      expect(out + doctor + read(file) + (await world.cli('config')).out).not.toContain(KEY);
-      await world.cli('uninstall');
-      expect(fs.existsSync(file)).toBe(false);
-    },
-  );
-
-  it('setup saves nothing that does not work, and off takes the service away', async () => {
-    const { world, bar } = await installed();
-    const before = read(world.paths.config);
-    const setUp = (...flags) => world.cli('busybar', 'setup', ...flags);
-    expect(await setUp()).toMatchObject({ code: 2, err: expect.stringContaining('--transport') });
-    expect(await setUp('--transport', 'wifi')).toMatchObject({
-      code: 1,
-      err: expect.stringContaining('--device'),
-    });
-    expect(await setUp('--device', `http://${bar.address}`)).toMatchObject({ code: 2 });
-    expect(await setUp('--device', bar.address, '--token', '1111')).toMatchObject({
-      code: 1,
-      err: expect.stringContaining('refused'),
-    });
-    expect(read(world.paths.config)).toBe(before);
-
-    await setUp('--device', bar.address, '--token', KEY);
-    await setUp('--transport', 'off');
-    expect(fs.existsSync(`${world.home}/.config/systemd/user/claudebar-serve.service`)).toBe(false);
-  });
-
-  it('setup sends no key along another way than the one that it is for', async () => {
-    const { world, bar } = await installed();
-    const setUp = (...flags) => world.cli('busybar', 'setup', ...flags);
-    const cloud = await barFor(world, { cloudToken: 'cloud-token' });
-    world.env.BUSYBAR_CLOUD_URL = `http://${cloud.address}/busybar`;
-    await setUp('--device', bar.address, '--token', KEY);
-    expect((await setUp('--transport', 'cloud')).err).toContain('needs a token');
-    expect((await setUp('--transport', 'cloud', '--token', 'cloud-token')).code).toBe(0);
-    expect((await setUp('--device', bar.address)).err).toContain('refused');
-    expect((await setUp('--device', bar.address, '--token', KEY)).code).toBe(0);
-    const sentTo = ({ requests }) => JSON.stringify(requests.map(({ headers }) => headers));
-    expect(sentTo(cloud)).not.toContain(KEY);
-    expect(sentTo(bar)).not.toContain('cloud-token');
-    world.env.BUSYBAR_TOKEN = KEY;
-    await setUp('--transport', 'off');
-    expect(read(world.paths.config)).not.toContain(KEY);
-  });
-
-  it('uninstall keeps the way back while CUSTOM is bound', async () => {
-    const { world } = await desk();
-    await world.cli('busybar', 'theme', '--bind');
-    expect(await world.cli('uninstall', '--purge')).toMatchObject({
-      code: 1,
-      err: expect.stringContaining('--restore'),
-    });
-    await world.cli('busybar', 'theme', '--restore');
-    expect((await world.cli('uninstall', '--purge')).code).toBe(0);
-  });
-
-  it('refuses a mistyped address in place of trying the default one', async () => {
-    const world = createWorld();
-    configure(world, { BUSYBAR_TRANSPORT: 'wifi', BUSYBAR_DEVICE: 'http://127.0.0.1:1/' });
-    for (const command of [['serve'], ['busybar', 'screenshot']])
-      expect(await world.cli(...command)).toMatchObject({
-        code: 1,
-        err: expect.stringMatching(/BUSYBAR_DEVICE=.* is not valid/),
-      });
-  });
-
-  it('screenshot saves both displays', async () => {
-    const { world, named, showsPreview, start } = await desk();
-    named('shop').work().ask();
-    await start();
-    await showsPreview();
-    const shot = async (...flags) => {
-      await world.cli('busybar', 'screenshot', `${world.home}/shot.png`, '--scale', '1', ...flags);
-      return pixelsIn(`${world.home}/shot.png`);
-    };
-    expect(await shot()).toEqual(await previewOf(world));
-    expect((await shot('--back')).filter((_, index) => index % 160 < 148)).toEqual(
-      await previewOf(world, '--back'),
-    );
-  });
-
-  it.each(['1.1.1', '1.4.1'])('theme installs on %s, binds CUSTOM and restores it', async (firmware) => {
-    const { world, bar } = await desk({ firmware });
-    const original = bar.profile;
-    for (let run = 0; run < 2; run++) expect((await world.cli('busybar', 'theme', '--bind')).code).toBe(0);
-    const { bg_path } = JSON.parse(bar.files.get('/ext/apps_assets/busy/themes/claudebar/theme.json'));
-    expect(decodeAnim(bar.files.get(bg_path))).toMatchObject({
-      format: bar.firmware.format,
-      width: 72,
-      height: 16,
-    });
-    expect(bar.profile.busy_bar_settings).toEqual({ ...original.busy_bar_settings, theme: 'claudebar' });
-
-    expect((await world.cli('busybar', 'theme', '--restore')).out).toContain('on_air');
-    expect(bar.profile).toEqual({ ...original, profile_timestamp_ms: expect.any(Number) });
-    expect((await world.cli('busybar', 'theme', '--restore')).code).toBe(1);
   });
 });

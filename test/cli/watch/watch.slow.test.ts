@@ -1,0 +1,67 @@
+import { beforeEach, describe, expect, it } from 'vitest';
+import { installedMachine } from '../../support/installed.ts';
+import { ASKS, eventually, tmuxServer } from '../../support/tmux.ts';
+import { requireTools } from '../../support/tools.ts';
+
+describe('the live board, in tmux', () => {
+  beforeEach((test) => requireTools(test, 'tmux'));
+
+  async function watching(variables = '') {
+    const machine = await installedMachine();
+    const tmux = tmuxServer(machine);
+    const fire = (id, payload) =>
+      machine.hook(
+        { session_id: id, cwd: `/code/${id}`, ...payload },
+        { CLAUDE_PID: `${machine.agentProcess().pid}` },
+      );
+    await fire('日本語のプロジェクト', { ...ASKS, tool_input: { command: 'echo 日本語'.repeat(20) } });
+    await fire('shop', { hook_event_name: 'Stop' });
+    await tmux(
+      'new-session',
+      '-d',
+      '-x',
+      '80',
+      '-y',
+      '20',
+      `${variables} ${machine.paths.launcher} watch; echo "left with $?"; sleep 600`,
+    );
+    const screen = (...flags) => tmux('capture-pane', '-p', ...flags);
+    const sees = (pattern) => eventually(async () => expect(await screen()).toMatch(pattern));
+    await sees(/> 🔴 日本語のプロジェクト — needs approval/);
+    return { machine, tmux, fire, screen, sees, press: (...keys) => tmux('send-keys', ...keys) };
+  }
+
+  it('moves, triages, follows changes and quits', async () => {
+    const { fire, sees, press, screen, tmux } = await watching();
+
+    await tmux('set-buffer', 'ddq');
+    await tmux('paste-buffer', '-p');
+    await press('Down');
+    await sees(/> 🟢 shop — done · \w+ · unseen/);
+    await press('r', 'Loja', 'x', 'BSpace', 'Enter');
+    await sees(/> 🟢 Loja —/);
+    await press('Enter');
+    await sees(/> 🟢 Loja — done · \w+ · unseen\n[^]*no terminal that claudebar can reach/);
+    await fire('late', { hook_event_name: 'StopFailure', error: 'rate_limit' });
+    await sees(/⛔ late[^]*> 🟢 Loja/);
+    await press('e');
+    await sees(/🟢 late/);
+    await press('s');
+    await sees(/Snoozed\n> 🟢 Loja/);
+    await press('d');
+    await eventually(async () => expect(await screen()).not.toContain('Loja'));
+    await press('z');
+    await sees(/Loja/);
+    await press('q');
+    await sees(/^left with 0\s*$/);
+  });
+
+  it('fits a window that shrinks, and uses no colour with NO_COLOR', async () => {
+    const { tmux, sees, screen } = await watching('NO_COLOR=1');
+
+    await tmux('resize-window', '-x', '40', '-y', '12');
+
+    await sees(/^✳.*\n\nNeeds you\n> 🔴 日本語.*… — needs approval · \w+\n +\$ echo 日本語.*…\n[^]*q quit$/);
+    expect(await screen('-e')).not.toContain('\x1b');
+  });
+});
