@@ -4,7 +4,7 @@ import { click } from '../support/menu-click.ts';
 import { parseSwiftBar } from '../support/menu-parsers.ts';
 import { createWorld, HOUR, MINUTE, SECOND } from '../support/world.ts';
 
-const bar = async (world) => parseSwiftBar((await world.cli('menu')).out).bar.text;
+const menuBar = async (world) => parseSwiftBar((await world.cli('menu')).out).bar.text;
 
 describe('next', () => {
   function board() {
@@ -103,11 +103,11 @@ it('snoozes from the menu: the row stays, out of the count, until the time is up
   world.claude().work().ask();
 
   await click(world, 'Snooze for 15m');
-  expect(await bar(world)).toBe('✳ 💤1');
+  expect(await menuBar(world)).toBe('✳ 💤1');
   expect((await world.cli('status')).out).toMatch(/Snoozed\n🔴.*snoozed 15m more/);
 
   world.pass(15 * MINUTE);
-  expect(await bar(world)).toBe('✳ 🔴1');
+  expect(await menuBar(world)).toBe('✳ 🔴1');
 });
 
 it.each([

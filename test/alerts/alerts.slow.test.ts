@@ -2,7 +2,7 @@ import { describe, expect, it, vi } from 'vitest';
 import { filesIn, read, write } from '../support/files.ts';
 import { installedMachine } from '../support/installed.ts';
 
-const PATIENTLY = { timeout: 15_000 };
+const WAIT_OPTIONS = { timeout: 15_000 };
 
 describe('as installed', () => {
   async function blockedMachine(command = 'make') {
@@ -14,7 +14,7 @@ describe('as installed', () => {
       tool_input: { command },
     };
     await machine.hook(request, { CLAUDE_PID: `${machine.agentProcess().pid}` });
-    // Backdated, so that the test need not wait for the state to settle.
+    // The event is backdated, so that the test need not wait for the state to settle.
     const [file] = filesIn(machine.paths.sessions);
     const entry = JSON.parse(read(file));
     write(file, { ...entry, event: { ...entry.event, at: entry.event.at - 1600 } });
@@ -30,7 +30,7 @@ describe('as installed', () => {
 
     await vi.waitFor(
       () => expect(machine.calls().filter((call) => call.includes('swiftbar://notify'))).toHaveLength(1),
-      PATIENTLY,
+      WAIT_OPTIONS,
     );
   });
 
@@ -47,7 +47,7 @@ describe('as installed', () => {
 
       await vi.waitFor(
         () => expect(filesIn(machine.paths.marks)).toEqual([expect.stringMatching(/seen.json$/)]),
-        PATIENTLY,
+        WAIT_OPTIONS,
       );
       expect(machine.calls()[0]).toBe('needs approval · $ cat &lt;a &gt;b &amp;&amp; echo \\\\n');
     },

@@ -6,7 +6,7 @@ import { filesIn, write } from '../support/files.ts';
 import { hostileText } from '../support/hostile-text.ts';
 import { createWorld, HOUR, MINUTE, SECOND } from '../support/world.ts';
 
-/** As SwiftBar does: joins the query in single quotes, and parses that again for the click. */
+/** Parses a notification's URL as SwiftBar does: it joins the query in single quotes, and parses that again. */
 function readNotification(url) {
   const query = [...new URL(url.replaceAll('+', '%2B')).searchParams];
   const line = query.map(([name, value]) => `${name}='${value}'`).join(' ');

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { filesIn, read, write } from '../support/files.ts';
 import { called, createWorld, HOUR, MINUTE, returned, said, SECOND } from '../support/world.ts';
 
-describe.each(['linux', 'darwin'])('ghosts and duplicates on %s', (platform) => {
+describe.each(['linux', 'darwin'])('dead and duplicate sessions on %s', (platform) => {
   it.each(['hooks', 'registry', 'both'])(
     'drops a killed session known from %s, even once its pid is reused',
     async (source) => {
@@ -189,7 +189,7 @@ describe('which sessions are rows', () => {
 });
 
 describe('state', () => {
-  it("keeps a subagent's request open while other agents make progress", async () => {
+  it("keeps a subagent's request open while the parent and other subagents make progress", async () => {
     const world = createWorld();
     const call = { tool_name: 'Bash', tool_input: { command: 'make' } };
     const session = world
@@ -238,7 +238,7 @@ describe('state', () => {
     expect(await world.states()).toEqual(['working']);
   });
 
-  it("tracks an old CLI's background agents through the transcript", async () => {
+  it("tracks an old CLI's background subagents through the transcript", async () => {
     const world = createWorld();
     const launched = returned('t', { toolUseResult: { isAsync: true, agentId: 'a1' } });
     const session = world
@@ -314,7 +314,7 @@ describe('dismissing', () => {
     expect(await world.states()).toEqual(['working']);
   });
 
-  it('shows the row again when the same state was left and entered between two looks', async () => {
+  it('shows the row again when the same state was left and entered between two reads of the board', async () => {
     const world = createWorld();
     const session = world.claude().work().ask();
     await world.cli('dismiss', await session.key());
@@ -340,7 +340,7 @@ describe('dismissing', () => {
   });
 });
 
-describe('damage', () => {
+describe('damaged files', () => {
   it('names a damaged event file and still shows every session', async () => {
     const world = createWorld();
     world.claude().work();

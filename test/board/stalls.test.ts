@@ -5,8 +5,8 @@ import { hostOf } from '../support/sandbox.ts';
 import { begin, ran, startedTurn, TURN_END } from '../support/turns.ts';
 import { called, MINUTE, returned, SECOND } from '../support/world.ts';
 
-describe('pace', () => {
-  async function teach(world, session, turns) {
+describe('stalls and turn statistics', () => {
+  async function recordTurns(world, session, turns) {
     for (let turn = 0; turn < turns; turn++) {
       session.append(called('t', 'Bash', { command: 'ls' }));
       world.pass(25 * SECOND);
@@ -19,7 +19,7 @@ describe('pace', () => {
     session.append(called('slow', 'Bash', { command: 'sleep 999' }));
   }
 
-  it('calls a tool stalled after five minutes, and a thought after fifteen', async () => {
+  it('calls a tool stalled after five minutes, and thinking after fifteen', async () => {
     const { world, session, line, menu } = startedTurn();
     world.pass(6 * MINUTE);
     expect(await line()).toMatch(/ thinking for 6m · 6m$/);
@@ -42,23 +42,23 @@ describe('pace', () => {
     [8, true],
   ])('after %i turns, has learned what is usual: %s', async (turns, hasLearned) => {
     const { world, session, line } = startedTurn();
-    await teach(world, session, turns);
+    await recordTurns(world, session, turns);
 
     world.pass(2 * MINUTE);
 
     expect(/quiet for 2m.*longer than usual/.test(await line())).toBe(hasLearned);
-    const memory = JSON.parse(read(filesIn(world.paths.turnStats)[0]));
-    expect(memory.turns.map((turn) => Object.values(turn).map((value) => typeof value))).toEqual(
+    const stats = JSON.parse(read(filesIn(world.paths.turnStats)[0]));
+    expect(stats.turns.map((turn) => Object.values(turn).map((value) => typeof value))).toEqual(
       Array(turns).fill(Array(3).fill('number')),
     );
   });
 
-  it('leaves out the rest before work that resumes without a prompt', async () => {
+  it('leaves out the idle time before work that resumes without a prompt', async () => {
     const { world, session, line } = startedTurn();
-    await teach(world, session, 8);
+    await recordTurns(world, session, 8);
     session.append(returned('slow')).finish().append(TURN_END);
     await line();
-    const memory = read(filesIn(world.paths.turnStats)[0]);
+    const stats = read(filesIn(world.paths.turnStats)[0]);
     world.pass(60 * MINUTE);
 
     session.work('<task-notification><task-id>shell</task-id>');
@@ -71,7 +71,7 @@ describe('pace', () => {
       .append(TURN_END);
     fs.rmSync(world.paths.cache, { recursive: true });
     await line();
-    expect(read(filesIn(world.paths.turnStats)[0])).toBe(memory);
+    expect(read(filesIn(world.paths.turnStats)[0])).toBe(stats);
   });
 
   it.each([
@@ -93,9 +93,9 @@ describe('pace', () => {
     expect([length, pause].map((ms) => Math.round(ms / SECOND))).toEqual([seconds, seconds]);
   });
 
-  it.each(['', 'junk'])('goes back to the default when its memory is %j', async (content) => {
+  it.each(['', 'junk'])('goes back to the default when the stored statistics are %j', async (content) => {
     const { world, session, line } = startedTurn();
-    await teach(world, session, 8);
+    await recordTurns(world, session, 8);
 
     if (content) write(filesIn(world.paths.turnStats)[0], content);
     else fs.rmSync(world.paths.turnStats, { recursive: true });

@@ -3,7 +3,7 @@ import { replayAgent, withoutRepeats } from '../support/replay-agents.ts';
 import { recordingsOf } from '../support/replay.ts';
 import { hostOf } from '../support/sandbox.ts';
 
-/** Their labels follow one of several sessions, or a run that is hidden or fires no hook. */
+/** Recordings whose labels follow one of several sessions, or a run that is hidden or fires no hook. */
 const UNLABELLED = /two-terminals|codex-(exec|new|hangup)|untrusted/;
 const judged = ['codex', 'gemini', 'opencode', 'pi']
   .flatMap(recordingsOf)
@@ -14,7 +14,7 @@ const judged = ['codex', 'gemini', 'opencode', 'pi']
 describe.each(judged)('%s', (name) => {
   it.each([
     ['on the host', {}],
-    ['from a sandbox', { viewer: (box) => hostOf(box) }],
+    ['from a sandbox', { viewer: (sandbox) => hostOf(sandbox) }],
   ])('goes through the labelled states and no other %s', async (_, options) => {
     const { shown, labels } = await replayAgent(name, options);
 

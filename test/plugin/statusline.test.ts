@@ -8,7 +8,7 @@ import { bashRecord, drop, hostWorld } from '../support/sandbox.ts';
 import { begin, edited, ran, statusLine, used } from '../support/turns.ts';
 import { called, createWorld, HOUR, MINUTE, said, SECOND } from '../support/world.ts';
 
-function inside(env = {}) {
+function inSession(env = {}) {
   const world = hostWorld({ env: { NO_COLOR: '1', ...env } });
   world.now -= world.now % (4 * SECOND);
   const cwd = repository(`${world.home}/shop`);
@@ -73,7 +73,7 @@ describe('line 1', () => {
           .finish(),
     ],
   ])('can read %s', async (expected, act) => {
-    const { session, lines } = inside();
+    const { session, lines } = inSession();
 
     act(session);
 
@@ -81,7 +81,7 @@ describe('line 1', () => {
   });
 
   it('moves with the clock only while working', async () => {
-    const { world, session, lines } = inside();
+    const { world, session, lines } = inSession();
     const faces = async () => {
       const seen = new Set();
       for (let second = 0; second < 6; second++, world.pass(SECOND))
@@ -93,7 +93,7 @@ describe('line 1', () => {
   });
 
   it('names those that need you or have just finished, counts the busy, and leaves out the idle', async () => {
-    const { world, lines } = inside();
+    const { world, lines } = inSession();
     titled(world.claude().work().finish(), 'Long ago');
     world.pass(HOUR);
     titled(world.claude().register('idle'), 'Idle');
@@ -109,7 +109,7 @@ describe('line 1', () => {
   });
 
   it('keeps titles and commands out with HIDE_DETAILS', async () => {
-    const { world, session, lines } = inside({ HIDE_DETAILS: '1' });
+    const { world, session, lines } = inSession({ HIDE_DETAILS: '1' });
     begin(session).append(called('c', 'Bash', { command: 'secret' }));
     titled(world.claude().work().ask('secret'), 'secret');
 
@@ -128,8 +128,8 @@ describe('line 1', () => {
 });
 
 describe('line 2', () => {
-  it('has the surroundings', async () => {
-    const { full, lines } = inside();
+  it('has the folder, branch, model, context and limits', async () => {
+    const { full, lines } = inSession();
 
     expect((await lines(full))[1]).toBe(
       '~/shop · main · Opus 5.6 high · ctx 38% · 5h 42% (1h 30m) · 7d 7% (4d)',
@@ -137,7 +137,7 @@ describe('line 2', () => {
   });
 
   it('leaves out what is missing, null or of another shape', async () => {
-    const { full, lines } = inside();
+    const { full, lines } = inSession();
 
     const fields = {
       cwd: full.cwd,
@@ -151,7 +151,7 @@ describe('line 2', () => {
   });
 
   it('shows the trend of the context for a while, also across a compaction', async () => {
-    const { world, lines } = inside();
+    const { world, lines } = inSession();
     const shown = [];
 
     for (const [used_percentage, wait] of [[30], [40], [40], [40, 5 * MINUTE], [null], [5]]) {
@@ -167,7 +167,7 @@ describe('line 2', () => {
     [70, '33'],
     [90, '31'],
   ])('colours %i%% with %s', async (used_percentage, colour) => {
-    const { lines } = inside({ NO_COLOR: '' });
+    const { lines } = inSession({ NO_COLOR: '' });
 
     expect((await lines({ context_window: { used_percentage } }))[1]).toBe(
       `\x1b[${colour}mctx ${used_percentage}%\x1b[0m`,
@@ -178,7 +178,7 @@ describe('line 2', () => {
 it.each(['', 'junk', '[]', 'null', '{"transcript_path":"/"}'])(
   'draws a line for the input %j',
   async (input) => {
-    const { world } = inside();
+    const { world } = inSession();
     world.input = input;
 
     expect(await world.cli('statusline')).toEqual({ code: 0, out: '[·_·] ready\n', err: '' });
@@ -186,7 +186,7 @@ it.each(['', 'junk', '[]', 'null', '{"transcript_path":"/"}'])(
 );
 
 it('keeps what needs you when narrow, with an ASCII face', async () => {
-  const { world, session, full, lines } = inside({ COLUMNS: '50' });
+  const { world, session, full, lines } = inSession({ COLUMNS: '50' });
   begin(session).append(...edited('/a'), edited('/some-long-file-name.ts')[0]);
   titled(world.claude().work().ask(), 'Billing');
 
@@ -197,7 +197,7 @@ it('keeps what needs you when narrow, with an ASCII face', async () => {
 });
 
 it('never wraps, and passes on no control character from any text', async () => {
-  const { world, session, lines } = inside();
+  const { world, session, lines } = inSession();
   const other = world.claude().work().ask();
 
   await fc.assert(
@@ -214,9 +214,9 @@ it('never wraps, and passes on no control character from any text', async () => 
   );
 });
 
-describe('it feeds the board', () => {
+describe('the status line feeds the board', () => {
   it('with the model, effort, context and limits', async () => {
-    const { world, full, lines } = inside();
+    const { world, full, lines } = inSession();
 
     await lines({ ...full, fast_mode: true });
 
@@ -232,7 +232,7 @@ describe('it feeds the board', () => {
   });
 
   it("without letting an idle session's aged limits lower or freshen a meter", async () => {
-    const { world, full, lines } = inside();
+    const { world, full, lines } = inSession();
     const busier = { rate_limits: { five_hour: { ...full.rate_limits.five_hour, used_percentage: 80 } } };
     await statusLine(world, world.claude().register('idle'), busier);
     await lines(full);

@@ -18,8 +18,8 @@ describe.runIf(process.platform === 'linux').each(['v2', 'v3'])(
   (format) => {
     beforeEach((test) => requireTools(test, 'unshare', 'mount', 'pgrep'));
 
-    /** Runs the kit's commands and then `script`, where /home and /opt are the box's own and only the bridge is shared. */
-    async function inBox(script, { bridge = true, node = true } = {}) {
+    /** Runs the kit's commands and then `script`, with a private /home and /opt. Only the bridge is shared. */
+    async function inSandbox(script, { bridge = true, node = true } = {}) {
       const host = await installedMachine();
       const disk = emptyMachine('disk').home;
       const { install, startup } = lifecycleOf(host.paths.kit, format);
@@ -47,13 +47,13 @@ describe.runIf(process.platform === 'linux').each(['v2', 'v3'])(
         STARTUP: startup[0].command[2],
         SCRIPT: script,
       };
-      const box = host.run(
+      const sandbox = host.run(
         'unshare',
         ['-r', '-m', '-p', '-f', '--kill-child', '--mount-proc', 'sh', '-c', enter],
         { env },
       );
-      onTestFinished(() => void box.kill('SIGKILL'));
-      return { host, box, home: `${disk}/home/agent` };
+      onTestFinished(() => void sandbox.kill('SIGKILL'));
+      return { host, sandbox, home: `${disk}/home/agent` };
     }
 
     const fire = (event, id = 's') =>
@@ -62,7 +62,7 @@ describe.runIf(process.platform === 'linux').each(['v2', 'v3'])(
     const relays = "$(pgrep -c -f 'cjs bridge rela[y]')";
 
     it('keeps existing hooks, runs one relay for many hooks, and the relay leaves with the last session', async () => {
-      const { host, box, home } = await inBox(`sleep 600 & agent=$!
+      const { host, sandbox, home } = await inSandbox(`sleep 600 & agent=$!
       ${['a', 'b', 'c'].map((id) => `${fire('PermissionRequest', id)} &`).join('\n')}
       ${until('[ -e ~/seen ]')}; ${until(`[ ${relays} = 1 ]`)}
       kill $agent; wait; ${until(`[ ${relays} = 0 ]`)}`);
@@ -74,7 +74,7 @@ describe.runIf(process.platform === 'linux').each(['v2', 'v3'])(
       );
       write(`${home}/seen`, '');
 
-      expect(await box).toMatchObject({ exitCode: 0, stderr: '' });
+      expect(await sandbox).toMatchObject({ exitCode: 0, stderr: '' });
       expect(await host.sessions()).toEqual([]);
       expect(JSON.parse(read(`${home}/.claude/settings.json`)).hooks.Stop).toEqual([
         THEIR_HOOK,
@@ -85,19 +85,22 @@ describe.runIf(process.platform === 'linux').each(['v2', 'v3'])(
 
     it('starts a killed relay again, with no hook to do it', async () => {
       const relay = "$(cut -d' ' -f2 ~/.claudebar/relay.pid)";
-      const { box } =
-        await inBox(`agent=$$; ${fire('PermissionRequest')}; ${until('[ -e ~/.claudebar/relay.pid ]')}
+      const { sandbox } =
+        await inSandbox(`agent=$$; ${fire('PermissionRequest')}; ${until('[ -e ~/.claudebar/relay.pid ]')}
       first=${relay}; kill -9 $first; ${until(`[ ${relay} != $first ]`)}; echo again`);
 
-      expect((await box).stdout).toMatch(/again$/);
+      expect((await sandbox).stdout).toMatch(/again$/);
     });
 
     it('says when the bridge is not mounted, and the hooks stay silent', async () => {
-      const { box } = await inBox(`agent=$$; ${fire('SessionStart')} && cat ~/.claudebar/failures.log`, {
-        bridge: false,
-      });
+      const { sandbox } = await inSandbox(
+        `agent=$$; ${fire('SessionStart')} && cat ~/.claudebar/failures.log`,
+        {
+          bridge: false,
+        },
+      );
 
-      const { exitCode, stdout, stderr } = await box;
+      const { exitCode, stdout, stderr } = await sandbox;
 
       expect(exitCode).toBe(0);
       expect(stderr.match(/bridge is not mounted/g)).toHaveLength(2);
@@ -105,9 +108,9 @@ describe.runIf(process.platform === 'linux').each(['v2', 'v3'])(
     });
 
     it('says when the image has no usable Node', async () => {
-      const { box } = await inBox('true', { node: false });
+      const { sandbox } = await inSandbox('true', { node: false });
 
-      expect(await box).toMatchObject({
+      expect(await sandbox).toMatchObject({
         exitCode: 1,
         stderr: expect.stringContaining('no Node.js 20 or later'),
       });

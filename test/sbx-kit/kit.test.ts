@@ -32,6 +32,6 @@ it('ships both formats with only the fields that each allows, and says how to us
       },
     ],
   });
-  // sbx would take this for one of the kit's arguments.
+  // sbx would take text of this form for one of the kit's arguments.
   expect(filesIn(kit).filter((file) => /\$\{\{\s*kit\./.test(read(file)))).toEqual([]);
 });

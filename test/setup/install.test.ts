@@ -388,7 +388,7 @@ describe('on macOS', () => {
     },
   );
 
-  it('uses xbar when that is the host', async () => {
+  it('uses xbar when that is the menu host', async () => {
     const { world, plugins } = mac({ apps: ['xbar'] });
 
     await world.cli('install');
@@ -426,7 +426,7 @@ describe('on macOS', () => {
     [['SwiftBar'], { PluginDirectory: '~/elsewhere' }, "claudebar's is not there"],
     [['SwiftBar'], { DisabledPlugins: '("claudebar.3s.ts")' }, 'disabled in SwiftBar'],
     [['SwiftBar'], {}, 'Fix: Run open -a SwiftBar'],
-  ])('has doctor explain a host problem: %j %j', async (apps, changed, finding) => {
+  ])('has doctor explain a problem with the menu host: %j %j', async (apps, changed, finding) => {
     const { world, preferences } = mac({ apps });
     await world.cli('install');
     Object.assign(preferences, changed);

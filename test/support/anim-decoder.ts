@@ -15,7 +15,7 @@ function expandRuns(bytes, block) {
   return Buffer.concat(parts);
 }
 
-/** QOI without its header and end marker, to B, G, R, A. */
+/** Decodes QOI data that has no header or end marker into bytes in the order B, G, R, A. */
 function expandQoi(bytes) {
   const seen = Array(64).fill([0, 0, 0, 0]);
   const out = [];
@@ -48,7 +48,7 @@ function coloursIn(bytes, encoding, block) {
   );
 }
 
-/** Whether each pixel has changed. */
+/** Returns, for each pixel, whether it has changed. */
 function maskOf(kind, bytes, bitCount, length) {
   assert.ok(kind <= 4 && (kind > 1 || bitCount === 0), 'mask');
   if (kind <= 1) return Array(length).fill(kind === 1);

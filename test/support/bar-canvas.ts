@@ -84,7 +84,7 @@ export function openCanvas(bar) {
   let owner;
   let imageGoneAt = -Infinity;
 
-  /** The hang is reported for 1.2.4. What an app does itself is held to that on every firmware. */
+  /** Closing with both an image and an animation is reported to hang 1.2.4. No app may do so on any firmware. */
   function close(isOwnDoing = true) {
     const held = [...elements.values()];
     const hadImage = held.some(isImage) || performance.now() - imageGoneAt < 490;
@@ -128,7 +128,7 @@ export function openCanvas(bar) {
   }
 
   return {
-    /** Returns the status. */
+    /** Applies a draw request, and returns the HTTP status. */
     draw(body) {
       expire();
       const { data: request } = drawSchema.safeParse(body);
@@ -171,12 +171,12 @@ export function openCanvas(bar) {
       return 200;
     },
 
-    /** As Back or a focus session does. */
+    /** Clears the screen, as the Back button or a focus session does. */
     wipe: () => close(false),
     owner: () => (expire(), owner?.name),
     elements: () => (expire(), [...elements.values()]),
 
-    /** With animations at their first frame, and without text, whose glyphs are the maker's. */
+    /** A display's pixels, with animations at their first frame. Text is left out, since its fonts are the device's. */
     picture(display) {
       expire();
       const { width, height } = SIZES[display];

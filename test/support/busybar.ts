@@ -5,11 +5,12 @@ import { createWorld } from './world.ts';
 
 export const KEY = '1234567890';
 
+/** A world that is configured for a fake BUSY Bar on Wi-Fi. `start` runs `serve`, which paints it. */
 export async function worldWithBusyBar({ settings = {}, ...options } = {}, world = createWorld()) {
   refuseInQuickSet('a painted BUSY Bar');
   const bar = await barFor(world, { key: KEY, ...options });
-  const wiring = { BUSYBAR_TRANSPORT: 'wifi', BUSYBAR_DEVICE: bar.address, BUSYBAR_TOKEN: KEY };
-  const set = (more) => configure(world, { ...wiring, ...more });
+  const connection = { BUSYBAR_TRANSPORT: 'wifi', BUSYBAR_DEVICE: bar.address, BUSYBAR_TOKEN: KEY };
+  const set = (more) => configure(world, { ...connection, ...more });
   set(settings);
   const showsPreview = () =>
     eventually(async () => expect(bar.canvas.picture('front')).toEqual(await previewOf(world)));

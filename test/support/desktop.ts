@@ -46,7 +46,7 @@ export function createDesktop(platform = 'darwin', env = {}) {
     session(env, { under = [], tty = undefined, ...more } = {}) {
       return world.claude({ pid: start([...under, 'claude'], { env, tty }), env, ...more }).work();
     },
-    /** What was done, as opposed to asked. A script is shown by the app that it addresses. */
+    /** The commands that acted rather than queried. An AppleScript is shown as the app that it addresses. */
     actions: () =>
       world.commands
         .filter(([program]) => !['ps', 'cat', 'lsappinfo', 'claude'].includes(program))

@@ -14,7 +14,7 @@ export const FIRMWARES = {
 
 const field = (number, ...bytes) => [(number << 3) | 2, bytes.length, ...bytes];
 const stateWith = (...update) => Buffer.from([0x09, 1, 2, 3, 4, 5, 6, 7, 8, ...field(2, ...update)]);
-/** Zeros are left out, as the device leaves them out. */
+/** Encodes a button event. Fields that are zero are left out, as the device leaves them out. */
 const button = (which, action) =>
   field(1, ...(which ? [0x08, which] : []), ...(action ? [0x10, action] : []));
 const BUTTONS = { ok: 0, back: 1, start: 2 };
@@ -88,7 +88,7 @@ function routesOf(bar, canvas) {
   };
 }
 
-/** With a `key` it is a Bar on Wi-Fi, with a `cloudToken` the cloud, and with neither a Bar on USB. */
+/** With a `key` the fake is a device on Wi-Fi, with a `cloudToken` the cloud, and with neither a device on USB. */
 export async function fakeBar({
   firmware = '1.4.1',
   key,
@@ -110,7 +110,7 @@ export async function fakeBar({
     blinks: [],
     requests: [],
     onDraw() {},
-    /** Every request waits for this. */
+    /** Every request waits for this promise, so that a test can make the device slow. */
     gate: Promise.resolve(),
     profile: {
       id: '00000000-0000-0000-0000-000000000002',
@@ -199,7 +199,7 @@ export async function fakeBar({
     broadcast,
     address: `${host}:${port}`,
     draws: () => bar.requests.filter(({ route }) => route === 'POST /display/draw'),
-    /** The section that plays. */
+    /** The name of the animation's section that is playing. */
     playing: () => canvas.elements().find(({ type }) => type === 'animation')?.section,
     turn: (notch) => input(...field(3, 0x08, notch > 0 ? 2 : 1)),
     press(which) {

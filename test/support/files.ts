@@ -32,7 +32,7 @@ export function filesIn(dir) {
     .sort();
 }
 
-/** Changes if any file below is added, removed or written. */
+/** Returns a value that changes if any file below `dir` is added, removed or written. */
 export function snapshot(dir) {
   return filesIn(dir).map((file) => [file, fs.statSync(file).mtimeMs, read(file).length]);
 }

@@ -40,7 +40,7 @@ const FRAGMENTS = [
   'x'.repeat(80),
 ];
 
-/** Never empty: every menu's, shell's and terminal's syntax, mixed with arbitrary Unicode. */
+/** Generates non-empty text that mixes every menu host's, shell's and terminal's syntax with arbitrary Unicode. */
 export const hostileText = fc
   .array(fc.oneof(fc.constantFrom(...FRAGMENTS), fc.string({ unit: 'binary', minLength: 1 })), {
     minLength: 1,

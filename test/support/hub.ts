@@ -1,5 +1,4 @@
 // A hub in this process, and the relay of a guest that sends its sessions there.
-
 import { readBoard } from '../../board/read.ts';
 import { hubTransport } from '../../bridge/hub/client.ts';
 import { statusSchema } from '../../bridge/hub/protocol-v1.ts';
@@ -18,7 +17,7 @@ export async function openHub() {
   return { hub, server, report, status: async () => statusSchema.parse((await server.get('/status')).json) };
 }
 
-/** Returns one look of that computer's relay. */
+/** Returns a function that does one round of `client`'s relay: it reads the board and sends a snapshot. */
 export function relayTo(server, client, settings = {}) {
   configure(client, {
     BUSYBAR_HUB: server.url,

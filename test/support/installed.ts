@@ -1,4 +1,4 @@
-// The product as users get it: real processes in a throwaway home, with the host's commands stubbed.
+// The product as users get it: real processes in a throwaway home, with the system's commands stubbed.
 import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -10,8 +10,8 @@ import { read, throwawayDir, write } from './files.ts';
 import { refuseInQuickSet } from './slow.ts';
 
 export const PACKAGE = fileURLToPath(new URL('../..', import.meta.url));
-// These ignore HOME, so a throwaway home alone would not contain them.
-const HOST_COMMANDS =
+// These commands ignore HOME, so a throwaway home alone would not contain them.
+const SYSTEM_COMMANDS =
   'afplay brew defaults launchctl notify-send open osascript paplay pbcopy pkill pw-play sbx systemctl xdg-open'.split(
     ' ',
   );
@@ -21,7 +21,7 @@ export function emptyMachine(homeName = 'home') {
   const stubs = `${path.dirname(home)}/stubs`;
   const calls = write(`${stubs}/calls`, '');
   write(`${stubs}/claude`, '#!/bin/sh\necho "2.1.358 (Claude Code)"\n', 0o755);
-  for (const name of HOST_COMMANDS)
+  for (const name of SYSTEM_COMMANDS)
     write(`${stubs}/${name}`, `#!/bin/sh\necho "${name} $*" >>${calls}\n`, 0o755);
   const env = {
     HOME: home,
@@ -79,6 +79,7 @@ export async function installedMachine(homeName?) {
 
 export const ALL_AGENTS = 'claude,codex,opencode,pi,gemini,antigravity';
 
+/** An installed machine on which every supported agent is set up. */
 export async function machineWithAllAgents() {
   const machine = await installedMachine();
   await machine.cli(['install', '--no-deps', '--agents', ALL_AGENTS]);

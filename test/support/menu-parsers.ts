@@ -1,4 +1,4 @@
-// Read a menu by SwiftBar's, xbar's and Argos's rules, and throw at anything that the host would fail on or misread.
+// Parsers for a menu, by SwiftBar's, xbar's and Argos's rules. They throw at anything that a menu host would misread.
 
 export interface ParsedRow {
   text: string;

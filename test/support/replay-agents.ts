@@ -1,4 +1,4 @@
-// The other agents' recordings: hook payloads go to the entries that install registered, and plugins' events
+// Replays the other agents' recordings. Hook payloads go to the entries that install registered, and plugin events
 // through the plugins' own code.
 import { version1Hooks } from '../../hooks/opencode/version-1.ts';
 import { watchVersion2 } from '../../hooks/opencode/version-2.ts';
@@ -26,7 +26,7 @@ function hookPlayer(agent, file) {
   };
 }
 
-function courierOf(world, agent, pid) {
+function hookSenderFor(world, agent, pid) {
   world.spawn({ pid });
   let at = 0;
   return (message) => {
@@ -45,7 +45,7 @@ const PLAYERS = {
       if (!instances.has(ctx.pid)) {
         const handlers = {};
         instances.set(ctx.pid, handlers);
-        watchPi({ on: (name, handler) => (handlers[name] = handler) }, courierOf(world, 'pi', ctx.pid));
+        watchPi({ on: (name, handler) => (handlers[name] = handler) }, hookSenderFor(world, 'pi', ctx.pid));
       }
       instances.get(ctx.pid)[payload.type]?.(payload, {
         ...ctx,
@@ -61,7 +61,7 @@ const PLAYERS = {
     const terminals = new Map();
     return async ({ via, payload, ctx }) => {
       if (via === 'init')
-        hooks = version1Hooks(courierOf(world, 'opencode', payload.pid), payload.directory, payload.argv);
+        hooks = version1Hooks(hookSenderFor(world, 'opencode', payload.pid), payload.directory, payload.argv);
       if (via === 'event') await hooks.event({ event: payload });
       if (via === 'hook') await hooks[payload.type]?.(payload.input);
       if (via !== 'tui') return;
@@ -75,11 +75,11 @@ const PLAYERS = {
         ui: { router: { current: () => terminal.ctx.route } },
         data: {
           listen: (listener) => ((terminal.listener = listener), () => {}),
-          // As in OpenCode, which takes a child for its own root until it has loaded it.
+          // OpenCode gives a child session as its own root until it has loaded that session.
           session: { root: (id) => (id === terminal.id ? terminal.ctx.root : undefined) ?? id },
         },
       };
-      terminal.close = watchVersion2(context, courierOf(world, 'opencode', ctx.pid));
+      terminal.close = watchVersion2(context, hookSenderFor(world, 'opencode', ctx.pid));
     };
   },
 };
@@ -98,7 +98,7 @@ export async function replayAgent(name, { viewer = (world) => world } = {}) {
     world.now = row.t;
     if (row.kind === 'transcript') appendLine(row);
     if (row.kind === 'hook') await play(row);
-    // A plugin says that it has ended, and a process that runs hooks may not.
+    // A plugin reports the end of its session. An agent with hooks may not, so its process is ended.
     if (row.state === 'ended' && /codex|gemini/.test(agent)) world.processes.clear();
     const sessions = await view.sessions();
     looks.push({ at: row.t, state: sessions.map(({ state }) => state).join(' + ') || 'ended', sessions });
@@ -116,6 +116,7 @@ export async function replayAgent(name, { viewer = (world) => world } = {}) {
 export const withoutRepeats = (rows) =>
   rows.filter(({ state }, index) => state !== (rows[index - 1]?.state ?? 'ended'));
 
+/** Returns a function that fires the hooks of one Codex session. */
 export function codexIn(world, pid, id = crypto.randomUUID(), cwd = '/code/shop') {
   return (event, fields = {}) => {
     world.pass(10);

@@ -1,4 +1,4 @@
-// Plays a recording of the real CLI into a fake world, and looks at the board wherever its screen was labelled.
+// Plays a recording of the real CLI into a fake world, and reads the board wherever its screen was labelled.
 import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -26,7 +26,7 @@ export function appendLine({ path: file, line }) {
   fs.appendFileSync(file, `${JSON.stringify(line)}\n`);
 }
 
-/** A second after each label, and again just before the next. */
+/** When to read the board: a second after each label, and again just before the next. */
 function checkpoints(rows) {
   const truths = rows.filter(({ kind }) => kind === 'truth');
   return truths.flatMap(({ t, state, note }, index) => {

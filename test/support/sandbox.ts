@@ -14,22 +14,22 @@ export function hostWorld(options = {}) {
   return host;
 }
 
-/** One look of the box's relay. */
-export function relayOf(box, host, name = 'box') {
-  const system = box.system({ SANDBOX_NAME: name });
+/** Returns a function that does one round of the sandbox's relay: it reads the board and sends a snapshot. */
+export function relayOf(sandbox, host, name = 'box') {
+  const system = sandbox.system({ SANDBOX_NAME: name });
   const send = openOutbox(bridgeTransport(host.paths.bridge, system));
   return async () => send(await readBoard(system));
 }
 
-/** A host that shares only the bridge with `box`. Its clock runs at the same pace from another start. */
-export function hostOf(box) {
+/** A host that shares only the bridge with `sandbox`. Its clock runs at the same rate, from another start. */
+export function hostOf(sandbox) {
   const host = hostWorld();
-  const relay = relayOf(box, host);
-  let boxTime;
+  const relay = relayOf(sandbox, host);
+  let sandboxTime;
   return {
     async sessions() {
-      host.pass(box.now - (boxTime ?? box.now));
-      boxTime = box.now;
+      host.pass(sandbox.now - (sandboxTime ?? sandbox.now));
+      sandboxTime = sandbox.now;
       await relay();
       return host.sessions();
     },

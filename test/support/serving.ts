@@ -1,4 +1,4 @@
-// `serve` in this process, in a world with a fake clock, and a fake Bar on that clock.
+// `serve` in this process, in a world with a fake clock, and a fake BUSY Bar on that clock.
 import fs from 'node:fs';
 import http from 'node:http';
 import { text } from 'node:stream/consumers';
@@ -8,7 +8,7 @@ import { main } from '../../cli/main.ts';
 import { fakeBar } from './fake-bar.ts';
 import { write } from './files.ts';
 
-/** The limit is only a guard against hangs. */
+/** Retries `check` until it passes. The time limit is only a guard against hangs. */
 export const eventually = (check) => vi.waitFor(check, { timeout: 40_000, interval: 20 });
 
 export function configure(world, settings) {
@@ -17,7 +17,7 @@ export function configure(world, settings) {
   fs.renameSync(`${world.paths.config}.new`, world.paths.config);
 }
 
-/** Unlike fetch, it sends any header. */
+/** Makes an HTTP request. Unlike fetch, it can send any header. */
 export function ask(port, method, route, { body, headers = {}, host = '127.0.0.1' } = {}) {
   return new Promise((resolve, reject) => {
     const outgoing = http.request(
@@ -48,7 +48,7 @@ export async function startServe(world, port = 0) {
   server.post = (route, body?, headers?) => ask(server.port, 'POST', route, { body, headers });
   let stopped;
   server.stop = () => (stopped ??= server.post('/shutdown').then(() => exited));
-  /** Moves the clock, and has the board looked at. */
+  /** Moves the clock, and makes `serve` read the board again. */
   server.pass = (ms) => {
     world.pass(ms);
     fs.utimesSync(world.paths.home, new Date(), new Date());

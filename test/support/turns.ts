@@ -27,6 +27,7 @@ export async function statusLine(world, session, fields = {}) {
 
 export const TURN_END = { type: 'system', subtype: 'turn_duration' };
 
+/** A world with one Claude Code session that has begun a turn. */
 export function startedTurn(env = {}) {
   const world = createWorld({ env: { NO_COLOR: '1', ...env } });
   const session = begin(world.claude());

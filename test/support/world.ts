@@ -1,4 +1,4 @@
-// The product in this process, on real files, with a fake clock, process table and command runner.
+// A "world" is the product in this process, on real files, with a fake clock, process table and command runner.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { inject } from 'vitest';
@@ -17,7 +17,7 @@ export function createWorld({ platform = 'linux', env = {}, homeName = 'home' } 
 
   const world = {
     home,
-    // Starts at the real time, because sweeps compare it with files' ages.
+    // The clock starts at the real time, because sweeps compare it with files' ages.
     now: Date.now(),
     env: { HOME: home, LANG: 'en_US.UTF-8', ...env },
     paths: pathsFor(home, env),

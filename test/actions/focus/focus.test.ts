@@ -258,7 +258,7 @@ describe('when the tab cannot be selected', () => {
   });
 });
 
-describe('layers', () => {
+describe('inside a multiplexer, focus', () => {
   function fakeTmux(desktop, clients) {
     desktop.world.programs.tmux = ([, , command]) =>
       ({ 'list-panes': '%1 /dev/ttys001 $0\n%5 /dev/ttys004 $1', 'list-clients': clients.join('\n') })[
@@ -266,7 +266,7 @@ describe('layers', () => {
       ] ?? '';
   }
 
-  it("switch tmux's client, then raise the tab that the client is in now", async () => {
+  it("switches tmux's client, then raises the tab that the client is in now", async () => {
     const desktop = createDesktop();
     const other = desktop.start(['/Applications/iTerm.app/Contents/MacOS/iTerm2', 'tmux'], {
       tty: 'ttys008',
@@ -288,7 +288,7 @@ describe('layers', () => {
     ]);
   });
 
-  it('open a terminal on a tmux server that has no client', async () => {
+  it('opens a terminal on a tmux server that has no client', async () => {
     const desktop = createDesktop();
     fakeTmux(desktop, []);
 
@@ -299,7 +299,7 @@ describe('layers', () => {
     );
   });
 
-  it("focus zellij's pane, then its client's tab", async () => {
+  it("focuses zellij's pane, then its client's tab", async () => {
     const desktop = createDesktop();
     desktop.world.programs.zellij = () => '';
     desktop.start(['zellij'], { tty: 'ttys008', args: 'zellij attach other', env: ITERM });
@@ -319,7 +319,7 @@ describe('layers', () => {
     ]);
   });
 
-  it("open a terminal on a detached zellij session, and leave another's alone", async () => {
+  it("opens a terminal on a detached zellij session, and leaves another's alone", async () => {
     const desktop = createDesktop();
     desktop.world.programs.zellij = () => 'CLIENT_ID ZELLIJ_PANE_ID RUNNING_COMMAND';
     desktop.start(['zellij'], { tty: 'ttys008', args: 'zellij', env: ITERM });
@@ -329,7 +329,7 @@ describe('layers', () => {
     expect(desktop.actions().at(-1)).toMatch(/Terminal> -- .* zellij attach -- work$/);
   });
 
-  it('trust the nearest terminal above the process over inherited variables', async () => {
+  it('trusts the nearest terminal above the process over inherited variables', async () => {
     const desktop = createDesktop();
     desktop.world.programs.kitten = () => '';
 

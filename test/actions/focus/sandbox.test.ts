@@ -22,7 +22,7 @@ describe('a click on a sandbox row', () => {
     ['claude-shop', 'sbx run claude'],
     ['claude-shop', 'sbx run --kit /my/kit claude'],
     ['old', 'sbx exec -it -u root old bash'],
-  ])('goes to the terminal in which box %s runs as `%s`', async (name, args) => {
+  ])('goes to the terminal in which sandbox %s runs as `%s`', async (name, args) => {
     const { actions } = await clicked({ origin: `sbx:${name}` }, ({ start, world }) => {
       world.programs.lsof = () => 'p1\nfcwd\nn/code/shop';
       start(['sbx'], { tty: 'ttys001', args: 'sbx run older', env: TERMINAL });
@@ -38,7 +38,7 @@ describe('a click on a sandbox row', () => {
     expect(actions.at(-1)).toBe('idea /code/shop');
   });
 
-  it("opens the box's workspace, whatever folder it claims", async () => {
+  it("opens the sandbox's workspace, whatever folder its record names", async () => {
     const listing = {
       sandboxes: [{ name: 'old', workspaces: ['/Users/me/.claude-signals', '/code/real:ro'] }],
     };

@@ -31,7 +31,7 @@ describe("the Bash hook's records", () => {
   });
 });
 
-describe('a hostile box', () => {
+describe('a hostile sandbox', () => {
   it('cannot grow the store by starting and ending sessions', async () => {
     const host = hostWorld();
 
@@ -48,7 +48,7 @@ describe('a hostile box', () => {
     expect(filesIn(host.paths.guests)).toHaveLength(1000);
   });
 
-  it('cannot push host rows off the board, or other boxes out, with 10,000 files', async () => {
+  it('cannot push host rows off the board, or other sandboxes out, with 10,000 files', async () => {
     const host = hostWorld({ env: { BAR_STYLE: 'lights' } });
     host.claude({ cwd: '/code/mine' }).work();
     drop(host, bashRecord(host, { origin: 'sbx:honest' }));

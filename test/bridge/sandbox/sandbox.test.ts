@@ -9,26 +9,26 @@ import { hostileText } from '../../support/hostile-text.ts';
 import { bashRecord, drop, hostWorld, leftInBridge, menuOf, relayOf } from '../../support/sandbox.ts';
 import { createWorld, HOUR, MINUTE, SECOND } from '../../support/world.ts';
 
-function boxed(options = {}) {
+function hostAndSandbox(options = {}) {
   const host = hostWorld(options);
-  const box = createWorld();
-  const relay = relayOf(box, host);
+  const sandbox = createWorld();
+  const relay = relayOf(sandbox, host);
   const pass = async (ms, { renewing = true } = {}) => {
     for (let passed = 0; passed < ms; passed += 5 * SECOND) {
       host.pass(5 * SECOND);
-      box.pass(5 * SECOND);
+      sandbox.pass(5 * SECOND);
       if (renewing) await relay();
       await host.cli('bridge', 'import');
     }
   };
-  return { host, box, relay, pass };
+  return { host, sandbox, relay, pass };
 }
 
 describe('a relayed session', () => {
-  it('is drawn with its box, once the plugin has drained the queue', async () => {
-    const { host, box, relay } = boxed();
-    box
-      .claude({ cwd: repository(`${box.home}/shop`) })
+  it('is drawn with the name of its sandbox, once the plugin has drained the queue', async () => {
+    const { host, sandbox, relay } = hostAndSandbox();
+    sandbox
+      .claude({ cwd: repository(`${sandbox.home}/shop`) })
       .work()
       .ask('npm publish');
     await relay();
@@ -40,19 +40,19 @@ describe('a relayed session', () => {
   });
 
   it('in a clone is named after its origin', async () => {
-    const { host, box, relay } = boxed();
-    const cwd = repository(`${box.home}/workspace`, 'topic');
+    const { host, sandbox, relay } = hostAndSandbox();
+    const cwd = repository(`${sandbox.home}/workspace`, 'topic');
     git(cwd, 'remote', 'add', 'origin', 'git@example.com:team/shop.git');
-    box.claude({ cwd }).work();
+    sandbox.claude({ cwd }).work();
 
     await relay();
 
     expect(await host.only()).toMatchObject({ project: 'shop', branch: 'topic', origin: 'sbx:box' });
   });
 
-  it('stays while its lease is renewed, with a steady age, and goes when the box is killed', async () => {
-    const { host, box, relay, pass } = boxed();
-    box.claude().work().ask();
+  it('stays while its lease is renewed, with a steady age, and goes when the sandbox is killed', async () => {
+    const { host, sandbox, relay, pass } = hostAndSandbox();
+    sandbox.claude().work().ask();
     await relay();
     const { since } = await host.only();
 
@@ -67,16 +67,16 @@ describe('a relayed session', () => {
   });
 
   it.each([-48 * HOUR, 48 * HOUR])(
-    "has the right age when the box's clock is off by %i ms, and survives its correction",
+    "has the right age when the sandbox's clock is off by %i ms, and survives its correction",
     async (skew) => {
-      const { host, box, relay, pass } = boxed();
-      box.pass(skew);
-      const session = box.claude().work();
-      box.pass(4 * MINUTE);
+      const { host, sandbox, relay, pass } = hostAndSandbox();
+      sandbox.pass(skew);
+      const session = sandbox.claude().work();
+      sandbox.pass(4 * MINUTE);
       await relay();
       expect(Math.round((host.now - Date.parse((await host.only()).since)) / MINUTE)).toBe(4);
 
-      box.pass(-skew);
+      sandbox.pass(-skew);
       session.register('idle');
       await pass(MINUTE);
 
@@ -85,10 +85,10 @@ describe('a relayed session', () => {
   );
 
   it.each(['linux', 'darwin'])(
-    'survives sleep on %s, but not a box that stays silent after it',
+    'survives sleep on %s, but not a sandbox that stays silent after it',
     async (platform) => {
-      const { host, box, relay } = boxed({ platform });
-      box.claude().work();
+      const { host, sandbox, relay } = hostAndSandbox({ platform });
+      sandbox.claude().work();
       await relay();
       await host.cli('bridge', 'import');
       const seconds = (ms) => `{ sec = ${Math.floor(ms / 1000)}, usec = 0 } Fri Dec 25`;
@@ -105,8 +105,8 @@ describe('a relayed session', () => {
   );
 
   it('survives sleep with a snapshot still in the queue', async () => {
-    const { host, box, relay } = boxed();
-    const session = box.claude().work();
+    const { host, sandbox, relay } = hostAndSandbox();
+    const session = sandbox.claude().work();
     await relay();
     await host.cli('bridge', 'import');
     session.ask();
@@ -134,20 +134,20 @@ describe('a relayed session', () => {
     expect(await host.states()).toEqual([]);
   });
 
-  it('finds room among any number of dead Bash boxes', async () => {
-    const { host, box, relay } = boxed();
+  it('finds room among any number of dead sandboxes that used the Bash hook', async () => {
+    const { host, sandbox, relay } = hostAndSandbox();
     for (let n = 0; n < 40; n++) drop(host, bashRecord(host, { origin: `sbx:dead-${n}` }));
     await host.cli('bridge', 'import');
 
-    box.claude().work();
+    sandbox.claude().work();
     await relay();
 
     expect(await host.states()).toContain('working');
   });
 
   it('keeps one snapshot in the bridge when nobody imports', async () => {
-    const { host, box, relay } = boxed();
-    const session = box.claude();
+    const { host, sandbox, relay } = hostAndSandbox();
+    const session = sandbox.claude();
 
     for (let turn = 0; turn < 10; turn++) {
       session.work();
@@ -158,8 +158,8 @@ describe('a relayed session', () => {
   });
 
   it('is not set back by an older snapshot that is imported later', async () => {
-    const { host, box, relay } = boxed();
-    const session = box.claude().work();
+    const { host, sandbox, relay } = hostAndSandbox();
+    const session = sandbox.claude().work();
     await relay();
     const older = read(filesIn(host.paths.bridge)[0]);
     session.ask();
@@ -173,8 +173,8 @@ describe('a relayed session', () => {
   });
 
   it('can be dismissed and explained like any other', async () => {
-    const { host, box, relay, pass } = boxed();
-    const session = box.claude().work().finish();
+    const { host, sandbox, relay, pass } = hostAndSandbox();
+    const session = sandbox.claude().work().finish();
     await relay();
     const { key } = await host.only();
     expect((await host.cli('explain', key)).out).toContain('sbx:box reported it');
@@ -260,7 +260,7 @@ describe("the Bash hook's records", () => {
     expect(await host.states()).toEqual(['permission']);
   });
 
-  it('may be written in place, and a look at the board leaves one that is half there', async () => {
+  it('may be written in place, and an import leaves one that is half written', async () => {
     const host = hostWorld();
     const text = JSON.stringify(bashRecord(host));
     vi.useFakeTimers({ toFake: ['Date'] });
@@ -285,7 +285,7 @@ describe("the Bash hook's records", () => {
   });
 });
 
-describe('a hostile box', () => {
+describe('a hostile sandbox', () => {
   it.each([
     [
       'a link to a file',
@@ -311,7 +311,11 @@ describe('a hostile box', () => {
       'its session_id',
     ],
     ['an unknown state', (file, _, host) => write(file, bashRecord(host, { state: 'pwned' })), 'its state'],
-    ['a crowd', (file) => write(file, { sessions: Array(100_000).fill(0) }), 'more than 100 sessions'],
+    [
+      'too many sessions',
+      (file) => write(file, { sessions: Array(100_000).fill(0) }),
+      'more than 100 sessions',
+    ],
   ])('cannot use %s: it is rejected with the reason, and the rest is imported', async (_, plant, reason) => {
     const host = hostWorld();
     const outside = `${host.home}/outside`;
@@ -351,7 +355,7 @@ describe('a hostile box', () => {
     write(`${host.paths.bridge}/d/e/f`, '');
     fs.symlinkSync(outside, `${host.paths.bridge}/d/out`);
     for (const dir of ['d/e', 'd']) fs.chmodSync(`${host.paths.bridge}/${dir}`, 0o555);
-    // As for anybody but root.
+    // rm fails on a read-only folder, as it does for anybody but root.
     host.programs['/bin/rm'] = (args) =>
       ['', '/e'].every((dir) => fs.statSync(args.at(-1) + dir).mode & 0o200)
         ? String(execFileSync('/bin/rm', args))
@@ -375,7 +379,7 @@ describe('a hostile box', () => {
     expect([leftInBridge(host), await host.states()]).toEqual([[], ['ready']]);
   });
 
-  it("cannot fold another box's row away, or give new rows an old age", async () => {
+  it("cannot fold another sandbox's row away, or give new rows an old age", async () => {
     const host = hostWorld();
     for (let n = 0; n < 30; n++)
       drop(host, bashRecord(host, { origin: 'sbx:loud', session_id: `s${n}`, state: 'permission', ts: 1 }));

@@ -66,7 +66,7 @@ describe('the busybar commands', () => {
     expect(fs.existsSync(`${world.home}/.config/systemd/user/claudebar-serve.service`)).toBe(false);
   });
 
-  it('setup sends no key along another way than the one that it is for', async () => {
+  it('setup sends a key only over the transport that it is for', async () => {
     const { world, bar } = await installed();
     const setUp = (...flags) => world.cli('busybar', 'setup', ...flags);
     const cloud = await barFor(world, { cloudToken: 'cloud-token' });
@@ -84,7 +84,7 @@ describe('the busybar commands', () => {
     expect(read(world.paths.config)).not.toContain(KEY);
   });
 
-  it('uninstall keeps the way back while CUSTOM is bound', async () => {
+  it('uninstall --purge is refused while CUSTOM is bound, so that its theme can still be restored', async () => {
     const { world } = await worldWithBusyBar();
     await world.cli('busybar', 'theme', '--bind');
     expect(await world.cli('uninstall', '--purge')).toMatchObject({

@@ -21,7 +21,7 @@ it.each([
   [70, 'amber', '🟧🟧🟧🟧🟧🟧🟧⬜⬜⬜ 70%', '[#######---] 70%'],
   [90, 'red', '🟥🟥🟥🟥🟥🟥🟥🟥🟥⬜ 90%', '[#########-] 90%'],
   [140, 'red', '🟥🟥🟥🟥🟥🟥🟥🟥🟥🟥 100%', '[##########] 100%'],
-])('%d%% is %s', async (percent, level, inMenu, inTerminal) => {
+])('a meter at %d%% is %s', async (percent, level, inMenu, inTerminal) => {
   const { world, reading, usage } = metered();
 
   reading(percent);
@@ -31,7 +31,7 @@ it.each([
   expect((await world.cli('status')).out).toContain(`Usage\n${inTerminal} Codex 5h · resets in 2h`);
 });
 
-it('greys when old, and is dropped at its reset', async () => {
+it('a meter greys when old, and is dropped at its reset', async () => {
   const { world, reading, usage } = metered();
   reading(95);
 
@@ -42,7 +42,7 @@ it('greys when old, and is dropped at its reset', async () => {
   expect([await usage(), filesIn(world.paths.meters)]).toEqual([[], []]);
 });
 
-it('never jumps back for an aged figure, and starts anew with the next window', async () => {
+it('a meter never jumps back for an aged figure, and starts anew with the next window', async () => {
   const { world, reading, usage, resetsAt } = metered();
   reading(60);
   world.pass(MINUTE);
@@ -56,7 +56,7 @@ it('never jumps back for an aged figure, and starts anew with the next window', 
   expect(await usage()).toMatchObject([{ percent: 3 }]);
 });
 
-it('follows a lower figure that is known to be newer, as after a change of plan', async () => {
+it('a meter follows a lower figure that is known to be newer, as after a change of plan', async () => {
   const { world, reading, usage } = metered();
   const before = world.now;
   reading(95, { isDated: true });

@@ -9,48 +9,48 @@ vi.mock('../../../core/system/git.ts', { spy: true });
 function setUp() {
   const world = createWorld();
   const repo = repository(`${world.home}/shop`);
-  const place = async (cwd) => {
+  const locate = async (cwd) => {
     const session = world.claude({ cwd }).hook('SessionStart');
     const { project, branch } = await world.only();
     session.kill();
     return `${project} @ ${branch}`;
   };
-  return { world, repo, place };
+  return { world, repo, locate };
 }
 
 it('follows a checkout, from a subfolder too', async () => {
-  const { repo, place } = setUp();
+  const { repo, locate } = setUp();
   fs.mkdirSync(`${repo}/src/deep`, { recursive: true });
-  expect(await place(`${repo}/src/deep`)).toBe('shop @ main');
+  expect(await locate(`${repo}/src/deep`)).toBe('shop @ main');
 
   git(repo, 'checkout', '-b', 'fix/naïve');
 
-  expect(await place(`${repo}/src/deep`)).toBe('shop @ fix/naïve');
+  expect(await locate(`${repo}/src/deep`)).toBe('shop @ fix/naïve');
 });
 
 it("gives a worktree its repository's name and its own branch", async () => {
-  const { world, repo, place } = setUp();
+  const { world, repo, locate } = setUp();
   git(repo, 'worktree', 'add', '-b', 'feature', `${repo}/.claude/worktrees/one`);
   git(world.home, 'clone', '--bare', repo, 'bare.git');
   git(`${world.home}/bare.git`, 'worktree', 'add', '-b', 'other', `${world.home}/two`);
 
-  expect(await place(`${repo}/.claude/worktrees/one`)).toBe('shop @ feature');
-  expect(await place(`${world.home}/two`)).toBe('bare @ other');
+  expect(await locate(`${repo}/.claude/worktrees/one`)).toBe('shop @ feature');
+  expect(await locate(`${world.home}/two`)).toBe('bare @ other');
 });
 
 it('shows the commit on a detached HEAD, and the branch during a rebase', async () => {
-  const { repo, place } = setUp();
+  const { repo, locate } = setUp();
   git(repo, 'checkout', '--detach');
-  expect(await place(repo)).toBe(`shop @ ${git(repo, 'rev-parse', '--short=7', 'HEAD')}`);
+  expect(await locate(repo)).toBe(`shop @ ${git(repo, 'rev-parse', '--short=7', 'HEAD')}`);
 
   git(repo, 'checkout', 'main');
   git(repo, '-c', 'sequence.editor=echo break >', 'rebase', '--interactive', 'HEAD');
 
-  expect(await place(repo)).toBe('shop @ main');
+  expect(await locate(repo)).toBe('shop @ main');
 });
 
 it('names a submodule after its own folder', async () => {
-  const { world, repo, place } = setUp();
+  const { world, repo, locate } = setUp();
   git(
     repo,
     '-c',
@@ -61,13 +61,13 @@ it('names a submodule after its own folder', async () => {
     'vendored',
   );
 
-  expect(await place(`${repo}/vendored`)).toBe('vendored @ trunk');
+  expect(await locate(`${repo}/vendored`)).toBe('vendored @ trunk');
 });
 
 it('uses the folder alone outside a repository, or once it is gone', async () => {
-  const { world, place } = setUp();
+  const { world, locate } = setUp();
 
-  expect(await place(`${world.home}/notes`)).toBe('notes @ null');
+  expect(await locate(`${world.home}/notes`)).toBe('notes @ null');
 });
 
 it('asks git for the branch of a reftable repository, and again only when its refs change', async () => {

@@ -19,7 +19,7 @@ const NOTHING = {
 
 describe.each([
   ['on the host', {}],
-  ['from a sandbox', { viewer: (box) => hostOf(box) }],
+  ['from a sandbox', { viewer: (sandbox) => hostOf(sandbox) }],
 ])('%s', (_, options) => {
   it.each([
     ['01-plain-turn', {}],
@@ -38,7 +38,7 @@ describe.each([
   });
 });
 
-it('is in the menu, where a failing build is flagged', async () => {
+it('the recap is in the menu, where a failing build is flagged', async () => {
   const { session, menu } = startedTurn();
 
   session.append(...edited('/a'), ...edited('/b'), ...ran('make', 2)).finish();
@@ -46,7 +46,7 @@ it('is in the menu, where a failing build is flagged', async () => {
   expect(await menu()).toMatch(/— done · 0s · ✗ build fails · unseen[^]*= 2 files, \+2 −2, build fails/);
 });
 
-it('starts anew with each prompt, and remembers only what was failing', async () => {
+it('the recap starts anew with each prompt, and remembers only what was failing', async () => {
   const { session, line } = startedTurn();
   session.append(...edited('/a'), ...ran('npm run build && npm test', 1)).finish();
   expect(await line()).toBe('[×_×] 1 file, +1 −1, build or tests fail');
@@ -58,7 +58,7 @@ it('starts anew with each prompt, and remembers only what was failing', async ()
   expect(await line()).toBe('[ˆoˆ]✧ tests pass again, committed, pushed');
 });
 
-it('counts what a subagent edited', async () => {
+it('the recap counts what a subagent edited', async () => {
   const { world, session } = startedTurn();
   const lines = [...edited('/a'), ...edited('/b')].map(
     (line) => `${JSON.stringify({ ...line, isSidechain: true, timestamp: new Date(world.now) })}\n`,
@@ -86,7 +86,7 @@ it.each([
     '[×_×] 2 files, +2 −2, tests fail',
     'go on',
   ],
-])('after the command %j reads %s', async (text, expected, prompt) => {
+])('after the command %j the status line reads %s', async (text, expected, prompt) => {
   const { world, session, line } = startedTurn();
   session.append(...edited('/a'), ...ran('npm test', 1)).finish();
 
@@ -95,7 +95,7 @@ it.each([
   expect([await line(), (await world.only()).prompt]).toEqual([expected, prompt]);
 });
 
-it('stays while a prompt is queued, and goes as soon as one begins a turn', async () => {
+it('the recap stays while a prompt is queued, and goes as soon as one begins a turn', async () => {
   const { world, session, line } = startedTurn();
   session.append(...edited('/a'));
   world.pass(5 * SECOND);
@@ -115,7 +115,7 @@ it('stays while a prompt is queued, and goes as soon as one begins a turn', asyn
 it.each([
   ['after', SECOND, 1],
   ['before', -SECOND, 0],
-])('with a background agent that last wrote %s the next prompt', async (_, offset, files) => {
+])('with a background subagent that last wrote %s the next prompt', async (_, offset, files) => {
   const { world, session } = startedTurn();
   const file = `${session.transcript.replace('.jsonl', '')}/subagents/agent-x.jsonl`;
   session.append(...used('Agent', {}, { agentId: 'x', isAsync: true })).finish();

@@ -4,9 +4,9 @@ import { hostOf } from '../../support/sandbox.ts';
 
 const judged = recordingsOf('claude').filter((name) => name !== '12a-headless');
 
-/** What no hook and no transcript line tells. docs/states.md lists the same. */
+/** States that neither hooks nor the transcript reveal. docs/states.md lists the same. */
 const LOST_WITHOUT_REGISTRY = {
-  // An approval shows only when the command ends: a subagent's always, any on older releases.
+  // An approval is noticed only when the command ends: always for a subagent, and for any on older releases.
   '08a-foreground-subagent-permission': ['permission for working'],
   '08d-background-agent-permission': ['permission for working'],
   'v2.1.292-02-permission-approved': ['permission for working'],
@@ -31,7 +31,7 @@ describe.each(judged)('%s', (name) => {
   });
 
   it('is right on the host when it runs in a sandbox', async () => {
-    const { looks, wrong } = await replay(name, { viewer: (box) => hostOf(box) });
+    const { looks, wrong } = await replay(name, { viewer: (sandbox) => hostOf(sandbox) });
 
     expect(wrong).toEqual([]);
     expect(looks.find(({ session }) => session).session.origin).toBe('sbx:box');
@@ -49,7 +49,7 @@ describe.each(judged)('%s', (name) => {
 describe.each([
   ['all signals', {}],
   ['no registry', { registry: false }],
-  ['a sandbox between', { viewer: (box) => hostOf(box) }],
+  ['a sandbox between', { viewer: (sandbox) => hostOf(sandbox) }],
 ])('what a row says, with %s', (_, signals) => {
   it.each([
     ['02-permission-approved', 'approval', ['./slow.sh 8']],

@@ -142,11 +142,11 @@ it('is focused by its tty, and explained', async () => {
 });
 
 it('reaches the host from a sandbox, whatever its id', async () => {
-  const box = createWorld();
+  const sandbox = createWorld();
 
-  await box.cli('report', 'error', '-s', 'a/b c', '-m', 'out of disk');
+  await sandbox.cli('report', 'error', '-s', 'a/b c', '-m', 'out of disk');
 
-  expect(await hostOf(box).sessions()).toMatchObject([
+  expect(await hostOf(sandbox).sessions()).toMatchObject([
     { agent: 'script', state: 'error', detail: 'out of disk' },
   ]);
 });

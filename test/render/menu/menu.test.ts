@@ -37,7 +37,7 @@ describe.each(Object.keys(PARSERS))('%s', (host) => {
     [{ BAR_STYLE: 'lights' }, '✳ 🔴🟠⛔🟢🟢🔵'],
     [{ BAR_THEME: 'cow' }, '✳ 🐮1 🐽1 💩1 🥛2 🐄1'],
     [{ BAR_THEME: 'shapes' }, '✳ ✋1 ❓1 ❌1 ✅2 ⏳1'],
-  ])('with %o the bar reads %s', (settings, bar) => {
+  ])('with %o the menu bar reads %s', (settings, bar) => {
     expect(menu(host, demo, settings).bar.text).toBe(bar);
   });
 
@@ -228,7 +228,7 @@ describe('SwiftBar', () => {
     expect(hotkeys({ NEXT_SHORTCUT: 'ctrl+alt+cmd+c' })).toEqual([]);
   });
 
-  it('adds one stop per session to the walk, and no more', () => {
+  it('adds one ↑/↓ stop per session, and no more', () => {
     const stops = (count) => arrowStops(menu('swiftbar', boardOf(...Array(count).fill({}))), '2.1').length;
 
     expect(stops(10) - stops(1)).toBe(9);
@@ -270,7 +270,7 @@ describe('Waybar', () => {
   });
 });
 
-it('tells the hosts apart by their environment', () => {
+it('tells the menu hosts apart by their environment', () => {
   expect(
     [{ SWIFTBAR: '1', BitBarDarkMode: '1' }, { XBARDarkMode: 'false' }, { ARGOS_VERSION: '2' }, {}].map(
       detectMenuHost,

@@ -46,11 +46,11 @@ describe('a frame', () => {
   const loops = new Map(allLoops().map(({ name, steps }) => [name, rasterise(steps.flat(), FRONT).pixels]));
 
   it.each(STYLES)(
-    "in the %s style stays on the screen, clear of its motion and within the Bar's limits",
+    "in the %s style stays on the screen, clear of its motion and within the BUSY Bar's limits",
     (style) => {
       fc.assert(
-        fc.property(boards, fc.constantFrom(pixelWidth, deviceWidth), (board, ruler) => {
-          const frame = frameOf(board, style, undefined, ruler);
+        fc.property(boards, fc.constantFrom(pixelWidth, deviceWidth), (board, measure) => {
+          const frame = frameOf(board, style, undefined, measure);
           const taken = loops.get(frame.loop).map((colour) => colour !== null);
           for (const shape of frame.still.filter(({ kind }) => kind === 'label')) {
             expect(shape.x >= 0 && shape.x + shape.width <= 72).toBe(true);

@@ -51,7 +51,7 @@ describe('the session that is shown', () => {
   });
 });
 
-describe('the words on the Bar', () => {
+describe('the words on the BUSY Bar', () => {
   const board = posedBoard('permission', 1e12);
   const boardOf = (...rows) => ({
     ...board,

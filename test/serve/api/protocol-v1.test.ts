@@ -164,7 +164,7 @@ describe('protocol v1', () => {
     expect(await hub.states()).toEqual(['error']);
   });
 
-  it('has the oldest finished job make way at a limit', async () => {
+  it('evicts the oldest finished job at a limit', async () => {
     const { hub, server, report } = await openHub();
     for (let runner = 0; runner < 64; runner++) {
       hub.pass(SECOND);
@@ -187,7 +187,7 @@ describe('protocol v1', () => {
     expect(origins).toHaveLength(64);
   });
 
-  it('gives up only jobs whose going makes room, failed ones too', async () => {
+  it('evicts a job only if that makes room, and failed jobs too', async () => {
     const { hub, report } = await openHub();
     const reportAll = (count, fields) =>
       Promise.all(Array.from({ length: count }, (_, index) => report(fields(index))));
@@ -206,7 +206,7 @@ describe('protocol v1', () => {
     expect(await hub.sessions()).toHaveLength(226);
   });
 
-  it('follows attention and not chatter', async () => {
+  it('shows the job that started work last, not the one that reported last', async () => {
     const { hub, report, status } = await openHub();
     for (const [source, state] of [
       ['a', 'THINKING'],
@@ -234,7 +234,7 @@ describe('protocol v1', () => {
     expect(await hub.sessions()).toEqual([]);
   });
 
-  it('loses none of many reports that come at once, and refuses those past the limit for a host', async () => {
+  it('loses none of many reports that come at once, and refuses those past the limit for one computer', async () => {
     const { hub, report } = await openHub();
     const replies = await Promise.all(
       Array.from({ length: 103 }, (_, session_id) => report({ session_id, state: 'WORKING' })),

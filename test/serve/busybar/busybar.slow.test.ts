@@ -20,11 +20,11 @@ const textsOn = (bar, display) =>
     .filter((element) => element.display === display && element.text)
     .map(({ text }) => text);
 
-describe('what the Bar shows', () => {
+describe('what the BUSY Bar shows', () => {
   const STYLES = ['minimal', 'avatar', 'board'];
   const STEPS = { working: 'work', permission: 'ask', waiting: 'question', error: 'fail', done: 'finish' };
 
-  // Firmware 1.2.4 gets either our pixels or the motion.
+  // Firmware 1.2.4 can show either claudebar's bitmaps or the animation, but not both.
   it.each(
     STYLES.flatMap((style) => [
       ['1.2.4', 0, style],
@@ -106,7 +106,7 @@ describe('what the Bar shows', () => {
     const server = await start();
     await plays('board_permission');
     expect(textsOn(bar, 'front')).toEqual(['PROJECT-0', '+31', 'ALLOW?']);
-    // Nine lights, and the line under the one that is named.
+    // The rectangles are nine lights, and the line under the light of the named session.
     expect(bar.canvas.elements().filter(({ id }) => id.startsWith('front-box'))).toHaveLength(10);
 
     for (const session of sessions.slice(1)) session.kill();
@@ -116,7 +116,7 @@ describe('what the Bar shows', () => {
     expect(bar.draws().map(({ status }) => status)).not.toContain(400);
   });
 
-  it('falls back to them when a bitmap is refused', async () => {
+  it('falls back to text and rectangles when a bitmap is refused', async () => {
     const { bar, named, plays, start } = await worldWithBusyBar();
     bar.firmware = { ...bar.firmware, hasBitmaps: false };
     named('shop').work().ask();
@@ -173,7 +173,7 @@ describe('what the Bar shows', () => {
     expect(bar.playing()).toBeUndefined();
   });
 
-  it('tries a refused upload ever more seldom, and says so once', async () => {
+  it('tries a refused upload with a growing backoff, and says so once', async () => {
     const { bar, named, plays, showsPreview, start } = await worldWithBusyBar();
     bar.uploadRefusal = 508;
     named('shop').work();
@@ -214,7 +214,7 @@ describe('what the Bar shows', () => {
 });
 
 describe('when it draws', () => {
-  it('contacts no Bar until a transport is set, and then needs no restart', async () => {
+  it('contacts no BUSY Bar until a transport is set, and then needs no restart', async () => {
     const { bar, set, named, plays, start } = await worldWithBusyBar({
       settings: { BUSYBAR_TRANSPORT: 'off' },
     });
@@ -224,17 +224,17 @@ describe('when it draws', () => {
     expect(bar.requests).toEqual([]);
     set({});
     await plays('minimal_working');
-    // Asked for port 0, it has taken another.
+    // `serve` was asked for port 0, so it took another port when it applied the new settings.
     server.port = Number(server.log.match(/\d+(?=\/$)/gm).at(-1));
   });
 
-  it('draws only on change, and blinks once for each block', async () => {
+  it('draws only on change, and blinks once each time a session is blocked', async () => {
     const { bar, named, plays, start } = await worldWithBusyBar();
     const server = await start();
     const session = named('shop').work().ask();
     await plays('minimal_permission');
     const before = bar.draws().length;
-    for (let look = 0; look < 5; look++) {
+    for (let round = 0; round < 5; round++) {
       server.pass(SECOND);
       await server.get('/status');
     }
@@ -247,7 +247,7 @@ describe('when it draws', () => {
     expect(bar.blinks).toEqual(['#FF3B30FF', '#FF9010FF']);
   });
 
-  it('skips the frames that came while the Bar was slow', async () => {
+  it('skips the frames that came while the device was slow', async () => {
     const { bar, named, plays, start } = await worldWithBusyBar();
     const server = await start();
     const session = named('shop').work();
@@ -290,7 +290,7 @@ describe('when it draws', () => {
     },
   );
 
-  it('does not blink with every retry while the Bar answers too late', async () => {
+  it('does not blink with every retry while the device answers too late', async () => {
     const { bar, named, plays, start } = await worldWithBusyBar();
     const session = named('shop').work();
     const server = await start();
@@ -455,7 +455,7 @@ describe('the wheel and the buttons', () => {
     await eventually(async () => expect(focused()).toEqual([await busy.key(), await done.key()]));
   });
 
-  it('returns to the session that needs you after a while, and at once for a new block', async () => {
+  it('returns to the session that needs you after a while, and at once for one that is newly blocked', async () => {
     const { bar, server, plays, busy } = await threeSessions();
     bar.turn(1);
     await plays('board_done');
@@ -479,7 +479,7 @@ describe('the wheel and the buttons', () => {
     const { bar, server, busy, focused, showsPreview } = await threeSessions();
     bar.press('back');
     bar.press('ok');
-    for (let look = 0; look < 5; look++) await server.get('/status');
+    for (let round = 0; round < 5; round++) await server.get('/status');
     expect(bar.canvas.owner()).toBeUndefined();
     busy.finish();
     await showsPreview();

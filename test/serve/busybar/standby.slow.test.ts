@@ -12,13 +12,13 @@ describe('a standby', () => {
     const hub = createWorld();
     const second = createWorld();
     const bar = await barFor(hub, { key: KEY });
-    const wiring = {
+    const connection = {
       BUSYBAR_TRANSPORT: 'wifi',
       BUSYBAR_DEVICE: bar.address,
       BUSYBAR_TOKEN: KEY,
       BUSYBAR_STYLE: 'board',
     };
-    const setUpHub = (more) => configure(hub, { ...wiring, BUSYBAR_HOST: 'desk', ...more });
+    const setUpHub = (more) => configure(hub, { ...connection, BUSYBAR_HOST: 'desk', ...more });
     setUpHub({});
     hub
       .claude({ cwd: `${hub.home}/shop` })
@@ -81,7 +81,7 @@ describe('a standby', () => {
     ]);
   });
 
-  it('paints for a hub that has no Bar set up, even one of its own name', async () => {
+  it('paints for a hub that has no BUSY Bar set up, even one of its own name', async () => {
     const { hub, second, server, shows, setUpHub } = await twoComputers();
     await server.stop();
     setUpHub({ BUSYBAR_TRANSPORT: 'off', BUSYBAR_HOST: computerName(loadConfig(second.paths, {}).config) });
@@ -89,7 +89,7 @@ describe('a standby', () => {
     await shows(hub, 'claudebar-standby');
   });
 
-  it("paints everyone's sessions for a hub that has lost the Bar, in place of the picture that it left", async () => {
+  it("paints everyone's sessions for a hub that has lost the BUSY Bar, in place of the picture that it left", async () => {
     const { hub, bar, server, shows, setUpHub, view } = await twoComputers();
     await server.stop();
     const left = { id: 'front', type: 'xpmbitmap', z_index: 1, data: '! XPM2\n1 1 1 1\nA c #FFFFFF\nA' };

@@ -4,10 +4,10 @@ import { JOB, openHub, TOKEN } from '../../support/hub.ts';
 import { ask } from '../../support/serving.ts';
 import { createWorld, SECOND } from '../../support/world.ts';
 
-/** As a proxy on this computer would pass on a request from another. */
-const FROM_AFAR = { 'X-Forwarded-For': '192.0.2.7' };
+/** The header with which a proxy on this machine passes on a request from another computer. */
+const FROM_ANOTHER_COMPUTER = { 'X-Forwarded-For': '192.0.2.7' };
 
-describe('who may ask', () => {
+describe('access control', () => {
   const ROUTES = [
     'GET /status',
     'GET /health',
@@ -21,8 +21,12 @@ describe('who may ask', () => {
   ];
 
   it.each([
-    ['another computer without the token', FROM_AFAR, 401],
-    ['another computer with a wrong token', { ...FROM_AFAR, 'X-Busybar-Token': `${TOKEN}x` }, 401],
+    ['another computer without the token', FROM_ANOTHER_COMPUTER, 401],
+    [
+      'another computer with a wrong token',
+      { ...FROM_ANOTHER_COMPUTER, 'X-Busybar-Token': `${TOKEN}x` },
+      401,
+    ],
     ['a web page', { Origin: 'https://example.com' }, 403],
     ['a page on another port', { Origin: 'http://127.0.0.1:1' }, 403],
     ['a sandboxed frame', { Origin: 'null' }, 403],
@@ -47,7 +51,7 @@ describe('who may ask', () => {
   it('the token reads and reports, and neither acts nor stops; the key of a phone only views', async () => {
     const { server, report } = await openHub();
     const member = {
-      ...FROM_AFAR,
+      ...FROM_ANOTHER_COMPUTER,
       'X-Busybar-Token': TOKEN,
       Host: 'hub.example',
       Origin: 'http://hub.example',
@@ -60,8 +64,8 @@ describe('who may ask', () => {
     expect((await server.post('/actions', { verb: 'restore' })).status).toBe(403);
 
     const key = `?key=${viewerKeyFor(TOKEN)}`;
-    expect((await server.get(`/${key}`, FROM_AFAR)).text).toContain('data-can-act="false"');
-    expect((await server.post(`/v1/report${key}`, JOB, FROM_AFAR)).status).toBe(403);
+    expect((await server.get(`/${key}`, FROM_ANOTHER_COMPUTER)).text).toContain('data-can-act="false"');
+    expect((await server.post(`/v1/report${key}`, JOB, FROM_ANOTHER_COMPUTER)).status).toBe(403);
   });
 
   it('a Host of 127.0.0.1 does not make a caller local, and an empty token opens nothing', () => {
@@ -87,7 +91,7 @@ describe('who may ask', () => {
     ).toMatchObject(refusal);
   });
 
-  it('each caller has a burst and then a rate', () => {
+  it('each caller is rate limited after a burst', () => {
     let now = 0;
     const isWithinRate = openRateLimit(() => now);
     const allowed = (caller) =>

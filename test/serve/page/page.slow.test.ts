@@ -87,7 +87,7 @@ describe('the floating board', () => {
     await eventually(async () => expect(await page.getByRole('status').innerText()).toMatch(/^[A-Z].*\.$/));
   });
 
-  it('can be used with the keyboard alone, whose place survives every change', async () => {
+  it('can be used with the keyboard alone, whose focus survives every change', async () => {
     const { world, page, lists, press, commands, shop, api } = await openBoard();
     const focused = () => page.locator('.row:focus-within .place').textContent();
     await press('ArrowDown', 's');
@@ -176,7 +176,7 @@ describe('the floating board', () => {
     await lists('shop', 'blog', 'api');
   });
 
-  it('is only for looking on another device', async () => {
+  it('is view-only on another device', async () => {
     const path = `/?key=${viewerKeyFor('a-token-for-tests')}`;
     const { world, server, page, press, requests } = await openBoard({
       path,

@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { statusLineCommandIn, write } from '../../support/files.ts';
 import { installedMachine } from '../../support/installed.ts';
 
-it("runs ours, or the user's with its input, output and status untouched", async () => {
+it("runs claudebar's status line, or the user's with its input, output and status untouched", async () => {
   const machine = await installedMachine(`it's a "home"`);
   const file = `${machine.home}/.claude/settings.json`;
   const input = `${JSON.stringify({ session_id: 's', note: '%s \\n é', rate_limits: { five_hour: { used_percentage: 42 } } })}\n\n`;

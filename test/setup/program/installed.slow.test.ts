@@ -107,7 +107,7 @@ describe('a hook', () => {
 describe('after the recorded Node is gone', () => {
   async function withoutNode() {
     const machine = await installedMachine();
-    // Without the system-wide prefixes, in which the machine that runs the tests may have a Node.
+    // This launcher lacks the system-wide prefixes, in which the machine that runs the tests may have a Node.
     write(machine.paths.launcher, launcherScript(machine.paths, false, [`${machine.home}/brew`]));
     write(machine.paths.nodePath, '/gone/v20/bin/node\n');
     machine.env.PATH = machine.stubs;

@@ -53,7 +53,7 @@ describe('install', () => {
     expect(read(world.paths.config)).toContain(TOKEN);
   });
 
-  it("a client is kept from painting the hub's Bar, unless it is a standby", async () => {
+  it("a client is kept from painting the hub's BUSY Bar, unless it is a standby", async () => {
     const { server } = await openHub();
     const client = createWorld();
     const { address } = await barFor(client);

@@ -13,7 +13,7 @@ async function takePort() {
   return { port: server.address().port, free: () => once(server.close(), 'close') };
 }
 
-/** Its service manager starts `serve` once, and never again by itself. */
+/** A machine whose fake service manager starts `serve` once, and never again by itself. */
 async function managedMachine() {
   const machine = await installedMachine();
   const { port, free } = await takePort();
