@@ -1,7 +1,7 @@
 // The tests are in two sets. `npm run test:quick` runs the quick one, and `npm test` runs both.
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
 
-/** Tests that start the installed product, a browser, tmux, X11 or namespaces, or that take seconds each. */
+/** Tests that start the installed product, a browser, tmux, X11 or namespaces, or that take many seconds. */
 const SLOW_FILES = 'test/**/*.slow.test.ts';
 
 // Only a guard against hangs: no test measures speed, and deleting a file's throwaway homes can take a while.
