@@ -126,7 +126,7 @@ async function planInstall(
 
   // The program is written first and the manifest next, so that an interrupted install can be uninstalled.
   const changes = [
-    ...planProgram(paths, program, sandbox),
+    ...planProgram(system, program, sandbox),
     ...dropped.flatMap((agent) => planAgentRemoval(findAgentInstall(agent, system, manifest), system)),
     ...planWrites(`Record the install in ${shown(paths.manifest)}`, [
       { file: paths.manifest, content: `${JSON.stringify(newManifest, null, 2)}\n`, mode: 0o600 },

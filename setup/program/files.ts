@@ -4,12 +4,15 @@ import path from 'node:path';
 import { Failure } from '../../core/base/errors.ts';
 import { listDir, readText, statOf } from '../../core/system/files.ts';
 import { type Paths, withTilde } from '../../core/system/paths.ts';
+import { readRunningPid } from '../../core/system/pid-file.ts';
+import type { System } from '../../core/system/system.ts';
 import type { Bundles } from '../context.ts';
 import { type Change, planRemoval, planWrites } from '../plan.ts';
 import { LAUNCHER_MARK, launcherScript } from './launcher.ts';
 
 /** Copies the program into the home, so that it outlives the checkout or the npx cache that it came from. */
-export function planProgram(paths: Paths, bundles: Bundles, isSandbox: boolean): Change[] {
+export function planProgram(system: System, bundles: Bundles, isSandbox: boolean): Change[] {
+  const { paths } = system;
   const home = withTilde(paths.home, paths.userHome);
   if (!isOwnHome(paths))
     throw new Failure(`${paths.home} holds other files`, 'point CLAUDEBAR_HOME at a folder of its own');
@@ -22,7 +25,11 @@ export function planProgram(paths: Paths, bundles: Bundles, isSandbox: boolean):
     ...[...bundles].map(([name, content]) => ({ file: `${paths.lib}/${name}`, content, mode: 0o644 })),
     { file: paths.launcher, content: launcherScript(paths, isSandbox), mode: 0o755 },
   ]);
-  const leftovers = listDir(paths.lib).filter((name) => /\.[cm]js$/.test(name) && !bundles.has(name));
+  const replacedAt = copy.length > 0 ? Infinity : (statOf(`${paths.lib}/cli.cjs`)?.mtimeMs ?? 0);
+  // A process of the earlier release loads some of its bundles only when it first needs them.
+  const leftovers = hasResidentProcessFromBefore(replacedAt, system)
+    ? []
+    : listDir(paths.lib).filter((name) => /\.[cm]js$/.test(name) && !bundles.has(name));
   const nodePath = { file: paths.nodePath, content: `${process.execPath}\n`, mode: 0o644 };
   const hadNode = readText(paths.nodePath) !== undefined;
   return [
@@ -43,6 +50,12 @@ export function planProgram(paths: Paths, bundles: Bundles, isSandbox: boolean):
       leftovers.map((name) => `${paths.lib}/${name}`),
     ),
   ];
+}
+
+/** Whether a `serve` or a relay that started before `time` is still running. */
+function hasResidentProcessFromBefore(time: number, system: System): boolean {
+  const pids = [system.paths.serve, system.paths.relay].flatMap((file) => readRunningPid(file, system) ?? []);
+  return [...system.findProcess(pids).values()].some(({ startedAt }) => startedAt < time);
 }
 
 /**

@@ -434,3 +434,34 @@ describe('on macOS', () => {
     expect((await world.cli('doctor')).out).toContain(finding);
   });
 });
+
+describe("an earlier release's bundles", () => {
+  async function upgradedHome() {
+    const { world } = setUp();
+    await world.cli('install', '--no-deps');
+    write(`${world.paths.lib}/cli.cjs`, '// an earlier release');
+    return { world, earlier: write(`${world.paths.lib}/lazy-run.cjs`, '') };
+  }
+
+  it('are removed by an upgrade', async () => {
+    const { world, earlier } = await upgradedHome();
+
+    await world.cli('install', '--no-deps');
+
+    expect(fs.existsSync(earlier)).toBe(false);
+  });
+
+  it.each(['serve', 'relay'])("stay for as long as that release's %s runs", async (name) => {
+    const { world, earlier } = await upgradedHome();
+    const pid = world.spawn();
+    write(world.paths[name], `1 ${pid} ${world.processes.get(pid).startTicks}`);
+
+    await world.cli('install', '--no-deps');
+    await world.cli('install', '--no-deps');
+    const stayed = fs.existsSync(earlier);
+    world.processes.delete(pid);
+    await world.cli('install', '--no-deps');
+
+    expect([stayed, fs.existsSync(earlier)]).toEqual([true, false]);
+  });
+});
