@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 import { lazy } from '../base/lazy.ts';
 import { excerpt } from '../base/text.ts';
 
-export const COLOUR = /^#[0-9a-f]{6}$/i;
+export const COLOUR = /^#[0-9a-fA-F]{6}$/;
 
 export const busyBarHintsSchema = lazy(() => {
   const text = (length: number): z.ZodMiniType<string, string> =>

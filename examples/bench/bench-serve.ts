@@ -76,7 +76,7 @@ async function measureRecordings(installed: InstalledHome, busyBar: FakeBusyBar)
     }
   }
   printRow(
-    `From Claude Code's screen to the Bar, ${lags.length} changes of state`,
+    `From Claude Code's screen to the device, ${lags.length} changes of state`,
     describeTimes(lags),
     '500 ms',
   );
@@ -101,9 +101,9 @@ async function measureIdleAndUnresponsive(
     const { cpuMs, megabytes } = await serve.cost();
     return `${(((cpuMs - before.cpuMs) / IDLE_MS) * 100).toFixed(2)}% of a core, ${megabytes.toFixed(0)} MB`;
   }
-  printRow('At rest, showing 10 sessions on the Bar', await measureIdleCost(false), '0.5%, 80 MB');
+  printRow('At rest, showing 10 sessions on the device', await measureIdleCost(false), '0.5%, 80 MB');
   printRow(
-    'The same, while the Bar streams its screen 10 times a second',
+    'The same, while the device streams its screen 10 times a second',
     await measureIdleCost(true),
     '0.5%, 80 MB',
   );
@@ -129,11 +129,11 @@ async function measureIdleAndUnresponsive(
     }
     return `hook ${median(times.hook).toFixed(0)} ms, menu ${median(times.menu).toFixed(0)} ms`;
   }
-  printRow('Beside a Bar that answers', await timeHookAndMenu());
+  printRow('With a device that answers', await timeHookAndMenu());
   busyBar.gate = new Promise(() => undefined);
-  printRow('Beside one that never answers', await timeHookAndMenu());
+  printRow('With one that never answers', await timeHookAndMenu());
   await busyBar.close();
-  printRow('Beside one that is unplugged', await timeHookAndMenu());
+  printRow('With one that is unplugged', await timeHookAndMenu());
 }
 
 async function measureHub(

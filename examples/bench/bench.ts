@@ -68,7 +68,7 @@ function createPopulatedHome(
     session.register(['busy', 'idle', 'waiting'][index % 3] ?? '', at + 4, 'permission prompt');
     return session;
   });
-  if (!first) throw new Error('a stage needs a session');
+  if (!first) throw new Error('the benchmark needs a session');
   for (let size = 0; size < firstTranscriptBytes; size += 160_000)
     fs.appendFileSync(first.transcript, transcriptTurn(at + 2, 160_000));
   return { installed, first };
@@ -204,9 +204,9 @@ const cases: Case[] = [
   statusLineCase('ccstatusline 2.2.30, default widgets', small, CCSTATUSLINE),
   statusLineCase('The same, with a 100 MB transcript', large, CCSTATUSLINE),
   importCase(createInstalledHome()),
-  growingCase('10 sessions, one transcript grown since the last look', small),
+  growingCase('10 sessions, one transcript grown since the last read', small),
   growingCase('The same, and that transcript is 100 MB', large),
-  firstReadCase('First look (no cache), 10 sessions', small),
+  firstReadCase('First read (no cache), 10 sessions', small),
   firstReadCase('The same, one with a 100 MB transcript', large),
 ];
 

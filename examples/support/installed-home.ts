@@ -47,7 +47,7 @@ function write(file: string, content: string, mode?: number): void {
 }
 
 export function createInstalledHome(): InstalledHome {
-  const home = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'claudebar-stage-')));
+  const home = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'claudebar-example-')));
   write(`${home}/bin/claude`, '#!/bin/sh\necho "2.1.358 (Claude Code)"\n', 0o755);
   for (const name of STUBBED_COMMANDS) write(`${home}/bin/${name}`, '#!/bin/sh\n', 0o755);
   const env = {

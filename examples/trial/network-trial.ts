@@ -64,7 +64,7 @@ async function expectAfter(event: string, outcome: string, holds: () => Promise<
   while (!(await holds())) {
     if (performance.now() - start > TIMEOUT_MS) {
       const listed = JSON.stringify([...(await readStatesOn(hub))]);
-      throw new Error(`${event}: ${busyBar.canvas.owner()} has the Bar, and the hub lists ${listed}.`);
+      throw new Error(`${event}: ${busyBar.canvas.owner()} has the device, and the hub lists ${listed}.`);
     }
     await delay(100);
   }
@@ -72,9 +72,9 @@ async function expectAfter(event: string, outcome: string, holds: () => Promise<
 }
 
 const expectAllWell = (event: string): Promise<void> =>
-  expectAfter(event, 'The hub paints every session', allIsWell);
+  expectAfter(event, 'The hub draws every session', allIsWell);
 const expectTakeover = (event: string): Promise<void> =>
-  expectAfter(event, 'The standby paints its own', () => isPaintedBy(standby));
+  expectAfter(event, 'The standby draws its own sessions', () => isPaintedBy(standby));
 
 async function expectNoGap(event: string): Promise<void> {
   const start = performance.now();
@@ -105,19 +105,19 @@ const shop = addSessionOn(hub, 'shop');
 const blog = addSessionOn(standby, 'blog');
 const api = addSessionOn(client, 'api');
 await Promise.all([shop('working'), blog('working'), api('permission')]);
-await expectAllWell('A session starts on each');
+await expectAllWell('A session starts on each computer');
 
 serve.kill('SIGSTOP');
 await expectTakeover('The hub freezes');
 await Promise.all([api('working'), blog('permission'), delay(PAST_THE_LEASE_MS)]);
 serve.kill('SIGCONT');
-await expectAllWell('It wakes after the leases have ended');
+await expectAllWell("The hub wakes after its clients' rows have expired");
 
 hub.setLink('down');
 await expectTakeover("The hub's link is cut");
 await Promise.all([api('permission'), blog('working'), delay(PAST_THE_LEASE_MS)]);
 hub.setLink('up');
-await expectAllWell('It is mended');
+await expectAllWell('The link is restored');
 
 client.setLink('down');
 await expectAfter(
@@ -127,13 +127,13 @@ await expectAfter(
 );
 await api('working');
 client.setLink('up');
-await expectAllWell('It is mended');
+await expectAllWell('The link is restored');
 
 serve.kill('SIGKILL');
 await once(serve, 'exit');
 await api('permission');
 serve = hub.startServe();
-await expectAllWell('The hub is killed and started');
+await expectAllWell('The hub is killed and restarted');
 
 for (const [computer, name, offset] of [
   [client, "The client's clock jumps 3 hours ahead", 3 * HOURS],

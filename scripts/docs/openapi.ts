@@ -64,7 +64,7 @@ function operation(summary: string, reply: object, body?: SchemaName, parameters
 }
 
 export function openApi(): string {
-  const status = { get: operation('The session that the Bar shows', reference('Status')) };
+  const status = { get: operation('The session that the BUSY Bar shows', reference('Status')) };
   const mirror = parameter('X-Busybar-Mirror', 'header', { const: '1' });
   const state = parameter('state', 'query', { enum: [...V1_STATES, 'ENDED'], default: 'WORKING' });
   const paths = {
@@ -96,9 +96,9 @@ export function openApi(): string {
     '/status': status,
     '/v1/status': status,
     '/health': { get: operation('Every session', reference('Health')) },
-    '/hub': { get: operation('The process and its link to the Bar', reference('Hub')) },
+    '/hub': { get: operation('The process and its link to the BUSY Bar', reference('Hub')) },
     '/standby': { get: operation("A standby's view of its hub; 404 on any other", reference('Standby')) },
-    '/redraw': { post: operation('Send the whole picture to the Bar again', reference('Done')) },
+    '/redraw': { post: operation('Send the whole picture to the BUSY Bar again', reference('Done')) },
     '/shutdown': { post: operation('Stop serve; only from its own computer', reference('Done')) },
   };
   const schemas = Object.entries(SCHEMAS).map(([name, schema]): [string, object] => [
