@@ -7,7 +7,7 @@ import type { Evidence } from '../core/model/evidence.ts';
 import type { Problem } from '../core/model/problem.ts';
 import type { ObservedSession, Session } from '../core/model/session.ts';
 import { aliasKey, readAliases } from '../core/store/aliases.ts';
-import { readLiveDeliveries, sessionsDelivered } from '../core/store/deliveries.ts';
+import { readLiveDeliveries, sessionsInDelivery } from '../core/store/deliveries.ts';
 import { type EventLog, readEventLog } from '../core/store/event-log.ts';
 import { type Manifest, readManifest } from '../core/store/manifest.ts';
 import { readMarks } from '../core/store/marks.ts';
@@ -91,7 +91,7 @@ async function readGuestSessions(
 ): Promise<{ sessions: ObservedSession[]; obsolete: string[] }> {
   try {
     const { alive, obsolete } = await readLiveDeliveries(system, cache);
-    const delivered = alive.sort((a, b) => a.arrivedAt - b.arrivedAt).flatMap(sessionsDelivered);
+    const delivered = alive.sort((a, b) => a.arrivedAt - b.arrivedAt).flatMap(sessionsInDelivery);
     // A sender may list one session twice, and a key must name one row: the last to arrive.
     return { sessions: [...new Map(delivered.map((session) => [session.key, session])).values()], obsolete };
   } catch (error) {

@@ -34,9 +34,20 @@ export interface BoardWatcher {
 }
 
 function listSources({ agentSources }: LoadedBoard, { paths }: System): string[] {
-  const { home, sessions, marks, names, guests, figures, meters, bridge } = paths;
+  const { home, sessions, marks, aliases, deliveries, figures, meters, bridge } = paths;
   const eventFolders = listDir(sessions).map((key) => `${sessions}/${key}`);
-  return [home, sessions, marks, names, guests, figures, meters, bridge, ...eventFolders, ...agentSources];
+  return [
+    home,
+    sessions,
+    marks,
+    aliases,
+    deliveries,
+    figures,
+    meters,
+    bridge,
+    ...eventFolders,
+    ...agentSources,
+  ];
 }
 
 function isGone(pid: number): boolean {

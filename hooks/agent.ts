@@ -100,7 +100,7 @@ export interface AgentSetup {
     configVariable: string;
   };
   /** A payload for doctor to send through the hook. It must not make a visible row. */
-  probe: (id: string) => unknown;
+  probePayload: (id: string) => unknown;
   /** Doctor's checks for anything specific to this agent that can keep its sessions off the board. */
   examine: (system: System, configDirs: string[]) => DoctorFinding[];
 }

@@ -1,7 +1,7 @@
 // The entry point that runs on every hook event, so each import here adds to the time of every hook.
 import type { SessionEvent } from '../core/model/events.ts';
 import { logFailure } from '../core/store/failure-log.ts';
-import { runningMenuRefresh } from '../core/system/menu-refresh.ts';
+import { findMenuRefresh } from '../core/system/menu-refresh.ts';
 import { isRelayRunning, mayHaveHub, START_RELAY } from '../core/system/relay-process.ts';
 import { findBridge, NO_BRIDGE, wantsBridge } from '../core/system/sandbox.ts';
 import { realSystem } from '../core/system/system.ts';
@@ -22,7 +22,7 @@ function chooseExitCode(event: SessionEvent): number {
   }
   if (mayHaveHub(system) && !isRelayRunning(system)) return START_RELAY;
   const needsUser = event.type === 'failed' || (event.type === 'asked' && !event.reminder);
-  return (needsUser && runningMenuRefresh(system)?.exitCode) || 0;
+  return (needsUser && findMenuRefresh(system)?.exitCode) || 0;
 }
 
 const event = runHook(process.argv[3] ?? '', process.argv[4], system);

@@ -68,7 +68,7 @@ export function sweepHourly(system: System): void {
   sweepTurnStats(paths, now);
 
   const eventLog = readEventLog(paths);
-  const running = system.findProcess(eventLog.sessions.map(({ info }) => info.pid));
+  const running = system.findProcesses(eventLog.sessions.map(({ info }) => info.pid));
   const live = eventLog.sessions.filter((session) => isAlive(session, running, now));
   sweepEventLog(eventLog, new Set(live.map(({ agent, id }) => sessionKey(agent, id))), now);
 }

@@ -1,6 +1,6 @@
 import { offersOn } from '../actions/offers.ts';
 import { projectKey } from '../core/store/recent-projects.ts';
-import { noteDrawing } from '../core/system/menu-refresh.ts';
+import { touchMenuHeartbeat } from '../core/system/menu-refresh.ts';
 import type { System } from '../core/system/system.ts';
 import { detectMenuHost, menuBarImage, type MenuHost, renderMenu } from '../render/menu/hosts.ts';
 import { refresh } from './refresh.ts';
@@ -13,7 +13,7 @@ export async function drawMenu(named: MenuHost | undefined, system: System): Pro
   const running = named === 'waybar' ? named : detectMenuHost(system.env);
   const menuHost = named ?? running;
   const { board, config, manifest, projects } = await refresh('menu', system, { menuHost });
-  if (running) noteDrawing(system.paths, running, board.now);
+  if (running) touchMenuHeartbeat(system.paths, running, board.now);
 
   const extras = {
     agents: [...new Set(manifest.hookFiles.map(({ agent }) => agent))],

@@ -8,8 +8,8 @@ import { openCache } from '../core/system/cache.ts';
 import { statOf } from '../core/system/files.ts';
 import { withTilde } from '../core/system/paths.ts';
 import type { System } from '../core/system/system.ts';
-import { type StatusInput, takeStatusInput } from '../hooks/claude/statusline-input.ts';
-import { ownSessionKey, transcriptEvidence } from '../hooks/claude/statusline-session.ts';
+import { recordStatusInput, type StatusInput } from '../hooks/claude/statusline-input.ts';
+import { ownSessionKey, readTranscriptEvidence } from '../hooks/claude/statusline-session.ts';
 import { renderStatusLine } from '../render/terminal/statusline.ts';
 import { refresh } from './refresh.ts';
 
@@ -19,7 +19,7 @@ const MARGIN = 4;
 export async function drawStatusLine(stdin: string, system: System): Promise<string> {
   const { env, paths } = system;
   const cache = openCache(paths);
-  const input = takeStatusInput(stdin, system, cache);
+  const input = recordStatusInput(stdin, system, cache);
   const loaded = await refresh('statusLine', system, { read: () => readBoard(system, cache) });
   const { board, config, all } = loaded;
   const key = ownSessionKey(input);
@@ -64,7 +64,7 @@ async function readFromTranscript(
 ): Promise<{ session: ObservedSession | undefined; evidence: Evidence }> {
   // This uses a cache of its own, because the next read of the board would drop these entries as unused.
   const cache = openCache(system.paths, 'statusline');
-  const evidence = transcriptEvidence(input, system, cache, now);
+  const evidence = readTranscriptEvidence(input, system, cache, now);
   const [session] = await deriveSessions(new Map([[key, evidence]]), [], { system, config, cache, now });
   if (session && statOf(system.paths.home)) {
     recordFinishedTurn(session, evidence, system.paths, cache);

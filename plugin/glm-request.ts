@@ -32,11 +32,13 @@ function metersIn(answer: unknown, at: number): Meter[] {
     ({ type, unit = 0, number: count = 1, percentage: percent, nextResetTime: resetsAt = null }) => {
       if (percent === undefined) return [];
       if (type === 'TIME_LIMIT')
-        return [{ account: 'GLM tools', windowMinutes: MONTH_MINUTES, percent, resetsAt, at, isDated: true }];
+        return [
+          { account: 'GLM tools', windowMinutes: MONTH_MINUTES, percent, resetsAt, at, isDatedByApi: true },
+        ];
       const minutes = MINUTES_PER_UNIT[unit];
       const isAllowance = type === 'TOKENS_LIMIT' || type === 'CREDIT_LIMIT';
       return isAllowance && minutes
-        ? [{ account: 'GLM', windowMinutes: minutes * count, percent, resetsAt, at, isDated: true }]
+        ? [{ account: 'GLM', windowMinutes: minutes * count, percent, resetsAt, at, isDatedByApi: true }]
         : [];
     },
   );

@@ -31,7 +31,7 @@ export interface Update {
 }
 
 /** The GitHub repository that releases come from, as "owner/name". */
-export function repositoryOf(
+export function releaseRepositoryOf(
   config: Config,
   manifest: { version: string; repository?: string | { url: string } } = packageJson,
 ): string | undefined {
@@ -61,7 +61,7 @@ export function readLastCheck(paths: Paths): { checkedAt: number; newer: string 
 
 /** The repository to check automatically, or undefined if the user has turned the check off. */
 function watchedRepository(config: Config): string | undefined {
-  return config.UPDATE_CHECK_HOURS === 0 ? undefined : repositoryOf(config);
+  return config.UPDATE_CHECK_HOURS === 0 ? undefined : releaseRepositoryOf(config);
 }
 
 /** The newer release that the last check found, if any. */

@@ -3,7 +3,7 @@
 import { readFileSync, writeSync } from 'node:fs';
 import { logFailure } from '../core/store/failure-log.ts';
 import { realSystem } from '../core/system/system.ts';
-import { takeStatusInput } from '../hooks/claude/statusline-input.ts';
+import { recordStatusInput } from '../hooks/claude/statusline-input.ts';
 import { drawStatusLine } from './draw-statusline.ts';
 
 const STDIN = 0;
@@ -14,7 +14,7 @@ async function main(): Promise<void> {
   const input = readFileSync(STDIN, 'utf8');
   // With --tee, the launcher passes the input on to the user's own status line, so only its figures are
   // saved.
-  if (process.argv[3] === '--tee') takeStatusInput(input, system);
+  if (process.argv[3] === '--tee') recordStatusInput(input, system);
   else writeSync(STDOUT, await drawStatusLine(input, system));
 }
 

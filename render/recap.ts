@@ -1,7 +1,7 @@
 // The wording for what a turn has done: files changed, checks run, tasks finished and time without activity.
 import { shortDuration } from '../core/language/duration.ts';
 import type { Translate } from '../core/language/languages.ts';
-import { type Check, CHECKS, failingIn, type Recap, STEPS } from '../core/model/recap.ts';
+import { type Check, CHECKS, failingIn, type Recap, SHIPPING_STEPS } from '../core/model/recap.ts';
 import type { ObservedSession } from '../core/model/session.ts';
 
 export function filesText({ files, isPartial }: Recap, say: Translate): string | false {
@@ -31,7 +31,7 @@ export function recapText(recap: Recap, say: Translate): string {
     const passing = say(check === 'tests' ? 'pass' : 'passes', say(check));
     return recovered.includes(check) ? say('again', passing) : passing;
   });
-  const shipped = STEPS.filter((step) => steps.includes(step)).map((step) => say(step));
+  const shipped = SHIPPING_STEPS.filter((step) => steps.includes(step)).map((step) => say(step));
   const parts = [
     filesText(recap, say),
     added + removed > 0 && `+${added} −${removed}`,

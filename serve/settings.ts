@@ -39,7 +39,7 @@ export function isOpenToNetwork(config: Config): boolean {
  * Throws if one of these settings is invalid: a mistyped address must not fall back to the default, which
  * would be some other device.
  */
-export function assertWellFormed({ problems }: LoadedConfig): void {
+export function assertServeSettingsValid({ problems }: LoadedConfig): void {
   for (const problem of problems) {
     if (problem.kind === 'invalidSetting' && SERVE_KEYS.includes(problem.setting))
       throw new Failure(`${problem.assignment} is not valid. ${problem.remedy}.`);
@@ -48,7 +48,7 @@ export function assertWellFormed({ problems }: LoadedConfig): void {
 
 export function assertServable(loaded: LoadedConfig): void {
   const { config } = loaded;
-  assertWellFormed(loaded);
+  assertServeSettingsValid(loaded);
   if (isOpenToNetwork(config) && !config.BUSYBAR_HUB_TOKEN)
     throw new Failure(
       'BUSYBAR_LISTEN opens the board to the network, which needs a token',

@@ -1,6 +1,6 @@
 // Runs AppleScript and explains its failures, for the macOS terminals that are controlled through it.
 import type { CommandResult } from '../../core/system/run.ts';
-import { run, type Steps } from './steps.ts';
+import { runCommand, type Steps } from './steps.ts';
 
 /** What a script returns when it finds no such tab. */
 export const GONE = 'gone';
@@ -12,7 +12,7 @@ export function* tellApp(bundleId: string, body: string, ...args: string[]): Ste
 }
 
 export function* runScript(body: string, ...args: string[]): Steps<CommandResult> {
-  const result = yield* run('osascript', '-e', `on run argv\n${body}\nend run`, '--', ...args);
+  const result = yield* runCommand('osascript', '-e', `on run argv\n${body}\nend run`, '--', ...args);
   return { ...result, stdout: result.stdout.trim() };
 }
 

@@ -1,7 +1,7 @@
 // Helpers that the terminals share: raising an app or its window, checking what is in front, and launching.
 import { shellQuote } from '../../core/base/shell-quote.ts';
 import type { ProcessLocation } from './locate.ts';
-import { run, type Steps } from './steps.ts';
+import { runCommand, type Steps } from './steps.ts';
 import type { FocusContext, FocusResult, Launch } from './terminal.ts';
 import { isWindowInFront, raiseWindow } from './windows.ts';
 
@@ -16,7 +16,9 @@ export function appOf({ ancestors }: ProcessLocation): string | undefined {
 }
 
 export function* activate(bundleId: string | undefined): Steps<boolean> {
-  return bundleId !== undefined && /^\w[\w.-]*$/.test(bundleId) && (yield* run('open', '-b', bundleId)).ok;
+  return (
+    bundleId !== undefined && /^\w[\w.-]*$/.test(bundleId) && (yield* runCommand('open', '-b', bundleId)).ok
+  );
 }
 
 export function* raiseApp(
@@ -40,10 +42,10 @@ export function* raiseAppOnly(
 }
 
 export function* isAppInFront(bundleId: string): Steps<boolean> {
-  const front = yield* run('lsappinfo', 'front');
+  const front = yield* runCommand('lsappinfo', 'front');
   return (
     front.ok &&
-    (yield* run('lsappinfo', 'info', '-only', 'bundleid', front.stdout.trim())).stdout.includes(
+    (yield* runCommand('lsappinfo', 'info', '-only', 'bundleid', front.stdout.trim())).stdout.includes(
       `"${bundleId}"`,
     )
   );
@@ -58,7 +60,7 @@ export function* isAppOrWindowInFront(
 }
 
 export function* openUrl(url: string, location: ProcessLocation, context: FocusContext): Steps<boolean> {
-  return (yield* run(isOnMac(location, context) ? 'open' : 'xdg-open', url)).ok;
+  return (yield* runCommand(isOnMac(location, context) ? 'open' : 'xdg-open', url)).ok;
 }
 
 export function* startDetached(argv: [string, ...string[]], cwd?: string): Steps<boolean> {

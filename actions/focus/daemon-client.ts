@@ -3,7 +3,7 @@
 import path from 'node:path';
 import type { DaemonClient } from '../../core/model/evidence.ts';
 import { listTerminalProcesses, readCwd } from './locate.ts';
-import { run, type Steps } from './steps.ts';
+import { runCommand, type Steps } from './steps.ts';
 
 export interface DaemonClientHint extends DaemonClient {
   cwd: string;
@@ -24,7 +24,7 @@ const ROUNDING_MS = 1500;
 const TTY_LAG_MS = 9000;
 
 function* readProcessAge(pid: number): Steps<number> {
-  const { stdout } = yield* run('ps', '-o', 'etime=', '-p', String(pid));
+  const { stdout } = yield* runCommand('ps', '-o', 'etime=', '-p', String(pid));
   const [seconds = 0, minutes = 0, hours = 0, days = 0] = stdout.trim().split(/[-:]/).map(Number).reverse();
   return (((days * 24 + hours) * 60 + minutes) * 60 + seconds) * 1000;
 }
@@ -60,5 +60,5 @@ export function* findClient(
 
 function* readLastKeyTime(tty: string, platform: string): Steps<number> {
   const format = platform === 'linux' ? ['-c', '%X'] : ['-f', '%a'];
-  return Number((yield* run('/usr/bin/stat', ...format, `/dev/${tty}`)).stdout) * 1000;
+  return Number((yield* runCommand('/usr/bin/stat', ...format, `/dev/${tty}`)).stdout) * 1000;
 }

@@ -1,6 +1,6 @@
 // Finds out where a process runs: its tty, its ancestors, and the variables that its terminal set.
 import { terminalVariables } from '../../core/system/terminal-env.ts';
-import { run, type Steps } from './steps.ts';
+import { runCommand, type Steps } from './steps.ts';
 
 export interface Ancestor {
   pid: number;
@@ -23,7 +23,7 @@ export function* locate(
   platform: string,
   reportedEnv: ProcessLocation['env'] = {},
 ): Steps<ProcessLocation> {
-  const { stdout } = yield* run(
+  const { stdout } = yield* runCommand(
     'ps',
     '-A',
     ...['pid=', 'ppid=', 'tty=', 'comm='].flatMap((column) => ['-o', column]),
@@ -54,9 +54,9 @@ export function* locate(
 function* readEnvironment(pid: number, platform: string): Steps<ProcessLocation['env']> {
   const assignments =
     platform === 'linux'
-      ? (yield* run('cat', `/proc/${pid}/environ`)).stdout.split('\0')
+      ? (yield* runCommand('cat', `/proc/${pid}/environ`)).stdout.split('\0')
       : // `ps eww` prints the variables after the arguments, with only spaces between them.
-        (yield* run('ps', 'eww', '-o', 'command=', '-p', String(pid))).stdout.split(/ (?=\w+=)/);
+        (yield* runCommand('ps', 'eww', '-o', 'command=', '-p', String(pid))).stdout.split(/ (?=\w+=)/);
   const pairs = assignments.map((pair): [string, string] => [
     pair.split('=', 1)[0] ?? '',
     pair.slice(pair.indexOf('=') + 1),
@@ -68,15 +68,16 @@ function* readEnvironment(pid: number, platform: string): Steps<ProcessLocation[
 export function* listTerminalProcesses(
   pattern: RegExp,
 ): Steps<{ pid: number; tty: string; words: string[] }[]> {
-  const { stdout } = yield* run('ps', '-A', '-ww', '-o', 'pid=', '-o', 'tty=', '-o', 'args=');
+  const { stdout } = yield* runCommand('ps', '-A', '-ww', '-o', 'pid=', '-o', 'tty=', '-o', 'args=');
   return [...stdout.matchAll(/^ *(\d+) +([^?\s]\S*) +(.*)$/gm)]
     .filter(([, , , args = '']) => pattern.test(args))
     .map(([, pid, tty = '', args = '']) => ({ pid: Number(pid), tty, words: args.split(' ') }));
 }
 
 export function* readCwd(pid: number, platform: string): Steps<string> {
-  if (platform === 'linux') return (yield* run('readlink', `/proc/${pid}/cwd`)).stdout;
+  if (platform === 'linux') return (yield* runCommand('readlink', `/proc/${pid}/cwd`)).stdout;
   return (
-    /^n(.*)$/m.exec((yield* run('lsof', '-a', '-d', 'cwd', '-Fn', '-p', String(pid))).stdout)?.[1] ?? '/'
+    /^n(.*)$/m.exec((yield* runCommand('lsof', '-a', '-d', 'cwd', '-Fn', '-p', String(pid))).stdout)?.[1] ??
+    '/'
   );
 }

@@ -5,7 +5,7 @@ import * as z from 'zod/mini';
 import { parseJson } from '../../core/system/files.ts';
 import { startDetached } from './apps.ts';
 import { listTerminalProcesses, readCwd } from './locate.ts';
-import { run, type Steps } from './steps.ts';
+import { runCommand, type Steps } from './steps.ts';
 import type { FocusResult } from './terminal.ts';
 import { LAUNCHERS } from './terminals/jetbrains.ts';
 
@@ -54,7 +54,7 @@ export function* findSandboxClients(name: string, platform: string): Steps<numbe
 }
 
 function* findTrustedFolder({ name, claimedDirs, knownDirs }: SandboxRef): Steps<string | undefined> {
-  const sandboxes = parseJson((yield* run('sbx', 'ls', '--json')).stdout, listSchema) ?? [];
+  const sandboxes = parseJson((yield* runCommand('sbx', 'ls', '--json')).stdout, listSchema) ?? [];
   const workspaces = (sandboxes.find((sandbox) => sandbox.name === name)?.workspaces ?? [])
     .map((dir) => dir.replace(/:r[ow]$/, ''))
     .filter((dir) => path.isAbsolute(dir) && !/\/\.claude(-signals)?$/.test(dir));

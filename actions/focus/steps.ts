@@ -6,7 +6,7 @@ import type { System } from '../../core/system/system.ts';
 export type Steps<T> = Generator<Command, T, CommandResult>;
 
 /** The step that runs one command. */
-export function* run(...argv: Command['argv']): Steps<CommandResult> {
+export function* runCommand(...argv: Command['argv']): Steps<CommandResult> {
   return yield { argv };
 }
 

@@ -6,7 +6,7 @@ import { type DaemonClientHint, findClient } from './daemon-client.ts';
 import { listTerminalProcesses, locate, type ProcessLocation, readCwd } from './locate.ts';
 import { findSshLogins } from './remote.ts';
 import { findSandboxClients, openProjectOf, type SandboxRef } from './sandbox.ts';
-import { run, type Steps } from './steps.ts';
+import { runCommand, type Steps } from './steps.ts';
 import type { FocusContext, FocusResult, Launch } from './terminal.ts';
 import { detectTerminal, terminalOf, TERMINALS } from './terminals.ts';
 import { appleTerminal } from './terminals/apple-terminal.ts';
@@ -107,7 +107,7 @@ function* focusUnknownApp(location: ProcessLocation, context: FocusContext): Ste
       : raiseWindow(location, context.session.title);
   const app = appOf(location);
   const shown =
-    (app !== undefined && (yield* run('open', '-a', app)).ok) ||
+    (app !== undefined && (yield* runCommand('open', '-a', app)).ok) ||
     (yield* activate(location.env.__CFBundleIdentifier));
   // An app with no tty, such as the desktop one, has no terminal tabs to choose from.
   if (!shown || !location.tty) return { shown };

@@ -88,7 +88,7 @@ export function ownServe(port: number): HubAccess {
 }
 
 /** Checks whether this machine's own `serve` answers on a port. */
-export async function askServe(port: number): Promise<boolean> {
+export async function checkServeAnswers(port: number): Promise<boolean> {
   return checkHub(ownServe(port)).then(
     () => true,
     () => false,

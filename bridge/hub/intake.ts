@@ -4,7 +4,12 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { serialQueue } from '../../core/base/queue.ts';
 import { isRemote } from '../../core/model/origin.ts';
 import type { Snapshot } from '../../core/model/snapshot.ts';
-import { type Delivery, readLiveDeliveries, sessionsDelivered, slotOf } from '../../core/store/deliveries.ts';
+import {
+  type Delivery,
+  readLiveDeliveries,
+  sessionsInDelivery,
+  slotOf,
+} from '../../core/store/deliveries.ts';
 import { memoryCache } from '../../core/system/cache.ts';
 import type { System } from '../../core/system/system.ts';
 import { type Arrival, deliveryOf, receive } from '../receive.ts';
@@ -103,7 +108,7 @@ export function openIntake(system: System, onUrgent: () => void): Intake {
           .filter(({ origin }) => isRemote(origin))
           .flatMap((delivery) => {
             const record = recordIn(delivery);
-            return record ? sessionsDelivered(delivery).map(({ key }) => [key, record] as const) : [];
+            return record ? sessionsInDelivery(delivery).map(({ key }) => [key, record] as const) : [];
           }),
       );
     },

@@ -6,7 +6,7 @@ import { loadConfig } from '../../core/config/load.ts';
 import type { Config } from '../../core/config/settings.ts';
 import type { Board } from '../../core/model/board.ts';
 import { hookReplyFor } from '../../hooks/agents.ts';
-import { takeStatusInput } from '../../hooks/claude/statusline-input.ts';
+import { recordStatusInput } from '../../hooks/claude/statusline-input.ts';
 import { runHook } from '../../hooks/run-hook.ts';
 import { drawMenu } from '../../plugin/draw-menu.ts';
 import { drawStatusLine } from '../../plugin/draw-statusline.ts';
@@ -58,7 +58,7 @@ export function addBoardCommands(program: Command, { system, terminal }: Context
     .option('--tee', 'only record its figures, and copy stdin to stdout for another status line')
     .action(async ({ tee }: { tee?: boolean }) => {
       const input = await terminal.readInput();
-      if (tee) takeStatusInput(input, system);
+      if (tee) recordStatusInput(input, system);
       terminal.write(tee ? input : await drawStatusLine(input, system));
     });
 

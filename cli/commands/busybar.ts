@@ -16,7 +16,7 @@ import type { Pose } from '../../render/pixel/subject.ts';
 import { type Device, openDevice } from '../../serve/busybar/device.ts';
 import { readScreen } from '../../serve/busybar/screen.ts';
 import { bindTheme, installTheme, restoreTheme } from '../../serve/busybar/theme.ts';
-import { assertWellFormed } from '../../serve/settings.ts';
+import { assertServeSettingsValid } from '../../serve/settings.ts';
 import { applyChanges } from '../../setup/plan.ts';
 import { busyBarSettings, painterConflictNotes, reachBusyBar } from '../../setup/services/busybar.ts';
 import { activateServe, planServe } from '../../setup/services/serve-service.ts';
@@ -50,7 +50,7 @@ export interface ThemeOptions {
 
 function openConfiguredDevice({ paths, env }: System): Device {
   const loaded = loadConfig(paths, env);
-  assertWellFormed(loaded);
+  assertServeSettingsValid(loaded);
   return openDevice(loaded.config);
 }
 

@@ -1,6 +1,6 @@
 // What `claudebar open` does: starts `serve` if need be, then opens the page or prints links to it.
 import { networkInterfaces } from 'node:os';
-import { askServe } from '../../bridge/hub/client.ts';
+import { checkServeAnswers } from '../../bridge/hub/client.ts';
 import { Failure, wrongUsage } from '../../core/base/errors.ts';
 import { loadConfig } from '../../core/config/load.ts';
 import type { Config } from '../../core/config/settings.ts';
@@ -9,16 +9,16 @@ import { readRunningPid } from '../../core/system/pid-file.ts';
 import type { System } from '../../core/system/system.ts';
 import { isLoopback, viewerKeyFor } from '../../serve/http/access.ts';
 import { addressesOf, assertServable, isOpenToNetwork } from '../../serve/settings.ts';
-import { comesUp } from '../../setup/services/serve-service.ts';
+import { waitForServe } from '../../setup/services/serve-service.ts';
 import type { Context } from '../context.ts';
 
 /** Starts `serve` if need be. Unless the user gave `--port`, `serve` keeps following the config's port. */
 async function ensureServe(port: number, isPortGiven: boolean, system: System): Promise<void> {
-  if (await askServe(port)) return;
+  if (await checkServeAnswers(port)) return;
   const pid = readRunningPid(system.paths.serve, system);
   const argv = ownCommand('serve', ...(isPortGiven ? ['--port', String(port)] : []));
   if (!pid) await system.run({ argv, cwd: '/', detached: true });
-  if (await comesUp(port, system)) return;
+  if (await waitForServe(port, system)) return;
   if (pid)
     throw new Failure(
       `serve runs as process ${pid}, and does not answer on port ${port}`,

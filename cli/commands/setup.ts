@@ -57,7 +57,7 @@ export function addSetupCommands(program: Command, context: Context): void {
     .command('doctor')
     .description('check each link from hook to menu')
     .action(async () => {
-      const findings = await (await import('../../setup/doctor/doctor.ts')).examine(context.system);
+      const findings = await (await import('../../setup/doctor/doctor.ts')).runDoctor(context.system);
       for (const { level, what, remedy } of findings) {
         context.terminal.write(
           `${SIGNS[level]} ${oneLine(what)}\n${remedy ? `    Fix: ${oneLine(remedy)}\n` : ''}`,

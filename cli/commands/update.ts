@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { Failure } from '../../core/base/errors.ts';
 import { loadConfig } from '../../core/config/load.ts';
 import { copyToClipboard } from '../../core/system/clipboard.ts';
-import { readLastCheck, repositoryOf, updateTo, VERSION } from '../../plugin/release-check.ts';
+import { readLastCheck, releaseRepositoryOf, updateTo, VERSION } from '../../plugin/release-check.ts';
 import { checkForRelease } from '../../plugin/release-request.ts';
 import type { Context } from '../context.ts';
 
@@ -13,7 +13,7 @@ export function addUpdateCommand(program: Command, { system, terminal }: Context
     .option('--copy', 'copy the command for the release that was last found')
     .action(async ({ copy }: { copy?: boolean }) => {
       const { config } = loadConfig(system.paths, system.env);
-      const repository = repositoryOf(config);
+      const repository = releaseRepositoryOf(config);
       if (!repository) throw new Failure('This package names no repository to ask', 'set UPDATE_REPOSITORY');
       const newer = copy
         ? readLastCheck(system.paths).newer

@@ -13,7 +13,7 @@ export interface Meter {
   /** When the figure was last confirmed. */
   at: number;
   /** True if `at` is when the API gave the figure, rather than when an agent passed the figure on. */
-  isDated?: boolean;
+  isDatedByApi?: boolean;
 }
 
 export interface Board {

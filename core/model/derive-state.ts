@@ -24,7 +24,7 @@ function fromEvents(evidence: Evidence, timeline: Timeline): DerivedState {
   const blocking = timeline.requests.filter(({ lasting }) => !(lasting && timeline.running));
   const request = requestOnScreen(blocking, evidence.undecided);
   if (request) return blocked(request.ask, request.at, 'A request has not been answered.');
-  const since = timeline.turn?.at ?? evidence.openedAt;
+  const since = timeline.turn?.at ?? evidence.fallbackSince;
   if (timeline.running) return working(since, 'A turn has begun and not ended.');
   const error = errorStateOf(timeline);
   if (error) return error;

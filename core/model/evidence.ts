@@ -40,7 +40,7 @@ export interface Evidence {
   title: string | null;
   prompt: string | null;
   /** The fallback for the session's `since`, if no turn is known: its start, or else its last event. */
-  openedAt: number;
+  fallbackSince: number;
   hookEvents: SessionEvent[];
   transcriptEvents: SessionEvent[];
   /** Tool calls that have neither started nor been refused, in the order that their dialogs would open. */

@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 import { lazy } from '../base/lazy.ts';
 
 export const CHECKS = ['build', 'lint', 'tests'] as const;
-export const STEPS = ['commit', 'push', 'deploy'] as const;
+export const SHIPPING_STEPS = ['commit', 'push', 'deploy'] as const;
 
 export const recapSchema = lazy(() => {
   const count = z.number().check(z.gte(0), z.lte(1e9), z.multipleOf(1));
@@ -21,14 +21,14 @@ export const recapSchema = lazy(() => {
     checks: z.object({ build: outcome, lint: outcome, tests: outcome }),
     /** The checks that failed earlier and have since passed. */
     recovered: z.array(z.enum(CHECKS)).check(z.maxLength(CHECKS.length)),
-    steps: z.array(z.enum(STEPS)).check(z.maxLength(STEPS.length)),
+    steps: z.array(z.enum(SHIPPING_STEPS)).check(z.maxLength(SHIPPING_STEPS.length)),
     tasks: z.nullable(z.object({ done: count, total: count })),
   });
 });
 
 export type Recap = z.infer<ReturnType<typeof recapSchema>>;
 export type Check = (typeof CHECKS)[number];
-export type ShippingStep = (typeof STEPS)[number];
+export type ShippingStep = (typeof SHIPPING_STEPS)[number];
 export type CheckOutcome = NonNullable<Recap['checks'][Check]>;
 
 export interface ToolInProgress {

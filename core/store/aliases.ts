@@ -19,13 +19,15 @@ export function aliasKey({ origin, root }: ObservedSession): string {
 }
 
 export function setAlias(paths: Paths, root: string, alias: string | null): void {
-  const file = `${paths.names}/${hashedKey('project', root)}.json`;
+  const file = `${paths.aliases}/${hashedKey('project', root)}.json`;
   if (alias) writeAtomically(file, JSON.stringify({ version: 1, root, alias }));
   else rmSync(file, { force: true });
 }
 
 export function readAliases(paths: Paths, cache: Cache): Map<string, string> {
-  const names = existsSync(paths.names) ? listDir(paths.names).filter((name) => name.endsWith('.json')) : [];
-  const files = names.flatMap((name) => readJsonCached(`${paths.names}/${name}`, fileSchema, cache) ?? []);
+  const names = existsSync(paths.aliases)
+    ? listDir(paths.aliases).filter((name) => name.endsWith('.json'))
+    : [];
+  const files = names.flatMap((name) => readJsonCached(`${paths.aliases}/${name}`, fileSchema, cache) ?? []);
   return new Map(files.map(({ root, alias }) => [root, alias]));
 }

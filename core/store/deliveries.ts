@@ -10,7 +10,7 @@ import { type Cache, readJsonCached } from '../system/cache.ts';
 import { bestEffort, listDir, statOf, writeAtomically } from '../system/files.ts';
 import type { Paths } from '../system/paths.ts';
 import type { System } from '../system/system.ts';
-import { withinLease } from './lease.ts';
+import { filterUnexpired } from './lease.ts';
 
 const deliverySchema = lazy(() =>
   z.object({
@@ -63,7 +63,7 @@ export function supersedes(a: Delivery, b: Delivery): boolean {
 
 export function saveDelivery(paths: Paths, delivery: Delivery): void {
   const name = `${hashedKey('slot', slotOf(delivery))}-${Math.random().toString(36).slice(2, 10)}.json`;
-  writeAtomically(`${paths.guests}/${name}`, JSON.stringify(delivery));
+  writeAtomically(`${paths.deliveries}/${name}`, JSON.stringify(delivery));
 }
 
 /** A delivery's file is never rewritten, so its name is enough as the cache key. */
@@ -78,7 +78,9 @@ function readDelivery(file: string, cache?: Cache): StoredDelivery | undefined {
 }
 
 function listDeliveryFiles(paths: Paths): string[] {
-  return existsSync(paths.guests) ? listDir(paths.guests).map((name) => `${paths.guests}/${name}`) : [];
+  return existsSync(paths.deliveries)
+    ? listDir(paths.deliveries).map((name) => `${paths.deliveries}/${name}`)
+    : [];
 }
 
 function readDeliveries(paths: Paths, cache?: Cache): DeliveryFiles {
@@ -119,7 +121,7 @@ export function removeObsolete(files: string[]): void {
   }
 }
 
-export function sessionsDelivered({ origin, sessions, leaseMs }: Delivery): ObservedSession[] {
+export function sessionsInDelivery({ origin, sessions, leaseMs }: Delivery): ObservedSession[] {
   return sessions.map((session) => ({
     ...session,
     key: sessionKey(origin.slice(0, origin.indexOf(':')), `${origin} ${session.agent} ${session.id}`),
@@ -138,7 +140,7 @@ export interface StoredDeliveries {
 
 export async function readLiveDeliveries(system: System, cache?: Cache): Promise<StoredDeliveries> {
   const { current, obsolete } = readDeliveries(system.paths, cache);
-  const alive = new Set(await withinLease([...current.values()], system));
+  const alive = new Set(await filterUnexpired([...current.values()], system));
   const expired = [...current.values()].filter((delivery) => !alive.has(delivery));
   return { alive: [...alive], obsolete: [...obsolete, ...expired.map(({ file }) => file)] };
 }

@@ -6,7 +6,7 @@ import type { Delivery } from './deliveries.ts';
 /** A lease of this length or more is a plain time limit, so time asleep does count against it. */
 const LONG_LEASE_MS = 3_600_000;
 
-export async function withinLease<T extends Delivery>(deliveries: T[], system: System): Promise<T[]> {
+export async function filterUnexpired<T extends Delivery>(deliveries: T[], system: System): Promise<T[]> {
   const now = system.now();
   const isRecent = ({ arrivedAt, leaseMs }: Delivery): boolean => Math.abs(now - arrivedAt) < leaseMs;
   if (deliveries.every(isRecent)) return deliveries;

@@ -32,7 +32,7 @@ const LATEST_DATE = 8e15;
 function mergeReading(stored: Meter | undefined, reading: Meter): Meter {
   if (!stored) return reading;
   // A change of plan or login can really lower the figure, so if the API dated the reading, the newer wins.
-  if (reading.isDated && Math.abs(reading.at - stored.at) > OVERLAP_MS)
+  if (reading.isDatedByApi && Math.abs(reading.at - stored.at) > OVERLAP_MS)
     return reading.at > stored.at ? reading : stored;
   if (
     stored.resetsAt === null ||
@@ -95,7 +95,7 @@ export function updateMeters(paths: Paths, readings: readonly Meter[], now: numb
   const { current, changed, obsolete } = mergeWithStored(paths, readings, now, cache);
   for (const name of obsolete) bestEffort(() => unlinkSync(`${paths.meters}/${name}`));
   for (const name of changed) {
-    const content = JSON.stringify({ ...current.get(name), isDated: undefined, version: 1 });
+    const content = JSON.stringify({ ...current.get(name), isDatedByApi: undefined, version: 1 });
     bestEffort(() => writeAtomically(`${paths.meters}/${name}`, content));
   }
 }

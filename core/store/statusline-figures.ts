@@ -28,7 +28,10 @@ export function saveFigures(paths: Paths, key: string, figures: StatusLineFigure
   writeAtomically(`${paths.figures}/${key}.json`, JSON.stringify({ ...figures, version: 1 }));
 }
 
-export function figuresReader(paths: Paths, cache?: Cache): (key: string) => StatusLineFigures | undefined {
+export function openFiguresReader(
+  paths: Paths,
+  cache?: Cache,
+): (key: string) => StatusLineFigures | undefined {
   const names = new Set(existsSync(paths.figures) ? listDir(paths.figures) : []);
   return (key) =>
     names.has(`${key}.json`) ? readJsonCached(`${paths.figures}/${key}.json`, fileSchema, cache) : undefined;

@@ -30,7 +30,7 @@ function readHeartbeatAge(paths: Paths, host: string, now: number): number {
 }
 
 /** Touches the menu host's heartbeat file, which tells other processes that it is running. */
-export function noteDrawing(paths: Paths, host: string, now: number): void {
+export function touchMenuHeartbeat(paths: Paths, host: string, now: number): void {
   bestEffort(() => {
     if (readHeartbeatAge(paths, host, now) > HEARTBEAT_TIMEOUT_MS / 2)
       writeAtomically(`${paths.cache}/${host}.drew`, '');
@@ -45,11 +45,11 @@ export function isMenuHostRunning(host: string, { paths, now }: System): boolean
  * How to refresh the menu host that drew recently, if any. Other menu hosts are left alone, because opening
  * the URL would start one that the user has quit.
  */
-export function runningMenuRefresh(system: System): MenuRefresh | undefined {
+export function findMenuRefresh(system: System): MenuRefresh | undefined {
   return MENU_REFRESHES.find(({ host }) => isMenuHostRunning(host, system));
 }
 
 export async function refreshMenu(system: System): Promise<void> {
-  const argv = runningMenuRefresh(system)?.argv;
+  const argv = findMenuRefresh(system)?.argv;
   if (argv) await system.run({ argv, timeoutMs: 2000 });
 }

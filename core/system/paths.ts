@@ -15,11 +15,11 @@ export interface Paths {
   backups: string;
   sessions: string;
   marks: string;
-  names: string;
+  aliases: string;
   projects: string;
   alerts: string;
   release: string;
-  guests: string;
+  deliveries: string;
   rejects: string;
   meters: string;
   figures: string;
@@ -50,11 +50,11 @@ export function pathsFor(userHome: string, env: Env): Paths {
     backups: `${home}/backups`,
     sessions: `${home}/sessions`,
     marks: `${home}/marks`,
-    names: `${home}/names`,
+    aliases: `${home}/names`,
     projects: `${home}/projects.json`,
     alerts: `${home}/alerts`,
     release: `${home}/release.json`,
-    guests: `${home}/guests`,
+    deliveries: `${home}/guests`,
     rejects: `${home}/rejects`,
     meters: `${home}/meters`,
     figures: `${home}/gauges`,

@@ -3,8 +3,8 @@ import { rmSync } from 'node:fs';
 import { readText, writeAtomically } from './files.ts';
 import type { System } from './system.ts';
 
-function readProcessStamp(pid: number, { findProcess }: System): string | undefined {
-  const running = findProcess([pid]).get(pid);
+function readProcessStamp(pid: number, { findProcesses }: System): string | undefined {
+  const running = findProcesses([pid]).get(pid);
   return running && `1 ${pid} ${running.startTicks ?? running.startedAt}`;
 }
 

@@ -63,7 +63,7 @@ function readProc(pid: number, bootedAt: number): ProcessInfo[] {
 /**
  * A process's arguments, or none if it is gone. Without /proc, an argument with spaces is split in several.
  */
-export function commandLineOf(pid: number, platform: NodeJS.Platform): string[] {
+export function readCommandLine(pid: number, platform: NodeJS.Platform): string[] {
   try {
     if (platform === 'linux') return readFileSync(`/proc/${pid}/cmdline`, 'utf8').split('\0');
     return runPs([pid], ['args']).trim().split(' ');
@@ -75,7 +75,9 @@ export function commandLineOf(pid: number, platform: NodeJS.Platform): string[] 
 const SHELL = /^-?(sh|bash|dash|zsh|claudebar)$/;
 
 /** The nearest process at or above `pid` that is not a shell: the program that ran a hook's command line. */
-export function nearestProgram(pid: number, findProcess: ProcessLookup): number {
-  const info = findProcess([pid]).get(pid);
-  return info && info.parent > 0 && SHELL.test(info.name) ? nearestProgram(info.parent, findProcess) : pid;
+export function findNearestProgram(pid: number, findProcesses: ProcessLookup): number {
+  const info = findProcesses([pid]).get(pid);
+  return info && info.parent > 0 && SHELL.test(info.name)
+    ? findNearestProgram(info.parent, findProcesses)
+    : pid;
 }

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { type Env, type Paths, pathsFor } from './paths.ts';
-import { commandLineOf, type ProcessLookup, processLookup } from './processes.ts';
+import { type ProcessLookup, processLookup, readCommandLine } from './processes.ts';
 import type { Runner } from './run.ts';
 
 /** The machine as the rest of the code sees it. Tests pass a fake, which is how macOS is tested on Linux. */
@@ -12,7 +12,7 @@ export interface System {
   now: () => number;
   /** Milliseconds on the monotonic clock, which all processes share. */
   ticks: () => number;
-  findProcess: ProcessLookup;
+  findProcesses: ProcessLookup;
   commandLine: (pid: number) => string[];
   run: Runner;
 }
@@ -25,8 +25,8 @@ export function realSystem(env: Env = process.env): System {
     applicationsDir: '/Applications',
     now: Date.now,
     ticks: () => Number(process.hrtime.bigint()) / 1e6,
-    findProcess: processLookup(process.platform),
-    commandLine: (pid) => commandLineOf(pid, process.platform),
+    findProcesses: processLookup(process.platform),
+    commandLine: (pid) => readCommandLine(pid, process.platform),
     // run.ts is imported on first use, because loading execa is too slow for the hook and the menu.
     run: async (command) => (await import('./run.ts')).run(command, env),
   };

@@ -6,7 +6,7 @@ import { snapshotRowsOf } from '../../bridge/send.ts';
 import { STATES } from '../../core/model/states.ts';
 import { request } from '../../core/system/http.ts';
 import { demoBoard } from '../../render/demo.ts';
-import { type FakeBusyBar, fakeBar } from '../support/fake-bar.ts';
+import { fakeBar, type FakeBusyBar } from '../support/fake-bar.ts';
 import { addFakeSession, createInstalledHome, type InstalledHome } from '../support/installed-home.ts';
 import { type RunningServe, startServe } from '../support/running-serve.ts';
 import { play } from './play-recording.ts';

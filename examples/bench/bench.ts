@@ -5,9 +5,9 @@ import fs from 'node:fs';
 import os from 'node:os';
 import { fileURLToPath } from 'node:url';
 import {
-  type FakeSession,
   addFakeSession,
   createInstalledHome,
+  type FakeSession,
   type InstalledHome,
 } from '../support/installed-home.ts';
 

@@ -41,7 +41,7 @@ export async function play(name: string, installed: InstalledHome): Promise<Labe
   const agentProcess = spawn('sleep', ['3600']);
   installed.processes.push(agentProcess);
   const pid = agentProcess.pid ?? 0;
-  const procStart = installed.system.findProcess([pid]).get(pid)?.startTicks;
+  const procStart = installed.system.findProcesses([pid]).get(pid)?.startTicks;
   const env = { ...installed.env, CLAUDE_PID: String(pid), CLAUDE_CODE_ENTRYPOINT: 'cli' };
 
   const start = Date.now();

@@ -5,7 +5,7 @@ import type { Session } from '../../core/model/session.ts';
 import { demoBoard } from '../../render/demo.ts';
 import { POSES } from '../../render/pixel/subject.ts';
 import { parseSwiftBar } from '../../test/support/menu-parsers.ts';
-import { type FakeSession, addFakeSession, createInstalledHome } from '../support/installed-home.ts';
+import { addFakeSession, createInstalledHome, type FakeSession } from '../support/installed-home.ts';
 import { drawBusyBarSheet } from './bar-sheet.ts';
 import { menuSvg } from './menu-svg.ts';
 import { capturePage } from './page-picture.ts';

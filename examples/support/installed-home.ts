@@ -97,7 +97,7 @@ export function addFakeSession(installed: InstalledHome, project: string, branch
     ...fields,
   });
   const startedAt = Math.floor(Date.now() / 1000);
-  const procStart = installed.system.findProcess([pid]).get(pid)?.startTicks;
+  const procStart = installed.system.findProcesses([pid]).get(pid)?.startTicks;
   return {
     env,
     transcript,

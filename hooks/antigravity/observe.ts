@@ -13,10 +13,11 @@ const LONGEST_SILENCE_MS = 2 * 60_000;
  */
 export function observeAntigravity(context: ObserverContext): Evidence[] {
   const byProcess = new Map<number, { evidence: Evidence; runningSince: number }>();
-  for (const evidence of findRunningSessions(context).map(hookEvidence)) {
+  for (const session of findRunningSessions(context)) {
+    const evidence = hookEvidence(session);
     const { turn, running, subagents } = replay(evidence.hookEvents);
     const isRunning =
-      (running || subagents.length > 0) && context.system.now() - evidence.openedAt < LONGEST_SILENCE_MS;
+      (running || subagents.length > 0) && context.system.now() - session.lastEventAt < LONGEST_SILENCE_MS;
     const runningSince = turn && isRunning ? turn.at : Infinity;
     const chosen = byProcess.get(evidence.info.pid);
     if (!chosen || runningSince <= chosen.runningSince || turn?.type === 'failed')

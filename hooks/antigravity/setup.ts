@@ -15,7 +15,7 @@ export const antigravitySetup: AgentSetup = {
     reply: '{}',
     registration: () => ({ subscriptions: EVENTS.map((event) => ({ event })) }),
   },
-  probe: (id) => ({ hookEventName: 'SessionStart', conversationId: id }),
+  probePayload: (id) => ({ hookEventName: 'SessionStart', conversationId: id }),
   examine: () => [
     { level: 'note', what: 'Antigravity support is experimental, and shows neither approvals nor Esc' },
   ],

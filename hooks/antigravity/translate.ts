@@ -4,7 +4,7 @@ import { lazy } from '../../core/base/lazy.ts';
 import { lenient } from '../../core/base/lenient.ts';
 import { excerpt } from '../../core/base/text.ts';
 import type { HookRecord, SessionEvent } from '../../core/model/events.ts';
-import { nearestProgram } from '../../core/system/processes.ts';
+import { findNearestProgram } from '../../core/system/processes.ts';
 import type { System } from '../../core/system/system.ts';
 import type { HookCall } from '../agent.ts';
 import { failureReason, readSessionInfo } from '../shared/session-info.ts';
@@ -35,7 +35,7 @@ export function translateAntigravity(
   const event = eventFor(argument ?? data.hookEventName, data, at);
   if (!event) return undefined;
   const info = readSessionInfo(
-    nearestProgram(parentPid, system.findProcess),
+    findNearestProgram(parentPid, system.findProcesses),
     data.workspacePaths?.[0] ?? data.cwd,
     system,
   );

@@ -2,7 +2,7 @@ import type { SessionEvent, SessionInfo } from '../../core/model/events.ts';
 import type { Evidence } from '../../core/model/evidence.ts';
 import { sessionKey } from '../../core/model/session.ts';
 import { replay } from '../../core/model/timeline.ts';
-import { figuresReader, type StatusLineFigures } from '../../core/store/statusline-figures.ts';
+import { openFiguresReader, type StatusLineFigures } from '../../core/store/statusline-figures.ts';
 import { withTilde } from '../../core/system/paths.ts';
 import type { ObserverContext } from '../agent.ts';
 import { readActivity } from './activity.ts';
@@ -28,7 +28,7 @@ export function observeClaude(context: ObserverContext): Evidence[] {
     ...stored.map(({ info }) => info),
     ...unreadable,
   ];
-  const running = system.findProcess(
+  const running = system.findProcesses(
     processes.map(({ pid }) => pid),
     context.cache,
   );
@@ -41,7 +41,7 @@ export function observeClaude(context: ObserverContext): Evidence[] {
       remedy: 'Claude Code rewrites it at its next change; if that session is gone, delete it',
     });
   }
-  const readFigures = figuresReader(system.paths, context.cache);
+  const readFigures = openFiguresReader(system.paths, context.cache);
   return liveSessions(entries, stored, running).map((session) =>
     gatherEvidence(session, context, readFigures),
   );
@@ -84,7 +84,7 @@ export function gatherEvidence(
     profile: customDir && profileName(customDir),
     title: titleOf(session, summary, hookEvents),
     prompt: promptOf(session, summary),
-    openedAt: entry ? entry.startedAt || entry.process.seenAt : stored.lastEventAt,
+    fallbackSince: entry ? entry.startedAt || entry.process.seenAt : stored.lastEventAt,
     hookEvents,
     // A resumed session's transcript still holds turns and subagents that ended with an earlier process.
     transcriptEvents: [...eventsIn(summary, null), ...subagentEvents].filter(

@@ -27,7 +27,7 @@ export const claudeSetup: AgentSetup = {
   },
   sessionVariables: ['CLAUDE_CODE_SESSION_ID', 'CLAUDE_SESSION_ID'],
   kit: { name: 'claude', configVariable: 'CLAUDE_CONFIG_DIR' },
-  probe: (id) => ({ hook_event_name: 'SessionEnd', session_id: id }),
+  probePayload: (id) => ({ hook_event_name: 'SessionEnd', session_id: id }),
   examine: (system, dirs) => [
     ...checkDisabledHooks(system, dirs),
     ...checkRegistryStatus(system, dirs),
@@ -58,7 +58,7 @@ async function readInstalledVersion(system: System): Promise<string | undefined>
 
 function readRunningEntries(system: System, dirs: string[]): RegistryEntry[] {
   const { entries } = readRegistry(dirs);
-  const running = system.findProcess(entries.map(({ process }) => process.pid));
+  const running = system.findProcesses(entries.map(({ process }) => process.pid));
   return entries.filter(({ process }) => isSameProcess(process, running.get(process.pid)));
 }
 

@@ -7,7 +7,11 @@ import { excerpt } from '../../core/base/text.ts';
 import type { Meter } from '../../core/model/board.ts';
 import { sessionKey } from '../../core/model/session.ts';
 import { updateMeters } from '../../core/store/meters.ts';
-import { figuresReader, saveFigures, type StatusLineFigures } from '../../core/store/statusline-figures.ts';
+import {
+  openFiguresReader,
+  saveFigures,
+  type StatusLineFigures,
+} from '../../core/store/statusline-figures.ts';
 import type { Cache } from '../../core/system/cache.ts';
 import { bestEffort, parseJson, statOf } from '../../core/system/files.ts';
 import type { System } from '../../core/system/system.ts';
@@ -91,7 +95,7 @@ function withTrend(figures: StatusLineFigures, { trend }: Partial<StatusLineFigu
  * Parses the input, and stores what has changed in it. An idle session repeats its old limits, and storing
  * those again would make them look fresh.
  */
-export function takeStatusInput(text: string, system: System, cache?: Cache): StatusInput {
+export function recordStatusInput(text: string, system: System, cache?: Cache): StatusInput {
   const { paths, now } = system;
   const configDir = activeConfigDir(system);
   const account = accountOf(configDir === defaultConfigDir(system) ? null : configDir);
@@ -99,7 +103,7 @@ export function takeStatusInput(text: string, system: System, cache?: Cache): St
   bestEffort(() => {
     if (!input.id || !statOf(paths.home)) return;
     const key = sessionKey('claude', input.id);
-    const earlier = figuresReader(paths, cache)(key);
+    const earlier = openFiguresReader(paths, cache)(key);
     const figures = withTrend(input.figures, earlier ?? {});
     input.figures = figures;
     if (figures.reply !== earlier?.reply) updateMeters(paths, input.limits, now());

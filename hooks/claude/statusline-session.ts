@@ -13,7 +13,7 @@ export function ownSessionKey({ id = '' }: StatusInput): string {
 }
 
 /** Evidence from the transcript alone, for a session that neither a hook nor the registry has reported. */
-export function transcriptEvidence(
+export function readTranscriptEvidence(
   { id = '', cwd, transcript }: StatusInput,
   system: System,
   cache: Cache,

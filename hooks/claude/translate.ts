@@ -8,7 +8,7 @@ import {
   type SessionInfo,
   UNNAMED_CALL,
 } from '../../core/model/events.ts';
-import { nearestProgram } from '../../core/system/processes.ts';
+import { findNearestProgram } from '../../core/system/processes.ts';
 import type { System } from '../../core/system/system.ts';
 import type { HookCall } from '../agent.ts';
 import { readSessionInfo } from '../shared/session-info.ts';
@@ -134,7 +134,7 @@ function readClaudeInfo(payload: Payload, parentPid: number, system: System): Se
   const { env } = system;
   const pid = /^[1-9]\d{0,8}$/.test(env.CLAUDE_PID ?? '')
     ? Number(env.CLAUDE_PID)
-    : nearestProgram(parentPid, system.findProcess);
+    : findNearestProgram(parentPid, system.findProcesses);
   const attended = env.CLAUDE_CODE_SESSION_ATTENDED;
   return {
     ...readSessionInfo(pid, payload.cwd ?? env.CLAUDE_PROJECT_DIR, system),

@@ -45,7 +45,7 @@ function reportUsage(session: StoredSession, context: ObserverContext): void {
   const { limits } = tailFile(session.info.transcript, ROLLOUT, context.cache);
   for (const [limit, windows] of Object.entries(limits)) {
     const account = accountOf(session, context) + (limit === 'codex' ? '' : ` ${limit}`);
-    for (const window of windows) context.onUsage({ ...window, account, isDated: true });
+    for (const window of windows) context.onUsage({ ...window, account, isDatedByApi: true });
   }
 }
 

@@ -36,7 +36,7 @@ export const codexSetup: AgentSetup = {
   },
   sessionVariables: ['CODEX_THREAD_ID', 'CODEX_SESSION_ID'],
   kit: { name: 'codex', configVariable: 'CODEX_HOME' },
-  probe: (id) => ({ hook_event_name: 'SessionEnd', session_id: id }),
+  probePayload: (id) => ({ hook_event_name: 'SessionEnd', session_id: id }),
   examine: (_system, dirs) => (dirs.every(hasTrustedHooks) ? [] : [NEEDS_REVIEW]),
 };
 

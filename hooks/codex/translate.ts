@@ -3,7 +3,7 @@ import { lazy } from '../../core/base/lazy.ts';
 import { lenient } from '../../core/base/lenient.ts';
 import { excerpt } from '../../core/base/text.ts';
 import type { Ask, HookRecord, SessionEvent } from '../../core/model/events.ts';
-import { nearestProgram } from '../../core/system/processes.ts';
+import { findNearestProgram } from '../../core/system/processes.ts';
 import type { System } from '../../core/system/system.ts';
 import type { HookCall } from '../agent.ts';
 import { readSessionInfo, resolveDir } from '../shared/session-info.ts';
@@ -44,7 +44,7 @@ export function translateCodex({ payload, at, parentPid }: HookCall, system: Sys
   const mainThreadInfo = data.agent_id
     ? {}
     : { transcript: data.transcript_path ?? null, model: excerpt(data.model) ?? undefined };
-  const info = readSessionInfo(nearestProgram(parentPid, system.findProcess), data.cwd, system);
+  const info = readSessionInfo(findNearestProgram(parentPid, system.findProcesses), data.cwd, system);
   return { id: data.session_id, event, info: { ...info, configDir: codexHome(system), ...mainThreadInfo } };
 }
 

@@ -17,6 +17,6 @@ export const geminiSetup: AgentSetup = {
   },
   sessionVariables: ['GEMINI_SESSION_ID'],
   kit: { name: 'gemini', configVariable: 'GEMINI_CLI_HOME' },
-  probe: (id) => ({ hook_event_name: 'SessionEnd', session_id: id }),
+  probePayload: (id) => ({ hook_event_name: 'SessionEnd', session_id: id }),
   examine: () => [{ level: 'note', what: 'Gemini CLI runs no hooks in a folder that you have not trusted' }],
 };

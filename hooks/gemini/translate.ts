@@ -3,7 +3,7 @@ import { lazy } from '../../core/base/lazy.ts';
 import { lenient } from '../../core/base/lenient.ts';
 import { excerpt } from '../../core/base/text.ts';
 import { type Ask, type HookRecord, type SessionEvent, UNNAMED_CALL } from '../../core/model/events.ts';
-import { nearestProgram } from '../../core/system/processes.ts';
+import { findNearestProgram } from '../../core/system/processes.ts';
 import type { System } from '../../core/system/system.ts';
 import type { HookCall } from '../agent.ts';
 import { readSessionInfo } from '../shared/session-info.ts';
@@ -34,7 +34,7 @@ export function translateGemini(
   if (!data?.session_id) throw new Error('the payload names no session or no event');
   const event = eventFor(data, at);
   if (!event) return undefined;
-  const info = readSessionInfo(nearestProgram(parentPid, system.findProcess), data.cwd, system);
+  const info = readSessionInfo(findNearestProgram(parentPid, system.findProcesses), data.cwd, system);
   // A tool event may come from a subagent without saying so, and would then name the wrong transcript.
   const isAboutTool = event.type === 'asked' || event.type === 'answered';
   return {

@@ -16,6 +16,6 @@ export const opencodeSetup: AgentSetup = {
   },
   sessionVariables: ['OPENCODE_SESSION_ID'],
   kit: { name: 'opencode', configVariable: 'XDG_CONFIG_HOME' },
-  probe: probeMessage,
+  probePayload: probeMessage,
   examine: () => [],
 };

@@ -8,6 +8,6 @@ export const piSetup: AgentSetup = {
   configDir: (system) => resolveDir(system.env.PI_CODING_AGENT_DIR, '~/.pi/agent', system),
   integration: { kind: 'plugin', files: { 'extensions/claudebar.ts': { entry: 'hooks/pi/extension.ts' } } },
   sessionVariables: ['PI_SESSION_ID'],
-  probe: probeMessage,
+  probePayload: probeMessage,
   examine: () => [],
 };

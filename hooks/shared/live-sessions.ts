@@ -10,7 +10,7 @@ import type { ObserverContext } from '../agent.ts';
  */
 export function findRunningSessions({ stored, system, cache }: ObserverContext): StoredSession[] {
   if (stored.length === 0) return [];
-  const running = system.findProcess(
+  const running = system.findProcesses(
     stored.map(({ info }) => info.pid),
     cache,
   );
@@ -32,7 +32,7 @@ export function hookEvidence({ agent, id, info, entries, lastEventAt }: StoredSe
     id,
     info,
     hookEvents,
-    openedAt: lastEventAt,
+    fallbackSince: lastEventAt,
     title: info.title,
     prompt: lastPrompt(hookEvents),
     profile: null,

@@ -10,7 +10,7 @@ export function readSessionInfo(pid: number, cwd: string | undefined, system: Sy
     cwd: cwd ?? system.paths.userHome,
     pid,
     // Outside Linux this lookup costs a `ps`, so there the event's own time is used to detect a reused pid.
-    startTicks: system.platform === 'linux' ? system.findProcess([pid]).get(pid)?.startTicks : undefined,
+    startTicks: system.platform === 'linux' ? system.findProcesses([pid]).get(pid)?.startTicks : undefined,
     launch: 'attended',
     configDir: null,
     transcript: null,

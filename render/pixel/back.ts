@@ -2,7 +2,7 @@
 import { machineOf } from '../../core/model/origin.ts';
 import { needsYou } from '../../core/model/session.ts';
 import type { View } from './front.ts';
-import { spelled } from './lettering.ts';
+import { transliterate } from './lettering.ts';
 import { nameOf } from './naming.ts';
 import { POSE_WORDS } from './palette.ts';
 import { box, label, type Shape } from './shapes.ts';
@@ -30,7 +30,9 @@ export function backList({ board, subject }: View): Shape[] {
     const name = nameOf(session, board);
     return [
       ...(session === subject ? [box(1, y, 2, 7, BRIGHT)] : []),
-      label(machine ? `${spelled(machine).slice(0, 6)}:${name}` : name, 6, y, 100, colour, { font: 'tall' }),
+      label(machine ? `${transliterate(machine).slice(0, 6)}:${name}` : name, 6, y, 100, colour, {
+        font: 'tall',
+      }),
       label(POSE_WORDS[pose === 'thinking' ? 'working' : pose], 108, y, 38, colour, {
         font: 'tall',
         align: 'right',

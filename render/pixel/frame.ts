@@ -16,7 +16,7 @@ export interface Frame {
   /** The name of the animation that plays under the static layer. */
   loop: string;
   /** The animation's first step, which is drawn where the animation cannot be played. */
-  posed: Box[];
+  firstStepBoxes: Box[];
   back: Shape[];
 }
 
@@ -34,11 +34,11 @@ export function frameOf(
     subject: subject?.key,
     still: FRONT_STYLES[style](view),
     loop: loopName(style, view.pose),
-    posed: firstStep(style, view.pose),
+    firstStepBoxes: firstStep(style, view.pose),
     back: backList(view),
   };
 }
 
-export function pictureOf({ still, posed, back }: Frame, display: 'front' | 'back'): Bitmap {
-  return display === 'front' ? rasterise([...posed, ...still], FRONT) : rasterise(back, BACK);
+export function pictureOf({ still, firstStepBoxes, back }: Frame, display: 'front' | 'back'): Bitmap {
+  return display === 'front' ? rasterise([...firstStepBoxes, ...still], FRONT) : rasterise(back, BACK);
 }

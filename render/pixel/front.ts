@@ -4,7 +4,7 @@ import type { Board } from '../../core/model/board.ts';
 import { type BusyBarHints, COLOUR } from '../../core/model/busybar-hints.ts';
 import type { Session } from '../../core/model/session.ts';
 import { modelName } from '../rows.ts';
-import { type MeasureText, spelled } from './lettering.ts';
+import { type MeasureText, transliterate } from './lettering.ts';
 import { nameOf } from './naming.ts';
 import { AMBER, effortColour, GREY, POSE_COLOURS, POSE_WORDS, TRACK, usageColour, WHITE } from './palette.ts';
 import { box, type Colour, label, type Shape, sprite } from './shapes.ts';
@@ -38,7 +38,7 @@ const parseColour = (hex: string): Colour => parseInt(hex.slice(1), 16);
 function drawTag({ subject, measure }: View, { x, y, width }: Slot, height = 5): [Shape[], Slot] {
   const tag = subject?.glance.tag;
   if (!tag) return [[], { x, y, width }];
-  const letters = spelled(tag).slice(0, 2);
+  const letters = transliterate(tag).slice(0, 2);
   const shape = COLOUR.test(tag)
     ? box(x, y, 2, height, parseColour(tag))
     : label(letters, x, y + height - 5, measure(letters, 'small'), TAG_COLOUR);
@@ -55,8 +55,8 @@ function modelLine(view: View, session: Session, slot: Slot): Shape[] {
   const { measure } = view;
   const [tag, { x, y, width }] = drawTag(view, slot);
   const room = width - (fast ? 5 : 0);
-  const name = spelled(model && model !== project ? modelName(model) : (model ?? agent));
-  const level = effort && spelled(effort === 'medium' ? 'med' : effort);
+  const name = transliterate(model && model !== project ? modelName(model) : (model ?? agent));
+  const level = effort && transliterate(effort === 'medium' ? 'med' : effort);
   const text = level && measure(`${name} ${level}`, 'small') <= room ? `${name} ${level}` : name;
   const colour = glance.tint ? parseColour(glance.tint) : effortColour(effort);
   return [
@@ -81,7 +81,7 @@ function quotaLabels(
     x += width + gapAfter;
   };
   for (const { name, left } of quotas) {
-    add(spelled(name), GREY, 2);
+    add(transliterate(name), GREY, 2);
     add(`${Math.round(left)}${unit}`, usageColour(100 - left), GAP);
   }
   return labels;

@@ -6,7 +6,7 @@ const LONGEST_TEXT = 100;
 export const UNSPELLABLE = '?';
 
 /** Transliterates text into the characters that the fonts have: Café becomes CAFE, and 商店 SHANGDIAN. */
-export function spelled(text: string): string {
+export function transliterate(text: string): string {
   const capitals = anyAscii(text.slice(0, LONGEST_TEXT).replace(/\p{ExtPict}/gu, ' ')).toUpperCase();
   const known = [...capitals].map((character) => (hasGlyph(character) ? character : ' '));
   return known.join('').replace(/ +/g, ' ').trim() || UNSPELLABLE;

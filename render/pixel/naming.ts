@@ -1,13 +1,16 @@
 // A session's short name on the BUSY Bar, where there is room for only a word or two.
 import type { Board } from '../../core/model/board.ts';
 import type { Session } from '../../core/model/session.ts';
-import { spelled, UNSPELLABLE } from './lettering.ts';
+import { transliterate, UNSPELLABLE } from './lettering.ts';
 
 /** A name may be cut after this many characters, so what distinguishes it must come within them. */
 const SURE_TO_FIT = 12;
 
 function plainName({ alias, project, agent }: Session): string {
-  return [alias ?? project, project].map(spelled).find((name) => name !== UNSPELLABLE) ?? spelled(agent);
+  return (
+    [alias ?? project, project].map(transliterate).find((name) => name !== UNSPELLABLE) ??
+    transliterate(agent)
+  );
 }
 
 /** Sessions of one project are told apart by branch or by number, never by title, which may be private. */
@@ -19,7 +22,8 @@ export function nameOf(session: Session | undefined, { sessions }: Board): strin
       origin === session.origin && (alias ?? project) === (session.alias ?? session.project),
   );
   if (sameProject.length < 2) return name;
-  const withBranch = ({ branch }: Session): string => `${name} ${spelled(branch?.split('/').at(-1) ?? '')}`;
+  const withBranch = ({ branch }: Session): string =>
+    `${name} ${transliterate(branch?.split('/').at(-1) ?? '')}`;
   const visiblePart = (other: Session): string => withBranch(other).slice(0, SURE_TO_FIT);
   if (
     session.branch &&

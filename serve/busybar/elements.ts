@@ -85,9 +85,9 @@ export function motionElement({ loop }: Frame, path: string): Element {
 }
 
 /** Without an animation, the front bitmap also includes the first step of the loop. */
-export function bitmapElements({ still, posed, back }: Frame, hasMotion: boolean): Element[] {
+export function bitmapElements({ still, firstStepBoxes, back }: Frame, hasMotion: boolean): Element[] {
   const bitmaps = {
-    front: rasterise(hasMotion ? still : [...posed, ...still], FRONT),
+    front: rasterise(hasMotion ? still : [...firstStepBoxes, ...still], FRONT),
     back: rasterise(back, BACK),
   };
   return BITMAP_IDS.map((id) => ({

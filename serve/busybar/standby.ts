@@ -12,7 +12,7 @@ import type { Config } from '../../core/config/settings.ts';
 import { inBoardOrder } from '../../core/model/board.ts';
 import type { Session } from '../../core/model/session.ts';
 import { snapshotSchema } from '../../core/model/snapshot.ts';
-import { sessionsDelivered } from '../../core/store/deliveries.ts';
+import { sessionsInDelivery } from '../../core/store/deliveries.ts';
 import { parseJson } from '../../core/system/files.ts';
 import type { System } from '../../core/system/system.ts';
 import { clearScreen, MAIN } from './canvas.ts';
@@ -42,7 +42,7 @@ async function fetchHubSessions(config: Config, { now }: System): Promise<Sessio
   return (parseJson(reply?.text ?? '', z.array(snapshotSchema())) ?? [])
     .filter(({ name, stream }) => stream === HUB_STREAM || name !== computerName(config))
     .flatMap((snapshot) =>
-      sessionsDelivered(deliveryOf(snapshot, 'remote', { arrivedAt: now(), arrivedAtTick: 0 })),
+      sessionsInDelivery(deliveryOf(snapshot, 'remote', { arrivedAt: now(), arrivedAtTick: 0 })),
     )
     .map((observed) => applyMarks(observed, { marks: {}, alias: null, config }, now()));
 }

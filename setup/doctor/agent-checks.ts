@@ -102,12 +102,12 @@ function checkHookFile(
 
 /** Runs the registered command as the agent would, and looks for its event in the store. */
 async function checkTestEvent(agent: AgentName, { paths, run }: System): Promise<DoctorFinding> {
-  const { label, probe } = SETUPS[agent];
+  const { label, probePayload } = SETUPS[agent];
   const id = `doctor-${process.pid}`;
   const dir = `${paths.sessions}/${sessionKey(agent, id)}`;
   await run({
     argv: ['/bin/sh', '-c', hookCommand(paths.launcher, agent)],
-    input: JSON.stringify(probe(id)),
+    input: JSON.stringify(probePayload(id)),
   });
   if (listDir(dir).length === 0) {
     return broken(

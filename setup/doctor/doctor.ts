@@ -20,7 +20,7 @@ import { checkServe } from './serve-checks.ts';
 const RECENT_MS = 24 * 3_600_000;
 const SHOWN_FAILURES = 3;
 
-export async function examine(system: System): Promise<DoctorFinding[]> {
+export async function runDoctor(system: System): Promise<DoctorFinding[]> {
   const { paths } = system;
   const { manifest } = readManifest(paths);
   if (!statOf(paths.launcher))

@@ -1,5 +1,5 @@
 // Doctor's checks of `serve`, the BUSY Bar and the hub. They contact only what the settings name.
-import { askServe, checkHub, computerName } from '../../bridge/hub/client.ts';
+import { checkHub, checkServeAnswers, computerName } from '../../bridge/hub/client.ts';
 import { isFailure, messageOf } from '../../core/base/errors.ts';
 import { loadConfig } from '../../core/config/load.ts';
 import type { Config } from '../../core/config/settings.ts';
@@ -22,7 +22,7 @@ async function checkProcess({ BUSYBAR_PORT: port }: Config, system: System): Pro
       'claudebar serve is not running',
       'Run claudebar install, or claudebar serve to see why it stops',
     );
-  return (await askServe(port))
+  return (await checkServeAnswers(port))
     ? ok(`claudebar serve answers on port ${port}`)
     : {
         level: 'note',

@@ -55,7 +55,7 @@ export function planProgram(system: System, bundles: Bundles, isSandbox: boolean
 /** Whether a `serve` or a relay that started before `time` is still running. */
 function hasResidentProcessFromBefore(time: number, system: System): boolean {
   const pids = [system.paths.serve, system.paths.relay].flatMap((file) => readRunningPid(file, system) ?? []);
-  return [...system.findProcess(pids).values()].some(({ startedAt }) => startedAt < time);
+  return [...system.findProcesses(pids).values()].some(({ startedAt }) => startedAt < time);
 }
 
 /**
@@ -76,7 +76,7 @@ function isOwnHome(paths: Paths): boolean {
 export function planProgramRemoval(paths: Paths, purge: boolean): Change[] {
   if (!isOwnHome(paths)) return [];
   const home = withTilde(paths.home, paths.userHome);
-  const kept = [paths.config, paths.names, paths.backups, paths.busyBarProfile];
+  const kept = [paths.config, paths.aliases, paths.backups, paths.busyBarProfile];
   const inHome = Object.values<string>({ ...paths }).filter((file) => file.startsWith(`${paths.home}/`));
   const program = [...inHome.filter((file) => !kept.includes(file)), `${paths.failureLog}.old`];
   // `planRemoval` would miss backups that do not exist yet: removing the hooks may create the first ones.

@@ -1,6 +1,6 @@
 // The launchd agent, or systemd unit, that keeps `serve` running for a BUSY Bar or a hub.
 import { setTimeout as delay } from 'node:timers/promises';
-import { askServe } from '../../bridge/hub/client.ts';
+import { checkServeAnswers } from '../../bridge/hub/client.ts';
 import { loadConfig } from '../../core/config/load.ts';
 import type { Config } from '../../core/config/settings.ts';
 import { readRunningPid } from '../../core/system/pid-file.ts';
@@ -94,10 +94,10 @@ async function restart(service: Service, system: System): Promise<boolean> {
 }
 
 /** Waits a few seconds for this home's `serve` to answer on the port, and returns whether it did. */
-export function comesUp(port: number, system: System): Promise<boolean> {
+export function waitForServe(port: number, system: System): Promise<boolean> {
   return waitUntil(
     START_LIMIT_MS,
-    () => readRunningPid(system.paths.serve, system) !== undefined && askServe(port),
+    () => readRunningPid(system.paths.serve, system) !== undefined && checkServeAnswers(port),
   );
 }
 
@@ -118,7 +118,7 @@ export async function activateServe(system: System, isChanged: boolean): Promise
     await restart(service, system);
   }
   const { BUSYBAR_PORT: port } = loadConfig(system.paths, {}).config;
-  return (await comesUp(port, system))
+  return (await waitForServe(port, system))
     ? []
     : [`claudebar serve does not answer on port ${port}; run claudebar serve to see why.`];
 }

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { replayAgent, withoutRepeats } from '../support/replay-agents.ts';
 import { recordingsOf } from '../support/replay.ts';
+import { replayAgent, withoutRepeats } from '../support/replay-agents.ts';
 import { hostOf } from '../support/sandbox.ts';
 
 /** Recordings whose labels follow one of several sessions, or a run that is hidden or fires no hook. */
@@ -40,9 +40,9 @@ it.each([
   ]),
   ['gemini-api-error', 'failure', 'mock failure 400'],
 ])('%s shows its %s as %s', async (name, reason, detail) => {
-  const { looks } = await replayAgent(name);
+  const { readings } = await replayAgent(name);
 
-  expect(looks.findLast(({ state }) => /permission|waiting|error/.test(state)).sessions[0]).toMatchObject({
+  expect(readings.findLast(({ state }) => /permission|waiting|error/.test(state)).sessions[0]).toMatchObject({
     reason,
     detail,
   });
@@ -58,18 +58,18 @@ it.each([
   ],
   ['pi-plain', { agent: 'pi', title: 'My task', model: 'mock-1', contextPercent: 21 }],
 ])('%s ends as %o', async (name, expected) => {
-  const { looks } = await replayAgent(name);
+  const { readings } = await replayAgent(name);
 
-  expect(looks.findLast(({ state }) => state === 'ready').sessions[0]).toMatchObject({
+  expect(readings.findLast(({ state }) => state === 'ready').sessions[0]).toMatchObject({
     reason: 'done',
     ...expected,
   });
 });
 
 it("gives each OpenCode terminal its own session and no other's", async () => {
-  const { looks } = await replayAgent('opencode2-two-terminals');
+  const { readings } = await replayAgent('opencode2-two-terminals');
 
-  const prompts = looks.map(({ sessions }) => sessions.map(({ prompt }) => prompt).join(' + '));
+  const prompts = readings.map(({ sessions }) => sessions.map(({ prompt }) => prompt).join(' + '));
   expect([...new Set(prompts)]).toEqual([
     '',
     'zzPLAIN say hello',

@@ -69,7 +69,7 @@ async function neglectedHome() {
     'store a new meter': () => hasMeter('Codex'),
     'remove a meter that was reset': () => !hasMeter('Old'),
     'record a finished turn': () => filesIn(paths.turnStats).length > 0,
-    'remove an expired delivery': () => filesIn(paths.guests).length === 0,
+    'remove an expired delivery': () => filesIn(paths.deliveries).length === 0,
     'clear a lapsed dismissal': () => !fs.existsSync(`${paths.marks}/${key}.dismissed.json`),
     'save the recent projects': () => fs.existsSync(paths.projects),
     'save the cache': () => fs.existsSync(`${paths.cache}/board.json`),
@@ -194,7 +194,7 @@ describe('alerts and the GLM poll', () => {
   /** Waits for whole refreshes of `serve`. Each removes a damaged delivery, which shows that it has run. */
   async function refreshes(server, { paths }, count) {
     for (let round = 0; round < count; round++) {
-      const damaged = write(`${paths.guests}/damaged.json`, '');
+      const damaged = write(`${paths.deliveries}/damaged.json`, '');
       server.pass(0);
       await eventually(() => expect(fs.existsSync(damaged)).toBe(false));
     }

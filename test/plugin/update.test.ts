@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import http from 'node:http';
 import { expect, it, onTestFinished } from 'vitest';
-import { repositoryOf, VERSION } from '../../plugin/release-check.ts';
+import { releaseRepositoryOf, VERSION } from '../../plugin/release-check.ts';
 import { write } from '../support/files.ts';
 import { parseSwiftBar } from '../support/menu-parsers.ts';
 import { createWorld, HOUR } from '../support/world.ts';
@@ -74,5 +74,5 @@ it.each([
   ['git@github.com:team/bar.git', 'team/bar'],
   ['https://example.com/team/bar', undefined],
 ])('reads the repository %j of package.json as %s', (repository, name) => {
-  expect(repositoryOf({ UPDATE_REPOSITORY: '' }, { repository })).toBe(name);
+  expect(releaseRepositoryOf({ UPDATE_REPOSITORY: '' }, { repository })).toBe(name);
 });

@@ -93,7 +93,7 @@ export async function replayAgent(name, { viewer = (world) => world } = {}) {
   const play = PLAYERS[agent](world);
   const view = viewer(world);
 
-  const looks = [];
+  const readings = [];
   for (const row of recorded) {
     world.now = row.t;
     if (row.kind === 'transcript') appendLine(row);
@@ -101,13 +101,13 @@ export async function replayAgent(name, { viewer = (world) => world } = {}) {
     // A plugin reports the end of its session. An agent with hooks may not, so its process is ended.
     if (row.state === 'ended' && /codex|gemini/.test(agent)) world.processes.clear();
     const sessions = await view.sessions();
-    looks.push({ at: row.t, state: sessions.map(({ state }) => state).join(' + ') || 'ended', sessions });
+    readings.push({ at: row.t, state: sessions.map(({ state }) => state).join(' + ') || 'ended', sessions });
   }
-  const changes = withoutRepeats(looks);
+  const changes = withoutRepeats(readings);
   const lasting = changes.filter(({ at }, index) => (changes[index + 1]?.at ?? Infinity) - at > FLICKER_MS);
   return {
     world,
-    looks,
+    readings,
     shown: withoutRepeats(lasting),
     labels: recorded.filter(({ kind }) => kind === 'truth'),
   };

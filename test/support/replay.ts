@@ -51,7 +51,7 @@ export async function replay(
   };
 
   const view = viewer(world);
-  const looks = [];
+  const readings = [];
   for (const row of [...recorded, ...checkpoints(recorded)].sort((a, b) => a.t - b.t)) {
     world.now = origin + row.t;
     if (row.kind === 'file' && row.content) ensureRunning(row.content);
@@ -77,11 +77,11 @@ export async function replay(
     } else if (row.kind === 'check') {
       const sessions = await view.sessions();
       const shown = sessions.map(({ state }) => state).join(' + ') || 'ended';
-      looks.push({ truth: row.state, note: row.note, shown, session: sessions[0] });
+      readings.push({ truth: row.state, note: row.note, shown, session: sessions[0] });
     }
   }
-  const wrong = looks
+  const wrong = readings
     .filter(({ truth, shown }) => truth !== shown)
     .map(({ truth, shown }) => `${shown} for ${truth}`);
-  return { looks, wrong: [...new Set(wrong)] };
+  return { readings, wrong: [...new Set(wrong)] };
 }

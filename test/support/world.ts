@@ -42,7 +42,7 @@ export function createWorld({ platform = 'linux', env = {}, homeName = 'home' } 
       applicationsDir: `${home}/system-applications`,
       now: () => world.now,
       ticks: () => world.now - world.slept,
-      findProcess: (pids) =>
+      findProcesses: (pids) =>
         new Map(pids.filter((pid) => world.processes.has(pid)).map((pid) => [pid, world.processes.get(pid)])),
       commandLine: (pid) => world.processes.get(pid)?.argv ?? [],
       async run(command) {

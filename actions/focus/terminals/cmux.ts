@@ -1,5 +1,5 @@
 import { raiseAppOnly } from '../apps.ts';
-import { run } from '../steps.ts';
+import { runCommand } from '../steps.ts';
 import { FOCUSED, type TerminalApp } from '../terminal.ts';
 
 const APP = 'com.cmuxterm.app';
@@ -14,7 +14,8 @@ export const cmux: TerminalApp = {
   *focus(location, context) {
     const ids = [location.env.CMUX_WORKSPACE_ID ?? '', location.env.CMUX_SURFACE_ID ?? ''];
     const isLinkable = ids.every((id) => /^\w[\w:-]*$/.test(id));
-    if (isLinkable && (yield* run('open', `cmux://workspace/${ids[0]}/surface/${ids[1]}`)).ok) return FOCUSED;
+    if (isLinkable && (yield* runCommand('open', `cmux://workspace/${ids[0]}/surface/${ids[1]}`)).ok)
+      return FOCUSED;
     return yield* raiseAppOnly(
       APP,
       location,

@@ -8,7 +8,7 @@ import {
   tellApp,
 } from '../applescript.ts';
 import { isAppInFront, raiseAppOnly } from '../apps.ts';
-import { run } from '../steps.ts';
+import { runCommand } from '../steps.ts';
 import { FOCUSED, type TerminalApp } from '../terminal.ts';
 
 const APP = 'com.googlecode.iterm2';
@@ -51,7 +51,7 @@ export const iterm: TerminalApp = {
     if (succeeded(result)) return FOCUSED;
     const warning = failureWarning(result, 'iTerm2');
     // iTerm2's reveal link needs no Automation permission, but does not say whether it found the tab.
-    if (id && isDenied(result) && (yield* run('open', `iterm2:reveal?sessionid=${id}`)).ok)
+    if (id && isDenied(result) && (yield* runCommand('open', `iterm2:reveal?sessionid=${id}`)).ok)
       return { shown: true, warning };
     return yield* raiseAppOnly(APP, location, context, warning);
   },

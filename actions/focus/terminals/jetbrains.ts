@@ -1,5 +1,5 @@
 import { startDetached } from '../apps.ts';
-import { run } from '../steps.ts';
+import { runCommand } from '../steps.ts';
 import { FOCUSED, type TerminalApp } from '../terminal.ts';
 
 /** The command-line launchers of the JetBrains IDEs and Android Studio. */
@@ -27,7 +27,7 @@ export const jetbrains: TerminalApp = {
       return { shown: false, warning: `${config.IDE_CMD} could not open the project. Correct IDE_CMD.` };
     }
     const bundleId = /^com\.(jetbrains|google\.android)\.[\w.-]+$/.exec(env.__CFBundleIdentifier ?? '')?.[0];
-    if (bundleId && (yield* run('open', '-b', bundleId, root)).ok) return FOCUSED;
+    if (bundleId && (yield* runCommand('open', '-b', bundleId, root)).ok) return FOCUSED;
 
     const running = LAUNCHERS.find((name) =>
       ancestors.some(({ command }) => command.split('/').at(-1) === name),

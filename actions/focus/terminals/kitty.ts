@@ -8,7 +8,7 @@ import {
   startTerminal,
 } from '../apps.ts';
 import type { ProcessLocation } from '../locate.ts';
-import { run, type Steps } from '../steps.ts';
+import { runCommand, type Steps } from '../steps.ts';
 import { FOCUSED, type TerminalApp } from '../terminal.ts';
 import { raiseOnWayland } from '../windows.ts';
 
@@ -28,9 +28,9 @@ function* remoteControl(
     '--match',
     `id:${env.KITTY_WINDOW_ID}${extraMatch}`,
   ];
-  const result = yield* run('kitten', ...args);
+  const result = yield* runCommand('kitten', ...args);
   // Older releases of kitty have no separate `kitten` program.
-  return result.isMissing ? yield* run('kitty', ...args) : result;
+  return result.isMissing ? yield* runCommand('kitty', ...args) : result;
 }
 
 export const kitty: TerminalApp = {

@@ -1,5 +1,5 @@
 import { raiseAppOnly } from '../apps.ts';
-import { run } from '../steps.ts';
+import { runCommand } from '../steps.ts';
 import type { TerminalApp } from '../terminal.ts';
 import { raiseOnWayland } from '../windows.ts';
 
@@ -21,7 +21,7 @@ export const tilix: TerminalApp = {
   matchesEnv: (env) => env.TILIX_ID !== undefined,
   *focus(location, context) {
     const id = /^[\w-]+$/.exec(location.env.TILIX_ID ?? '')?.[0];
-    if (id && (yield* run('gdbus', ...ACTIVATE, `[<'${id}'>]`, '{}')).ok) {
+    if (id && (yield* runCommand('gdbus', ...ACTIVATE, `[<'${id}'>]`, '{}')).ok) {
       // The call also succeeds for a pane that has closed, which shows in the session having no tty.
       return location.tty
         ? yield* raiseOnWayland(location, context.session.title)

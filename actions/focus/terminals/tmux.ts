@@ -2,7 +2,7 @@ import { shellQuote } from '../../../core/base/shell-quote.ts';
 import type { CommandResult } from '../../../core/system/run.ts';
 import { inLoginShell } from '../apps.ts';
 import type { ProcessLocation } from '../locate.ts';
-import { run, type Steps } from '../steps.ts';
+import { runCommand, type Steps } from '../steps.ts';
 import type { TerminalApp } from '../terminal.ts';
 
 /** The start of a command for the session's own tmux server. $TMUX is "socket,pid,index". */
@@ -14,7 +14,7 @@ function* runTmux(env: ProcessLocation['env'], ...args: string[]): Steps<Command
   // Users unset TMUX to nest one tmux in another. The default server may then be the wrong one.
   if (!env.TMUX) return { ok: false, stdout: '', stderr: 'TMUX is not set' };
   // tmux takes an argument's final semicolon for the end of the command.
-  return yield* run(...serverOf(env), ...args.map((arg) => arg.replace(/;$/, '\\;')));
+  return yield* runCommand(...serverOf(env), ...args.map((arg) => arg.replace(/;$/, '\\;')));
 }
 
 function* list<const Field extends string>(

@@ -4,7 +4,7 @@ import * as z from 'zod/mini';
 import { parseJson } from '../../../core/system/files.ts';
 import { appOf, isOnMac, startDetached } from '../apps.ts';
 import type { ProcessLocation } from '../locate.ts';
-import { run, type Steps } from '../steps.ts';
+import { runCommand, type Steps } from '../steps.ts';
 import { type FocusContext, FOCUSED, type TerminalApp } from '../terminal.ts';
 
 const VSCODE = {
@@ -60,7 +60,7 @@ function* findOpenProject(
   { userHome, session }: FocusContext,
 ): Steps<string> {
   const settings = `${userHome}/${isMac ? 'Library/Application Support' : '.config'}/${editor}`;
-  const { stdout } = yield* run('cat', `${settings}/User/globalStorage/storage.json`);
+  const { stdout } = yield* runCommand('cat', `${settings}/User/globalStorage/storage.json`);
   const { folders = [], workspaces = [] } = parseJson(stdout, storageSchema)?.backupWorkspaces ?? {};
   const fileOf = (uri: string): string =>
     uri.startsWith('file:///') ? decodeURIComponent(uri.slice('file://'.length)) : '';
@@ -87,7 +87,7 @@ export const vscode: TerminalApp = {
     // Opening the app by its path also works for a fork that is not in EDITORS.
     const app = appOf(location);
     const opened = isMac
-      ? (yield* run('open', ...(app ? ['-a', app] : ['-b', bundleId]), project)).ok
+      ? (yield* runCommand('open', ...(app ? ['-a', app] : ['-b', bundleId]), project)).ok
       : yield* startDetached([program, project]);
     return opened
       ? FOCUSED

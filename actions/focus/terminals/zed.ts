@@ -1,5 +1,5 @@
 import { isOnMac, startDetached } from '../apps.ts';
-import { run } from '../steps.ts';
+import { runCommand } from '../steps.ts';
 import { FOCUSED, type TerminalApp } from '../terminal.ts';
 
 export const zed: TerminalApp = {
@@ -11,7 +11,7 @@ export const zed: TerminalApp = {
     const { root } = context.session;
     const bundleId = /^dev\.zed\.[\w-]+$/.exec(location.env.__CFBundleIdentifier ?? '')?.[0] ?? 'dev.zed.Zed';
     const opened = isOnMac(location, context)
-      ? (yield* run('open', '-b', bundleId, root)).ok
+      ? (yield* runCommand('open', '-b', bundleId, root)).ok
       : (yield* startDetached(['zed', root])) || (yield* startDetached(['zeditor', root]));
     return opened
       ? FOCUSED

@@ -1,6 +1,6 @@
 import { activate } from '../apps.ts';
 import { listTerminalProcesses } from '../locate.ts';
-import { run } from '../steps.ts';
+import { runCommand } from '../steps.ts';
 import type { TerminalApp } from '../terminal.ts';
 
 export const zellij: TerminalApp = {
@@ -13,12 +13,12 @@ export const zellij: TerminalApp = {
     const selected =
       pane !== undefined &&
       !name.startsWith('-') &&
-      (yield* run('zellij', '--session', name, 'action', 'focus-pane-id', pane)).ok;
+      (yield* runCommand('zellij', '--session', name, 'action', 'focus-pane-id', pane)).ok;
     const paneWarning = selected
       ? undefined
       : 'zellij could not select the pane: it is gone, or zellij is older than 0.44.1.';
 
-    const listed = yield* run('zellij', `--session=${name}`, 'action', 'list-clients');
+    const listed = yield* runCommand('zellij', `--session=${name}`, 'action', 'list-clients');
     if (/^CLIENT_ID.*$/.test(listed.stdout.trim())) {
       const shown = yield* context.openWindow({
         dir: context.userHome,

@@ -3,8 +3,8 @@ import {
   type Check,
   type CheckOutcome,
   CHECKS,
+  SHIPPING_STEPS,
   type ShippingStep,
-  STEPS,
 } from '../../../core/model/recap.ts';
 import type { ShellFinding } from './command-line.ts';
 
@@ -51,7 +51,7 @@ export function checksIn(
 }
 
 export function stepsIn(findings: ShellFinding[], { exitCode, output }: Run): ShippingStep[] {
-  return STEPS.filter((step) =>
+  return SHIPPING_STEPS.filter((step) =>
     findings.some(
       ({ purpose, status }) =>
         purpose === step && ((exitCode === 0 && status !== 'hides') || SUCCESS_OUTPUTS[step]?.test(output)),

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { run, runSteps } from '../../../actions/focus/steps.ts';
+import { runCommand, runSteps } from '../../../actions/focus/steps.ts';
 import { realSystem } from '../../../core/system/system.ts';
 import { createDesktop, DENIED } from '../../support/desktop.ts';
 import { emptyMachine } from '../../support/installed.ts';
@@ -253,7 +253,11 @@ describe('when the tab cannot be selected', () => {
     const system = realSystem(emptyMachine().env);
 
     expect(
-      await runSteps(run('/bin/sh', '-c', 'sleep 5 & trap "" TERM; while :; do sleep 1; done'), system, 200),
+      await runSteps(
+        runCommand('/bin/sh', '-c', 'sleep 5 & trap "" TERM; while :; do sleep 1; done'),
+        system,
+        200,
+      ),
     ).toBeUndefined();
   });
 });

@@ -45,7 +45,7 @@ describe('a hostile sandbox', () => {
     }
 
     expect(await host.states()).toEqual([]);
-    expect(filesIn(host.paths.guests)).toHaveLength(1000);
+    expect(filesIn(host.paths.deliveries)).toHaveLength(1000);
   });
 
   it('cannot push host rows off the board, or other sandboxes out, with 10,000 files', async () => {

@@ -63,7 +63,7 @@ describe('a relayed session', () => {
     expect(await host.states()).toEqual(['permission']);
     await pass(20 * SECOND, { renewing: false });
     expect(await host.states()).toEqual([]);
-    expect(filesIn(host.paths.guests)).toEqual([]);
+    expect(filesIn(host.paths.deliveries)).toEqual([]);
   });
 
   it.each([-48 * HOUR, 48 * HOUR])(

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { decodeAnim } from '../../support/anim-decoder.ts';
-import { worldWithBusyBar, KEY } from '../../support/busybar.ts';
+import { KEY, worldWithBusyBar } from '../../support/busybar.ts';
 import { read } from '../../support/files.ts';
 import { barFor, configure, pixelsIn, previewOf } from '../../support/serving.ts';
 import { createWorld } from '../../support/world.ts';

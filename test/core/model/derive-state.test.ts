@@ -40,7 +40,7 @@ const permission = (since, call) => ({
 const waiting = (since, reason, call) => ({ ...permission(since, call), state: 'waiting', reason });
 
 function derive(hookEvents, { now = LATER, ...more } = {}) {
-  const nothingElse = { openedAt: OPENED_AT, transcriptEvents: [], undecided: [], status: null };
+  const nothingElse = { fallbackSince: OPENED_AT, transcriptEvents: [], undecided: [], status: null };
   return deriveState({ ...nothingElse, hookEvents, ...more }, now);
 }
 

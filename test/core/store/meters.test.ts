@@ -59,11 +59,11 @@ it('a meter never jumps back for an aged figure, and starts anew with the next w
 it('a meter follows a lower figure that is known to be newer, as after a change of plan', async () => {
   const { world, reading, usage } = metered();
   const before = world.now;
-  reading(95, { isDated: true });
+  reading(95, { isDatedByApi: true });
   world.pass(10 * MINUTE);
 
-  reading(19, { isDated: true });
-  reading(95, { isDated: true, at: before });
+  reading(19, { isDatedByApi: true });
+  reading(95, { isDatedByApi: true, at: before });
 
   expect(await usage()).toMatchObject([{ percent: 19 }]);
 });

@@ -32,9 +32,9 @@ describe.each([
     ['07d-task-list', { tasks: { done: 1, total: 2 } }],
     ['07e-todo-write', { tasks: { done: 1, total: 2 } }],
   ])('%s did %o', async (name, recap) => {
-    const { looks } = await replay(name, options);
+    const { readings } = await replay(name, options);
 
-    expect(looks.findLast(({ session }) => session).session.recap).toEqual({ ...NOTHING, ...recap });
+    expect(readings.findLast(({ session }) => session).session.recap).toEqual({ ...NOTHING, ...recap });
   });
 });
 

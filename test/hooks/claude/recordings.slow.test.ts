@@ -20,9 +20,9 @@ const LOST_WITHOUT_REGISTRY = {
 
 describe.each(judged)('%s', (name) => {
   it.each(['linux', 'darwin'])('is right with hooks, registry and transcript on %s', async (platform) => {
-    const { looks, wrong } = await replay(name, { platform });
+    const { readings, wrong } = await replay(name, { platform });
 
-    expect(looks.length).toBeGreaterThan(1);
+    expect(readings.length).toBeGreaterThan(1);
     expect(wrong).toEqual([]);
   });
 
@@ -31,10 +31,10 @@ describe.each(judged)('%s', (name) => {
   });
 
   it('is right on the host when it runs in a sandbox', async () => {
-    const { looks, wrong } = await replay(name, { viewer: (sandbox) => hostOf(sandbox) });
+    const { readings, wrong } = await replay(name, { viewer: (sandbox) => hostOf(sandbox) });
 
     expect(wrong).toEqual([]);
-    expect(looks.find(({ session }) => session).session.origin).toBe('sbx:box');
+    expect(readings.find(({ session }) => session).session.origin).toBe('sbx:box');
   });
 
   it('is right with no transcript', async () => {
@@ -66,9 +66,9 @@ describe.each([
     ['17c-plan-limit-reached', 'limit', ["You've hit your 5-hour limit · resets 5:22pm (UTC)"]],
     ['18a-mcp-elicitation', 'form', ['Which region?']],
   ])('%s: %s', async (name, reason, details) => {
-    const { looks } = await replay(name, signals);
+    const { readings } = await replay(name, signals);
 
-    const blocked = looks
+    const blocked = readings
       .filter(({ truth }) => /permission|waiting|error/.test(truth))
       .map(({ session }) => session);
     expect([...new Set(blocked.map((session) => session.reason))]).toEqual([reason]);
@@ -92,24 +92,24 @@ describe.each([
     ['09i-rename-then-clear', { title: 'Billing rewrite' }],
     ['12b-background-session', { background: true }],
   ])('%s ends as %o', async (name, expected) => {
-    const { looks } = await replay(name, signals);
+    const { readings } = await replay(name, signals);
 
-    expect(looks.findLast(({ session }) => session).session).toMatchObject(expected);
+    expect(readings.findLast(({ session }) => session).session).toMatchObject(expected);
   });
 
   it('marks a background shell with a badge, not as work', async () => {
-    const { looks } = await replay('08e-background-bash', signals);
+    const { readings } = await replay('08e-background-bash', signals);
 
-    expect(looks.find(({ note }) => note.includes('shell still running')).session).toMatchObject({
+    expect(readings.find(({ note }) => note.includes('shell still running')).session).toMatchObject({
       state: 'ready',
       backgroundShell: true,
     });
-    expect(looks.findLast(({ session }) => session).session.backgroundShell).toBe(false);
+    expect(readings.findLast(({ session }) => session).session.backgroundShell).toBe(false);
   });
 });
 
 it('names the command for a blocked session that no hook has seen', async () => {
-  const { looks } = await replay('02-permission-approved', { hooks: false });
+  const { readings } = await replay('02-permission-approved', { hooks: false });
 
-  expect(looks.find(({ truth }) => truth === 'permission').session.detail).toBe('./slow.sh 8');
+  expect(readings.find(({ truth }) => truth === 'permission').session.detail).toBe('./slow.sh 8');
 });

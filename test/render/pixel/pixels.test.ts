@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { readBoard } from '../../../board/read.ts';
 import { posedBoard } from '../../../render/demo.ts';
 import { frameOf, pictureOf } from '../../../render/pixel/frame.ts';
-import { spelled } from '../../../render/pixel/lettering.ts';
+import { transliterate } from '../../../render/pixel/lettering.ts';
 import { POSES } from '../../../render/pixel/subject.ts';
 import { parseSwiftBar, parseXbar } from '../../support/menu-parsers.ts';
 import { configure, pixelsIn, previewOf } from '../../support/serving.ts';
@@ -22,7 +22,7 @@ describe('a frame', () => {
     ['商店', 'SHANGDIAN'],
     ['проект', 'PROEKT'],
     ['🚀', '?'],
-  ])('spells %s as %s', (name, expected) => expect(spelled(name)).toBe(expected));
+  ])('spells %s as %s', (name, expected) => expect(transliterate(name)).toBe(expected));
 });
 
 describe('the session that is shown', () => {

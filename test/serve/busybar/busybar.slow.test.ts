@@ -3,7 +3,7 @@ import { themeLoop } from '../../../render/pixel/motion.ts';
 import { POSE_WORDS } from '../../../render/pixel/palette.ts';
 import { encodeAnim } from '../../../serve/busybar/anim.ts';
 import { decodeAnim } from '../../support/anim-decoder.ts';
-import { worldWithBusyBar, KEY } from '../../support/busybar.ts';
+import { KEY, worldWithBusyBar } from '../../support/busybar.ts';
 import { FIRMWARES } from '../../support/fake-bar.ts';
 import { replay } from '../../support/replay.ts';
 import { configure, eventually, previewOf } from '../../support/serving.ts';
@@ -22,7 +22,13 @@ const textsOn = (bar, display) =>
 
 describe('what the BUSY Bar shows', () => {
   const STYLES = ['minimal', 'avatar', 'board'];
-  const STEPS = { working: 'work', permission: 'ask', waiting: 'question', error: 'fail', done: 'finish' };
+  const SHIPPING_STEPS = {
+    working: 'work',
+    permission: 'ask',
+    waiting: 'question',
+    error: 'fail',
+    done: 'finish',
+  };
 
   // Firmware 1.2.4 can show either claudebar's bitmaps or the animation, but not both.
   it.each(
@@ -39,7 +45,7 @@ describe('what the BUSY Bar shows', () => {
       });
       await start();
       const session = named('café-shop');
-      for (const [pose, step] of Object.entries(STEPS)) {
+      for (const [pose, step] of Object.entries(SHIPPING_STEPS)) {
         session.work()[step]();
         await plays(motion ? `${style}_${pose}` : undefined);
         await showsPreview();
@@ -60,7 +66,7 @@ describe('what the BUSY Bar shows', () => {
       });
       await start();
       const session = named('shop');
-      for (const [pose, step] of Object.entries(STEPS)) {
+      for (const [pose, step] of Object.entries(SHIPPING_STEPS)) {
         session.work()[step]();
         await plays(`${style}_${pose}`);
         expect(textsOn(bar, 'front')).toContain(POSE_WORDS[pose]);

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { statusLineCommandIn, read, snapshot, write } from '../../support/files.ts';
+import { read, snapshot, statusLineCommandIn, write } from '../../support/files.ts';
 import { createWorld } from '../../support/world.ts';
 
 describe('install', () => {
