@@ -9,8 +9,6 @@ const HANG_LIMIT_MS = 120_000;
 
 function testSet(options: TestProjectInlineConfiguration['test']): TestProjectInlineConfiguration {
   return {
-    // In the tests, the source counts as one build, as the installed bundles do.
-    define: { CLAUDEBAR_BUILD: JSON.stringify('tests') },
     test: {
       setupFiles: 'test/support/isolate.ts',
       testTimeout: HANG_LIMIT_MS,

@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import type * as z from 'zod/mini';
-import { BUILD_ID, IS_BUNDLED } from './build.ts';
+import { BUILD_ID } from './build.ts';
 import { bestEffort, listDir, parseJson, readText, STAGING_SUFFIX, writeAtomically } from './files.ts';
 import type { Paths } from './paths.ts';
 
@@ -59,8 +59,7 @@ function createCache(loaded: Map<string, unknown> | undefined, storage?: Storage
  * id of the build that wrote it, and any other build, whose values may have another shape, ignores it.
  */
 export function openCache(paths: Paths, name = 'board'): Cache {
-  // A run from source has a file of its own, so that it does not overwrite the installed program's cache.
-  const file = `${paths.cache}/${name}${IS_BUNDLED ? '' : '-source'}.json`;
+  const file = `${paths.cache}/${name}.json`;
   return createCache(readEntries(file), {
     write: (entries) =>
       bestEffort(() => writeAtomically(file, JSON.stringify({ version: BUILD_ID, entries: [...entries] }))),

@@ -1,14 +1,13 @@
 // Compiles the source with esbuild into the bundles that install copies into claudebar's home.
 import { createHash } from 'node:crypto';
 import path from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
+import { hashSource, SOURCE_ROOT } from '../../core/system/source-hash.ts';
 import { SETUPS } from '../../hooks/agents.ts';
 import { pluginBundleName } from '../agents/plugins.ts';
 import type { Bundles } from '../context.ts';
 import { PAGE_BUNDLE } from './bundle-names.ts';
 
-const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const ENTRIES = {
   start: 'setup/program/code-cache.ts',
   hook: 'hooks/main.ts',
@@ -17,35 +16,19 @@ const ENTRIES = {
   cli: 'cli/installed.ts',
 };
 
-/** Stands in for the build id during compilation, since the id is a hash of the compiled code. */
-const BUILD_PLACEHOLDER = 'claudebar-build-placeholder';
-
-function hashOf(code: string): string {
-  return createHash('sha256').update(code).digest('hex');
-}
-
 /**
  * The bundles that Node runs, dependencies included. They are CommonJS, which starts faster than ES modules.
  */
 async function compileNodeBundles(): Promise<Bundles> {
-  const compiled: Bundles = new Map();
+  const bundles: Bundles = new Map();
   const entries = new Map(Object.entries(ENTRIES));
-  const define = { CLAUDEBAR_BUILD: JSON.stringify(BUILD_PLACEHOLDER) };
-  for (const [name, entry] of entries)
-    compiled.set(
-      `${name}.cjs`,
-      await compile(entry, { plugins: [splitLazyImports(entries)], minify: true, define }),
-    );
-
-  // The bundles are sorted before hashing, because esbuild finds the lazy entries in no fixed order.
-  const buildId = hashOf([...compiled.values()].sort().join('\n'));
-  return new Map(
-    [...compiled].map(([name, draft]) => {
-      const code = draft.replaceAll(BUILD_PLACEHOLDER, buildId);
-      // code-cache.ts names its cache file after the hash on the bundle's first line.
-      return [name, `//${hashOf(code)}\n${code}`];
-    }),
-  );
+  const define = { CLAUDEBAR_BUILD: JSON.stringify(hashSource()) };
+  for (const [name, entry] of entries) {
+    const code = await compile(entry, { plugins: [splitLazyImports(entries)], minify: true, define });
+    // code-cache.ts names its cache file after the hash on the bundle's first line.
+    bundles.set(`${name}.cjs`, `//${createHash('sha256').update(code).digest('hex')}\n${code}`);
+  }
+  return bundles;
 }
 
 export async function bundle(): Promise<Bundles> {
@@ -71,7 +54,7 @@ function pluginEntries(): string[] {
 
 async function compile(entry: string, options: BuildOptions): Promise<string> {
   const { outputFiles } = await build({
-    absWorkingDir: ROOT,
+    absWorkingDir: SOURCE_ROOT,
     entryPoints: [entry],
     bundle: true,
     platform: 'node',
@@ -96,7 +79,7 @@ function splitLazyImports(entries: Map<string, string>): Plugin {
       bundler.onResolve({ filter: /^\..*\.ts$/ }, ({ kind, resolveDir, path: specifier }) => {
         if (kind !== 'dynamic-import') return undefined;
         const entry = path.resolve(resolveDir, specifier);
-        const name = `lazy-${path.relative(ROOT, entry).replace(/\.ts$/, '').replaceAll('/', '-')}`;
+        const name = `lazy-${path.relative(SOURCE_ROOT, entry).replace(/\.ts$/, '').replaceAll('/', '-')}`;
         entries.set(name, entry);
         return { path: `./${name}.cjs`, external: true };
       });

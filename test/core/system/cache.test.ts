@@ -3,10 +3,10 @@ import { expect, it, vi } from 'vitest';
 import { pathsFor } from '../../../core/system/paths.ts';
 import { filesIn, throwawayDir, write } from '../../support/files.ts';
 
-/** The cache as another process has it: a build with this id or, without `isBundled`, a run from source. */
-async function cacheOf(buildId, isBundled = true) {
+/** The cache as another process has it, whose build has this id. */
+async function cacheOf(buildId) {
   vi.resetModules();
-  vi.doMock('../../../core/system/build.ts', () => ({ BUILD_ID: buildId, IS_BUNDLED: isBundled }));
+  vi.doMock('../../../core/system/build.ts', () => ({ BUILD_ID: buildId }));
   const { openCache } = await import('../../../core/system/cache.ts');
   return {
     store(paths, value) {
@@ -43,16 +43,6 @@ it("ignores another build's file, and replaces it", async () => {
 
   expect([older.load(paths), newer.load(paths)]).toEqual([undefined, { title: 'Checkout' }]);
   expect(filesIn(paths.cache)).toHaveLength(1);
-});
-
-it("leaves the installed program's cache alone in a run from source", async () => {
-  const paths = emptyHome();
-  const installed = await cacheOf('installed');
-  installed.store(paths, 'Checkout');
-
-  (await cacheOf('source', false)).store(paths, 'Other');
-
-  expect(installed.load(paths)).toBe('Checkout');
 });
 
 it.each([

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { expect, inject, it } from 'vitest';
+import { BUILD_ID } from '../../../core/system/build.ts';
 import { bundle } from '../../../setup/program/bundle.ts';
 
 const nodeBundlesIn = (bundles) => new Map([...bundles].filter(([name]) => name.endsWith('.cjs')));
@@ -8,14 +9,13 @@ const bundles = nodeBundlesIn(inject('bundles'));
 /** The build id is the only SHA-256 hash that the code holds as a string. */
 const buildIdsIn = (code) => code.match(/(?<=")[0-9a-f]{64}(?=")/g) ?? [];
 
-it('gives one build id to all the bundles that use the cache', () => {
+it('gives one build id to all the bundles that use the cache, and to a run from source', () => {
   const ids = new Set([...bundles.values()].flatMap(buildIdsIn));
 
-  expect(ids.size).toBe(1);
+  expect([...ids]).toEqual([BUILD_ID]);
   for (const name of ['menu.cjs', 'statusline.cjs', 'cli.cjs'])
     expect(buildIdsIn(bundles.get(name)), name).not.toEqual([]);
-  for (const [name, code] of bundles)
-    expect(code.match(/CLAUDEBAR_BUILD|claudebar-build-placeholder/)?.[0], name).toBeUndefined();
+  for (const [name, code] of bundles) expect(code.match(/CLAUDEBAR_BUILD/)?.[0], name).toBeUndefined();
 });
 
 it("begins each bundle with the hash of its code, build id included, which names V8's compiled code", () => {
@@ -50,4 +50,9 @@ it('makes exactly the lazy bundles that some bundle loads', () => {
   const loaded = [...bundles.values()].flatMap((code) => code.match(/(?<="\.\/)lazy-[^"]+/g) ?? []);
 
   expect(new Set(loaded)).toEqual(new Set([...bundles.keys()].filter((name) => name.startsWith('lazy-'))));
+});
+
+it('keeps the hashing of the source out of the hot paths', () => {
+  for (const name of ['hook.cjs', 'menu.cjs', 'statusline.cjs'])
+    expect(bundles.get(name).match(/node:crypto|node:url/)?.[0], name).toBeUndefined();
 });
