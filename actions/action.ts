@@ -47,7 +47,8 @@ interface Button<Target> {
 interface ActionOn<Target> {
   /** The action's name in the page's requests. */
   verb: string;
-  command?: OwnCommand | CommandVariant;
+  /** The menu and the page run this command, so it is null only for a key of the live board alone. */
+  command: OwnCommand | CommandVariant | null;
   /**
    * The action's key in the live board and on the page. If several actions share a key, it runs the last one
    * in the table that applies, and only one of them should have the `hint`.
@@ -87,7 +88,7 @@ export interface SessionAction extends ActionOn<Session> {
 export interface BoardAction extends ActionOn<Board> {
   target: 'board';
   button?: Button<Board> & {
-    /** The setting that holds the global hotkey of the menu's item. */
+    /** The setting that holds the global hotkey of the menu's item. Such an item comes first in its section. */
     shortcut?: 'NEXT_SHORTCUT';
     /** The menu lists the item under "Manage sessions". */
     isInManage?: boolean;

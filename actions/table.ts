@@ -130,6 +130,7 @@ export const ACTIONS: Action[] = [
   {
     verb: 'start-another',
     target: 'session',
+    command: null,
     key: { name: '+', hint: 'newHint', only: 'terminal' },
     appliesTo: ({ origin }) => origin === LOCAL,
     run: async (session, context) => (await loadGoTo()).startAnother(session, context),

@@ -47,8 +47,20 @@ export function performUpkeep({ board, all, evidence, upkeep }: LoadedBoard, { p
   if (existsSync(paths.home)) tasks.forEach(bestEffort);
 }
 
+/** The upkeep for a session that is not on the board, and that only its own status line has read. */
+export function performUpkeepForUnlisted(
+  session: ObservedSession,
+  evidence: Evidence,
+  paths: Paths,
+  cache: Cache,
+): void {
+  if (!existsSync(paths.home)) return;
+  recordFinishedTurn(session, evidence, paths, cache);
+  cache.save();
+}
+
 /** Adds a turn that has just finished to its project's statistics, from which stalls are judged. */
-export function recordFinishedTurn(
+function recordFinishedTurn(
   { reason, since, project }: ObservedSession,
   evidence: Evidence | undefined,
   paths: Paths,

@@ -12,8 +12,9 @@ import { readKnownUpdate, VERSION } from './release-check.ts';
 export async function drawMenu(named: MenuHost | undefined, system: System): Promise<string> {
   const running = named === 'waybar' ? named : detectMenuHost(system.env);
   const menuHost = named ?? running;
+  // The heartbeat comes first, so that `serve` and the live board leave the alerts to this menu.
+  if (running) touchMenuHeartbeat(system.paths, running, system.now());
   const { board, config, manifest, projects } = await refresh('menu', system, { menuHost });
-  if (running) touchMenuHeartbeat(system.paths, running, board.now);
 
   const extras = {
     agents: [...new Set(manifest.hookFiles.map(({ agent }) => agent))],

@@ -1,11 +1,10 @@
 // Draws the status line: the board as seen from inside one Claude Code session.
 import { deriveSessions } from '../board/local-sessions.ts';
 import { type LoadedBoard, readBoard } from '../board/read.ts';
-import { recordFinishedTurn } from '../board/upkeep.ts';
+import { performUpkeepForUnlisted } from '../board/upkeep.ts';
 import type { Evidence } from '../core/model/evidence.ts';
 import type { ObservedSession } from '../core/model/session.ts';
 import { openCache } from '../core/system/cache.ts';
-import { statOf } from '../core/system/files.ts';
 import { withTilde } from '../core/system/paths.ts';
 import type { System } from '../core/system/system.ts';
 import { recordStatusInput, type StatusInput } from '../hooks/claude/statusline-input.ts';
@@ -66,9 +65,6 @@ async function readFromTranscript(
   const cache = openCache(system.paths, 'statusline');
   const evidence = readTranscriptEvidence(input, system, cache, now);
   const [session] = await deriveSessions(new Map([[key, evidence]]), [], { system, config, cache, now });
-  if (session && statOf(system.paths.home)) {
-    recordFinishedTurn(session, evidence, system.paths, cache);
-    cache.save();
-  }
+  if (session) performUpkeepForUnlisted(session, evidence, system.paths, cache);
   return { session, evidence };
 }

@@ -21,6 +21,8 @@ export interface HttpReply {
 const LONGEST_REPLY = 16 * 1024 * 1024;
 const API_TIMEOUT_MS = 10_000;
 const MOST_REDIRECTS = 5;
+/** GitHub refuses a request that names no user agent, and this client does not decompress. */
+const API_HEADERS = { 'User-Agent': 'claudebar', Accept: '*/*', 'Accept-Encoding': 'identity' };
 
 /** Joins an address from the settings, which may end in slashes, and a route that begins with one. */
 export function urlAt(base: string, route: string): string {
@@ -52,11 +54,14 @@ export async function request(
   outgoing.on('error', () => undefined);
   try {
     const [reply] = (await once(outgoing.end(payload), 'response')) as [IncomingMessage];
-    let text = '';
-    for await (const part of reply.setEncoding('utf8')) {
-      text += part as string;
-      if (text.length > LONGEST_REPLY) throw new Error('the answer is too long');
+    const chunks: Buffer[] = [];
+    let bytes = 0;
+    for await (const chunk of reply as AsyncIterable<Buffer>) {
+      chunks.push(chunk);
+      bytes += chunk.length;
+      if (bytes > LONGEST_REPLY) throw new Error('the answer is too long');
     }
+    const text = new TextDecoder().decode(Buffer.concat(chunks));
     return { status: reply.statusCode ?? 0, location: reply.headers.location, text };
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
@@ -74,8 +79,7 @@ export async function getJson(url: string, credentials: Record<string, string> =
   const first = new URL(url);
   let target = first;
   for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
-    // GitHub refuses a request that names no user agent.
-    const headers = { 'User-Agent': 'claudebar', ...(target.origin === first.origin && credentials) };
+    const headers = { ...API_HEADERS, ...(target.origin === first.origin && credentials) };
     const { status, location, text } = await request(target.href, {
       method: 'GET',
       headers,

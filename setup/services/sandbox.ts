@@ -8,7 +8,7 @@ import { withTilde } from '../../core/system/paths.ts';
 import { findBridge, LOCKED_BRIDGE, NO_BRIDGE } from '../../core/system/sandbox.ts';
 import type { System } from '../../core/system/system.ts';
 import type { DoctorFinding } from '../../hooks/agent.ts';
-import { SETUPS } from '../../hooks/agents.ts';
+import { DEFAULT_AGENT, SETUPS } from '../../hooks/agents.ts';
 import { kitFiles } from '../../sbx-kit/kit.ts';
 import type { Bundles } from '../context.ts';
 import { type Change, planWrites } from '../plan.ts';
@@ -64,7 +64,7 @@ export async function activateSandboxes(system: System): Promise<string[]> {
   const inactive = `${service.manager} did not start the importer, so sandbox sessions are read when the board is.`;
   return [
     ...(isActive ? [] : [inactive]),
-    `For a Docker sandbox, run: sbx create claude . ${shellQuote(bridge)} --kit ${shellQuote(`${kit}/v3`)}`,
+    `For a Docker sandbox, run: sbx create ${DEFAULT_AGENT} . ${shellQuote(bridge)} --kit ${shellQuote(`${kit}/v3`)}`,
     'If your sbx refuses that kit, use v2 in place of v3.',
   ];
 }

@@ -30,6 +30,12 @@ describe('getJson', () => {
     ]);
   });
 
+  it('reads an answer that begins with a byte order mark', async () => {
+    const { url } = await serverWith({ '/latest': [200, '\ufeff{"tag":"v1.2.3"}'] });
+
+    expect(await getJson(`${url}/latest`)).toEqual({ tag: 'v1.2.3' });
+  });
+
   it.each([301, 302, 303, 307, 308])(
     'follows a %i within the origin, with the credentials',
     async (status) => {
