@@ -5,10 +5,11 @@ import { Failure } from './core/base/errors.ts';
 import { shellQuote } from './core/base/shell-quote.ts';
 import { configTemplate } from './core/config/edit.ts';
 import { loadConfig } from './core/config/load.ts';
+import { ensureDaemonAndRelay, mayHaveHub } from './core/daemon/start.ts';
 import { configDirsOf, type Manifest, readManifest } from './core/store/manifest.ts';
 import { bestEffort, statOf } from './core/system/files.ts';
+import { VERSION } from './core/system/installed-release.ts';
 import { withTilde } from './core/system/paths.ts';
-import { ensureRelay, mayHaveHub } from './core/system/relay-process.ts';
 import type { System } from './core/system/system.ts';
 import { type AgentName, agentNames, SETUPS } from './hooks/agents.ts';
 import { chooseAgents, findAgentInstall, planAgent, planAgentRemoval } from './setup/agents/agents.ts';
@@ -25,6 +26,7 @@ import {
   offerSwiftBar,
   planPluginDir,
 } from './setup/program/menu-host.ts';
+import { findReplacedVersion, warnIfOlder } from './setup/program/version-change.ts';
 import { type NetworkOptions, planNetwork } from './setup/services/hub.ts';
 import {
   activateSandboxes,
@@ -50,6 +52,11 @@ export async function install(context: SetupContext, options: InstallOptions): P
   const menuHost = await findMenuHost(system);
   const sandbox = options.sandbox ?? readManifest(system.paths).manifest.sandbox ?? false;
   const { changes, notes } = await planInstall(context, menuHost, options, sandbox);
+  const replaced = findReplacedVersion(context);
+  if (replaced) {
+    await warnIfOlder(replaced, context, options.dryRun ?? false);
+    terminal.write(`claudebar ${VERSION} ${options.dryRun ? 'would replace' : 'replaces'} ${replaced}.\n`);
+  }
   if (options.dryRun) {
     const lines = changes.map(({ summary }) => `  ${summary}\n`).join('');
     terminal.write(
@@ -81,7 +88,7 @@ export async function install(context: SetupContext, options: InstallOptions): P
     ...(await activateServe(system, changes.length > 0)),
   ])
     terminal.write(`${note}\n`);
-  if (mayHaveHub(system)) await ensureRelay(system);
+  if (mayHaveHub(system)) ensureDaemonAndRelay(system);
 }
 
 async function planInstall(
@@ -192,7 +199,7 @@ export async function uninstall(context: SetupContext, purge: boolean): Promise<
     ...planRemoval('Remove the plugin', plugins),
     ...planServeRemoval(system),
     ...(manifest.sandbox ? [] : planSandboxRemoval(system, purge)),
-    ...planProgramRemoval(paths, purge),
+    ...planProgramRemoval(system, purge),
   ];
 
   await applyChanges(changes, terminal);

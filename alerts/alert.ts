@@ -3,8 +3,21 @@ import { needsYou } from '../core/model/session.ts';
 import { logFailure } from '../core/store/failure-log.ts';
 import type { System } from '../core/system/system.ts';
 import type { MenuHost } from '../render/menu/hosts.ts';
-import { covers, currentAlerts, dueAlerts } from './due.ts';
+import { type Alert, covers, currentAlerts, dueAlerts } from './due.ts';
 import { defer, forgetSent, markSent, readSent } from './sent.ts';
+
+/** Returns the alerts that are due, and forgets the sent ones that no longer apply. */
+export function findDueAlerts({ board, config }: LoadedBoard, { paths }: System): Alert[] {
+  if (!board.installed || (!config.ALERT_NOTIFICATIONS && !config.ALERT_SOUNDS)) return [];
+  const current = currentAlerts(board, config);
+  const sentAlerts = readSent(paths, board.now);
+  const currentIds = new Map(current.map(({ id }) => [id.key, id]));
+  for (const sent of [...sentAlerts.values()].flat()) {
+    const id = currentIds.get(sent.key);
+    if (!id || !covers(sent, id)) forgetSent(paths, sent, board.now);
+  }
+  return dueAlerts(current, sentAlerts, board.now);
+}
 
 /** Sends the alerts that are due. A failure is logged, so that it never fails the refresh. */
 export async function sendDueAlerts(
@@ -12,21 +25,12 @@ export async function sendDueAlerts(
   menuHost: MenuHost | undefined,
   system: System,
 ): Promise<void> {
-  const { board, config } = loaded;
+  const { board } = loaded;
   const { paths } = system;
-  if (!board.installed || (!config.ALERT_NOTIFICATIONS && !config.ALERT_SOUNDS)) return;
   try {
-    const current = currentAlerts(board, config);
-    const sentAlerts = readSent(paths, board.now);
-    const currentIds = new Map(current.map(({ id }) => [id.key, id]));
-    for (const sent of [...sentAlerts.values()].flat()) {
-      const id = currentIds.get(sent.key);
-      if (!id || !covers(sent, id)) forgetSent(paths, sent, board.now);
-    }
-
     // Only the run that marks the first alert as sent goes on to the others, so that two overlapping runs
     // cannot split one summary notification between them.
-    const [first, ...others] = dueAlerts(current, sentAlerts, board.now);
+    const [first, ...others] = findDueAlerts(loaded, system);
     if (!first || !markSent(paths, first.id)) return;
     const toSend = [first, ...others.filter(({ id }) => markSent(paths, id))];
     const { deliver } = await import('./deliver.ts');

@@ -1,13 +1,13 @@
 import { minutesToMilliseconds } from 'date-fns/minutesToMilliseconds';
-import type { Config } from '../core/config/settings.ts';
 import type { DerivedState, ObservedSession, Session } from '../core/model/session.ts';
 import type { Mark, Marks } from '../core/store/marks.ts';
+import type { SessionSettings } from './context.ts';
 
 /** The user's marks and alias for one session, and the settings that affect them. */
 export interface UserMarks {
   marks: Marks;
   alias: string | null;
-  config: Config;
+  config: SessionSettings;
 }
 
 export function applyMarks(

@@ -14,6 +14,7 @@ import {
 import type { EventLog } from '../core/store/event-log.ts';
 import { configDirsOf, type Manifest } from '../core/store/manifest.ts';
 import type { Cache } from '../core/system/cache.ts';
+import type { ProcessInfo } from '../core/system/processes.ts';
 import { readRepository } from '../core/system/repository.ts';
 import type { System } from '../core/system/system.ts';
 import type { ObserverContext } from '../hooks/agent.ts';
@@ -28,10 +29,10 @@ export function gatherEvidence(
   eventLog: EventLog,
   cache: Cache,
   problems: Problem[],
-): { evidence: Map<string, Evidence>; readings: Meter[]; sources: string[] } {
+): { evidence: Map<string, Evidence>; readings: Meter[]; pids: number[] } {
   const evidence = new Map<string, Evidence>();
   const readings: Meter[] = [];
-  const sources: string[] = [];
+  const { findProcesses, running } = openProcessTable(eventLog, system, cache);
   for (const [agent, observe] of Object.entries(OBSERVERS)) {
     const context: ObserverContext = {
       system,
@@ -40,14 +41,33 @@ export function gatherEvidence(
       stored: eventLog.sessions.filter((session) => session.agent === agent),
       onProblem: (problem) => problems.push(problem),
       onUsage: (reading) => readings.push(reading),
-      watch: (file) => sources.push(file),
+      findProcesses,
     };
     const found = attempt(problems, `the ${agent} sessions`, () => observe(context)) ?? [];
     // The key uses the observer's name, not the evidence's `agent`, which a script may set to anything.
     for (const sessionEvidence of found) evidence.set(sessionKey(agent, sessionEvidence.id), sessionEvidence);
   }
-  const transcripts = [...evidence.values()].flatMap(({ info }) => info.transcript ?? []);
-  return { evidence, readings, sources: [...sources, ...transcripts] };
+  const pids = [...evidence.values()].map(({ info }) => info.pid).filter((pid) => running.has(pid));
+  return { evidence, readings, pids };
+}
+
+/** The first lookup covers the stored sessions of all agents, since each lookup may cost a `ps`. */
+function openProcessTable(
+  eventLog: EventLog,
+  system: System,
+  cache: Cache,
+): { findProcesses: ObserverContext['findProcesses']; running: ReadonlyMap<number, ProcessInfo> } {
+  const storedPids = eventLog.sessions.map(({ info }) => info.pid);
+  const asked = new Set<number>();
+  const running = new Map<number, ProcessInfo>();
+  function findProcesses(pids: number[]): ReadonlyMap<number, ProcessInfo> {
+    const unknown = [...pids, ...storedPids].filter((pid) => !asked.has(pid));
+    if (unknown.length === 0) return running;
+    for (const pid of unknown) asked.add(pid);
+    for (const [pid, info] of system.findProcesses(unknown, cache)) running.set(pid, info);
+    return running;
+  }
+  return { findProcesses, running };
 }
 
 export async function deriveSessions(

@@ -30,17 +30,22 @@ export interface LoadedBoard {
   evidence: Map<string, Evidence>;
   projects: RecentProject[];
   manifest: Manifest;
-  /** The agents' files and folders to watch, because a change in them may change the board. */
-  agentSources: string[];
+  /** The processes of this machine's sessions. */
+  pids: number[];
   upkeep: Upkeep;
 }
 
 const EMPTY_EVENT_LOG: EventLog = { sessions: [], damaged: [], folders: [] };
 
 /** Whatever cannot be read becomes a problem on the board, never an exception. */
-export async function readBoard(system: System, cache = openCache(system.paths)): Promise<LoadedBoard> {
+export async function readBoard(
+  system: System,
+  cache = openCache(system.paths),
+  settings = loadConfig(system.paths, system.env),
+): Promise<LoadedBoard> {
   const { paths } = system;
-  const { config, problems } = loadConfig(paths, system.env);
+  const { config } = settings;
+  const problems = [...settings.problems];
   const language = await detectLanguage(config, system, cache);
   const { manifest, found } = readManifest(paths, cache);
   if (found === 'damaged')
@@ -49,7 +54,7 @@ export async function readBoard(system: System, cache = openCache(system.paths))
     attempt(problems, 'the stored events', () => readEventLog(paths, cache)) ?? EMPTY_EVENT_LOG;
   if (eventLog.damaged.length > 0) problems.push(damagedFiles(eventLog.damaged, paths));
 
-  const { evidence, readings, sources } = gatherEvidence(system, manifest, eventLog, cache, problems);
+  const { evidence, readings, pids } = gatherEvidence(system, manifest, eventLog, cache, problems);
   const now = system.now();
   const context: ReadContext = { system, config, cache, now };
   const meters = attempt(problems, 'the usage meters', () => readMeters(paths, readings, now, cache)) ?? [];
@@ -64,7 +69,9 @@ export async function readBoard(system: System, cache = openCache(system.paths))
   );
 
   const all = marked.sessions.sort(inBoardOrder);
-  const sessions = all.filter(({ hidden }) => !hidden || (hidden === 'unattended' && config.SHOW_UNATTENDED));
+  const sessions = all.filter(
+    ({ hidden }) => !hidden || (hidden === 'unattended' && context.config.SHOW_UNATTENDED),
+  );
   const dismissed = all.filter(({ hidden }) => hidden === 'dismissed').length;
   return {
     board: { now, sessions, meters, dismissed, problems, installed: found !== 'missing', language },
@@ -73,7 +80,7 @@ export async function readBoard(system: System, cache = openCache(system.paths))
     evidence,
     projects: changedProjects ?? storedProjects,
     manifest,
-    agentSources: sources,
+    pids,
     upkeep: {
       cache,
       eventLog,

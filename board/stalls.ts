@@ -2,7 +2,6 @@
 import type { Evidence } from '../core/model/evidence.ts';
 import type { DerivedState, ObservedSession } from '../core/model/session.ts';
 import { readTurnStats } from '../core/store/turn-stats.ts';
-import { statOf } from '../core/system/files.ts';
 import type { ReadContext } from './context.ts';
 
 const MINUTE = 60_000;
@@ -23,7 +22,8 @@ export function readStallStatus(
 ): StallStatus {
   const { system, config, cache, now } = readContext;
   const lastActiveAt =
-    state === 'working' && (activity?.lastAt ?? (info.transcript && statOf(info.transcript)?.mtimeMs));
+    state === 'working' &&
+    (activity?.lastAt ?? (info.transcript && cache.sources.statOf(info.transcript)?.mtimeMs));
   if (!lastActiveAt) return NOT_STALLED;
   const quietFrom = Math.max(0, Math.round(lastActiveAt - since));
   const quietMs = now - since - quietFrom;

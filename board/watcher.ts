@@ -1,123 +1,119 @@
-// Tells a long-running process when to read the board again: when a source changes, and seldom otherwise.
-import { type FSWatcher, watch } from 'node:fs';
-import { setTimeout as delay } from 'node:timers/promises';
-import { hasCode } from '../core/base/errors.ts';
-import { serialQueue } from '../core/base/queue.ts';
+// Tells a process that stays running when to read the board again: when a source changes or an agent's
+// process ends, and otherwise only as often as the passing of time requires.
 import { openWakeup } from '../core/base/wakeup.ts';
 import { memoryCache } from '../core/system/cache.ts';
-import { bestEffort, listDir, statOf } from '../core/system/files.ts';
+import type { Sources } from '../core/system/sources.ts';
 import type { System } from '../core/system/system.ts';
-import { type LoadedBoard, readBoard } from './read.ts';
+import { type BoardReader, openBoardReader } from './reader.ts';
+import { openWatchedSources } from './watched-sources.ts';
 
-/** Processes are polled, because an agent that is killed changes no file. */
-const CHECK_PROCESSES_EVERY_MS = 800;
-/**
- * Some state rules depend on the time that has passed since an event, so after a change the board is read
- * again, at intervals that start at this and double.
- */
-const FIRST_PAUSE_MS = 400;
-const SHORTEST_COOLDOWN_MS = 50;
-/**
- * The pause after a read, as a multiple of the time that the read took. However fast files change, reading
- * then uses at most about a fifth of a core.
- */
-const COOLDOWN_FACTOR = 4;
+/** How often processes are checked, since an agent that is killed changes no file. */
+const TICK_MS = 500;
+/** How often the board is read while nothing changes, for ages, snoozes, leases and the status line's face. */
+const PERIOD_MS = 2000;
+/** Reads after a change of state, for the rules that wait: an agent's lagging status, an alert's debounce. */
+const FOLLOW_UPS_MS = [1000, 1500];
+/** Every source is read this often, in case the system failed to report a change. */
+const READ_ALL_EVERY_MS = 30_000;
+/** The least time between reads for new transcript lines. With a tick, it adds up to less than a second. */
+const COALESCE_MS = 400;
+/** A hook and its agent write a moment apart, and this wait lets one read cover both. */
+const DEBOUNCE_MS = 30;
+/** The pause after a read, as a multiple of its duration: a flood of changes costs a fifth of a core. */
+const COOLDOWN = { factor: 4, longestMs: 1000 };
+/** The same for the periodic reads, which matters only on a board of hundreds of sessions. */
+const PERIODIC_COOLDOWN = { factor: 50, longestMs: 5000 };
 
-export interface BoardWatcher {
-  /** Reads the board, and updates the set of watched files. */
-  read: () => Promise<LoadedBoard>;
-  /** Waits until the board may have changed. Only one caller may wait at a time. */
-  changed: (longestMs: number) => Promise<void>;
-  /** Ends the wait in `changed`. */
+export interface BoardWatcher extends BoardReader {
+  sources: Sources;
+  /** Has the sources at and below a path read again. */
+  invalidate: (file: string) => void;
+  /** Whether the board may differ from the one that was read last. */
+  isReadDue: () => boolean;
+  /** Sleeps until `isReadDue` is worth asking again. Only one caller may wait at a time. */
+  wait: () => Promise<void>;
+  /** Ends the wait at once, and makes a read due. */
   wake: () => void;
   close: () => void;
 }
 
-function listSources({ agentSources }: LoadedBoard, { paths }: System): string[] {
-  const { home, sessions, marks, aliases, deliveries, figures, meters, bridge } = paths;
-  const eventFolders = listDir(sessions).map((key) => `${sessions}/${key}`);
-  return [
-    home,
-    sessions,
-    marks,
-    aliases,
-    deliveries,
-    figures,
-    meters,
-    bridge,
-    ...eventFolders,
-    ...agentSources,
-  ];
-}
-
-function isGone(pid: number): boolean {
-  try {
-    return !process.kill(pid, 0);
-  } catch (error) {
-    return hasCode(error, 'ESRCH');
-  }
-}
-
 export function openBoardWatcher(system: System): BoardWatcher {
-  const cache = memoryCache();
   const wakeup = openWakeup();
-  const watchers = new Map<string, { inode: number; watcher: FSWatcher }>();
-  let pids: number[] = [];
-  let cooldownUntil = 0;
-  let pauseMs = FIRST_PAUSE_MS;
-  let isClosed = false;
-  const enqueue = serialQueue();
+  const sources = openWatchedSources(system.paths.userHome, wakeSoon);
+  const cache = memoryCache(sources);
+  const reader = openBoardReader(system, cache);
+  let last = { at: 0, durationMs: 0, pids: new Array<number>(), states: '' };
+  let readAllAt = Date.now();
+  let followUps: number[] = [];
+  let debounce: NodeJS.Timeout | undefined;
+  let isWoken = false;
 
-  function wake(): void {
-    pauseMs = FIRST_PAUSE_MS;
-    wakeup.raise();
+  // These are times on the wall clock, which unlike the monotonic one moves on while the machine sleeps.
+  const since = (time: number): number => Math.abs(Date.now() - time);
+
+  function cooldownLeft({ factor, longestMs }: typeof COOLDOWN): number {
+    return Math.min(longestMs, last.durationMs * factor) - since(last.at);
   }
 
-  function watchOnly(files: Set<string>): void {
-    const inodes = new Map([...files].map((file) => [file, statOf(file)?.ino]));
-    for (const [file, { inode, watcher }] of watchers) {
-      if (inodes.get(file) === inode) continue;
-      watcher.close();
-      watchers.delete(file);
-    }
-    for (const [file, inode] of inodes) {
-      if (inode === undefined || watchers.has(file)) continue;
-      // A change to a file that cannot be watched is still found by the next periodic read.
-      bestEffort(() => {
-        watchers.set(file, { inode, watcher: watch(file, { persistent: false }, wake).on('error', wake) });
-        // The file may have changed between the read and the start of the watch.
-        wake();
-      });
-    }
+  function wakeSoon(): void {
+    debounce ??= setTimeout(
+      () => {
+        debounce = undefined;
+        wakeup.raise();
+      },
+      Math.max(DEBOUNCE_MS, cooldownLeft(COOLDOWN)),
+    );
   }
 
-  async function read(): Promise<LoadedBoard> {
-    const start = performance.now();
-    const loaded = await readBoard(system, cache);
-    pids = [...loaded.evidence.values()].flatMap(({ info }) => info.pid ?? []).filter((pid) => !isGone(pid));
-    if (!isClosed) bestEffort(() => watchOnly(new Set(listSources(loaded, system))));
-    const end = performance.now();
-    cooldownUntil = end + Math.min(1000, Math.max(SHORTEST_COOLDOWN_MS, (end - start) * COOLDOWN_FACTOR));
-    return loaded;
+  function isDueByTime(): boolean {
+    if (followUps.some((time) => time <= Date.now())) return true;
+    const isNewPeriod = Math.floor(Date.now() / PERIOD_MS) !== Math.floor(last.at / PERIOD_MS);
+    return (isNewPeriod || sources.hasUnwatched()) && cooldownLeft(PERIODIC_COOLDOWN) <= 0;
   }
 
-  const processTimer = setInterval(() => {
-    if (pids.some(isGone)) wake();
-  }, CHECK_PROCESSES_EVERY_MS).unref();
+  function hasProcessEnded(): boolean {
+    const running = system.findProcesses(last.pids, cache);
+    return !last.pids.every((pid) => running.has(pid));
+  }
+
   return {
-    read: () => enqueue(read),
-    async changed(longestMs) {
-      const waitMs = Math.min(longestMs, pauseMs);
-      pauseMs = waitMs * 2;
-      await wakeup.wait(waitMs);
-      if (!isClosed && cooldownUntil > performance.now()) await delay(cooldownUntil - performance.now());
+    sources,
+    invalidate: sources.invalidate,
+    readAs: reader.readAs,
+    async read() {
+      const start = performance.now();
+      isWoken = false;
+      followUps = followUps.filter((time) => time > Date.now());
+      sources.releaseUnused();
+      last = { ...last, at: Date.now() };
+      const loaded = await reader.read();
+      const states = loaded.all.map(({ key, state, since: began }) => `${key} ${state} ${began}`).join();
+      if (states !== last.states) followUps = FOLLOW_UPS_MS.map((delay) => Date.now() + delay);
+      last = { ...last, durationMs: performance.now() - start, pids: loaded.pids, states };
+      return loaded;
     },
-    wake,
-    close() {
-      isClosed = true;
-      clearInterval(processTimer);
-      watchOnly(new Set());
+    isReadDue() {
+      if (since(readAllAt) >= READ_ALL_EVERY_MS) {
+        readAllAt = Date.now();
+        sources.invalidateAll();
+      }
+      const change = sources.findChange();
+      const hasChanged = change === 'changed' || (change === 'grown' && since(last.at) >= COALESCE_MS);
+      return isWoken || hasChanged || isDueByTime() || hasProcessEnded();
+    },
+    wait() {
+      const now = Date.now();
+      const untilFollowUps = followUps.map((time) => time - now);
+      // A timer can fire a millisecond early, which would miss the start of a period.
+      return wakeup.wait(Math.min(TICK_MS - (now % TICK_MS), ...untilFollowUps) + 2);
+    },
+    wake() {
+      isWoken = true;
       wakeup.raise();
+    },
+    close() {
+      clearTimeout(debounce);
+      sources.close();
     },
   };
 }

@@ -57,7 +57,8 @@ export function openOutbox(transport: Transport): (loaded: LoadedBoard, isForced
     const sessions = snapshotRowsOf(await transport.choose(loaded), board.now);
     const content = JSON.stringify(sessions.map((row) => ({ ...row, age: 0 })));
     // The absolute difference is used because a sandbox's clock can jump either way when its host wakes.
-    if (!isForced && content === last.content && Math.abs(board.now - last.at) < RENEW_LEASE_EVERY_MS) return;
+    const isLeaseDue = sessions.length > 0 && Math.abs(board.now - last.at) >= RENEW_LEASE_EVERY_MS;
+    if (!isForced && content === last.content && !isLeaseDue) return;
     // A send that fails may still have arrived, so what the other machine has is unknown until one succeeds.
     last = { content: '', at: 0 };
     sequence++;

@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { isFailure, messageOf } from '../core/base/errors.ts';
 import { oneLine } from '../core/base/text.ts';
+import { announceChange } from '../core/daemon/changes.ts';
 import manifest from '../package.json' with { type: 'json' };
 import { addActionCommands } from './commands/actions.ts';
 import { addBoardCommands } from './commands/board.ts';
@@ -51,6 +52,9 @@ export async function main(args: string[], context: Context): Promise<number> {
     const remedy = isFailure(error) ? '' : '; run claudebar doctor.';
     terminal.writeError(`claudebar: ${oneLine(messageOf(error))}${remedy}\n`);
     return isFailure(error) && error.kind === 'usage' ? 2 : 1;
+  } finally {
+    // Most commands write something, if only the upkeep, and a menu host redraws as soon as a click's ends.
+    announceChange(context.system.paths);
   }
 }
 

@@ -3,17 +3,12 @@ import { createInterface } from 'node:readline/promises';
 import { text } from 'node:stream/consumers';
 import { hasCode } from '../core/base/errors.ts';
 import type { Screen } from '../render/terminal/board.ts';
+import type { SetupTerminal } from '../setup/context.ts';
 
-export interface CommandTerminal {
+export interface CommandTerminal extends SetupTerminal {
   screen: Screen;
-  /** A person is at the keyboard and sees the output. */
-  isAttended: boolean;
   /** Reads all of stdin. Returns an empty string if stdin is a terminal. */
   readInput: () => Promise<string>;
-  write: (text: string) => void;
-  writeError: (text: string) => void;
-  /** Asks a yes-or-no question. Returns false when there is nobody to ask. */
-  confirm: (question: string) => Promise<boolean>;
 }
 
 export function realTerminal(): CommandTerminal {

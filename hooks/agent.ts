@@ -6,6 +6,7 @@ import type { Evidence } from '../core/model/evidence.ts';
 import type { Problem } from '../core/model/problem.ts';
 import type { StoredSession } from '../core/store/event-log.ts';
 import type { Cache } from '../core/system/cache.ts';
+import type { ProcessInfo } from '../core/system/processes.ts';
 import type { System } from '../core/system/system.ts';
 
 export interface HookCall {
@@ -21,14 +22,14 @@ export type Translator = (call: HookCall, system: System) => HookRecord | undefi
 
 export interface ObserverContext {
   system: System;
+  /** An observer reads the agent's files through `cache.sources`, which is how they come to be watched. */
   cache: Cache;
   /** The config directories that install set up. */
   configDirs: string[];
   stored: StoredSession[];
   onProblem: (problem: Problem) => void;
   onUsage: (reading: Meter) => void;
-  /** Names a file or folder whose changes can change the board. Sessions' transcripts are watched anyway. */
-  watch: (file: string) => void;
+  findProcesses: (pids: number[]) => ReadonlyMap<number, ProcessInfo>;
 }
 
 /** Runs when the board is read. Joins hook records with the agent's own files, and returns live sessions. */

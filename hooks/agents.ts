@@ -3,15 +3,16 @@ import type { AgentSetup, Observer, Translator } from './agent.ts';
 import { observeAntigravity } from './antigravity/observe.ts';
 import { antigravitySetup } from './antigravity/setup.ts';
 import { translateAntigravity } from './antigravity/translate.ts';
+import { CLAUDE_CONFIG_VARIABLE } from './claude/config-dirs.ts';
 import { observeClaude } from './claude/observe.ts';
 import { claudeSetup } from './claude/setup.ts';
 import { translateClaude } from './claude/translate.ts';
 import { observeCodex } from './codex/observe.ts';
 import { codexSetup } from './codex/setup.ts';
-import { translateCodex } from './codex/translate.ts';
+import { CODEX_TOOL_RESULT, translateCodex } from './codex/translate.ts';
 import { observeGemini } from './gemini/observe.ts';
 import { geminiSetup } from './gemini/setup.ts';
-import { translateGemini } from './gemini/translate.ts';
+import { GEMINI_TOOL_RESULT, translateGemini } from './gemini/translate.ts';
 import { observeOpenCode } from './opencode/observe.ts';
 import { opencodeSetup } from './opencode/setup.ts';
 import { piSetup } from './pi/setup.ts';
@@ -29,6 +30,12 @@ export const TRANSLATORS = {
   antigravity: translateAntigravity,
 } satisfies Record<string, Translator>;
 
+/** The event that an agent fires after every tool call, if its only use is to close a request. */
+export const TOOL_RESULT_EVENTS: Partial<Record<AgentName, string>> = {
+  codex: CODEX_TOOL_RESULT,
+  gemini: GEMINI_TOOL_RESULT,
+};
+
 export const OBSERVERS: Record<AgentName | 'report', Observer> = {
   claude: observeClaude,
   codex: observeCodex,
@@ -38,6 +45,9 @@ export const OBSERVERS: Record<AgentName | 'report', Observer> = {
   antigravity: observeAntigravity,
   report: observeReports,
 };
+
+/** The environment variables that observers read. */
+export const OBSERVER_VARIABLES = [CLAUDE_CONFIG_VARIABLE];
 
 export const SETUPS: Record<AgentName, AgentSetup> = {
   claude: claudeSetup,

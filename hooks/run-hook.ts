@@ -1,14 +1,16 @@
 import { readFileSync } from 'node:fs';
+import { announceChange } from '../core/daemon/changes.ts';
 import type { SessionEvent } from '../core/model/events.ts';
 import { sessionKey } from '../core/model/session.ts';
 import { appendEvent, isAlive, readEventLog, sweepEventLog } from '../core/store/event-log.ts';
 import { logFailure } from '../core/store/failure-log.ts';
-import { sweepTurnStats } from '../core/store/sweep.ts';
+import { sweepTurnStats, sweepUnblockedMarks } from '../core/store/sweep.ts';
+import { updateUnblockedMark } from '../core/store/unblocked.ts';
 import { sweepCache } from '../core/system/cache.ts';
 import { statOf, writeAtomically } from '../core/system/files.ts';
 import type { System } from '../core/system/system.ts';
 import type { HookCall } from './agent.ts';
-import { isAgentName, TRANSLATORS } from './agents.ts';
+import { isAgentName, TOOL_RESULT_EVENTS, TRANSLATORS } from './agents.ts';
 
 const STDIN = 0;
 const SWEEP_EVERY_MS = 3_600_000;
@@ -51,6 +53,8 @@ export function handleHook(agent: string, call: HookCall, system: System): Sessi
   const hookRecord = TRANSLATORS[agent](call, system);
   if (!hookRecord) return undefined;
   appendEvent(system.paths, agent, hookRecord, system.now());
+  announceChange(system.paths, sessionKey(agent, hookRecord.id));
+  if (agent in TOOL_RESULT_EVENTS) updateUnblockedMark(system.paths, agent, hookRecord);
   if (hookRecord.event.type === 'started') sweepHourly(system);
   return hookRecord.info.launch === 'unattended' && hookRecord.event.type !== 'started'
     ? undefined
@@ -66,6 +70,7 @@ export function sweepHourly(system: System): void {
   writeAtomically(stamp, '');
   sweepCache(paths);
   sweepTurnStats(paths, now);
+  sweepUnblockedMarks(paths, now);
 
   const eventLog = readEventLog(paths);
   const running = system.findProcesses(eventLog.sessions.map(({ info }) => info.pid));

@@ -1,6 +1,7 @@
-// The entry point that the menu host runs every three seconds, through the script of this name in its plugin
-// folder. Everything that it imports is loaded on every run, so keep the imports light.
+// Draws the menu when the daemon has no drawing for it. Without a daemon, the menu host runs this every three
+// seconds, through the script of this name in its plugin folder, so keep the imports light.
 import { writeSync } from 'node:fs';
+import { ensureDaemon } from '../core/daemon/start.ts';
 import { logFailure } from '../core/store/failure-log.ts';
 import { realSystem } from '../core/system/system.ts';
 import { MENU_HOSTS } from '../render/menu/hosts.ts';
@@ -22,6 +23,7 @@ function print(text: string): void {
 
 drawMenu(menuHost, system)
   .then(print)
+  .then(() => ensureDaemon(system))
   .catch((error: unknown) => {
     // On a failure the launcher draws a fallback menu that points to `doctor`, which reads this log.
     logFailure(system.paths, 'menu', error, system.now());

@@ -1,21 +1,34 @@
 import { offersOn } from '../actions/offers.ts';
+import type { LoadedBoard } from '../board/read.ts';
 import { projectKey } from '../core/store/recent-projects.ts';
+import { VERSION } from '../core/system/installed-release.ts';
 import { touchMenuHeartbeat } from '../core/system/menu-refresh.ts';
+import type { Env } from '../core/system/paths.ts';
 import type { System } from '../core/system/system.ts';
 import { detectMenuHost, menuBarImage, type MenuHost, renderMenu } from '../render/menu/hosts.ts';
 import { refresh } from './refresh.ts';
-import { readKnownUpdate, VERSION } from './release-check.ts';
+import { readKnownUpdate } from './release-check.ts';
+
+/** The menu host that is running the plugin. Only Waybar, which cannot be detected, is taken at its word. */
+export function runningMenuHost(named: MenuHost | undefined, env: Env): MenuHost | undefined {
+  return named === 'waybar' ? named : detectMenuHost(env);
+}
 
 /**
  * Refreshes the board, and returns the menu in the syntax of the named menu host, or else the running one.
  */
 export async function drawMenu(named: MenuHost | undefined, system: System): Promise<string> {
-  const running = named === 'waybar' ? named : detectMenuHost(system.env);
-  const menuHost = named ?? running;
-  // The heartbeat comes first, so that `serve` and the live board leave the alerts to this menu.
+  const running = runningMenuHost(named, system.env);
+  // The heartbeat comes first, so that the daemon and the live board leave the alerts to this menu.
   if (running) touchMenuHeartbeat(system.paths, running, system.now());
-  const { board, config, manifest, projects } = await refresh('menu', system, { menuHost });
+  return menuFrom(await refresh('menu', system, { menuHost: named ?? running }), named, system);
+}
 
+export async function menuFrom(
+  { board, config, manifest, projects }: LoadedBoard,
+  named: MenuHost | undefined,
+  system: System,
+): Promise<string> {
   const extras = {
     agents: [...new Set(manifest.hookFiles.map(({ agent }) => agent))],
     projects: projects.map(({ dir }) => ({
@@ -27,5 +40,6 @@ export async function drawMenu(named: MenuHost | undefined, system: System): Pro
     offers: offersOn('menu', board, config),
   };
   const image = await menuBarImage(board, config);
-  return renderMenu(menuHost ?? 'swiftbar', board, config, extras, system.paths.launcher, image);
+  const menuHost = named ?? detectMenuHost(system.env) ?? 'swiftbar';
+  return renderMenu(menuHost, board, config, extras, system.paths.launcher, image);
 }

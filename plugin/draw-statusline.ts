@@ -4,7 +4,7 @@ import { type LoadedBoard, readBoard } from '../board/read.ts';
 import { performUpkeepForUnlisted } from '../board/upkeep.ts';
 import type { Evidence } from '../core/model/evidence.ts';
 import type { ObservedSession } from '../core/model/session.ts';
-import { openCache } from '../core/system/cache.ts';
+import { type Cache, openCache } from '../core/system/cache.ts';
 import { withTilde } from '../core/system/paths.ts';
 import type { System } from '../core/system/system.ts';
 import { recordStatusInput, type StatusInput } from '../hooks/claude/statusline-input.ts';
@@ -16,16 +16,31 @@ import { refresh } from './refresh.ts';
 const MARGIN = 4;
 
 export async function drawStatusLine(stdin: string, system: System): Promise<string> {
-  const { env, paths } = system;
-  const cache = openCache(paths);
+  const cache = openCache(system.paths);
   const input = recordStatusInput(stdin, system, cache);
   const loaded = await refresh('statusLine', system, { read: () => readBoard(system, cache) });
+  return statusLineFrom(loaded, input, system, () => openCache(system.paths, 'statusline'));
+}
+
+/**
+ * `openOwnCache` gives the cache for a session that is not on the board. It must not be the board's cache,
+ * since the next read of the board would drop those entries as unused.
+ */
+export async function statusLineFrom(
+  loaded: LoadedBoard,
+  input: StatusInput,
+  system: System,
+  openOwnCache: () => Cache,
+): Promise<string> {
+  const { env, paths } = system;
   const { board, config, all } = loaded;
   const key = ownSessionKey(input);
   const listed = all.find((session) => session.key === key);
   const evidence = loaded.evidence.get(key);
   const own =
-    listed && evidence ? { session: listed, evidence } : await readFromTranscript(key, input, loaded, system);
+    listed && evidence
+      ? { session: listed, evidence }
+      : await readFromTranscript(key, input, loaded, system, openOwnCache());
 
   const { cwd, modelLabel, figures, limits } = input;
   const columns = Number(env.COLUMNS) > 0 ? Number(env.COLUMNS) : Infinity;
@@ -60,9 +75,8 @@ async function readFromTranscript(
   input: StatusInput,
   { config, board: { now } }: LoadedBoard,
   system: System,
+  cache: Cache,
 ): Promise<{ session: ObservedSession | undefined; evidence: Evidence }> {
-  // This uses a cache of its own, because the next read of the board would drop these entries as unused.
-  const cache = openCache(system.paths, 'statusline');
   const evidence = readTranscriptEvidence(input, system, cache, now);
   const [session] = await deriveSessions(new Map([[key, evidence]]), [], { system, config, cache, now });
   if (session) performUpkeepForUnlisted(session, evidence, system.paths, cache);

@@ -1,16 +1,20 @@
 // The refresh that every surface shares: import what sandboxes sent, read the board, do the upkeep, and send
 // alerts.
 import { accessSync, constants, existsSync, readdirSync } from 'node:fs';
-import { sendDueAlerts } from '../alerts/alert.ts';
+import { findDueAlerts, sendDueAlerts } from '../alerts/alert.ts';
 import { type LoadedBoard, readBoard } from '../board/read.ts';
 import { performUpkeep } from '../board/upkeep.ts';
+import type { Imported } from '../bridge/sandbox/import.ts';
 import { logFailure } from '../core/store/failure-log.ts';
-import { isMenuHostRunning } from '../core/system/menu-refresh.ts';
+import { readHeartbeatAge, refreshMenu } from '../core/system/menu-refresh.ts';
 import type { Paths } from '../core/system/paths.ts';
 import type { System } from '../core/system/system.ts';
 import { MENU_HOSTS, type MenuHost } from '../render/menu/hosts.ts';
-import { startGlmPollIfDue } from './glm-poll.ts';
-import { startReleaseCheckIfDue } from './release-check.ts';
+import { isGlmPollDue, startGlmPollIfDue } from './glm-poll.ts';
+import { isReleaseCheckDue, startReleaseCheckIfDue } from './release-check.ts';
+
+/** A menu that has not run for this long has missed a refresh, so alerts do not wait for it any more. */
+const MENU_OVERDUE_MS = 5000;
 
 interface Duties {
   /**
@@ -24,13 +28,15 @@ interface Duties {
    */
   notify?: 'always' | 'withoutMenu';
   checksForRelease?: boolean;
+  /** Has the menu host redraw when an import brings a session that needs the user. */
+  refreshesMenu?: boolean;
 }
 
 /** What each caller does besides reading the board and doing the upkeep. */
 const DUTIES = {
   menu: { importIn: 'childProcess', notify: 'always', checksForRelease: true },
   liveBoard: { importIn: 'thisProcess', notify: 'withoutMenu' },
-  serve: { importIn: 'thisProcess', notify: 'withoutMenu' },
+  daemon: { importIn: 'thisProcess', notify: 'withoutMenu', refreshesMenu: true },
   command: { importIn: 'thisProcess' },
   statusLine: {},
   relay: {},
@@ -48,18 +54,33 @@ export async function refresh(
   system: System,
   { read = () => readBoard(system), menuHost }: RefreshOptions = {},
 ): Promise<LoadedBoard> {
-  const { importIn, notify, checksForRelease }: Duties = DUTIES[caller];
-  if (importIn && isImportDue(system.paths)) await importFromSandboxes(importIn, system);
+  const { importIn, notify, checksForRelease, refreshesMenu }: Duties = DUTIES[caller];
+  const imported =
+    importIn && isImportDue(system.paths) ? await importFromSandboxes(importIn, system) : undefined;
   const loaded = await read();
   performUpkeep(loaded, system);
+  if (refreshesMenu && imported?.isUrgent) void refreshMenu(system);
 
   if (notify === 'always') await alertAndPoll(loaded, menuHost, system);
-  if (notify === 'withoutMenu' && !MENU_HOSTS.some((host) => isMenuHostRunning(host, system)))
+  if (
+    notify === 'withoutMenu' &&
+    MENU_HOSTS.every((host) => readHeartbeatAge(host, system) > MENU_OVERDUE_MS)
+  )
     alertAndPoll(loaded, menuHost, system).catch((error: unknown) =>
       logFailure(system.paths, caller, error, system.now()),
     );
   if (checksForRelease && loaded.board.installed) await startReleaseCheckIfDue(loaded.config, system);
   return loaded;
+}
+
+/** Whether a menu's refresh would send an alert, or start a poll or the release check. */
+export function hasMenuDuties(loaded: LoadedBoard, system: System): boolean {
+  const { config, board } = loaded;
+  return (
+    findDueAlerts(loaded, system).length > 0 ||
+    isGlmPollDue(config, system) ||
+    (board.installed && isReleaseCheckDue(config, system))
+  );
 }
 
 async function alertAndPoll(
@@ -84,17 +105,21 @@ function isImportDue({ bridge, manifest }: Paths): boolean {
   }
 }
 
-async function importFromSandboxes(where: NonNullable<Duties['importIn']>, system: System): Promise<void> {
+async function importFromSandboxes(
+  where: NonNullable<Duties['importIn']>,
+  system: System,
+): Promise<Imported | undefined> {
   const { paths, run, now } = system;
   if (where === 'childProcess') {
     await run({ argv: [paths.launcher, 'bridge', 'import', '--quick'], timeoutMs: 6000 });
-    return;
+    return undefined;
   }
   try {
     // The importer is loaded on use, so that it is not in the menu's and the status line's bundles.
     const { importBridge } = await import('../bridge/sandbox/import.ts');
-    await importBridge(system, { quick: true });
+    return await importBridge(system, { quick: true });
   } catch (error) {
     logFailure(paths, 'bridge import', error, now());
+    return undefined;
   }
 }

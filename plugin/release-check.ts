@@ -6,11 +6,11 @@ import { lazy } from '../core/base/lazy.ts';
 import type { Config } from '../core/config/settings.ts';
 import { readJsonCached } from '../core/system/cache.ts';
 import { writeAtomically } from '../core/system/files.ts';
+import { VERSION } from '../core/system/installed-release.ts';
 import type { Paths } from '../core/system/paths.ts';
 import type { System } from '../core/system/system.ts';
 import packageJson from '../package.json' with { type: 'json' };
 
-export const VERSION = packageJson.version;
 /** A tag goes into a link and a command line, so only a plain version number is accepted. */
 export const RELEASE_TAG = /^v?\d+\.\d+\.\d+$/;
 
@@ -71,13 +71,17 @@ export function readKnownUpdate(config: Config, paths: Paths): Update | null {
   return newer ? updateTo(newer, repository) : null;
 }
 
-export async function startReleaseCheckIfDue(config: Config, { paths, now, run }: System): Promise<void> {
-  if (!watchedRepository(config)) return;
-  const { checkedAt, newer } = readLastCheck(paths);
-  if (Math.abs(now() - checkedAt) < hoursToMilliseconds(config.UPDATE_CHECK_HOURS)) return;
+export function isReleaseCheckDue(config: Config, { paths, now }: System): boolean {
+  if (!watchedRepository(config)) return false;
+  return Math.abs(now() - readLastCheck(paths).checkedAt) >= hoursToMilliseconds(config.UPDATE_CHECK_HOURS);
+}
+
+export async function startReleaseCheckIfDue(config: Config, system: System): Promise<void> {
+  const { paths, now, run } = system;
+  if (!isReleaseCheckDue(config, system)) return;
   try {
     // The time is saved first, so that a check which fails is not repeated at every refresh.
-    saveCheck(paths, newer, now());
+    saveCheck(paths, readLastCheck(paths).newer, now());
   } catch {
     return;
   }

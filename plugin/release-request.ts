@@ -5,7 +5,8 @@ import * as z from 'zod/mini';
 import { Failure, messageOf } from '../core/base/errors.ts';
 import { getJson, urlAt } from '../core/system/http.ts';
 import type { System } from '../core/system/system.ts';
-import { RELEASE_TAG, saveCheck, VERSION } from './release-check.ts';
+import { VERSION } from '../core/system/installed-release.ts';
+import { RELEASE_TAG, saveCheck } from './release-check.ts';
 
 const releaseSchema = z.object({ tag_name: z.string().check(z.regex(RELEASE_TAG)) });
 

@@ -1,6 +1,8 @@
-// The entry point that Claude Code runs as its status line. Everything that it imports is loaded on every
-// run, so keep the imports light.
+// Draws the status line when the daemon has no drawing for it. Without a daemon, Claude Code runs this every
+// two seconds in every session, so keep the imports light.
 import { readFileSync, writeSync } from 'node:fs';
+import { announceChange } from '../core/daemon/changes.ts';
+import { ensureDaemon } from '../core/daemon/start.ts';
 import { logFailure } from '../core/store/failure-log.ts';
 import { realSystem } from '../core/system/system.ts';
 import { recordStatusInput } from '../hooks/claude/statusline-input.ts';
@@ -16,6 +18,8 @@ async function main(): Promise<void> {
   // saved.
   if (process.argv[3] === '--tee') recordStatusInput(input, system);
   else writeSync(STDOUT, await drawStatusLine(input, system));
+  announceChange(system.paths);
+  ensureDaemon(system);
 }
 
 main().catch((error: unknown) => {

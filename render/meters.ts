@@ -1,8 +1,7 @@
 // The usage meters, which show how much of each account's allowance is used.
 import { shortDuration } from '../core/language/duration.ts';
-import { translator } from '../core/language/languages.ts';
 import type { Board, Meter } from '../core/model/board.ts';
-import { AMBER_FROM, RED_FROM, shortName } from './rows.ts';
+import { AMBER_FROM, RED_FROM, shortName, translatorFor } from './rows.ts';
 
 export type Level = 'normal' | 'amber' | 'red' | 'stale';
 
@@ -22,8 +21,9 @@ export function levelOf({ percent, at }: Meter, now: number): Level {
   return percent >= RED_FROM ? 'red' : percent >= AMBER_FROM ? 'amber' : 'normal';
 }
 
-export function meterRows({ meters, now, language }: Board): MeterRow[] {
-  const say = translator(language);
+export function meterRows(board: Board): MeterRow[] {
+  const { meters, now } = board;
+  const say = translatorFor(board);
   return meters.map((meter) => {
     const { account, windowMinutes, percent, resetsAt, at } = meter;
     const level = levelOf(meter, now);

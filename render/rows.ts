@@ -2,8 +2,8 @@
 import { hoursToMilliseconds } from 'date-fns/hoursToMilliseconds';
 import { clip, oneLine } from '../core/base/text.ts';
 import type { Config } from '../core/config/settings.ts';
-import { shortDuration } from '../core/language/duration.ts';
-import { translator } from '../core/language/languages.ts';
+import { shortDuration, withoutSeconds } from '../core/language/duration.ts';
+import { type Translate, translator } from '../core/language/languages.ts';
 import { type Board, overflowOf } from '../core/model/board.ts';
 import { isRemote, LOCAL, machineOf } from '../core/model/origin.ts';
 import { needsYou, type Session } from '../core/model/session.ts';
@@ -53,8 +53,14 @@ export function modelName(id: string): string {
   return `${family.charAt(0).toUpperCase()}${family.slice(1)} ${minor ? `${major}.${minor}` : major}`;
 }
 
-export function rowsOf({ sessions, now, language }: Board, config: Config): BoardRow[] {
-  const say = translator(language);
+/** The translator for any text of the board that has an age or a countdown in it. */
+export function translatorFor({ language, hidesSeconds }: Board): Translate {
+  return hidesSeconds ? withoutSeconds(translator(language)) : translator(language);
+}
+
+export function rowsOf(board: Board, config: Config): BoardRow[] {
+  const { sessions, now } = board;
+  const say = translatorFor(board);
   const withProfiles = new Set(sessions.filter(({ profile }) => profile !== null).map(({ agent }) => agent));
   const hasSeveralAgents = sessions.some(({ agent }) => agent !== sessions[0]?.agent);
   return sessions.map((session) => {

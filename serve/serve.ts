@@ -1,111 +1,98 @@
-// `claudebar serve`, the resident process. It watches the config file, and restarts its services when their
-// settings change.
-import { type BoardWatcher, openBoardWatcher } from '../board/watcher.ts';
-import { Failure, messageOf } from '../core/base/errors.ts';
+// The part of the daemon that `claudebar serve` asks for: the HTTP listener and the BUSY Bar. Its services
+// are restarted when their settings change.
+import { readFile } from 'node:fs/promises';
+import { type LoadedBoard, readBoard } from '../board/read.ts';
+import type { Relay } from '../bridge/relay.ts';
 import { lazy } from '../core/base/lazy.ts';
+import { serialQueue } from '../core/base/queue.ts';
 import { oneLine } from '../core/base/text.ts';
-import { loadConfig } from '../core/config/load.ts';
 import type { Config } from '../core/config/settings.ts';
+import { memoryCache } from '../core/system/cache.ts';
 import { ownCommand } from '../core/system/own-command.ts';
-import { readRunningPid, takePidFile } from '../core/system/pid-file.ts';
-import type { System } from '../core/system/system.ts';
-import { refresh } from '../plugin/refresh.ts';
+import type { PartSupport } from './daemon/parts.ts';
 import { assertListenable } from './http/listen.ts';
+import { PAGE_BUNDLE } from './page/bundle-name.ts';
 import { openServices, type ServeSupport, type Services } from './services.ts';
-import { addressesOf, assertServable, needsNoRestart } from './settings.ts';
+import { addressesOf, needsNoRestart } from './settings.ts';
+import { assertServable } from './validate.ts';
 
 const COMMAND_TIMEOUT_MS = 30_000;
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 
-export interface ServeOptions {
-  /** A port that overrides BUSYBAR_PORT. */
-  port: number | undefined;
-  write: (text: string) => void;
-  readPageScript: () => Promise<string>;
+export interface Serving {
+  /** Throws if the board's settings are new and cannot work. The old ones then stay in force. */
+  update: (loaded: LoadedBoard) => Promise<void>;
+  close: () => Promise<void>;
 }
 
-export async function serve(system: System, { port, write, readPageScript }: ServeOptions): Promise<void> {
-  const loaded = loadConfig(system.paths, system.env);
-  assertServable(loaded);
-  const runningPid = readRunningPid(system.paths.serve, system);
-  if (runningPid)
-    throw new Failure(`serve is already running, as process ${runningPid}`, 'stop that one first');
+type ServingSupport = PartSupport & { relay: () => Relay | undefined };
 
-  const { release } = takePidFile(system.paths.serve, system);
-  const watcher = openBoardWatcher(system);
-  const stop = new AbortController();
-  const support: ServeSupport = {
+function supportForServices(support: ServingSupport): ServeSupport {
+  const { system, role, watcher, shutDown, relay } = support;
+  const { launcher, lib } = system.paths;
+  const isCommand = role.kind === 'serve';
+  // A request must see what an earlier one stored, so routes do not wait for the watcher to notice it.
+  const cache = memoryCache();
+  const enqueue = serialQueue();
+  return {
     system,
-    read: watcher.read,
+    relay,
+    shutDown,
+    read: () => enqueue(() => readBoard(system, cache).finally(cache.save)),
     wake: watcher.wake,
-    log: (line) => write(`${oneLine(line)}\n`),
-    shutDown() {
-      stop.abort();
-      watcher.wake();
+    log(line) {
+      if (isCommand) role.write(`${oneLine(line)}\n`);
     },
     // Commands run in a child process, which keeps the focus code out of the resident process's memory.
-    runCommand: (args) =>
-      system.run({ argv: ownCommand(...args), timeoutMs: COMMAND_TIMEOUT_MS }).finally(watcher.wake),
-    script: lazy(readPageScript),
+    async runCommand(args) {
+      const argv = isCommand ? ownCommand(...args) : ([launcher, ...args] as const);
+      const result = await system.run({ argv, timeoutMs: COMMAND_TIMEOUT_MS });
+      watcher.invalidate(system.paths.home);
+      watcher.wake();
+      return result;
+    },
+    script: lazy(isCommand ? role.readPageScript : () => readFile(`${lib}/${PAGE_BUNDLE}`, 'utf8')),
   };
-  for (const name of STOP_SIGNALS) process.on(name, support.shutDown);
-  try {
-    await followConfig(loaded.config, port, watcher, support, stop.signal);
-  } finally {
-    for (const name of STOP_SIGNALS) process.off(name, support.shutDown);
-    watcher.close();
-    release();
-  }
 }
 
-async function followConfig(
-  first: Config,
-  port: number | undefined,
-  watcher: BoardWatcher,
-  support: ServeSupport,
-  stop: AbortSignal,
-): Promise<void> {
-  const { system, log } = support;
+export async function startServing(first: LoadedBoard, daemon: ServingSupport): Promise<Serving> {
+  const support = supportForServices(daemon);
+  const givenPort = daemon.role.kind === 'serve' ? daemon.role.port : undefined;
+  const portFor = (settings: Config): number => givenPort ?? settings.BUSYBAR_PORT;
   async function open(settings: Config): Promise<Services> {
-    const opened = await openServices(settings, port ?? settings.BUSYBAR_PORT, support);
-    log(
-      `Listening on ${addressesOf(settings).join(' and ')}. The board is at http://127.0.0.1:${opened.port}/`,
-    );
+    const opened = await openServices(settings, portFor(settings), support);
+    const addresses = addressesOf(settings).join(' and ');
+    support.log(`Listening on ${addresses}. The board is at http://127.0.0.1:${opened.port}/`);
     return opened;
   }
 
-  let services = await open(first);
-  let inForce = first;
-  let tried = first;
-  let lastFailure = '';
-  function noteFailure(error: unknown): undefined {
-    if (messageOf(error) !== lastFailure) log(messageOf(error));
-    lastFailure = messageOf(error);
-  }
+  assertServable({ config: first.config, problems: first.board.problems });
+  let services = await open(first.config);
+  let inForce = first.config;
+  let tried = first.config;
 
-  /** Passes a fresh board to the services. Returns the new settings if a change to them needs a restart. */
-  async function refreshServices(): Promise<Config | undefined> {
-    const loaded = await refresh('serve', system, { read: watcher.read });
-    services.update(loaded);
-    if (needsNoRestart(loaded.config, tried)) return undefined;
-    assertServable({ config: loaded.config, problems: loaded.board.problems });
-    await assertListenable(addressesOf(loaded.config), port ?? loaded.config.BUSYBAR_PORT, services.port);
-    return loaded.config;
-  }
-
-  // If new settings cannot work, as after a half-finished edit or with a port in use, the old ones stay in
-  // force.
-  while (!stop.aborted) {
-    const wanted = await refreshServices().catch(noteFailure);
-    if (!wanted) {
-      await watcher.changed(services.longestWaitMs());
-      continue;
-    }
+  async function restartWith(wanted: Config): Promise<void> {
     tried = wanted;
     await services.close();
-    const opened = await open(wanted).catch(noteFailure);
-    services = opened ?? (await open(inForce));
-    if (opened) inForce = wanted;
+    try {
+      services = await open(wanted);
+      inForce = wanted;
+    } catch (error) {
+      services = await open(inForce);
+      throw error;
+    } finally {
+      support.wake();
+    }
   }
-  await services.close();
+
+  return {
+    async update(loaded) {
+      const { config, board } = loaded;
+      services.update(loaded);
+      if (needsNoRestart(config, tried)) return;
+      assertServable({ config, problems: board.problems });
+      await assertListenable(addressesOf(config), portFor(config), services.port);
+      await restartWith(config);
+    },
+    close: () => services.close(),
+  };
 }

@@ -1,13 +1,12 @@
 // Everything that `serve` runs for one set of settings: the HTTP listener and, where the settings ask for
-// them, the BUSY Bar painter, the uplink to a hub and the standby.
+// them, the BUSY Bar painter and the standby.
 import { randomUUID } from 'node:crypto';
 import { Hono } from 'hono';
 import type { LoadedBoard } from '../board/read.ts';
 import { openIntake } from '../bridge/hub/intake.ts';
 import type { HubInfo } from '../bridge/hub/protocol-v1.ts';
-import { openUplink } from '../bridge/hub/uplink.ts';
+import type { Relay } from '../bridge/relay.ts';
 import type { Config } from '../core/config/settings.ts';
-import { LOCAL } from '../core/model/origin.ts';
 import { readText } from '../core/system/files.ts';
 import { refreshMenu } from '../core/system/menu-refresh.ts';
 import type { System } from '../core/system/system.ts';
@@ -21,12 +20,6 @@ import { listenOn } from './http/listen.ts';
 import { addPageRoutes, type PageSupport } from './page/routes.ts';
 import { addressesOf, isOpenToNetwork } from './settings.ts';
 
-/**
- * Polling intervals, for changes that no file signals: a lease or snooze that expires, a heartbeat that is
- * due, and the times shown on the page.
- */
-const FAST_POLL_MS = 3000;
-const SLOW_POLL_MS = 10_000;
 const REFRESH_MENU_AT_MOST_EVERY_MS = 1000;
 
 export interface ServeSupport extends PageSupport {
@@ -34,13 +27,12 @@ export interface ServeSupport extends PageSupport {
   read: () => Promise<LoadedBoard>;
   log: (line: string) => void;
   shutDown: () => void;
+  relay: () => Relay | undefined;
 }
 
 export interface Services {
   port: number;
   update: (loaded: LoadedBoard) => void;
-  /** The longest that the services can wait for a new board while no source changes. */
-  longestWaitMs: () => number;
   close: () => Promise<void>;
 }
 
@@ -49,7 +41,7 @@ interface Outputs extends Pick<Services, 'update' | 'close'> {
   standby?: ReturnType<typeof openStandby>;
 }
 
-function openOutputs(config: Config, { system, log, runCommand }: ServeSupport): Outputs {
+function openOutputs(config: Config, { system, log, runCommand, relay }: ServeSupport): Outputs {
   const device = config.BUSYBAR_TRANSPORT === 'off' ? undefined : openDevice(config);
   function onPress(key: string): void {
     void runCommand(['focus', key]).then(({ stderr }) => {
@@ -57,21 +49,19 @@ function openOutputs(config: Config, { system, log, runCommand }: ServeSupport):
     });
   }
   const painter = device && openPainter(device, { role: roleOf(config), now: system.now, onPress, log });
-  const uplink = config.BUSYBAR_HUB ? openUplink(system, log) : undefined;
   const standby =
-    config.BUSYBAR_STANDBY && device && painter && uplink
-      ? openStandby(config, { device, painter, uplink, log }, system)
+    config.BUSYBAR_STANDBY && device && painter
+      ? openStandby(config, { device, painter, relay, log }, system)
       : undefined;
   return {
     painter,
     standby,
     update(loaded) {
-      uplink?.update(loaded);
       if (standby) standby.update(loaded);
       else painter?.show(loaded.board, loaded.config);
     },
     async close() {
-      await Promise.all([painter?.close(), standby?.close(), uplink?.close()]);
+      await Promise.all([painter?.close(), standby?.close()]);
     },
   };
 }
@@ -80,7 +70,6 @@ export async function openServices(settings: Config, port: number, support: Serv
   const { system, read, shutDown } = support;
   const instance = randomUUID();
   let config = settings;
-  let hasGuests = false;
   let refreshedMenuAt = -Infinity;
 
   function onUrgent(): void {
@@ -124,9 +113,7 @@ export async function openServices(settings: Config, port: number, support: Serv
       config = loaded.config;
       outputs.update(loaded);
       pages.publish(loaded);
-      hasGuests = loaded.all.some(({ origin }) => origin !== LOCAL);
     },
-    longestWaitMs: () => (hasGuests || settings.BUSYBAR_HUB || pages.areOpen() ? FAST_POLL_MS : SLOW_POLL_MS),
     async close() {
       await outputs.close();
       listener.close();

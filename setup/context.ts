@@ -5,6 +5,8 @@ export type Bundles = Map<string, string>;
 
 /** How install and uninstall talk to the user. */
 export interface SetupTerminal {
+  /** A person is at the keyboard and sees the output. */
+  isAttended: boolean;
   write: (text: string) => void;
   writeError: (text: string) => void;
   /** Asks a yes-or-no question. The answer is no when there is no user at a terminal. */

@@ -5,7 +5,7 @@ import { resolveConfig } from '../core/config/load.ts';
 import { type Config, type SettingKey, SETTINGS } from '../core/config/settings.ts';
 import { withTilde } from '../core/system/paths.ts';
 import type { System } from '../core/system/system.ts';
-import { assertServable } from '../serve/settings.ts';
+import { assertServable } from '../serve/validate.ts';
 import type { Change } from './plan.ts';
 import { readEditable, saveUserFile } from './user-file.ts';
 

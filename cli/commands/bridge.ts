@@ -1,12 +1,9 @@
 import type { Command } from 'commander';
-import { runRelay } from '../../bridge/relay.ts';
 import { importBridge } from '../../bridge/sandbox/import.ts';
-import { bridgeTransport } from '../../bridge/sandbox/transport.ts';
 import { Failure } from '../../core/base/errors.ts';
+import { ensureDaemonAndRelay, mayHaveHub } from '../../core/daemon/start.ts';
 import { refreshMenu } from '../../core/system/menu-refresh.ts';
-import { ensureRelay, mayHaveHub } from '../../core/system/relay-process.ts';
 import { findBridge, NO_BRIDGE } from '../../core/system/sandbox.ts';
-import { refresh } from '../../plugin/refresh.ts';
 import type { Context } from '../context.ts';
 
 export function addBridgeCommand(program: Command, { system }: Context): void {
@@ -19,7 +16,7 @@ export function addBridgeCommand(program: Command, { system }: Context): void {
     .action(async ({ quick }: { quick?: boolean }) => {
       const { isUrgent, isEmpty } = await importBridge(system, { quick });
       if (isUrgent && !quick) await refreshMenu(system);
-      if (mayHaveHub(system)) await ensureRelay(system);
+      ensureDaemonAndRelay(system);
       if (!isEmpty)
         throw new Failure(
           `${system.paths.bridge} could not be emptied`,
@@ -33,11 +30,7 @@ export function addBridgeCommand(program: Command, { system }: Context): void {
       "send the sessions to the sandbox's host, or to the hub, until the last one ends (hooks start this)",
     )
     .action(async () => {
-      const dir = findBridge(system);
-      if (!dir && !mayHaveHub(system)) throw new Failure(NO_BRIDGE);
-      const transport = dir
-        ? bridgeTransport(dir, system)
-        : (await import('../../bridge/hub/client.ts')).hubTransport(system);
-      await runRelay(transport, system, (read) => refresh('relay', system, { read }));
+      if (!findBridge(system) && !mayHaveHub(system)) throw new Failure(NO_BRIDGE);
+      await (await import('../../serve/daemon/daemon.ts')).runDaemon(system, { kind: 'relay' });
     });
 }

@@ -16,7 +16,7 @@ import type { Pose } from '../../render/pixel/subject.ts';
 import { type Device, openDevice } from '../../serve/busybar/device.ts';
 import { readScreen } from '../../serve/busybar/screen.ts';
 import { bindTheme, installTheme, restoreTheme } from '../../serve/busybar/theme.ts';
-import { assertServeSettingsValid } from '../../serve/settings.ts';
+import { assertServeSettingsValid } from '../../serve/validate.ts';
 import { applyChanges } from '../../setup/plan.ts';
 import { busyBarSettings, painterConflictNotes, reachBusyBar } from '../../setup/services/busybar.ts';
 import { activateServe, planServe } from '../../setup/services/serve-service.ts';

@@ -8,7 +8,8 @@ import { ownCommand } from '../../core/system/own-command.ts';
 import { readRunningPid } from '../../core/system/pid-file.ts';
 import type { System } from '../../core/system/system.ts';
 import { isLoopback, viewerKeyFor } from '../../serve/http/access.ts';
-import { addressesOf, assertServable, isOpenToNetwork } from '../../serve/settings.ts';
+import { addressesOf, isOpenToNetwork } from '../../serve/settings.ts';
+import { assertServable } from '../../serve/validate.ts';
 import { waitForServe } from '../../setup/services/serve-service.ts';
 import type { Context } from '../context.ts';
 
@@ -16,7 +17,7 @@ import type { Context } from '../context.ts';
 async function ensureServe(port: number, isPortGiven: boolean, system: System): Promise<void> {
   if (await checkServeAnswers(port)) return;
   const pid = readRunningPid(system.paths.serve, system);
-  const argv = ownCommand('serve', ...(isPortGiven ? ['--port', String(port)] : []));
+  const argv = ownCommand('serve', '--background', ...(isPortGiven ? ['--port', String(port)] : []));
   if (!pid) await system.run({ argv, cwd: '/', detached: true });
   if (await waitForServe(port, system)) return;
   if (pid)

@@ -3,9 +3,9 @@ import path from 'node:path';
 import type { Command } from 'commander';
 import { wrongUsage } from '../../core/base/errors.ts';
 import { parseDuration } from '../../core/base/parse-duration.ts';
+import { ensureDaemonAndRelay } from '../../core/daemon/start.ts';
 import { AGENT_NAME } from '../../core/model/row.ts';
 import { refreshMenu } from '../../core/system/menu-refresh.ts';
-import { ensureRelay } from '../../core/system/relay-process.ts';
 import type { System } from '../../core/system/system.ts';
 import { recordScriptReport, STATE_WORDS } from '../../hooks/report/translate.ts';
 import { sweepHourly } from '../../hooks/run-hook.ts';
@@ -75,7 +75,7 @@ async function report(word: string, options: Options, system: System): Promise<v
   sweepHourly(system);
 
   if (/permission|waiting|error/.test(state)) await refreshMenu(system);
-  await ensureRelay(system);
+  ensureDaemonAndRelay(system);
 }
 
 function parseAgentName(given: string | undefined): string | undefined {

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { loadConfig } from '../../core/config/load.ts';
 import { SETTINGS } from '../../core/config/settings.ts';
-import { PAGE_BUNDLE } from '../../setup/program/bundle-names.ts';
+import { PAGE_BUNDLE } from '../../serve/page/bundle-name.ts';
 import type { Context } from '../context.ts';
 
 function portOption(): Option {
@@ -16,11 +17,20 @@ export function addServeCommands(program: Command, context: Context): void {
     .command('serve')
     .description('stay running for the BUSY Bar, other computers and the floating board')
     .addOption(portOption())
-    .action(async ({ port }: { port?: number }) => {
+    .addOption(new Option('--background', 'for `open`: let an upgrade replace this process').hideHelp())
+    .action(async ({ port, background = false }: { port?: number; background?: boolean }) => {
       const { system, terminal, bundles } = context;
-      const { serve } = await import('../../serve/serve.ts');
+      // The settings are checked first, so that a `serve` which cannot start does not stop the daemon.
+      (await import('../../serve/validate.ts')).assertServable(loadConfig(system.paths, system.env));
+      const { runDaemon } = await import('../../serve/daemon/daemon.ts');
       const readPageScript = async (): Promise<string> => (await bundles()).get(PAGE_BUNDLE) ?? '';
-      await serve(system, { port, write: terminal.write, readPageScript });
+      await runDaemon(system, {
+        kind: 'serve',
+        port,
+        isInBackground: background,
+        write: terminal.write,
+        readPageScript,
+      });
     });
 
   program

@@ -2,7 +2,8 @@ import type { Command } from 'commander';
 import { Failure } from '../../core/base/errors.ts';
 import { loadConfig } from '../../core/config/load.ts';
 import { copyToClipboard } from '../../core/system/clipboard.ts';
-import { readLastCheck, releaseRepositoryOf, updateTo, VERSION } from '../../plugin/release-check.ts';
+import { VERSION } from '../../core/system/installed-release.ts';
+import { readLastCheck, releaseRepositoryOf, updateTo } from '../../plugin/release-check.ts';
 import { checkForRelease } from '../../plugin/release-request.ts';
 import type { Context } from '../context.ts';
 

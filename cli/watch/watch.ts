@@ -4,6 +4,7 @@ import { keyHintsOn } from '../../actions/offers.ts';
 import { messageOf } from '../../core/base/errors.ts';
 import { serialQueue } from '../../core/base/queue.ts';
 import { translator } from '../../core/language/languages.ts';
+import { announceChange } from '../../core/daemon/changes.ts';
 import type { System } from '../../core/system/system.ts';
 import { refresh } from '../../plugin/refresh.ts';
 import { renderWatch } from '../../render/terminal/watch.ts';
@@ -74,6 +75,7 @@ export async function watch(system: System, colour: boolean): Promise<void> {
         // Pasted text may fill in a name that is being asked for, but must never trigger an action.
         if (isPasted && (state.input === null || isEnter(key))) return;
         const next = await onKey(state, text, key, { loaded, system });
+        announceChange(system.paths);
         if (next === QUIT) close();
         else state = next;
       });

@@ -49,6 +49,14 @@ const BOARD = {
   },
 } satisfies SettingGroup;
 
+const DAEMON = {
+  BOARD_DAEMON: {
+    ...flag,
+    default: '1',
+    meaning: 'Keep the menu and the status lines ready in one background process; with 0, each starts Node',
+  },
+} satisfies SettingGroup;
+
 const ALERTS = {
   IDLE_ESCALATE_MINUTES: {
     ...amount,
@@ -195,6 +203,7 @@ const UPDATES = {
 export const SETTINGS = {
   ...MENU_BAR,
   ...BOARD,
+  ...DAEMON,
   ...ALERTS,
   ...SESSIONS,
   ...HOTKEYS_AND_FOCUS,
@@ -208,6 +217,7 @@ export const SETTINGS = {
 export const SETTINGS_BY_FEATURE: Record<string, SettingGroup> = {
   'Menu bar': MENU_BAR,
   Board: BOARD,
+  Daemon: DAEMON,
   Alerts: ALERTS,
   'Stalled and unattended sessions': SESSIONS,
   'Hotkeys and focus': HOTKEYS_AND_FOCUS,
@@ -232,7 +242,11 @@ export function isSettingKey(key: string): key is SettingKey {
   return Object.hasOwn(SETTINGS, key);
 }
 
+export function isSecret(key: SettingKey): boolean {
+  return 'isSecret' in SETTINGS[key];
+}
+
 /** A value as it may be shown in a list or a message: a secret becomes an ellipsis. */
 export function masked(key: SettingKey, value: string): string {
-  return value && 'isSecret' in SETTINGS[key] ? '…' : value;
+  return value && isSecret(key) ? '…' : value;
 }

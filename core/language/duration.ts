@@ -14,3 +14,8 @@ export function shortDuration(milliseconds: number, say: Translate = translator(
     ? say('minutes', minutes)
     : say('seconds', Math.max(0, millisecondsToSeconds(milliseconds)));
 }
+
+/** A translator with which `shortDuration` gives "<1m" in place of any number of seconds. */
+export function withoutSeconds(say: Translate): Translate {
+  return (word, ...values) => (word === 'seconds' ? say('underAMinute') : say(word, ...values));
+}

@@ -29,6 +29,7 @@ export const ENGLISH = {
   context: 'context {0}%',
   defaultProfile: 'default',
   seconds: '{0}s',
+  underAMinute: '<1m',
   minutes: '{0}m',
   hours: '{0}h',
   days: '{0}d',

@@ -29,6 +29,7 @@ export const PORTUGUESE: Translation = {
   context: 'contexto {0}%',
   defaultProfile: 'padrão',
   seconds: '{0}s',
+  underAMinute: '<1min',
   minutes: '{0}min',
   hours: '{0}h',
   days: '{0}d',

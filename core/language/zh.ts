@@ -29,6 +29,7 @@ export const CHINESE: Translation = {
   context: '上下文 {0}%',
   defaultProfile: '默认',
   seconds: '{0}秒',
+  underAMinute: '<1分钟',
   minutes: '{0}分钟',
   hours: '{0}小时',
   days: '{0}天',

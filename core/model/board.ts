@@ -25,6 +25,8 @@ export interface Board {
   dismissed: number;
   installed: boolean;
   language: Language;
+  /** A time of less than a minute is shown as just that, without its seconds. */
+  hidesSeconds?: boolean;
 }
 
 /**

@@ -1,14 +1,15 @@
 // Deliveries: the guests' snapshots, as stored. Each delivery is a file of its own, and readers take the
 // newest in each slot, so importers need no lock and cannot overwrite each other.
-import { existsSync, unlinkSync } from 'node:fs';
+import { unlinkSync } from 'node:fs';
 import * as z from 'zod/mini';
 import { hashedKey } from '../base/hashed-key.ts';
 import { lazy } from '../base/lazy.ts';
 import { type ObservedSession, sessionKey } from '../model/session.ts';
 import { guestSessionSchema } from '../model/snapshot.ts';
-import { type Cache, readJsonCached } from '../system/cache.ts';
-import { bestEffort, listDir, statOf, writeAtomically } from '../system/files.ts';
+import { type Cache, readJsonCached, sourcesOf } from '../system/cache.ts';
+import { bestEffort, statOf, writeAtomically } from '../system/files.ts';
 import type { Paths } from '../system/paths.ts';
+import { DIRECT_SOURCES, type Sources } from '../system/sources.ts';
 import type { System } from '../system/system.ts';
 import { filterUnexpired } from './lease.ts';
 
@@ -77,10 +78,8 @@ function readDelivery(file: string, cache?: Cache): StoredDelivery | undefined {
   return stored;
 }
 
-function listDeliveryFiles(paths: Paths): string[] {
-  return existsSync(paths.deliveries)
-    ? listDir(paths.deliveries).map((name) => `${paths.deliveries}/${name}`)
-    : [];
+function listDeliveryFiles(paths: Paths, sources: Sources): string[] {
+  return sources.listDir(paths.deliveries).map((name) => `${paths.deliveries}/${name}`);
 }
 
 function readDeliveries(paths: Paths, cache?: Cache): DeliveryFiles {
@@ -104,11 +103,11 @@ function readDeliveries(paths: Paths, cache?: Cache): DeliveryFiles {
     current.set(slotOf(delivery), delivery);
   }
 
-  const listed = new Set(listDeliveryFiles(paths));
+  const listed = new Set(listDeliveryFiles(paths, sourcesOf(cache)));
   for (const file of listed) addFile(file);
   // A file that could not be read may have just been replaced by one that the listing missed, so list again.
   if (hasUnreadable) {
-    const missed = listDeliveryFiles(paths).filter((file) => !listed.has(file));
+    const missed = listDeliveryFiles(paths, DIRECT_SOURCES).filter((file) => !listed.has(file));
     for (const file of missed) addFile(file);
   }
   return { current, obsolete };

@@ -13,7 +13,7 @@ import {
 } from '../model/events.ts';
 import { sessionKey } from '../model/session.ts';
 import { eventsToKeep, isFromTheFuture } from '../model/timeline.ts';
-import type { Cache, CacheTable } from '../system/cache.ts';
+import { type Cache, sourcesOf } from '../system/cache.ts';
 import { bestEffort, listDir, readJson, statOf, writeAtomically } from '../system/files.ts';
 import type { Paths } from '../system/paths.ts';
 import { isSameProcess, type ProcessInfo, type ProcessRef } from '../system/processes.ts';
@@ -125,8 +125,8 @@ function prune(paths: Paths, key: string, now: number): void {
 }
 
 export function readEventLog(paths: Paths, cache?: Cache): EventLog {
-  const table = cache?.table<StoredSession[]>('events');
-  const folders = listDir(paths.sessions).map((key) => readFolder(paths, key, table));
+  const keys = sourcesOf(cache).listDir(paths.sessions);
+  const folders = keys.map((key) => readFolder(paths, key, cache));
   return {
     folders,
     sessions: folders.flatMap(({ sessions }) => sessions),
@@ -134,12 +134,18 @@ export function readEventLog(paths: Paths, cache?: Cache): EventLog {
   };
 }
 
-function readFolder(paths: Paths, key: string, table?: CacheTable<StoredSession[]>): SessionFolder {
+/** One session as each of its processes reported it. */
+export function readStoredSessions(paths: Paths, agent: string, id: string): StoredSession[] {
+  return readFolder(paths, sessionKey(agent, id)).sessions;
+}
+
+function readFolder(paths: Paths, key: string, cache?: Cache): SessionFolder {
+  const table = cache?.table<StoredSession[]>('events');
   const dir = `${paths.sessions}/${key}`;
   const folder: SessionFolder = { key, dir, sessions: [], damaged: [], staged: [] };
   let names: string[];
   try {
-    names = listDir(dir);
+    names = sourcesOf(cache).listDir(dir);
   } catch {
     return { ...folder, damaged: [dir] };
   }

@@ -4,7 +4,7 @@ import * as z from 'zod/mini';
 import { lazy } from '../base/lazy.ts';
 import { STATES } from '../model/states.ts';
 import { type Cache, readJsonCached } from '../system/cache.ts';
-import { listDir, writeAtomically } from '../system/files.ts';
+import { writeAtomically } from '../system/files.ts';
 import type { Paths } from '../system/paths.ts';
 
 const KINDS = ['dismissed', 'seen', 'unread', 'snoozed', 'cleared'] as const;
@@ -28,7 +28,7 @@ export function clearMark(paths: Paths, key: string, kind: MarkKind): void {
 export function readMarks(paths: Paths, cache: Cache): { byKey: Map<string, Marks>; damaged: string[] } {
   const byKey = new Map<string, Marks>();
   const damaged: string[] = [];
-  for (const name of listMarkFiles(paths)) {
+  for (const name of cache.sources.listDir(paths.marks)) {
     const [key = ''] = name.split('.');
     const kind = KINDS.find((known) => name === `${key}.${known}.json`);
     if (!kind) continue;
@@ -38,9 +38,4 @@ export function readMarks(paths: Paths, cache: Cache): { byKey: Map<string, Mark
     else if (existsSync(file)) damaged.push(file);
   }
   return { byKey, damaged };
-}
-
-function listMarkFiles(paths: Paths): string[] {
-  // The directory is usually missing, and a process's first exception takes longer than this check.
-  return existsSync(paths.marks) ? listDir(paths.marks) : [];
 }

@@ -1,11 +1,11 @@
 // Usage meters: how much of each quota is used. One file per account and time window outlives the sessions.
-import { existsSync, unlinkSync } from 'node:fs';
+import { unlinkSync } from 'node:fs';
 import * as z from 'zod/mini';
 import { hashedKey } from '../base/hashed-key.ts';
 import { lazy } from '../base/lazy.ts';
 import type { Meter } from '../model/board.ts';
-import { type Cache, readJsonCached } from '../system/cache.ts';
-import { bestEffort, listDir, writeAtomically } from '../system/files.ts';
+import { type Cache, readJsonCached, sourcesOf } from '../system/cache.ts';
+import { bestEffort, writeAtomically } from '../system/files.ts';
 import type { Paths } from '../system/paths.ts';
 
 const fileSchema = lazy(() =>
@@ -67,7 +67,7 @@ function mergeWithStored(paths: Paths, readings: readonly Meter[], now: number, 
   const current = new Map<string, Meter>();
   const changed = new Set<string>();
   const obsolete: string[] = [];
-  const names = existsSync(paths.meters) ? listDir(paths.meters) : [];
+  const names = sourcesOf(cache).listDir(paths.meters);
   for (const name of names.filter((name) => name.endsWith('.json'))) {
     const meter = readJsonCached(`${paths.meters}/${name}`, fileSchema, cache);
     if (meter && isCurrent(meter, now)) current.set(name, meter);

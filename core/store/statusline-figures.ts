@@ -1,9 +1,8 @@
 // Model and context figures from a session's status line, saved for the other surfaces.
-import { existsSync } from 'node:fs';
 import * as z from 'zod/mini';
 import { lazy } from '../base/lazy.ts';
-import { type Cache, readJsonCached } from '../system/cache.ts';
-import { listDir, writeAtomically } from '../system/files.ts';
+import { type Cache, readJsonCached, sourcesOf } from '../system/cache.ts';
+import { writeAtomically } from '../system/files.ts';
 import type { Paths } from '../system/paths.ts';
 
 const fileSchema = lazy(() =>
@@ -32,7 +31,7 @@ export function openFiguresReader(
   paths: Paths,
   cache?: Cache,
 ): (key: string) => StatusLineFigures | undefined {
-  const names = new Set(existsSync(paths.figures) ? listDir(paths.figures) : []);
+  const names = new Set(sourcesOf(cache).listDir(paths.figures));
   return (key) =>
     names.has(`${key}.json`) ? readJsonCached(`${paths.figures}/${key}.json`, fileSchema, cache) : undefined;
 }

@@ -24,3 +24,8 @@ export function sweepOrphans(paths: Paths, liveKeys: ReadonlySet<string>, now: n
 export function sweepTurnStats(paths: Paths, now: number): void {
   sweepOlder(paths.turnStats, now - 180 * DAY_MS);
 }
+
+/** A live session that loses its mark gets it back from its next hook. */
+export function sweepUnblockedMarks(paths: Paths, now: number): void {
+  sweepOlder(paths.unblocked, now - DAY_MS);
+}

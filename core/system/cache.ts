@@ -3,6 +3,7 @@ import type * as z from 'zod/mini';
 import { BUILD_ID } from './build.ts';
 import { bestEffort, listDir, parseJson, readText, STAGING_SUFFIX, writeAtomically } from './files.ts';
 import type { Paths } from './paths.ts';
+import { DIRECT_SOURCES, type Sources } from './sources.ts';
 
 export interface CacheTable<T> {
   get: (key: string) => T | undefined;
@@ -11,6 +12,7 @@ export interface CacheTable<T> {
 
 /** Results that one read of the board saves for the next. Losing them costs time and nothing else. */
 export interface Cache {
+  sources: Sources;
   table: <T>(name: string) => CacheTable<T>;
   /** Keeps only the entries that this run used, which bounds the file by the number of live sessions. */
   save: () => void;
@@ -23,11 +25,12 @@ interface Storage {
   erase: () => void;
 }
 
-function createCache(loaded: Map<string, unknown> | undefined, storage?: Storage): Cache {
+function createCache(loaded: Map<string, unknown> | undefined, sources: Sources, storage?: Storage): Cache {
   let earlier = loaded ?? new Map<string, unknown>();
   let used = new Map<string, unknown>();
   let hasChanged = !loaded;
   return {
+    sources,
     table: <T>(name: string): CacheTable<T> => ({
       get(key) {
         const id = `${name} ${key}`;
@@ -60,7 +63,7 @@ function createCache(loaded: Map<string, unknown> | undefined, storage?: Storage
  */
 export function openCache(paths: Paths, name = 'board'): Cache {
   const file = `${paths.cache}/${name}.json`;
-  return createCache(readEntries(file), {
+  return createCache(readEntries(file), DIRECT_SOURCES, {
     write: (entries) =>
       bestEffort(() => writeAtomically(file, JSON.stringify({ version: BUILD_ID, entries: [...entries] }))),
     erase: () => bestEffort(() => rmSync(file, { force: true })),
@@ -68,8 +71,12 @@ export function openCache(paths: Paths, name = 'board'): Cache {
 }
 
 /** A cache for a process that stays running. */
-export function memoryCache(): Cache {
-  return createCache(undefined);
+export function memoryCache(sources = DIRECT_SOURCES): Cache {
+  return createCache(undefined, sources);
+}
+
+export function sourcesOf(cache: Cache | undefined): Sources {
+  return cache?.sources ?? DIRECT_SOURCES;
 }
 
 function readEntries(file: string): Map<string, unknown> | undefined {
@@ -95,7 +102,7 @@ export function readJsonCached<T>(
 ): T | undefined {
   let text: string | undefined;
   try {
-    text = readText(file);
+    text = sourcesOf(cache).readText(file);
   } catch {
     return undefined;
   }

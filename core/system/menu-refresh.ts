@@ -1,6 +1,8 @@
 // Makes the menu host redraw at once, as when a hook finds that a session is blocked. A hook only picks an
 // exit code, and the launcher runs the matching command in the background. That delays the agent far less
 // than starting a process from Node would.
+import { utimesSync } from 'node:fs';
+import { announceChange } from '../daemon/changes.ts';
 import { bestEffort, statOf, writeAtomically } from './files.ts';
 import type { Paths } from './paths.ts';
 import type { Command } from './run.ts';
@@ -25,20 +27,22 @@ export const MENU_REFRESHES: MenuRefresh[] = [
 
 const HEARTBEAT_TIMEOUT_MS = 20_000;
 
-function readHeartbeatAge(paths: Paths, host: string, now: number): number {
-  return now - (statOf(`${paths.cache}/${host}.drew`)?.mtimeMs ?? 0);
+function heartbeatFile(paths: Paths, host: string): string {
+  return `${paths.cache}/${host}.drew`;
 }
 
-/** Touches the menu host's heartbeat file, which tells other processes that it is running. */
-export function touchMenuHeartbeat(paths: Paths, host: string, now: number): void {
+/** The time since a menu host last showed the menu. */
+export function readHeartbeatAge(host: string, { paths, now }: System): number {
+  return Math.abs(now() - (statOf(heartbeatFile(paths, host))?.mtimeMs ?? 0));
+}
+
+/** Sets the time of the menu host's heartbeat file, which tells other processes that it is running. */
+export function touchMenuHeartbeat(paths: Paths, host: string, drewAt: number): void {
+  const file = heartbeatFile(paths, host);
   bestEffort(() => {
-    if (readHeartbeatAge(paths, host, now) > HEARTBEAT_TIMEOUT_MS / 2)
-      writeAtomically(`${paths.cache}/${host}.drew`, '');
+    if (!statOf(file)) writeAtomically(file, '');
+    utimesSync(file, drewAt / 1000, drewAt / 1000);
   });
-}
-
-export function isMenuHostRunning(host: string, { paths, now }: System): boolean {
-  return readHeartbeatAge(paths, host, now()) < HEARTBEAT_TIMEOUT_MS;
 }
 
 /**
@@ -46,10 +50,12 @@ export function isMenuHostRunning(host: string, { paths, now }: System): boolean
  * the URL would start one that the user has quit.
  */
 export function findMenuRefresh(system: System): MenuRefresh | undefined {
-  return MENU_REFRESHES.find(({ host }) => isMenuHostRunning(host, system));
+  return MENU_REFRESHES.find(({ host }) => readHeartbeatAge(host, system) < HEARTBEAT_TIMEOUT_MS);
 }
 
+/** Call this after a write that the menu should show at once. */
 export async function refreshMenu(system: System): Promise<void> {
+  announceChange(system.paths);
   const argv = findMenuRefresh(system)?.argv;
   if (argv) await system.run({ argv, timeoutMs: 2000 });
 }

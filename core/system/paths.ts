@@ -28,10 +28,16 @@ export interface Paths {
   relay: string;
   sender: string;
   serve: string;
+  daemon: string;
   busyBarProfile: string;
   /** The folder that sandboxes write their sessions to. It is outside `home`, because they mount it. */
   bridge: string;
   cache: string;
+  /** The folder in which callers leave their requests, and the daemon its drawings. */
+  drawings: string;
+  daemonStarts: string;
+  /** Holds a file for each session whose tool results need no recording. */
+  unblocked: string;
   failureLog: string;
   /** The log that the launcher writes when Node could not log a failure itself. */
   launchFailure: string;
@@ -63,9 +69,13 @@ export function pathsFor(userHome: string, env: Env): Paths {
     relay: `${home}/relay.pid`,
     sender: `${home}/sender`,
     serve: `${home}/serve.pid`,
+    daemon: `${home}/daemon.pid`,
     busyBarProfile: `${home}/busybar-profile.json`,
     bridge: path.join(userHome, '.claude-signals'),
     cache: `${home}/cache`,
+    drawings: `${home}/cache/drawings`,
+    daemonStarts: `${home}/cache/starts`,
+    unblocked: `${home}/cache/unblocked`,
     failureLog: `${home}/failures.log`,
     launchFailure: `${home}/launch-failure.log`,
   };

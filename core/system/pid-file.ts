@@ -1,6 +1,7 @@
 // A pid file also holds the process's start time, so that a later process with the same pid does not match.
 import { rmSync } from 'node:fs';
 import { readText, writeAtomically } from './files.ts';
+import { processExists } from './ps.ts';
 import type { System } from './system.ts';
 
 function readProcessStamp(pid: number, { findProcesses }: System): string | undefined {
@@ -13,6 +14,12 @@ export function readRunningPid(file: string, system: System): number | undefined
   const stamp = readText(file);
   const pid = Number(stamp?.split(' ')[1]);
   return stamp !== undefined && stamp === readProcessStamp(pid, system) ? pid : undefined;
+}
+
+/** A quicker check than `readRunningPid`, which a later process with the same pid can pass. */
+export function mayBeRunning(file: string): boolean {
+  const pid = Number(readText(file)?.split(' ')[1]);
+  return pid > 0 && processExists(pid);
 }
 
 export interface PidFile {

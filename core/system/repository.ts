@@ -11,9 +11,10 @@ const REFTABLE_HEAD = '.invalid';
 export async function readRepository(cwd: string, cache: Cache): Promise<Repository> {
   const plainFolder = { project: path.basename(cwd) || cwd, branch: null, root: cwd };
   try {
-    const found = findGitDir(cwd);
-    if (!found) return plainFolder;
-    const { root, gitDir, project, head } = found;
+    const found = await cache.sources.findInProject(cwd, () => findGitDir(cwd));
+    const head = found && cache.sources.readText(`${found.gitDir}/HEAD`);
+    if (!head) return plainFolder;
+    const { root, gitDir, project } = found;
     const named = branchInHead(head) ?? readBranchBeingRebased(gitDir) ?? head.slice(0, 7);
     const branch = named === REFTABLE_HEAD ? await askGitForBranch(root, gitDir, cache) : named;
     return { project, root, branch };
@@ -23,18 +24,18 @@ export async function readRepository(cwd: string, cache: Cache): Promise<Reposit
   }
 }
 
-function findGitDir(
-  root: string,
-): { root: string; gitDir: string; project: string; head: string } | undefined {
+function hasHead(gitDir: string): boolean {
+  return (statOf(`${gitDir}/HEAD`)?.size ?? 0) > 0;
+}
+
+function findGitDir(root: string): { root: string; gitDir: string; project: string } | undefined {
   const dotGit = `${root}/.git`;
-  const ownHead = readText(`${dotGit}/HEAD`);
-  if (ownHead) return { root, gitDir: dotGit, project: path.basename(root), head: ownHead };
+  if (hasHead(dotGit)) return { root, gitDir: dotGit, project: path.basename(root) };
 
   const link = statOf(dotGit)?.isFile() && /^gitdir: (.+)/.exec(readText(dotGit) ?? '')?.[1];
   if (link) {
     const gitDir = path.resolve(root, link);
-    const head = readText(`${gitDir}/HEAD`);
-    if (head) return { root, gitDir, project: readLinkedProjectName(root, gitDir), head };
+    if (hasHead(gitDir)) return { root, gitDir, project: readLinkedProjectName(root, gitDir) };
   }
   const parent = path.dirname(root);
   return parent === root ? undefined : findGitDir(parent);
@@ -59,7 +60,7 @@ function readBranchBeingRebased(gitDir: string): string | undefined {
 
 async function askGitForBranch(root: string, gitDir: string, cache: Cache): Promise<string | null> {
   // Every change to a ref, a checkout included, changes the list of tables.
-  const tables = readText(`${gitDir}/reftable/tables.list`) ?? '';
+  const tables = cache.sources.readText(`${gitDir}/reftable/tables.list`) ?? '';
   const answers = cache.table<{ tables: string; branch: string | null }>('branch');
   const cached = answers.get(root);
   if (cached?.tables === tables) return cached.branch;

@@ -2,6 +2,7 @@ import { homedir } from 'node:os';
 import { type Env, type Paths, pathsFor } from './paths.ts';
 import { type ProcessLookup, processLookup, readCommandLine } from './processes.ts';
 import type { Runner } from './run.ts';
+import { spawnDetached } from './spawn.ts';
 
 /** The machine as the rest of the code sees it. Tests pass a fake, which is how macOS is tested on Linux. */
 export interface System {
@@ -15,6 +16,7 @@ export interface System {
   findProcesses: ProcessLookup;
   commandLine: (pid: number) => string[];
   run: Runner;
+  spawnDetached: typeof spawnDetached;
 }
 
 export function realSystem(env: Env = process.env): System {
@@ -29,5 +31,6 @@ export function realSystem(env: Env = process.env): System {
     commandLine: (pid) => readCommandLine(pid, process.platform),
     // run.ts is imported on first use, because loading execa is too slow for the hook and the menu.
     run: async (command) => (await import('./run.ts')).run(command, env),
+    spawnDetached,
   };
 }

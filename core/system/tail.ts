@@ -1,7 +1,6 @@
 // Keeps a cached summary of a growing file, such as a transcript, by reading only the lines that are new.
 import { hashedKey } from '../base/hashed-key.ts';
 import type { Cache } from './cache.ts';
-import { statOf } from './files.ts';
 import { readBytes, readLines } from './line-reader.ts';
 
 // One ordinary turn can write 160 KB, so the limits are in bytes, not lines.
@@ -43,7 +42,7 @@ function readTailHash(file: string, offset: number): string {
 export function tailFile<T>(file: string | null, reducer: LineReducer<T>, cache: Cache): T {
   const { name, empty, fold, afterGap } = reducer;
   try {
-    const stats = file && statOf(file);
+    const stats = file && cache.sources.statOf(file);
     if (!stats || !stats.isFile()) return empty;
     const { ino: inode, size, mtimeMs: changedAt } = stats;
     const progress = cache.table<Progress<T>>(name);

@@ -39,6 +39,7 @@ export interface FakeSession {
   hook: (event: string, at: number, fields?: object) => void;
   /** Writes the session's entry in Claude Code's registry. */
   register: (status: string, at: number, waitingFor?: string) => void;
+  unregister: () => void;
 }
 
 function write(file: string, content: string, mode?: number): void {
@@ -66,7 +67,7 @@ export function createInstalledHome(): InstalledHome {
   };
   process.on('exit', () => {
     for (const child of installed.processes) child.kill();
-    fs.rmSync(home, { recursive: true, force: true });
+    fs.rmSync(home, { recursive: true, force: true, maxRetries: 3 });
   });
   return installed;
 }
@@ -96,6 +97,7 @@ export function addFakeSession(installed: InstalledHome, project: string, branch
     transcript_path: transcript,
     ...fields,
   });
+  const registryFile = `${installed.home}/.claude/sessions/${pid}.json`;
   const startedAt = Math.floor(Date.now() / 1000);
   const procStart = installed.system.findProcesses([pid]).get(pid)?.startTicks;
   return {
@@ -133,7 +135,8 @@ export function addFakeSession(installed: InstalledHome, project: string, branch
         statusUpdatedAt,
         updatedAt: Date.now(),
       };
-      write(`${installed.home}/.claude/sessions/${pid}.json`, JSON.stringify(entry));
+      write(registryFile, JSON.stringify(entry));
     },
+    unregister: () => fs.rmSync(registryFile),
   };
 }

@@ -4,7 +4,6 @@ import { lazy } from '../../core/base/lazy.ts';
 import type { SessionInfo } from '../../core/model/events.ts';
 import type { Activity, Recap } from '../../core/model/recap.ts';
 import { type Cache, readJsonCached } from '../../core/system/cache.ts';
-import { listDir, statOf } from '../../core/system/files.ts';
 import { readTranscriptSummary, subagentDir, subagentTranscript } from './transcript.ts';
 import type { TranscriptSummary } from './transcript-summary.ts';
 import { NO_WORK, type TurnWork } from './turn-work.ts';
@@ -33,7 +32,8 @@ export function readActivity(
     : summary.work;
   const { startedAt, waited, longestPause, pending, checks, recovered } = work;
   const stillAtWork = (work.background ?? []).filter(
-    (subagent) => (statOf(subagentTranscript(transcript, subagent))?.mtimeMs ?? 0) > (startedAt ?? 0),
+    (subagent) =>
+      (cache.sources.statOf(subagentTranscript(transcript, subagent))?.mtimeMs ?? 0) > (startedAt ?? 0),
   );
   const subagentWork = [...new Set([...work.subagents, ...stillAtWork])].map(
     (subagent) => readTranscriptSummary(subagentTranscript(transcript, subagent), cache, true).work,
@@ -56,7 +56,10 @@ export function readActivity(
       work.tasks ? Object.values(work.tasks) : readTaskFiles(`${configDir}/tasks/${id}`, cache),
     ),
   };
-  const lastAt = Math.max(work.lastAt, runningSubagents > 0 ? findLastWriteTime(subagentDir(transcript)) : 0);
+  const lastAt = Math.max(
+    work.lastAt,
+    runningSubagents > 0 ? findLastWriteTime(subagentDir(transcript), cache) : 0,
+  );
   const hasEnded = endedAt > (startedAt ?? 0);
   const doing = pending.at(-1)?.doing ?? null;
   return { recap, startedAt, hasEnded, lastAt, waited, longestPause, runningSubagents, doing };
@@ -68,12 +71,12 @@ function countTasks(tasks: boolean[]): Recap['tasks'] {
 
 /** Returns, for each task in the folder, whether it is done. */
 function readTaskFiles(dir: string, cache: Cache): boolean[] {
-  const names = statOf(dir) ? listDir(dir).filter((name) => name.endsWith('.json')) : [];
+  const names = cache.sources.listDir(dir).filter((name) => name.endsWith('.json'));
   return names
     .flatMap((name) => readJsonCached(`${dir}/${name}`, taskSchema, cache) ?? [])
     .map(({ status }) => status === 'completed');
 }
 
-function findLastWriteTime(dir: string): number {
-  return Math.max(0, ...listDir(dir).map((name) => statOf(`${dir}/${name}`)?.mtimeMs ?? 0));
+function findLastWriteTime(dir: string, { sources }: Cache): number {
+  return Math.max(0, ...sources.listDir(dir).map((name) => sources.statOf(`${dir}/${name}`)?.mtimeMs ?? 0));
 }

@@ -2,13 +2,15 @@ import path from 'node:path';
 import { resolveUserPath } from '../../core/system/paths.ts';
 import type { System } from '../../core/system/system.ts';
 
+export const CLAUDE_CONFIG_VARIABLE = 'CLAUDE_CONFIG_DIR';
+
 export function defaultConfigDir({ paths }: System): string {
   return path.join(paths.userHome, '.claude');
 }
 
 /** The directory that a `claude` started from this environment uses. */
 export function activeConfigDir(system: System): string {
-  const named = system.env.CLAUDE_CONFIG_DIR;
+  const named = system.env[CLAUDE_CONFIG_VARIABLE];
   return named ? resolveUserPath(named, system.paths.userHome) : defaultConfigDir(system);
 }
 

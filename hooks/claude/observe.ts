@@ -8,7 +8,7 @@ import type { ObserverContext } from '../agent.ts';
 import { readActivity } from './activity.ts';
 import { accountOf, activeConfigDir, defaultConfigDir, profileName } from './config-dirs.ts';
 import { type LiveSession, liveSessions } from './live-sessions.ts';
-import { readRegistry, registryDir } from './registry.ts';
+import { readRegistry } from './registry.ts';
 import { findTranscript, readTranscriptSummary, subagentTranscript } from './transcript.ts';
 import { eventsIn, type TranscriptSummary } from './transcript-summary.ts';
 
@@ -19,7 +19,6 @@ export function observeClaude(context: ObserverContext): Evidence[] {
   const configDirs = [
     ...new Set([defaultDir, activeConfigDir(system), ...context.configDirs, ...reportedDirs]),
   ];
-  for (const dir of configDirs) context.watch(registryDir(dir));
   const { entries: listed, unreadable } = readRegistry(configDirs, context.cache);
   // A container that mounts the config directory lists pids that mean something else here.
   const entries = listed.filter(({ isFromLinux }) => system.platform === 'linux' || !isFromLinux);
@@ -28,10 +27,7 @@ export function observeClaude(context: ObserverContext): Evidence[] {
     ...stored.map(({ info }) => info),
     ...unreadable,
   ];
-  const running = system.findProcesses(
-    processes.map(({ pid }) => pid),
-    context.cache,
-  );
+  const running = context.findProcesses(processes.map(({ pid }) => pid));
 
   for (const { file } of unreadable.filter(({ pid }) => running.has(pid))) {
     const what = `${withTilde(file, system.paths.userHome)} is damaged`;

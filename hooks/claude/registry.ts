@@ -7,8 +7,8 @@ import { lenient } from '../../core/base/lenient.ts';
 import { excerpt } from '../../core/base/text.ts';
 import type { SessionInfo } from '../../core/model/events.ts';
 import type { AgentStatus } from '../../core/model/evidence.ts';
-import { type Cache, readJsonCached } from '../../core/system/cache.ts';
-import { listDir, readText, statOf } from '../../core/system/files.ts';
+import { type Cache, readJsonCached, sourcesOf } from '../../core/system/cache.ts';
+import { readText, statOf } from '../../core/system/files.ts';
 import type { ProcessRef } from '../../core/system/processes.ts';
 import { launchOf } from './vocabulary.ts';
 
@@ -61,7 +61,7 @@ export interface Registry {
 export function readRegistry(configDirs: readonly string[], cache?: Cache): Registry {
   const registry: Registry = { entries: [], unreadable: [] };
   for (const configDir of configDirs) {
-    for (const name of listEntryFiles(configDir)) {
+    for (const name of listEntryFiles(configDir, cache)) {
       const file = `${registryDir(configDir)}/${name}`;
       const pid = parseInt(name, 10);
       try {
@@ -76,9 +76,11 @@ export function readRegistry(configDirs: readonly string[], cache?: Cache): Regi
 }
 
 /** Lists only <pid>.json files. The .key files in the same folder are private, and must not be read. */
-function listEntryFiles(configDir: string): string[] {
+function listEntryFiles(configDir: string, cache?: Cache): string[] {
   try {
-    return listDir(registryDir(configDir)).filter((name) => /^[1-9]\d{0,8}\.json$/.test(name));
+    return sourcesOf(cache)
+      .listDir(registryDir(configDir))
+      .filter((name) => /^[1-9]\d{0,8}\.json$/.test(name));
   } catch {
     return [];
   }
@@ -132,6 +134,6 @@ function nameIn({ name, nameSource, nameSince = 0, sessionSince = 0 }: RegistryF
   return title && isTitle ? { text: title, byUser, since: nameSince } : null;
 }
 
-export function registryDir(configDir: string): string {
+function registryDir(configDir: string): string {
   return `${configDir}/sessions`;
 }

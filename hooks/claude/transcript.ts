@@ -52,7 +52,7 @@ export function findTranscript(
   const inFolder = (folder: string): string => `${projects}/${folder}/${id.replaceAll('/', '')}.jsonl`;
   try {
     const likely = inFolder(cwd.replace(/[^a-zA-Z0-9]/g, '-').slice(0, 200));
-    if (statOf(likely)) return likely;
+    if (cache.sources.statOf(likely)) return likely;
 
     // The file only appears during a turn, so a search that failed is not repeated while the session is idle.
     const searches = cache.table<{ searchedAt: number; file: string | null }>('search');

@@ -8,6 +8,8 @@ import type { System } from '../../core/system/system.ts';
 import type { HookCall } from '../agent.ts';
 import { readSessionInfo, resolveDir } from '../shared/session-info.ts';
 
+export const CODEX_TOOL_RESULT = 'PostToolUse';
+
 const QUESTION = 'request_user_input';
 /** The tool that asks without blocking. It returns at once, and its question stays up after the turn. */
 export const LASTING_QUESTION = 'request_user_input_async';
@@ -78,7 +80,7 @@ function eventFor(payload: Payload, at: number): SessionEvent | undefined {
       };
     case 'PermissionRequest':
       return { type: 'asked', at, actor, ask: askFor(payload), reminder: false };
-    case 'PostToolUse':
+    case CODEX_TOOL_RESULT:
       return tool === LASTING_QUESTION
         ? undefined
         : { type: 'answered', at, actor, call: askFor(payload).call };

@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { SessionEvent } from '../../core/model/events.ts';
 import type { Evidence } from '../../core/model/evidence.ts';
 import { replay } from '../../core/model/timeline.ts';
-import { listDir, statOf } from '../../core/system/files.ts';
+import type { Sources } from '../../core/system/sources.ts';
 import { tailFile } from '../../core/system/tail.ts';
 import type { ObserverContext } from '../agent.ts';
 import { findRunningSessions, hookEvidence, readFlags } from '../shared/live-sessions.ts';
@@ -14,7 +14,7 @@ export function observeGemini(context: ObserverContext): Evidence[] {
     const { model, question, brokenOff, ...chat } = tailFile(session.info.transcript, CHAT, context.cache);
     const settledAt = Math.max(
       chat.settledAt,
-      tailFile(findAskingSubagentTranscript(evidence), CHAT, context.cache).settledAt,
+      tailFile(findAskingSubagentTranscript(evidence, context.cache.sources), CHAT, context.cache).settledAt,
     );
     const isHeadless = readFlags(session, context).some((flag) => flag === '-p' || flag === '--prompt');
     const withQuestion = (event: SessionEvent): SessionEvent =>
@@ -49,7 +49,10 @@ function datedAfterFinish(brokenOff: SessionEvent, hookEvents: SessionEvent[]): 
  * The transcript of the subagent that may be asking, since a refusal of its request shows only there. Null if
  * several subagents are active, because nothing tells which one asked.
  */
-function findAskingSubagentTranscript({ id, info: { transcript }, hookEvents }: Evidence): string | null {
+function findAskingSubagentTranscript(
+  { id, info: { transcript }, hookEvents }: Evidence,
+  { listDir, statOf }: Sources,
+): string | null {
   const { turn, requests } = replay(hookEvents);
   if (!transcript || !turn || requests.length === 0) return null;
   const dir = path.join(path.dirname(transcript), path.basename(id));

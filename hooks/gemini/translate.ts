@@ -8,6 +8,8 @@ import type { System } from '../../core/system/system.ts';
 import type { HookCall } from '../agent.ts';
 import { readSessionInfo } from '../shared/session-info.ts';
 
+export const GEMINI_TOOL_RESULT = 'AfterTool';
+
 const payloadSchema = lazy(() => {
   const text = lenient(z.string());
   return z.object({
@@ -59,7 +61,7 @@ function eventFor(payload: Payload, at: number): SessionEvent | undefined {
     case 'Notification':
       if (payload.notification_type !== 'ToolPermission') return undefined;
       return { type: 'asked', at, actor: null, ask: askFor(payload.details ?? {}), reminder: false };
-    case 'AfterTool': {
+    case GEMINI_TOOL_RESULT: {
       const command = payload.tool_name === 'run_shell_command' ? excerpt(payload.tool_input?.command) : null;
       return { type: 'answered', at, actor: null, call: command ?? UNNAMED_CALL };
     }

@@ -8,12 +8,9 @@ import type { ObserverContext } from '../agent.ts';
  * The sessions that have not ended and whose process still runs, least recently active first. If a
  * conversation is open in two processes, the one with the latest event is kept.
  */
-export function findRunningSessions({ stored, system, cache }: ObserverContext): StoredSession[] {
+export function findRunningSessions({ stored, system, findProcesses }: ObserverContext): StoredSession[] {
   if (stored.length === 0) return [];
-  const running = system.findProcesses(
-    stored.map(({ info }) => info.pid),
-    cache,
-  );
+  const running = findProcesses(stored.map(({ info }) => info.pid));
   const live = stored
     .filter((session) => isAlive(session, running, system.now()))
     .sort((a, b) => a.lastEventAt - b.lastEventAt);

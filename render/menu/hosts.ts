@@ -14,6 +14,16 @@ export type MenuHost = (typeof MENU_HOSTS)[number];
 
 const RENDERERS = { swiftbar: renderSwiftBar, xbar: renderXbar, argos: renderArgos };
 
+/** The variables in which a menu host names itself and its version. */
+export const MENU_HOST_VARIABLES = [
+  'SWIFTBAR',
+  'SWIFTBAR_VERSION',
+  'OS_VERSION_MAJOR',
+  'XBARDarkMode',
+  'BitBarDarkMode',
+  'ARGOS_VERSION',
+];
+
 /** The menu host that started this process, if any. Waybar sets no variable, so it cannot be detected. */
 export function detectMenuHost(env: Env): MenuHost | undefined {
   if (env.SWIFTBAR) return 'swiftbar';
@@ -35,7 +45,9 @@ export function renderMenu(
   launcher: string,
   image?: string,
 ): string {
+  // A menu whose text does not change costs its host no redraw, and an open one holds still.
+  const coarse = { ...board, hidesSeconds: true };
   return host === 'waybar'
-    ? renderWaybar(board, config)
-    : RENDERERS[host](menuOf(board, config, extras, image), launcher);
+    ? renderWaybar(coarse, config)
+    : RENDERERS[host](menuOf(coarse, config, extras, image), launcher);
 }

@@ -4,7 +4,7 @@ import { applyMarks } from '../../board/apply-marks.ts';
 import type { LoadedBoard } from '../../board/read.ts';
 import { askHub, computerName, HUB_STREAM, probeSchema, refusalIn } from '../../bridge/hub/client.ts';
 import type { StandbyInfo } from '../../bridge/hub/protocol-v1.ts';
-import type { Uplink } from '../../bridge/hub/uplink.ts';
+import type { Relay } from '../../bridge/relay.ts';
 import { deliveryOf } from '../../bridge/receive.ts';
 import { messageOf } from '../../core/base/errors.ts';
 import { openWakeup } from '../../core/base/wakeup.ts';
@@ -32,7 +32,7 @@ export interface Standby {
 export interface StandbyParts {
   device: Device;
   painter: Painter;
-  uplink: Uplink;
+  relay: () => Relay | undefined;
   log: (line: string) => void;
 }
 
@@ -49,7 +49,7 @@ async function fetchHubSessions(config: Config, { now }: System): Promise<Sessio
 
 export function openStandby(
   config: Config,
-  { device, painter, uplink, log }: StandbyParts,
+  { device, painter, relay, log }: StandbyParts,
   system: System,
 ): Standby {
   const wakeup = openWakeup();
@@ -81,7 +81,7 @@ export function openStandby(
         misses: 0,
         error: refusalIn(reply, config)?.message ?? null,
       };
-      if (hub?.instance !== earlier?.instance) await uplink.resync();
+      if (hub?.instance !== earlier?.instance) await relay()?.resync();
       return hub?.device_ok === false || hub?.has_device === false ? 'hubWithoutBar' : 'healthy';
     } catch (error) {
       lastProbe = { isUp: false, isRejected: false, misses: lastProbe.misses + 1, error: messageOf(error) };
@@ -100,7 +100,7 @@ export function openStandby(
     // The hub's last picture has a higher priority than ours, so it must be cleared. That is done only on
     // takeover, so that a hub that draws again keeps the screen.
     if (takesOver) await clearScreen(device, MAIN.app, firmware?.hasBitmaps ?? true);
-    if (returnsToHub) await uplink.resync();
+    if (returnsToHub) await relay()?.resync();
     takeoverState = next;
     show();
     if (takesOver) log('The hub is not painting the Bar, so this computer does.');
@@ -129,7 +129,7 @@ export function openStandby(
       up: lastProbe.isUp,
       takeover: takeoverState.isPainting,
       rendering: painter.health().isShowing,
-      queued: Number(uplink.isBehind()),
+      queued: Number(relay()?.isBehind() ?? false),
       failures: lastProbe.misses,
       last_error: lastProbe.error,
       rejected: lastProbe.isRejected,

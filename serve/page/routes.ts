@@ -26,7 +26,6 @@ export interface PageSupport {
 
 export interface Pages {
   publish: (loaded: LoadedBoard) => void;
-  areOpen: () => boolean;
 }
 
 const actionSchema = z.object({
@@ -115,6 +114,5 @@ export function addPageRoutes(app: Hono<HttpEnv>, { read, wake, script, runComma
       const event = eventFor(loaded);
       for (const stream of streams.keys()) send(stream, event);
     },
-    areOpen: () => streams.size > 0,
   };
 }

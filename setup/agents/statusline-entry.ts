@@ -76,7 +76,7 @@ export function withStatusLine(
       `${start}${rawAt(original, [KEY, 'command'])?.slice(1, -1)}\\n}"`,
     );
   }
-  const command = `[ ! -x ${program} ] || ${program} statusline`;
+  const command = `[ ! -x ${program} ] || exec ${program} statusline`;
   // Only the command is updated, since the user may have changed the other fields.
   if (statusLineIn(json) === 'ours')
     return commandIn(json) === command ? json : replaceRaw(json, [KEY, 'command'], JSON.stringify(command));

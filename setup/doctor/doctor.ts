@@ -9,11 +9,13 @@ import { readText, statOf } from '../../core/system/files.ts';
 import { withTilde } from '../../core/system/paths.ts';
 import type { System } from '../../core/system/system.ts';
 import type { DoctorFinding } from '../../hooks/agent.ts';
+import { DAEMON_SOURCE } from '../../serve/daemon/log.ts';
 import { chooseAgents, findAgentInstall } from '../agents/agents.ts';
 import { PLUGIN_NAME } from '../program/launcher.ts';
 import { findMenuHost, GET_SWIFTBAR, SWIFTBAR_DOMAIN } from '../program/menu-host.ts';
 import { checkInsideSandbox, checkSandboxes } from '../services/sandbox.ts';
 import { checkAgent } from './agent-checks.ts';
+import { checkDaemon } from './daemon-checks.ts';
 import { broken, ok, REINSTALL, REINSTALL_PACKAGE } from './findings.ts';
 import { checkServe } from './serve-checks.ts';
 
@@ -31,6 +33,7 @@ export async function runDoctor(system: System): Promise<DoctorFinding[]> {
     ...(await checkProgram(system)),
     ...(await Promise.all(installs.map((install) => checkAgent(install, system)))).flat(),
     ...checkFailureLog(system),
+    ...checkDaemon(system),
     ...(await checkBoard(system)),
     ...(await checkPlugin(system, manifest)),
     ...(await checkMenuHost(system, manifest)),
@@ -51,7 +54,9 @@ async function checkProgram({ paths, run }: System): Promise<DoctorFinding[]> {
 }
 
 function checkFailureLog({ paths, now }: System): DoctorFinding[] {
-  const recent = readFailures(paths).filter(({ at }) => now() - at < RECENT_MS);
+  const recent = readFailures(paths).filter(
+    ({ at, source }) => source !== DAEMON_SOURCE && now() - at < RECENT_MS,
+  );
   if (recent.length === 0) return [ok('No hook failure was logged in the last day')];
   const log = withTilde(paths.failureLog, paths.userHome);
   return recent.slice(-SHOWN_FAILURES).map(({ at, source, message }, index, shown) => ({
@@ -76,10 +81,16 @@ function checkPlugin({ platform, run }: System, { pluginFiles }: Manifest): Prom
     return Promise.resolve([broken('No plugin is installed', REINSTALL)]);
   const check = async (file: string): Promise<DoctorFinding> => {
     if (!statOf(file)) return broken(`The plugin ${file} is missing`, REINSTALL);
-    // The plugin is run with a minimal PATH, like that of a menu host started at login.
+    // The plugin is run with a minimal PATH, like that of a menu host started at login, and draws
+    // for itself, which it must be able to do whenever the daemon cannot.
     const { ok: ran, stdout } = await run({
       argv: [file],
-      env: { PATH: '/usr/bin:/bin:/usr/sbin:/sbin', ALERT_NOTIFICATIONS: '0', ALERT_SOUNDS: '0' },
+      env: {
+        PATH: '/usr/bin:/bin:/usr/sbin:/sbin',
+        ALERT_NOTIFICATIONS: '0',
+        ALERT_SOUNDS: '0',
+        BOARD_DAEMON: '0',
+      },
     });
     if (!ran) return broken(`The plugin ${file} does not run`, REINSTALL);
     const [menuBarLine = '', , errorLine = ''] = stdout.split('\n');

@@ -6,9 +6,10 @@ import type { Config } from '../../core/config/settings.ts';
 import { readRunningPid } from '../../core/system/pid-file.ts';
 import type { System } from '../../core/system/system.ts';
 import type { DoctorFinding } from '../../hooks/agent.ts';
-import { assertServable } from '../../serve/settings.ts';
+import { needsServe } from '../../serve/settings.ts';
+import { assertServable } from '../../serve/validate.ts';
 import { painterConflictIn, reachBusyBar } from '../services/busybar.ts';
-import { needsServe } from '../services/serve-service.ts';
+import { readServingPid } from '../services/serve-service.ts';
 import { broken, ok } from './findings.ts';
 
 function brokenBy(error: unknown): DoctorFinding {
@@ -17,18 +18,18 @@ function brokenBy(error: unknown): DoctorFinding {
 }
 
 async function checkProcess({ BUSYBAR_PORT: port }: Config, system: System): Promise<DoctorFinding> {
+  if (readServingPid(system) && (await checkServeAnswers(port)))
+    return ok(`claudebar serve answers on port ${port}`);
   if (!readRunningPid(system.paths.serve, system))
     return broken(
       'claudebar serve is not running',
       'Run claudebar install, or claudebar serve to see why it stops',
     );
-  return (await checkServeAnswers(port))
-    ? ok(`claudebar serve answers on port ${port}`)
-    : {
-        level: 'note',
-        what: `claudebar serve is running, and does not answer on port ${port}`,
-        remedy: 'Restart it, unless you gave it another --port',
-      };
+  return {
+    level: 'note',
+    what: `claudebar serve is running, and does not answer on port ${port}`,
+    remedy: 'Restart it, unless you gave it another --port',
+  };
 }
 
 export async function checkServe(system: System): Promise<DoctorFinding[]> {

@@ -4,15 +4,16 @@ import path from 'node:path';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { hashSource, SOURCE_ROOT } from '../../core/system/source-hash.ts';
 import { SETUPS } from '../../hooks/agents.ts';
+import { PAGE_BUNDLE } from '../../serve/page/bundle-name.ts';
 import { pluginBundleName } from '../agents/plugins.ts';
 import type { Bundles } from '../context.ts';
-import { PAGE_BUNDLE } from './bundle-names.ts';
 
 const ENTRIES = {
   start: 'setup/program/code-cache.ts',
   hook: 'hooks/main.ts',
   menu: 'plugin/claudebar.3s.ts',
   statusline: 'plugin/statusline.ts',
+  daemon: 'serve/daemon/main.ts',
   cli: 'cli/installed.ts',
 };
 

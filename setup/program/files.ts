@@ -2,13 +2,16 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { Failure } from '../../core/base/errors.ts';
+import { forgetStarts } from '../../core/daemon/starts.ts';
 import { listDir, readText, statOf } from '../../core/system/files.ts';
+import { LAUNCHER_MARK } from '../../core/system/installed-release.ts';
 import { type Paths, withTilde } from '../../core/system/paths.ts';
 import { readRunningPid } from '../../core/system/pid-file.ts';
+import { stopProcessIn } from '../../core/system/stop-process.ts';
 import type { System } from '../../core/system/system.ts';
 import type { Bundles } from '../context.ts';
 import { type Change, planRemoval, planWrites } from '../plan.ts';
-import { LAUNCHER_MARK, launcherScript } from './launcher.ts';
+import { launcherScript } from './launcher.ts';
 
 /** Copies the program into the home, so that it outlives the checkout or the npx cache that it came from. */
 export function planProgram(system: System, bundles: Bundles, isSandbox: boolean): Change[] {
@@ -41,8 +44,8 @@ export function planProgram(system: System, bundles: Bundles, isSandbox: boolean
       summary,
       async apply(): Promise<void> {
         await apply();
-        // The cache holds code compiled from the old bundles.
-        fs.rmSync(paths.cache, { recursive: true, force: true });
+        removeCompiledCode(paths);
+        forgetStarts(paths);
       },
     })),
     ...planRemoval(
@@ -50,6 +53,12 @@ export function planProgram(system: System, bundles: Bundles, isSandbox: boolean
       leftovers.map((name) => `${paths.lib}/${name}`),
     ),
   ];
+}
+
+/** Only the code that V8 compiled from the old bundles would stay for ever; the rest of the cache is reused. */
+function removeCompiledCode({ cache }: Paths): void {
+  for (const name of listDir(cache).filter((file) => file.endsWith('.v8')))
+    fs.rmSync(`${cache}/${name}`, { force: true });
 }
 
 /** Whether a `serve` or a relay that started before `time` is still running. */
@@ -73,7 +82,8 @@ function isOwnHome(paths: Paths): boolean {
   );
 }
 
-export function planProgramRemoval(paths: Paths, purge: boolean): Change[] {
+export function planProgramRemoval(system: System, purge: boolean): Change[] {
+  const { paths } = system;
   if (!isOwnHome(paths)) return [];
   const home = withTilde(paths.home, paths.userHome);
   const kept = [paths.config, paths.aliases, paths.backups, paths.busyBarProfile];
@@ -81,8 +91,18 @@ export function planProgramRemoval(paths: Paths, purge: boolean): Change[] {
   const program = [...inHome.filter((file) => !kept.includes(file)), `${paths.failureLog}.old`];
   // `planRemoval` would miss backups that do not exist yet: removing the hooks may create the first ones.
   const removeKept = (): void => kept.forEach((file) => fs.rmSync(file, { recursive: true, force: true }));
+  async function removeProgram(): Promise<void> {
+    // The launcher goes first, since no daemon starts without it.
+    fs.rmSync(paths.launcher, { force: true });
+    for (const pidFile of [paths.daemon, paths.relay]) await stopProcessIn(pidFile, system);
+    // A status line that was already running may still write to the cache.
+    for (const file of program) fs.rmSync(file, { recursive: true, force: true, maxRetries: 3 });
+  }
   return [
-    ...planRemoval(`Remove the program and its records from ${home}`, program),
+    ...planRemoval(`Remove the program and its records from ${home}`, program).map(({ summary }) => ({
+      summary,
+      apply: removeProgram,
+    })),
     ...(purge && statOf(paths.home)
       ? [{ summary: 'Remove the config, project names and backups', apply: removeKept }]
       : []),

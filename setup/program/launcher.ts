@@ -1,28 +1,33 @@
 // Generates the two shell scripts through which other programs start claudebar: the launcher, which finds
 // Node, and the menu host's plugin. Both must run under dash and bash 3.2.
 import { shellQuote } from '../../core/base/shell-quote.ts';
+import { LAUNCHER_MARK, RELEASE_COMMENT } from '../../core/system/installed-release.ts';
 import { MENU_REFRESHES } from '../../core/system/menu-refresh.ts';
 import type { Paths } from '../../core/system/paths.ts';
-import { START_RELAY } from '../../core/system/relay-process.ts';
 import { agentNames, hookReplyFor } from '../../hooks/agents.ts';
-import { MENU_HOSTS } from '../../render/menu/hosts.ts';
+import { MENU_COMMANDS, savedDrawingScript } from './launcher-drawings.ts';
+import { toolResultScript } from './launcher-tool-results.ts';
 
 export const PLUGIN_NAME = 'claudebar.3s.ts';
 
-export const LAUNCHER_MARK = "# claudebar's launcher, written by its installer.";
+/** These keep the daemon small, and spare it the threads that would wake for each garbage collection. */
+const DAEMON_FLAGS = '--max-semi-space-size=1 --single-threaded';
 
 const SYSTEM_PREFIXES = ['/opt/homebrew', '/usr/local', '/home/linuxbrew/.linuxbrew'];
 
 export function launcherScript(paths: Paths, isSandbox: boolean, prefixes = SYSTEM_PREFIXES): string {
-  const quickMenus = ['menu', ...MENU_HOSTS.map((host) => `'menu --host ${host}'`)].join(' | ');
   const hookReplies = agentNames()
     .filter(hookReplyFor)
     .map((agent) => `    [ "$2" != ${agent} ] || printf %s ${shellQuote(hookReplyFor(agent))}`);
   return `#!/bin/sh
 ${LAUNCHER_MARK} Hooks and the plugin call this path.
+${RELEASE_COMMENT}
 home=${shellQuote(paths.home)}
 export CLAUDEBAR_HOME="\${CLAUDEBAR_HOME:-$home}"${isSandbox ? ' CLAUDEBAR_SANDBOX=1' : ''}
 
+# The shell parses a script as it goes, so the cases that need no Node come first.
+${savedDrawingScript(paths)}
+${toolResultScript()}
 # Searches the usual places for Node: an upgrade removes the versioned directory that Node was in, and a menu
 # host has no useful PATH.
 find_node() {
@@ -58,7 +63,11 @@ has_node() {
 # A project's NODE_OPTIONS can stop Node from starting, and extra certificates slow down every start.
 run_quickly() {
   unset NODE_OPTIONS NODE_EXTRA_CA_CERTS
-  "$node" "$home/lib/start.cjs" "$@"
+  if [ -n "$has_input" ]; then
+    printf %s "$input" | "$node" "$home/lib/start.cjs" "$@"
+  else
+    "$node" "$home/lib/start.cjs" "$@"
+  fi
 } 2>/dev/null
 
 # Called after a failed run: the code cache may be damaged, or the saved Node may exist but fail to start.
@@ -71,14 +80,6 @@ recover() {
 # second refresh comes once the state has lasted long enough for an alert.
 refresh_menu() {
   { "$@" && sleep 2 && "$@"; } </dev/null >/dev/null 2>&1 &
-  exit 0
-}
-
-# The relay runs in a process session of its own, so that it outlives the terminal of the agent that started
-# it. It is restarted if it is killed, since no hook fires during a long turn to start it again.
-start_relay() {
-  "$(command -v setsid || echo nohup)" /bin/sh -c 'for _ in 1 2 3 4 5; do "$0" "$1" bridge relay && exit; sleep 1; done' \\
-    "$node" "$home/lib/cli.cjs" </dev/null >/dev/null 2>&1 &
   exit 0
 }
 
@@ -97,7 +98,6 @@ ${hookReplies.join('\n')}
     has_node && run_quickly "$@"
     case $? in
       0) exit 0 ;;
-      ${START_RELAY}) start_relay ;;
 ${MENU_REFRESHES.map(({ exitCode, argv }) => `      ${exitCode}) refresh_menu ${argv.map(shellQuote).join(' ')} ;;`).join('\n')}
     esac
     # Drain the input, since an agent reports an error for a hook that leaves it unread.
@@ -114,18 +114,16 @@ ${MENU_REFRESHES.map(({ exitCode, argv }) => `      ${exitCode}) refresh_menu ${
     exit 0
     ;;
   'statusline --tee')
-    # Pass the input on to the user's own status line first, so that it does not wait for claudebar. The dot
-    # stops the shell from stripping final newlines.
-    input=$(cat; echo .)
-    { printf %s "\${input%.}"; } 2>/dev/null
-    exec >/dev/null
-    { has_node && printf %s "\${input%.}" | run_quickly "$@"; } || recover
+    { has_node && run_quickly "$@"; } || recover
     exit 0
+    ;;
+  daemon)
+    has_node && HOME=${shellQuote(paths.userHome)} exec "$node" ${DAEMON_FLAGS} "$home/lib/daemon.cjs"
     ;;
   doctor | install* | uninstall*)
     { has_node && "$node" --version >/dev/null; } 2>/dev/null || recover
     ;;
-  ${quickMenus})
+  ${MENU_COMMANDS})
     has_node && run_quickly "$@" && exit 0
     if recover; then
       run_quickly "$@" || trouble 'claudebar could not draw the board' 'Run claudebar doctor in a terminal, or install it again' "$3"

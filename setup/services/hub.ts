@@ -5,11 +5,11 @@ import { checkHub, computerName, fetchInstanceId, ownServe } from '../../bridge/
 import { wrongUsage } from '../../core/base/errors.ts';
 import { loadConfig } from '../../core/config/load.ts';
 import type { Config } from '../../core/config/settings.ts';
-import { readRunningPid } from '../../core/system/pid-file.ts';
 import type { System } from '../../core/system/system.ts';
 import { isOpenToNetwork } from '../../serve/settings.ts';
 import { planSettings, type Settings, type SettingsChange } from '../settings-change.ts';
 import { busyBarSettings, painterConflictNotes, reachBusyBar } from './busybar.ts';
+import { readServingPid } from './serve-service.ts';
 
 export interface NetworkOptions {
   lan?: boolean;
@@ -110,7 +110,7 @@ function notesFor({ lan, hub, standby }: NetworkOptions, config: Config): string
 }
 
 async function checkOtherHub(config: Config, system: System): Promise<void> {
-  const own = readRunningPid(system.paths.serve, system) && ownServe(config.BUSYBAR_PORT);
+  const own = readServingPid(system) && ownServe(config.BUSYBAR_PORT);
   const instance = own && (await fetchInstanceId(own));
   if (instance && instance === (await fetchInstanceId(config)))
     throw wrongUsage('That hub is this computer', 'run install --hub on the others');

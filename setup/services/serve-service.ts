@@ -1,11 +1,11 @@
 // The launchd agent, or systemd unit, that keeps `serve` running for a BUSY Bar or a hub.
-import { setTimeout as delay } from 'node:timers/promises';
 import { checkServeAnswers } from '../../bridge/hub/client.ts';
 import { loadConfig } from '../../core/config/load.ts';
 import type { Config } from '../../core/config/settings.ts';
 import { readRunningPid } from '../../core/system/pid-file.ts';
+import { stopProcessIn, waitUntil } from '../../core/system/stop-process.ts';
 import type { System } from '../../core/system/system.ts';
-import { isOpenToNetwork } from '../../serve/settings.ts';
+import { needsServe } from '../../serve/settings.ts';
 import type { Change } from '../plan.ts';
 import {
   isInstalled,
@@ -19,8 +19,6 @@ import {
   systemdService,
 } from './service.ts';
 
-/** How long `serve` may take to exit: long enough for it to release the BUSY Bar's screen. */
-const EXIT_LIMIT_MS = 8000;
 const START_LIMIT_MS = 8000;
 
 function serveService(system: System): Service {
@@ -53,8 +51,9 @@ function serveService(system: System): Service {
   });
 }
 
-export function needsServe(config: Config): boolean {
-  return config.BUSYBAR_TRANSPORT !== 'off' || isOpenToNetwork(config);
+/** The process that runs the services: `serve`, or else the daemon, if the settings need them. */
+export function readServingPid(system: System): number | undefined {
+  return readRunningPid(system.paths.serve, system) ?? readRunningPid(system.paths.daemon, system);
 }
 
 /** `config` must come from the config file alone, since a service does not have the shell's environment. */
@@ -63,18 +62,6 @@ export function planServe(config: Config, system: System): Change[] {
   return needsServe(config)
     ? planService(`Have ${service.manager} keep claudebar serve running`, service, system)
     : planServiceRemoval(`Remove the ${service.manager} service for claudebar serve`, service, system);
-}
-
-async function waitUntil(limitMs: number, condition: () => boolean | Promise<boolean>): Promise<boolean> {
-  for (const start = performance.now(); performance.now() - start < limitMs; await delay(100))
-    if (await condition()) return true;
-  return false;
-}
-
-async function stopServe(system: System): Promise<void> {
-  const pid = readRunningPid(system.paths.serve, system);
-  if (pid) process.kill(pid, 'SIGTERM');
-  await waitUntil(EXIT_LIMIT_MS, () => !readRunningPid(system.paths.serve, system));
 }
 
 async function checkRunByManager(
@@ -114,7 +101,7 @@ export async function activateServe(system: System, isChanged: boolean): Promise
   // A `serve` that was started by hand would keep the service's own from running. It is stopped only here,
   // once the service manager is known to accept the service.
   if (earlier && !isManaged) {
-    await stopServe(system);
+    await stopProcessIn(system.paths.serve, system);
     await restart(service, system);
   }
   const { BUSYBAR_PORT: port } = loadConfig(system.paths, {}).config;
@@ -125,7 +112,7 @@ export async function activateServe(system: System, isChanged: boolean): Promise
 
 export function planServeRemoval(system: System): Change[] {
   const service = serveService(system);
-  const stop = { summary: 'Stop claudebar serve', apply: () => stopServe(system) };
+  const stop = { summary: 'Stop claudebar serve', apply: () => stopProcessIn(system.paths.serve, system) };
   return [
     ...planServiceRemoval(`Remove the ${service.manager} service for claudebar serve`, service, system),
     ...(readRunningPid(system.paths.serve, system) ? [stop] : []),

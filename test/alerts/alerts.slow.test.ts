@@ -4,9 +4,10 @@ import { installedMachine } from '../support/installed.ts';
 
 const WAIT_OPTIONS = { timeout: 15_000 };
 
-describe('as installed', () => {
+describe('as installed, with no daemon', () => {
   async function blockedMachine(command = 'make') {
     const machine = await installedMachine();
+    machine.env.BOARD_DAEMON = '0';
     const request = {
       hook_event_name: 'PermissionRequest',
       session_id: 's',

@@ -177,11 +177,11 @@ describe('serve', () => {
 
   it("leaves the relaying to the release's own, for as long as that runs", async () => {
     const { world, bar, serveProcess } = await openReleasedHome();
-    // Only a relay would contact this address, and the fake command runner starts none.
+    // Only a relay would contact this address, and the fake machine starts none.
     world.env.BUSYBAR_HUB = `http://${bar.address}`;
     async function startsRelay() {
       await world.cli('report', 'working', '--session', 'another');
-      return world.commands.some((argv) => argv.includes('relay'));
+      return world.detached.some(({ argv }) => argv.includes('relay'));
     }
 
     world.spawn(serveProcess);

@@ -14,7 +14,7 @@ import { configure, eventually, startServe } from '../support/serving.ts';
 import { begin, edited, statusLine } from '../support/turns.ts';
 import { createWorld, HOUR, MINUTE, SECOND } from '../support/world.ts';
 
-const CALLERS = ['menu', 'liveBoard', 'serve', 'command', 'statusLine', 'relay'];
+const CALLERS = ['menu', 'liveBoard', 'daemon', 'command', 'statusLine', 'relay'];
 
 /** Every file and folder below `dir`, with its bytes and the time of its last change. */
 function contentsOf(dir) {
@@ -163,7 +163,7 @@ describe('upkeep', () => {
 it.each([
   ['menu', 1],
   ['liveBoard', 1],
-  ['serve', 1],
+  ['daemon', 1],
   ['command', 1],
   ['statusLine', 0],
   ['relay', 0],
@@ -225,15 +225,15 @@ describe('alerts and the GLM poll', () => {
     expect(sent()).toEqual(ONCE);
   });
 
-  describe.each(['serve', 'liveBoard'])('for the caller %s', (caller) => {
-    it.each(MENU_HOSTS)('wait until %s has not drawn for 20 seconds', async (host) => {
+  describe.each(['daemon', 'liveBoard'])('for the caller %s', (caller) => {
+    it.each(MENU_HOSTS)('wait until %s has not drawn for 5 seconds', async (host) => {
       const { world, sent } = blockedSession();
       const heartbeat = write(`${world.paths.cache}/${host}.drew`, '');
-      world.now = Math.floor(fs.statSync(heartbeat).mtimeMs) + 19_999;
+      world.now = Math.floor(fs.statSync(heartbeat).mtimeMs) + 4999;
       await refresh(caller, world.system());
       expect([filesIn(world.paths.alerts), sent()]).toEqual([[], NONE]);
 
-      world.pass(2);
+      world.pass(3);
       await refresh(caller, world.system());
 
       await eventually(() => expect(sent()).toEqual(ONCE));

@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import http from 'node:http';
 import { expect, it, onTestFinished } from 'vitest';
-import { releaseRepositoryOf, VERSION } from '../../plugin/release-check.ts';
+import { VERSION } from '../../core/system/installed-release.ts';
+import { releaseRepositoryOf } from '../../plugin/release-check.ts';
 import { write } from '../support/files.ts';
 import { parseSwiftBar } from '../support/menu-parsers.ts';
 import { createWorld, HOUR } from '../support/world.ts';

@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 import { inject, onTestFinished } from 'vitest';
 import { main } from '../../cli/main.ts';
+import { stopProcessIn } from '../../core/system/stop-process.ts';
 import { realSystem } from '../../core/system/system.ts';
 import { read, throwawayDir, write } from './files.ts';
 import { refuseInQuickSet } from './slow.ts';
@@ -62,7 +63,15 @@ export function emptyMachine(homeName = 'home') {
       return child;
     },
   };
+  onTestFinished(() => endDaemon(realSystem(env)));
   return machine;
+}
+
+/** Without its launcher, a daemon that is still starting leaves by itself, and no other can start. */
+async function endDaemon(system) {
+  const { launcher, daemon, relay, serve } = system.paths;
+  fs.rmSync(launcher, { force: true });
+  for (const pidFile of [daemon, relay, serve]) await stopProcessIn(pidFile, system);
 }
 
 /** Installs from the bundles that the test run built once. */

@@ -51,7 +51,7 @@ export async function startServe(world, port = 0) {
   /** Moves the clock, and makes `serve` read the board again. */
   server.pass = (ms) => {
     world.pass(ms);
-    fs.utimesSync(world.paths.home, new Date(), new Date());
+    process.emit('SIGURG');
   };
   onTestFinished(server.stop);
   return server;

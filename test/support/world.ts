@@ -26,6 +26,8 @@ export function createWorld({ platform = 'linux', env = {}, homeName = 'home' } 
     /** Every command that was run, as its argv. */
     commands: [],
     ran: [],
+    /** Every process that was started to outlive its caller, with its environment. None really starts. */
+    detached: [],
     /** Program name to a function from its arguments to its stdout or outcome. Other programs are missing. */
     programs: {
       claude: () => '2.1.358 (Claude Code)',
@@ -45,6 +47,7 @@ export function createWorld({ platform = 'linux', env = {}, homeName = 'home' } 
       findProcesses: (pids) =>
         new Map(pids.filter((pid) => world.processes.has(pid)).map((pid) => [pid, world.processes.get(pid)])),
       commandLine: (pid) => world.processes.get(pid)?.argv ?? [],
+      spawnDetached: (argv, detachedEnv) => world.detached.push({ argv, env: detachedEnv }),
       async run(command) {
         const [program, ...args] = command.argv;
         world.ran.push(command);

@@ -41,10 +41,10 @@ function fakeMachine(...pids) {
 
 it.each([
   [0, 'claude', 1],
-  [29_999, 'claude', 1],
-  [30_000, 'vim', 2],
-  [-29_999, 'claude', 1],
-  [-30_000, 'vim', 2],
+  [59_999, 'claude', 1],
+  [60_000, 'vim', 2],
+  [-59_999, 'claude', 1],
+  [-60_000, 'vim', 2],
 ])('after the clock moves by %i ms, a reused pid is found as %s', (ms, name, runs) => {
   const machine = fakeMachine(101);
   machine.find(101);
@@ -56,14 +56,14 @@ it.each([
   expect(machine.asked).toHaveLength(runs);
 });
 
-it('counts the 30 seconds from each answer, not from its last use', () => {
+it('counts the minute from each answer, not from its last use', () => {
   const machine = fakeMachine(101);
   const runs = [];
 
   for (let reading = 0; reading < 7; reading++) {
     machine.find(101);
     runs.push(machine.asked.length);
-    machine.now += 10_000;
+    machine.now += 20_000;
   }
 
   expect(runs).toEqual([1, 1, 1, 2, 2, 2, 3]);
@@ -73,7 +73,7 @@ it.each([
   ['the same pids in another order', [102, 101], []],
   ['a pid more that is not running', [101, 102, 999], []],
   ['a pid more', [101, 102, 103], ['101,102,103']],
-  ['a pid less', [101], ['101']],
+  ['a pid less', [101], []],
   ['as many pids, but others', [101, 103], ['101,103']],
 ])('with a fresh answer and %s, %j, asks again for %j', (_, pids, again) => {
   const machine = fakeMachine(101, 102, 103);

@@ -86,7 +86,7 @@ describe('install', () => {
 
     expect((await join('--token', TOKEN, '--tag', '#00A4EF')).out).toContain('The hub answered');
     expect(await settingOf(client, 'BUSYBAR_HOST_TAG')).toBe('#00A4EF');
-    expect(client.commands.at(-1)).toEqual([client.paths.launcher, 'bridge', 'relay']);
+    expect(client.detached.at(-1).argv.slice(-3)).toEqual([client.paths.launcher, 'bridge', 'relay']);
     expect((await client.cli('doctor')).out).toContain(`✓ The hub at ${server.url}`);
     await server.stop();
     expect((await client.cli('doctor')).out).toContain(`✗ The hub at ${server.url} did not answer`);

@@ -1,0 +1,82 @@
+// Starts the daemon when it is needed and not running. Hooks call this, so it must not parse the config.
+import { existsSync } from 'node:fs';
+import { bestEffort, readText } from '../system/files.ts';
+import type { Env } from '../system/paths.ts';
+import { mayBeRunning, readRunningPid } from '../system/pid-file.ts';
+import { findBridge } from '../system/sandbox.ts';
+import type { System } from '../system/system.ts';
+import { readLeaseLeft } from './lease.ts';
+import { claimStart } from './starts.ts';
+
+/** A daemon whose lease ended this long ago counts as frozen, and is replaced. */
+export const FROZEN_AFTER_MS = 10_000;
+
+/**
+ * All that the daemon inherits: what describes the user, the desktop and the machine. It serves every caller,
+ * so it must not have the settings, the terminal or the secrets of the one that started it.
+ */
+const INHERITED =
+  /^(HOME|USER|LOGNAME|PATH|TMPDIR|LANG|LC_ALL|LC_MESSAGES|XDG_RUNTIME_DIR|DBUS_SESSION_BUS_ADDRESS|CLAUDEBAR_(HOME|SANDBOX)|CLAUDE_SIGNALS_DIR|SANDBOX_(NAME|ID|VM_ID))$/;
+/** A relay also gets these, since its hub may be named in an agent's environment alone. */
+const INHERITED_BY_RELAY = /^(BUSYBAR_HUB(_TOKEN)?|BUSYBAR_HOST(_TAG)?|NODE_EXTRA_CA_CERTS)$/;
+
+/** A relay is restarted if it is killed, since no hook fires during a long turn to start it again. */
+const RESTARTING_SCRIPT = 'for _ in 1 2 3 4 5; do "$@" && exit; sleep 1; done';
+
+/** The value in the config file, found without parsing the file, which is too slow for a hook. */
+function peekAtSetting(key: string, { paths }: System): string {
+  const assignment = new RegExp(String.raw`^\s*(?:export +)?${key}[ \t]*[=:][ \t'"]*(\w*)`, 'gim');
+  try {
+    return [...(readText(paths.config) ?? '').matchAll(assignment)].at(-1)?.[1] ?? '';
+  } catch {
+    return '';
+  }
+}
+
+/** A false positive only starts a relay that has nothing to send. */
+export function mayHaveHub(system: System): boolean {
+  return Boolean(system.env.BUSYBAR_HUB ?? peekAtSetting('BUSYBAR_HUB', system));
+}
+
+function isTurnedOff(system: System): boolean {
+  const isOff = (value = ''): boolean => /^(0|false|no|off)$/i.test(value.trim());
+  return isOff(system.env.BOARD_DAEMON) || isOff(peekAtSetting('BOARD_DAEMON', system));
+}
+
+function isResponding({ paths, now }: System): boolean {
+  return mayBeRunning(paths.daemon) && (readLeaseLeft(paths, now()) ?? -Infinity) > -FROZEN_AFTER_MS;
+}
+
+function lacksRelay(system: System): boolean {
+  const isWanted = findBridge(system) !== undefined || mayHaveHub(system);
+  return isWanted && readRunningPid(system.paths.relay, system) === undefined;
+}
+
+function inherit(env: Env, ...patterns: RegExp[]): Env {
+  return Object.fromEntries(Object.entries(env).filter(([name]) => patterns.some((one) => one.test(name))));
+}
+
+function start(asRelay: boolean, { paths, env, now, spawnDetached }: System): void {
+  if (!existsSync(paths.launcher) || !claimStart(paths, now())) return;
+  if (asRelay)
+    spawnDetached(
+      ['/bin/sh', '-c', RESTARTING_SCRIPT, 'sh', paths.launcher, 'bridge', 'relay'],
+      inherit(env, INHERITED, INHERITED_BY_RELAY),
+    );
+  else spawnDetached([paths.launcher, 'daemon'], inherit(env, INHERITED));
+}
+
+/** For a caller that has just had to draw for itself. Never throws. */
+export function ensureDaemon(system: System): void {
+  bestEffort(() => {
+    if (!isTurnedOff(system) && !isResponding(system)) start(lacksRelay(system), system);
+  });
+}
+
+/** For a caller that has stored a session, which must be sent on even with BOARD_DAEMON=0. Never throws. */
+export function ensureDaemonAndRelay(system: System): void {
+  bestEffort(() => {
+    if (lacksRelay(system)) start(true, system);
+    else ensureDaemon(system);
+  });
+}

@@ -1,0 +1,22 @@
+// The board's sources are the files and folders that it is read from. All of them are read through this
+// interface, so that the daemon can watch each one, and read it again only when it has changed.
+import type { Stats } from 'node:fs';
+import { listDir, readText, statOf } from './files.ts';
+
+export interface Sources {
+  readText: (file: string) => string | undefined;
+  listDir: (dir: string) => string[];
+  /** The size and time of a file that grows, such as a transcript. */
+  statOf: (file: string) => Stats | undefined;
+  /** Runs a search of one of the user's project folders, whose result seldom changes once it is found. */
+  findInProject: <T>(dir: string, find: () => T | undefined) => Promise<T | undefined>;
+}
+
+/** Reads from the disk every time. */
+export const DIRECT_SOURCES: Sources = {
+  readText,
+  // Many of the folders are usually missing, and a process's first exception takes longer than this check.
+  listDir: (dir) => (statOf(dir) ? listDir(dir) : []),
+  statOf,
+  findInProject: (_dir, find) => Promise.resolve(find()),
+};

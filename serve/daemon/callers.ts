@@ -1,0 +1,45 @@
+// The menus and status lines that the daemon draws for. Each is drawn as if it had read the board itself,
+// with its own environment.
+import type { LoadedBoard } from '../../board/read.ts';
+import type { BoardWatcher } from '../../board/watcher.ts';
+import { memoryCache } from '../../core/system/cache.ts';
+import type { System } from '../../core/system/system.ts';
+import { recordStatusInput } from '../../hooks/claude/statusline-input.ts';
+import { ownSessionKey } from '../../hooks/claude/statusline-session.ts';
+import { menuFrom, runningMenuHost } from '../../plugin/draw-menu.ts';
+import { statusLineFrom } from '../../plugin/draw-statusline.ts';
+import { hasMenuDuties } from '../../plugin/refresh.ts';
+import type { DrawingRequest } from '../../plugin/request.ts';
+import type { MenuHost } from '../../render/menu/hosts.ts';
+
+export interface Caller {
+  menuHost?: MenuHost;
+  /** Draws the board that the watcher read last. Returns undefined if the caller should draw for itself. */
+  draw: () => Promise<string | undefined>;
+}
+
+/** A status line's figures are stored here, so call this before the read that is to show them. */
+export function acceptRequest(request: DrawingRequest, daemon: System, watcher: BoardWatcher): Caller {
+  const { env } = request;
+  const system = { ...daemon, env };
+  const read = (): Promise<LoadedBoard> => watcher.readAs(env);
+  if (request.command === 'menu') {
+    return {
+      menuHost: runningMenuHost(request.namedHost, env),
+      async draw() {
+        const loaded = await read();
+        // The menu sends its own alerts and polls. It has the secrets in its environment, and macOS asks
+        // about Automation in the menu host's name, not in the name of whatever started the daemon.
+        return hasMenuDuties(loaded, system) ? undefined : menuFrom(loaded, request.namedHost, system);
+      },
+    };
+  }
+
+  const input = recordStatusInput(request.input, system);
+  watcher.invalidate(`${system.paths.figures}/${ownSessionKey(input)}.json`);
+  watcher.invalidate(system.paths.meters);
+  const cache = memoryCache(watcher.sources);
+  return {
+    draw: async () => (request.isTee ? '' : statusLineFrom(await read(), input, system, () => cache)),
+  };
+}
