@@ -9,6 +9,7 @@ import { demoBoard } from '../../render/demo.ts';
 import { fakeBar, type FakeBusyBar } from '../support/fake-bar.ts';
 import { addFakeSession, createInstalledHome, type InstalledHome } from '../support/installed-home.ts';
 import { type RunningServe, startServe } from '../support/running-serve.ts';
+import { describeTimes, median, printRow } from './measure.ts';
 import { play } from './play-recording.ts';
 
 const RECORDINGS = [
@@ -24,12 +25,6 @@ const GUESTS = 20;
 const SESSIONS_PER_GUEST = 50;
 const CHANGES_PER_GUEST = 30;
 const CHANGE_EVERY_MS = 500;
-
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
-const describeTimes = (times: number[]): string =>
-  `median ${median(times).toFixed(0)} ms, slowest ${Math.max(...times).toFixed(0)} ms`;
-const printRow = (work: string, result: string, budget = ''): void =>
-  console.log(`| ${work} | ${result} | ${budget} |`);
 
 async function launch(
   { system, env }: InstalledHome,
@@ -129,11 +124,11 @@ async function measureIdleAndUnresponsive(
     }
     return `hook ${median(times.hook).toFixed(0)} ms, menu ${median(times.menu).toFixed(0)} ms`;
   }
-  printRow('With a device that answers', await timeHookAndMenu());
+  printRow('With a device that answers', await timeHookAndMenu(), '');
   busyBar.gate = new Promise(() => undefined);
-  printRow('With one that never answers', await timeHookAndMenu());
+  printRow('With one that never answers', await timeHookAndMenu(), '');
   await busyBar.close();
-  printRow('With one that is unplugged', await timeHookAndMenu());
+  printRow('With one that is unplugged', await timeHookAndMenu(), '');
 }
 
 async function measureHub(
