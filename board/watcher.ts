@@ -1,22 +1,30 @@
 // Tells a process that stays running when to read the board again: when a source changes or an agent's
 // process ends, and otherwise only as often as the passing of time requires.
 import { openWakeup } from '../core/base/wakeup.ts';
+import { LOCAL } from '../core/model/origin.ts';
 import { memoryCache } from '../core/system/cache.ts';
+import { isSurelyRunning } from '../core/system/processes.ts';
 import type { Sources } from '../core/system/sources.ts';
 import type { System } from '../core/system/system.ts';
+import type { LoadedBoard } from './read.ts';
 import { type BoardReader, openBoardReader } from './reader.ts';
 import { openWatchedSources } from './watched-sources.ts';
 
 /** How often processes are checked, since an agent that is killed changes no file. */
-const TICK_MS = 500;
+const TICK_MS = 2000 / 3;
 /** How often the board is read while nothing changes, for ages, snoozes, leases and the status line's face. */
 const PERIOD_MS = 2000;
-/** Reads after a change of state, for the rules that wait: an agent's lagging status, an alert's debounce. */
-const FOLLOW_UPS_MS = [1000, 1500];
+/** The same for a board on which time changes nothing but ages, which the menu gives in minutes. */
+const STILL_PERIOD_MS = 10_000;
+/**
+ * Reads after a change of state, for the rules that wait: for an agent's lagging status, for an alert to
+ * settle, and for a burst of alerts or a menu that has not come to send them.
+ */
+const FOLLOW_UPS_MS = [1000, 1500, 5000];
 /** Every source is read this often, in case the system failed to report a change. */
 const READ_ALL_EVERY_MS = 30_000;
 /** The least time between reads for new transcript lines. With a tick, it adds up to less than a second. */
-const COALESCE_MS = 400;
+const COALESCE_MS = 250;
 /** A hook and its agent write a moment apart, and this wait lets one read cover both. */
 const DEBOUNCE_MS = 30;
 /** The pause after a read, as a multiple of its duration: a flood of changes costs a fifth of a core. */
@@ -28,8 +36,8 @@ export interface BoardWatcher extends BoardReader {
   sources: Sources;
   /** Has the sources at and below a path read again. */
   invalidate: (file: string) => void;
-  /** Whether the board may differ from the one that was read last. */
-  isReadDue: () => boolean;
+  /** Whether the board may differ from the one read last. `needsEveryPeriod` rules out the longer period. */
+  isReadDue: (needsEveryPeriod: boolean) => boolean;
   /** Sleeps until `isReadDue` is worth asking again. Only one caller may wait at a time. */
   wait: () => Promise<void>;
   /** Ends the wait at once, and makes a read due. */
@@ -37,12 +45,25 @@ export interface BoardWatcher extends BoardReader {
   close: () => void;
 }
 
+/** Whether a row can change or go as time passes: by a timer, a stall, a lease, a snooze or a time limit. */
+function dependsOnTime({ all, evidence, config }: LoadedBoard): boolean {
+  return all.some(
+    ({ key, state, origin, snoozed, unseen }) =>
+      state === 'working' ||
+      origin !== LOCAL ||
+      snoozed ||
+      evidence.get(key)?.info.script !== undefined ||
+      (unseen && config.IDLE_ESCALATE_MINUTES > 0) ||
+      (state !== 'ready' && config.ALERT_REMINDER_MINUTES > 0),
+  );
+}
+
 export function openBoardWatcher(system: System): BoardWatcher {
   const wakeup = openWakeup();
   const sources = openWatchedSources(system.paths.userHome, wakeSoon);
   const cache = memoryCache(sources);
   const reader = openBoardReader(system, cache);
-  let last = { at: 0, durationMs: 0, pids: new Array<number>(), states: '' };
+  let last = { at: 0, durationMs: 0, pids: new Array<number>(), states: '', isStill: false };
   let readAllAt = Date.now();
   let followUps: number[] = [];
   let debounce: NodeJS.Timeout | undefined;
@@ -65,15 +86,18 @@ export function openBoardWatcher(system: System): BoardWatcher {
     );
   }
 
-  function isDueByTime(): boolean {
+  function isDueByTime(needsEveryPeriod: boolean): boolean {
     if (followUps.some((time) => time <= Date.now())) return true;
-    const isNewPeriod = Math.floor(Date.now() / PERIOD_MS) !== Math.floor(last.at / PERIOD_MS);
+    const period = last.isStill && !needsEveryPeriod ? STILL_PERIOD_MS : PERIOD_MS;
+    const isNewPeriod = Math.floor(Date.now() / period) !== Math.floor(last.at / period);
     return (isNewPeriod || sources.hasUnwatched()) && cooldownLeft(PERIODIC_COOLDOWN) <= 0;
   }
 
   function hasProcessEnded(): boolean {
-    const running = system.findProcesses(last.pids, cache);
-    return !last.pids.every((pid) => running.has(pid));
+    const doubtful = last.pids.filter((pid) => !isSurelyRunning(pid));
+    if (doubtful.length === 0) return false;
+    const running = system.findProcesses(doubtful, cache);
+    return !doubtful.every((pid) => running.has(pid));
   }
 
   return {
@@ -89,17 +113,23 @@ export function openBoardWatcher(system: System): BoardWatcher {
       const loaded = await reader.read();
       const states = loaded.all.map(({ key, state, since: began }) => `${key} ${state} ${began}`).join();
       if (states !== last.states) followUps = FOLLOW_UPS_MS.map((delay) => Date.now() + delay);
-      last = { ...last, durationMs: performance.now() - start, pids: loaded.pids, states };
+      last = {
+        ...last,
+        durationMs: performance.now() - start,
+        pids: loaded.pids,
+        states,
+        isStill: !dependsOnTime(loaded),
+      };
       return loaded;
     },
-    isReadDue() {
+    isReadDue(needsEveryPeriod) {
       if (since(readAllAt) >= READ_ALL_EVERY_MS) {
         readAllAt = Date.now();
         sources.invalidateAll();
       }
       const change = sources.findChange();
       const hasChanged = change === 'changed' || (change === 'grown' && since(last.at) >= COALESCE_MS);
-      return isWoken || hasChanged || isDueByTime() || hasProcessEnded();
+      return isWoken || hasChanged || isDueByTime(needsEveryPeriod) || hasProcessEnded();
     },
     wait() {
       const now = Date.now();

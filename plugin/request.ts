@@ -1,17 +1,21 @@
-// What the launcher sends the daemon when it wants a drawing: one line that holds everything in which two
-// callers can differ. The saved drawing begins with the same line, so it is never printed for another caller.
+// What the launcher sends the daemon when it wants a drawing. A request has three lines:
+//   1. everything in which two callers' drawings can differ: the build, the command, the values that a status
+//      line shows, and the variables
+//   2. for a status line, a figure that grows with each reply of the model
+//   3. for a status line, its input
+// The saved drawing begins with the first two, so that it is never printed for another caller.
 import { aliasOf, SETTING_KEYS } from '../core/config/settings.ts';
 import { BUILD_ID } from '../core/system/build.ts';
 import type { Env } from '../core/system/paths.ts';
 import { OBSERVER_VARIABLES } from '../hooks/agents.ts';
 import { MENU_HOST_VARIABLES, MENU_HOSTS, type MenuHost } from '../render/menu/hosts.ts';
 
-/** Separates the build, the command, each variable and the input. JSON cannot contain this character. */
+/** Separates the parts of the first line. JSON cannot contain this character. */
 export const SEPARATOR = '\x1f';
-export const REQUEST_BUILD = BUILD_ID.slice(0, 12);
+export const REQUEST_BUILD = BUILD_ID.slice(0, 8);
 
-/** The second line of a saved drawing. With `declined`, the caller has to run Node itself. */
-export const ANSWERS = { drawn: 'drawn', declined: 'declined' };
+/** In place of a drawing's second line, this tells the caller to run Node itself. */
+export const DECLINED = 'declined';
 
 /** The caller's variables that can affect a drawing. No other variable reaches the daemon. */
 export const CALLER_VARIABLES = [
@@ -28,11 +32,12 @@ export type DrawingRequest =
   | { command: 'menu'; env: Env; namedHost: MenuHost | undefined }
   | { command: 'statusline'; env: Env; input: string; isTee: boolean };
 
-/** Returns undefined for a line that this build's launcher did not write. */
-export function parseRequest(line: string): DrawingRequest | undefined {
-  const [build, commandLine = '', ...assignments] = line.split(SEPARATOR);
-  const input = assignments.pop();
-  if (build !== REQUEST_BUILD || input === undefined) return undefined;
+/** Returns undefined for a request that this build's launcher did not write. */
+export function parseRequest(text: string): DrawingRequest | undefined {
+  const [firstLine = '', , input = '', ...rest] = text.split('\n');
+  const [build, commandLine = '', , ...assignments] = firstLine.split(SEPARATOR);
+  // A variable with a line break in it makes more lines.
+  if (build !== REQUEST_BUILD || rest.length > 1) return undefined;
   const env: Record<string, string> = {};
   for (const assignment of assignments) {
     const [name = '', ...value] = assignment.split('=');

@@ -23,6 +23,8 @@ const fileSchema = lazy(() =>
 const SAME_RESET_MS = 5 * 60_000;
 /** Readings this close may come from overlapping requests, which can be answered in any order. */
 const OVERLAP_MS = 60_000;
+/** A busy session confirms the same figure with every reply, and storing each would be a write to the disk. */
+const RECONFIRM_AFTER_MS = 30_000;
 const LATEST_DATE = 8e15;
 
 /**
@@ -46,7 +48,8 @@ function mergeReading(stored: Meter | undefined, reading: Meter): Meter {
     return isLater ? reading : stored;
   }
   const isFresher =
-    reading.percent > stored.percent || (reading.percent === stored.percent && reading.at > stored.at);
+    reading.percent > stored.percent ||
+    (reading.percent === stored.percent && reading.at > stored.at + RECONFIRM_AFTER_MS);
   return isFresher ? { ...reading, at: Math.max(reading.at, stored.at) } : stored;
 }
 

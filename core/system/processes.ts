@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { uptime } from 'node:os';
 import type { Cache } from './cache.ts';
 import { askPs, type PsRow, runPs } from './ps.ts';
@@ -35,6 +35,14 @@ export function processLookup(platform: NodeJS.Platform): ProcessLookup {
     const found = bootedAt ? unique.flatMap((pid) => readProc(pid, bootedAt)) : askPs(unique, cache);
     return new Map(found.map((info) => [info.pid, info]));
   };
+}
+
+/**
+ * A check that is cheap enough for polling. Only a process that runs has a program, so a zombie fails it. So
+ * does any process without /proc, and `false` therefore has to be confirmed with a lookup.
+ */
+export function isSurelyRunning(pid: number): boolean {
+  return existsSync(`/proc/${pid}/exe`);
 }
 
 function readProc(pid: number, bootedAt: number): ProcessInfo[] {

@@ -28,7 +28,7 @@ export async function run(
   env: Record<string, string>,
   input = '',
 ): Promise<string> {
-  const child = spawn(program, args, { env, stdio: ['pipe', 'pipe', 'inherit'] });
+  const child = spawn(program, args, { env, stdio: ['pipe', 'pipe', 'ignore'] });
   child.stdin.on('error', () => undefined).end(input);
   const [output] = await Promise.all([text(child.stdout), once(child, 'close')]);
   if (child.exitCode !== 0 || /⚠|could not draw/.test(output))

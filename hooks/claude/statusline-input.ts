@@ -17,7 +17,7 @@ import { bestEffort, parseJson, statOf } from '../../core/system/files.ts';
 import type { System } from '../../core/system/system.ts';
 import { accountOf, activeConfigDir, defaultConfigDir } from './config-dirs.ts';
 
-const inputSchema = lazy(() => {
+export const inputSchema = lazy(() => {
   const text = lenient(z.string());
   const number = lenient(z.number());
   const limit = lenient(z.object({ used_percentage: z.number(), resets_at: number }));
@@ -36,6 +36,26 @@ const inputSchema = lazy(() => {
     rate_limits: lenient(z.object({ five_hour: limit, seven_day: limit })),
   });
 });
+
+/**
+ * The keys of every value in that schema, for the launcher. It reuses a saved drawing until a value with one
+ * of the SHOWN_KEYS changes.
+ */
+export const SESSION_KEY = 'session_id';
+export const REPLY_KEY = 'total_api_duration_ms';
+export const SHOWN_KEYS = [
+  'transcript_path',
+  'cwd',
+  'current_dir',
+  'fast_mode',
+  'id',
+  'display_name',
+  'level',
+  'used_percentage',
+  'remaining_percentage',
+  'context_window_size',
+  'resets_at',
+];
 
 export interface StatusInput {
   id: string | undefined;

@@ -84,7 +84,9 @@ async function runUntilEnd(parts: Parts, support: PartSupport, stop: AbortSignal
   for (watcher.wake(); !stop.aborted; await watcher.wait()) {
     // The time is taken first, so that the lease does not cover a sleep that falls between check and renewal.
     const checkedAt = system.now();
-    if (watcher.isReadDue() && !stop.aborted) {
+    // The page and the relay send heartbeats, and an empty board is soon a reason to leave.
+    const needsEveryPeriod = Boolean(parts.serving ?? parts.relay) || !loaded?.all.length;
+    if (watcher.isReadDue(needsEveryPeriod) && !stop.aborted) {
       const replaced = lifetime.checkInstall();
       if (replaced) return replaced;
       try {

@@ -1,15 +1,15 @@
 // The files through which the launcher and the daemon talk. Each caller has three, which share a name:
 //   <name>.asked    its time says when the caller last ran
-//   <name>.request  left by the caller when it finds no drawing for its request, and removed by the daemon
-//   <name>.drawing  the request that it answers, the answer, and then the text to print
+//   <name>.request  left by the caller when it has something new, and removed by the daemon
+//   <name>.drawing  the start of the request that it answers, and then the text to print
 import { mkdirSync, readFileSync, renameSync, rmSync, unlinkSync, writeFileSync } from 'node:fs';
 import { changesDir } from '../../core/daemon/changes.ts';
 import { leaseFile, suspendLease } from '../../core/daemon/lease.ts';
 import { bestEffort, listDir, STAGING_SUFFIX, statOf } from '../../core/system/files.ts';
 import type { Paths } from '../../core/system/paths.ts';
-import { ANSWERS } from '../../plugin/request.ts';
+import { DECLINED } from '../../plugin/request.ts';
 
-const NEWLINE = 0x0a;
+const REQUEST_LINES = 3;
 const REQUEST_SUFFIX = '.request';
 
 /** Removes what an earlier daemon left, and creates a lease that no caller trusts yet. */
@@ -25,16 +25,21 @@ export function removeDrawingFiles({ drawings }: Paths): void {
   rmSync(drawings, { recursive: true, force: true });
 }
 
-/** Returns each waiting request's line, with its line break, by the caller's name. */
+/** The shell compares bytes, which need not be valid UTF-8, and Latin-1 keeps them as they are. */
+function linesOf(request: Buffer): string[] {
+  return request.toString('latin1').split('\n').slice(0, -1);
+}
+
+/** Returns each waiting request, by the caller's name. */
 export function takeRequests({ drawings }: Paths): Map<string, Buffer> {
   const requests = new Map<string, Buffer>();
   for (const name of listDir(drawings).filter((file) => file.endsWith(REQUEST_SUFFIX))) {
     bestEffort(() => {
-      const line = readFileSync(`${drawings}/${name}`);
+      const request = readFileSync(`${drawings}/${name}`);
       // A shell cannot rename without starting a process, so a request may still be being written.
-      if (line.at(-1) !== NEWLINE) return;
+      if (linesOf(request).length < REQUEST_LINES) return;
       unlinkSync(`${drawings}/${name}`);
-      requests.set(name.slice(0, -REQUEST_SUFFIX.length), line);
+      requests.set(name.slice(0, -REQUEST_SUFFIX.length), request);
     });
   }
   return requests;
@@ -52,8 +57,11 @@ export function saveDrawing(
   text: string | undefined,
 ): void {
   const file = `${drawings}/${name}.drawing`;
-  const answer = text === undefined ? `${ANSWERS.declined}\n` : `${ANSWERS.drawn}\n${text}`;
-  writeFileSync(file + STAGING_SUFFIX, Buffer.concat([request, Buffer.from(answer)]), { mode: 0o600 });
+  const [first, reply] = linesOf(request);
+  const header = Buffer.from(`${first}\n${text === undefined ? DECLINED : reply}\n`, 'latin1');
+  writeFileSync(file + STAGING_SUFFIX, Buffer.concat([header, Buffer.from(text ?? '')]), { mode: 0o600 });
+  // ext4 flushes a file to the disk when it is renamed over another. A caller who finds none asks and waits.
+  bestEffort(() => unlinkSync(file));
   renameSync(file + STAGING_SUFFIX, file);
 }
 

@@ -6,8 +6,8 @@ import { bestEffort } from '../../core/system/files.ts';
 import { touchMenuHeartbeat } from '../../core/system/menu-refresh.ts';
 import { takePidFile } from '../../core/system/pid-file.ts';
 import type { System } from '../../core/system/system.ts';
+import { acceptRequest, type Caller } from '../../plugin/callers.ts';
 import { parseRequest } from '../../plugin/request.ts';
-import { acceptRequest, type Caller } from './callers.ts';
 import * as files from './drawing-files.ts';
 
 /** A caller that has not run for this long gets no more drawings, until it asks again. */
@@ -43,13 +43,13 @@ export function openDrawings(system: System, watcher: BoardWatcher): Drawings {
   let hasLease = true;
 
   function acceptRequests(): void {
-    for (const [name, line] of files.takeRequests(paths)) {
-      const request = parseRequest(line.toString().slice(0, -1));
-      // A caller is waiting for this drawing. It is saved last, so that whatever that caller runs next finds
+    for (const [name, bytes] of files.takeRequests(paths)) {
+      const request = parseRequest(bytes.toString());
+      const caller = request && acceptRequest(request, callers.get(name), system, watcher);
+      // A caller may be waiting for this drawing. It is saved last, so that whatever that caller runs next finds
       // the other drawings up to date too.
       callers.delete(name);
-      const caller = request && acceptRequest(request, system, watcher);
-      if (caller) callers.set(name, { ...caller, request: line, askedAt: 0 });
+      if (caller) callers.set(name, { ...caller, request: bytes, askedAt: 0 });
       else files.removeCallerFiles(paths, name);
     }
   }
@@ -107,11 +107,9 @@ export function openDrawings(system: System, watcher: BoardWatcher): Drawings {
     confirm,
     hasCallers: () => callers.size > 0,
     isInCharge: () => hasLease && pidFile.isHeld(),
-    close: () =>
-      bestEffort(() => {
-        if (!pidFile.isHeld()) return;
-        files.removeDrawingFiles(paths);
-        pidFile.release();
-      }),
+    close() {
+      bestEffort(() => pidFile.isHeld() && files.removeDrawingFiles(paths));
+      bestEffort(pidFile.release);
+    },
   };
 }

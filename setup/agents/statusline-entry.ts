@@ -7,6 +7,9 @@ import { append, rawAt, remove, replaceRaw } from './json-edit.ts';
 
 export type StatusLineMode = NonNullable<Manifest['statusLine']>;
 
+/** Tells the launcher that the status line's shell is sourcing it. */
+export const SOURCED_VARIABLE = 'CLAUDEBAR_SOURCED';
+
 const KEY = 'statusLine';
 /**
  * Seconds between redraws, which is how often the face in the status line switches between its two frames.
@@ -76,7 +79,7 @@ export function withStatusLine(
       `${start}${rawAt(original, [KEY, 'command'])?.slice(1, -1)}\\n}"`,
     );
   }
-  const command = `[ ! -x ${program} ] || exec ${program} statusline`;
+  const command = `[ ! -x ${program} ] || ${SOURCED_VARIABLE}=1 . ${program} statusline`;
   // Only the command is updated, since the user may have changed the other fields.
   if (statusLineIn(json) === 'ours')
     return commandIn(json) === command ? json : replaceRaw(json, [KEY, 'command'], JSON.stringify(command));

@@ -5,13 +5,14 @@ import { LAUNCHER_MARK, RELEASE_COMMENT } from '../../core/system/installed-rele
 import { MENU_REFRESHES } from '../../core/system/menu-refresh.ts';
 import type { Paths } from '../../core/system/paths.ts';
 import { agentNames, hookReplyFor } from '../../hooks/agents.ts';
+import { SOURCED_VARIABLE } from '../agents/statusline-entry.ts';
 import { MENU_COMMANDS, savedDrawingScript } from './launcher-drawings.ts';
 import { toolResultScript } from './launcher-tool-results.ts';
 
 export const PLUGIN_NAME = 'claudebar.3s.ts';
 
-/** These keep the daemon small, and spare it the threads that would wake for each garbage collection. */
-const DAEMON_FLAGS = '--max-semi-space-size=1 --single-threaded';
+/** The daemon works in short bursts, for which V8's helper threads and optimiser cost more than they save. */
+const DAEMON_FLAGS = '--max-semi-space-size=1 --single-threaded --no-opt';
 
 const SYSTEM_PREFIXES = ['/opt/homebrew', '/usr/local', '/home/linuxbrew/.linuxbrew'];
 
@@ -22,6 +23,13 @@ export function launcherScript(paths: Paths, isSandbox: boolean, prefixes = SYST
   return `#!/bin/sh
 ${LAUNCHER_MARK} Hooks and the plugin call this path.
 ${RELEASE_COMMENT}
+# The status line's shell sources this file, which saves a process every two seconds in every session. dash
+# passes no arguments to a sourced file, and zsh would misread it.
+if [ -n "$${SOURCED_VARIABLE}" ]; then
+  unset ${SOURCED_VARIABLE}
+  set -- statusline
+  [ -z "$ZSH_VERSION" ] || exec ${shellQuote(paths.launcher)} "$@"
+fi
 home=${shellQuote(paths.home)}
 export CLAUDEBAR_HOME="\${CLAUDEBAR_HOME:-$home}"${isSandbox ? ' CLAUDEBAR_SANDBOX=1' : ''}
 

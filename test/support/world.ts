@@ -35,6 +35,7 @@ export function createWorld({ platform = 'linux', env = {}, homeName = 'home' } 
     },
     questions: [],
     answer: false,
+    isAttended: false,
     input: '',
 
     system: (extraEnv = {}) => ({
@@ -69,6 +70,7 @@ export function createWorld({ platform = 'linux', env = {}, homeName = 'home' } 
     async cli(...args) {
       const result = { code: 0, out: '', err: '' };
       const terminal = {
+        isAttended: world.isAttended,
         screen: { columns: 120, colour: false },
         readInput: async () => world.input,
         write: (text) => (result.out += text),

@@ -1,30 +1,40 @@
 // The menus and status lines that the daemon draws for. Each is drawn as if it had read the board itself,
 // with its own environment.
-import type { LoadedBoard } from '../../board/read.ts';
-import type { BoardWatcher } from '../../board/watcher.ts';
-import { memoryCache } from '../../core/system/cache.ts';
-import type { System } from '../../core/system/system.ts';
-import { recordStatusInput } from '../../hooks/claude/statusline-input.ts';
-import { ownSessionKey } from '../../hooks/claude/statusline-session.ts';
-import { menuFrom, runningMenuHost } from '../../plugin/draw-menu.ts';
-import { statusLineFrom } from '../../plugin/draw-statusline.ts';
-import { hasMenuDuties } from '../../plugin/refresh.ts';
-import type { DrawingRequest } from '../../plugin/request.ts';
-import type { MenuHost } from '../../render/menu/hosts.ts';
+import { isDeepStrictEqual } from 'node:util';
+import type { LoadedBoard } from '../board/read.ts';
+import type { BoardWatcher } from '../board/watcher.ts';
+import { memoryCache } from '../core/system/cache.ts';
+import type { Env } from '../core/system/paths.ts';
+import type { System } from '../core/system/system.ts';
+import { recordStatusInput } from '../hooks/claude/statusline-input.ts';
+import { ownSessionKey } from '../hooks/claude/statusline-session.ts';
+import type { MenuHost } from '../render/menu/hosts.ts';
+import { menuFrom, runningMenuHost } from './draw-menu.ts';
+import { statusLineFrom } from './draw-statusline.ts';
+import { hasMenuDuties } from './refresh.ts';
+import type { DrawingRequest } from './request.ts';
 
 export interface Caller {
+  env: Env;
   menuHost?: MenuHost;
   /** Draws the board that the watcher read last. Returns undefined if the caller should draw for itself. */
   draw: () => Promise<string | undefined>;
 }
 
 /** A status line's figures are stored here, so call this before the read that is to show them. */
-export function acceptRequest(request: DrawingRequest, daemon: System, watcher: BoardWatcher): Caller {
-  const { env } = request;
+export function acceptRequest(
+  request: DrawingRequest,
+  earlier: Caller | undefined,
+  daemon: System,
+  watcher: BoardWatcher,
+): Caller {
+  // The watcher keeps the settings that it has resolved for as long as it is given the same object.
+  const env = earlier && isDeepStrictEqual(earlier.env, request.env) ? earlier.env : request.env;
   const system = { ...daemon, env };
   const read = (): Promise<LoadedBoard> => watcher.readAs(env);
   if (request.command === 'menu') {
     return {
+      env,
       menuHost: runningMenuHost(request.namedHost, env),
       async draw() {
         const loaded = await read();
@@ -40,6 +50,7 @@ export function acceptRequest(request: DrawingRequest, daemon: System, watcher: 
   watcher.invalidate(system.paths.meters);
   const cache = memoryCache(watcher.sources);
   return {
+    env,
     draw: async () => (request.isTee ? '' : statusLineFrom(await read(), input, system, () => cache)),
   };
 }

@@ -1,0 +1,162 @@
+import fs from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { readBoard } from '../../board/read.ts';
+import { openWatchedSources } from '../../board/watched-sources.ts';
+import { openBoardWatcher } from '../../board/watcher.ts';
+import { DIRECT_SOURCES } from '../../core/system/sources.ts';
+import { handleHook } from '../../hooks/run-hook.ts';
+import { throwawayDir, write } from '../support/files.ts';
+import { eventually } from '../support/serving.ts';
+import { createWorld, said } from '../support/world.ts';
+
+/** Replaces a function of one of Node's own modules, also for code that imported it by name. */
+function replaceBuiltin(module, name, replacement) {
+  const spy = vi.spyOn(module, name).mockImplementation(replacement);
+  syncBuiltinESMExports();
+  onTestFinished(() => {
+    spy.mockRestore();
+    syncBuiltinESMExports();
+  });
+}
+
+function watcherOf(world) {
+  const watcher = openBoardWatcher(world.system());
+  onTestFinished(watcher.close);
+  return watcher;
+}
+
+describe('a watched source', () => {
+  function openSources() {
+    const home = throwawayDir();
+    fs.mkdirSync(`${home}/top`);
+    const sources = openWatchedSources(home, () => {});
+    onTestFinished(sources.close);
+    return { sources, dir: `${home}/top/a/b` };
+  }
+
+  it('is followed as it appears, is rewritten, is replaced, and goes with its folder', async () => {
+    const { sources, dir } = openSources();
+    const file = `${dir}/file`;
+    const becomes = (text, names) =>
+      eventually(() => expect([sources.readText(file), sources.listDir(dir)]).toEqual([text, names]));
+    await becomes(undefined, []);
+
+    for (const round of [1, 2]) {
+      write(file, `first ${round}`);
+      await becomes(`first ${round}`, ['file']);
+      write(file, 'rewritten');
+      await becomes('rewritten', ['file']);
+      fs.renameSync(write(`${file}.new`, 'replaced'), file);
+      await becomes('replaced', ['file']);
+      fs.rmSync(dir, { recursive: true });
+      await becomes(undefined, []);
+    }
+  });
+
+  it('counts as changed only if it reads differently, and a growing file as less urgent', () => {
+    const { sources, dir } = openSources();
+    sources.readText(write(`${dir}/file`, 'same'));
+    sources.statOf(write(`${dir}/log`, ''));
+    const changeAfter = (name, text) => {
+      sources.invalidate(write(`${dir}/${name}`, text));
+      return sources.findChange();
+    };
+
+    expect([changeAfter('file', 'same'), changeAfter('file', 'other'), changeAfter('log', 'line')]).toEqual([
+      undefined,
+      'changed',
+      'grown',
+    ]);
+  });
+
+  it('is read every time if the system refuses to watch it', () => {
+    const { sources, dir } = openSources();
+    replaceBuiltin(fs, 'watch', () => {
+      throw new Error('ENOSPC');
+    });
+    sources.readText(write(`${dir}/file`, 'first'));
+
+    expect([sources.readText(write(`${dir}/file`, 'second')), sources.hasUnwatched()]).toEqual([
+      'second',
+      true,
+    ]);
+  });
+});
+
+it("reads only one session's files after a change to that session", async () => {
+  const world = createWorld();
+  const [changing, ...others] = ['a', 'b', 'c'].map((name) => {
+    write(`${world.home}/${name}/.git/HEAD`, 'ref: refs/heads/main\n');
+    return world
+      .claude({ cwd: `${world.home}/${name}` })
+      .work()
+      .append(said('go'));
+  });
+  const otherKeys = await Promise.all(others.map((session) => session.key()));
+  const watcher = watcherOf(world);
+  await watcher.read();
+  const spies = ['readText', 'listDir', 'statOf'].map((method) => vi.spyOn(DIRECT_SOURCES, method));
+
+  changing.append(said('more')).ask();
+  await eventually(async () => expect((await watcher.read()).all[0].state).toBe('permission'));
+
+  const read = spies.flatMap((spy) => spy.mock.calls.map(([file]) => file));
+  expect(read).toContain(changing.registryFile);
+  const theirs = [...others.flatMap(({ id, registryFile }) => [id, registryFile]), ...otherKeys, '.git'];
+  expect(read.filter((file) => theirs.some((part) => file.includes(part)))).toEqual([]);
+});
+
+it.each([
+  [{ BAR_THEME: 'cow', LANG: 'pt_BR' }],
+  [{ BAR_STYLE: 'none' }],
+  [{ SHOW_UNATTENDED: '1' }],
+  [{ CLAUDE_CONFIG_DIR: '~/.claude-work' }],
+])('gives a caller with %j the board that it would read itself', async (variables) => {
+  const world = createWorld();
+  write(world.paths.config, 'NOT_A_SETTING=1\n');
+  world.claude().work();
+  world.claude().register('busy', { entrypoint: 'sdk-cli' });
+  world.claude({ configDir: `${world.home}/.claude-work` }).register('busy');
+  const watcher = watcherOf(world);
+  const own = await watcher.read();
+
+  const { board, config } = await watcher.readAs({ ...world.env, ...variables });
+
+  expect(await readBoard(world.system(variables))).toMatchObject({ board, config });
+  expect(board).not.toEqual(own.board);
+});
+
+it('draws a project whose folder macOS holds up for consent, and adds its branch afterwards', async () => {
+  const world = createWorld();
+  write(`${world.home}/project/.git/HEAD`, 'ref: refs/heads/main\n');
+  world.claude().work();
+  let consent;
+  replaceBuiltin(fs.promises, 'opendir', () => new Promise((resolve) => (consent = resolve)));
+  const watcher = watcherOf(world);
+  expect((await watcher.read()).all).toMatchObject([{ project: 'project', branch: null }]);
+
+  consent();
+
+  await eventually(async () => expect((await watcher.read()).all).toMatchObject([{ branch: 'main' }]));
+});
+
+it('looks up the processes of all agents in one question', async () => {
+  const world = createWorld({ platform: 'darwin' });
+  const pids = [world.claude().register('busy').pid, world.claude().work().pid];
+  for (const [agent, event] of [
+    ['codex', 'Stop'],
+    ['gemini', 'AfterAgent'],
+  ]) {
+    pids.push(world.spawn({ name: agent }));
+    const payload = { hook_event_name: event, session_id: agent };
+    handleHook(agent, { payload, at: world.now, parentPid: pids.at(-1) }, world.system());
+  }
+  const system = world.system();
+  const findProcesses = vi.spyOn(system, 'findProcesses');
+
+  const { all } = await readBoard(system);
+
+  expect(all).toHaveLength(4);
+  expect(findProcesses.mock.calls.map(([asked]) => new Set(asked))).toEqual([new Set(pids)]);
+});
