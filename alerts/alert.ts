@@ -3,20 +3,15 @@ import { needsYou } from '../core/model/session.ts';
 import { logFailure } from '../core/store/failure-log.ts';
 import type { System } from '../core/system/system.ts';
 import type { MenuHost } from '../render/menu/hosts.ts';
-import { type Alert, covers, currentAlerts, dueAlerts } from './due.ts';
+import { type Alert, currentAlerts, dueAlerts, outdatedAlerts } from './due.ts';
 import { defer, forgetSent, markSent, readSent } from './sent.ts';
 
 /** Returns the alerts that are due, and forgets the sent ones that no longer apply. */
-export function findDueAlerts({ board, config }: LoadedBoard, { paths }: System): Alert[] {
+export function findDueAlerts({ board, config, all }: LoadedBoard, { paths }: System): Alert[] {
   if (!board.installed || (!config.ALERT_NOTIFICATIONS && !config.ALERT_SOUNDS)) return [];
-  const current = currentAlerts(board, config);
   const sentAlerts = readSent(paths, board.now);
-  const currentIds = new Map(current.map(({ id }) => [id.key, id]));
-  for (const sent of [...sentAlerts.values()].flat()) {
-    const id = currentIds.get(sent.key);
-    if (!id || !covers(sent, id)) forgetSent(paths, sent, board.now);
-  }
-  return dueAlerts(current, sentAlerts, board.now);
+  for (const sent of outdatedAlerts(sentAlerts, all)) forgetSent(paths, sent, board.now);
+  return dueAlerts(currentAlerts(board, config), sentAlerts, board.now);
 }
 
 /** Sends the alerts that are due. A failure is logged, so that it never fails the refresh. */

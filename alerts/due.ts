@@ -28,10 +28,14 @@ const FINISH_ALERT_WINDOW_MS = 10 * 60_000;
 /** The `round` of the alert for a finished session that has escalated. Its alert for finishing is round 0. */
 const ESCALATION_ROUND = 1;
 
+/** The end of a snooze brings a new alert. */
+function startOf({ since, snoozeEnd }: Session): number {
+  return Math.max(since, snoozeEnd ?? 0);
+}
+
 function alertIdFor(session: Session, config: Config, now: number): AlertId | undefined {
-  const { key, state, since, snoozeEnd, escalated, unseen, snoozed } = session;
-  // The end of a snooze brings a new alert.
-  const start = Math.max(since, snoozeEnd ?? 0);
+  const { key, state, escalated, unseen, snoozed } = session;
+  const start = startOf(session);
   if (escalated && !snoozed) return { key, start, round: ESCALATION_ROUND };
   if (needsYou(session)) {
     const interval = state === 'error' ? 0 : minutesToMilliseconds(config.ALERT_REMINDER_MINUTES);
@@ -57,8 +61,25 @@ export function currentAlerts({ sessions, now }: Board, config: Config): Alert[]
  * Whether an alert that was sent makes `id` unnecessary. The start times need only be close, because two
  * sources can date the same state a moment apart.
  */
-export function covers(sent: AlertId, id: AlertId): boolean {
+function covers(sent: AlertId, id: AlertId): boolean {
   return Math.abs(sent.start - id.start) < SETTLE_MS && sent.round >= id.round;
+}
+
+/**
+ * The sent alerts that no process could send again. No setting may count here: another process, with other
+ * settings, would send an alert again once it is forgotten.
+ */
+export function outdatedAlerts(sentAlerts: ReadonlyMap<string, AlertId[]>, sessions: Session[]): AlertId[] {
+  const mayAlert = (session: Session): boolean =>
+    session.hidden !== 'dismissed' && !session.snoozed && (needsYou(session) || session.unseen);
+  const starts = new Map(sessions.filter(mayAlert).map((session) => [session.key, startOf(session)]));
+  return [...sentAlerts].flatMap(([key, sent]) => {
+    const start = starts.get(key);
+    if (start === undefined) return sent;
+    const current = sent.filter((id) => covers(id, { key, start, round: 0 }));
+    const round = Math.max(...current.map((id) => id.round));
+    return sent.filter((id) => !covers(id, { key, start, round }));
+  });
 }
 
 export function dueAlerts(

@@ -1,6 +1,6 @@
 // Sources for a process that stays running. Each file or folder that is read is also watched, and is served
 // from memory until it changes. So a change to one session's files reads only those files again.
-import { type FSWatcher, watch } from 'node:fs';
+import { type FSWatcher, lstatSync, watch } from 'node:fs';
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { bestEffort, statOf } from '../core/system/files.ts';
@@ -14,7 +14,7 @@ interface Source {
   method: Method;
   /** Undefined until a read succeeds. */
   result?: { value: unknown };
-  watch?: { identity: string; watcher: FSWatcher };
+  watch?: { identity: string; watchers: FSWatcher[] };
   isUsed: boolean;
 }
 
@@ -39,10 +39,14 @@ export function openWatchedSources(userHome: string, onChange: () => void): Watc
   const sources = new Map<string, Source>();
   const invalid = new Set<Source>();
   const refused = new Set<Source>();
-  const projects = openProjectFinder(onChange);
+  let hasProjectAnswered = false;
+  const projects = openProjectFinder(() => {
+    hasProjectAnswered = true;
+    onChange();
+  });
 
   function unwatch(source: Source): void {
-    source.watch?.watcher.close();
+    source.watch?.watchers.forEach((watcher) => watcher.close());
     source.watch = undefined;
   }
 
@@ -57,15 +61,20 @@ export function openWatchedSources(userHome: string, onChange: () => void): Watc
     const identity = `${target} ${stats.ino} ${stats.birthtimeMs}`;
     if (source.watch?.identity === identity) return;
     unwatch(source);
-    const onEvent = (_event: unknown, changedName?: string | null): void => {
-      if (name && changedName && changedName !== name && changedName !== path.basename(target)) return;
-      invalid.add(source);
-      // Until the file is read again, further events would only wake this process for nothing.
-      if (!stats.isDirectory()) unwatch(source);
-      if (source.method !== 'statOf') onChange();
-    };
-    const watcher = watch(target, { persistent: false }, onEvent).on('error', () => unwatch(source));
-    source.watch = { identity, watcher };
+    function watchFor(watched: string, wantedName?: string): FSWatcher {
+      function onEvent(_event: unknown, changedName: string | null): void {
+        if (wantedName && changedName && ![wantedName, path.basename(watched)].includes(changedName)) return;
+        invalid.add(source);
+        // Until the file is read again, further events would only wake this process for nothing.
+        if (!stats?.isDirectory()) unwatch(source);
+        if (source.method !== 'statOf') onChange();
+      }
+      return watch(watched, { persistent: false }, onEvent).on('error', () => unwatch(source));
+    }
+    source.watch = { identity, watchers: [watchFor(target, name)] };
+    // A watch follows a link, so only the link's folder shows that it has been pointed elsewhere.
+    if (lstatSync(target).isSymbolicLink() && path.dirname(target) !== userHome)
+      source.watch.watchers.push(watchFor(path.dirname(target), path.basename(target)));
   }
 
   /** The watch starts before the read, so that no change can fall between the two. */
@@ -124,7 +133,9 @@ export function openWatchedSources(userHome: string, onChange: () => void): Watc
     },
     findChange() {
       const changed = [...invalid].filter((source) => source.method !== 'statOf' && hasReallyChanged(source));
-      if (changed.length > 0) return 'changed';
+      const hasChanged = changed.length > 0 || hasProjectAnswered;
+      hasProjectAnswered = false;
+      if (hasChanged) return 'changed';
       return invalid.size > 0 ? 'grown' : undefined;
     },
     releaseUnused() {

@@ -36,8 +36,10 @@ export interface BoardWatcher extends BoardReader {
   sources: Sources;
   /** Has the sources at and below a path read again. */
   invalidate: (file: string) => void;
-  /** Whether the board may differ from the one read last. `needsEveryPeriod` rules out the longer period. */
-  isReadDue: (needsEveryPeriod: boolean) => boolean;
+  /** Says that something made from the last read depends on time, even if the board does not. */
+  keepShortPeriod: () => void;
+  /** Whether the board may differ from the one that was read last. */
+  isReadDue: () => boolean;
   /** Sleeps until `isReadDue` is worth asking again. Only one caller may wait at a time. */
   wait: () => Promise<void>;
   /** Ends the wait at once, and makes a read due. */
@@ -63,7 +65,7 @@ export function openBoardWatcher(system: System): BoardWatcher {
   const sources = openWatchedSources(system.paths.userHome, wakeSoon);
   const cache = memoryCache(sources);
   const reader = openBoardReader(system, cache);
-  let last = { at: 0, durationMs: 0, pids: new Array<number>(), states: '', isStill: false };
+  let last = { at: 0, durationMs: 0, pids: new Set<number>(), states: '', isStill: false };
   let readAllAt = Date.now();
   let followUps: number[] = [];
   let debounce: NodeJS.Timeout | undefined;
@@ -86,15 +88,22 @@ export function openBoardWatcher(system: System): BoardWatcher {
     );
   }
 
-  function isDueByTime(needsEveryPeriod: boolean): boolean {
+  /** A caller's environment can bring sessions and time limits that this process's own read lacks. */
+  function follow(loaded: LoadedBoard): LoadedBoard {
+    for (const pid of loaded.pids) last.pids.add(pid);
+    last.isStill &&= !dependsOnTime(loaded);
+    return loaded;
+  }
+
+  function isDueByTime(): boolean {
     if (followUps.some((time) => time <= Date.now())) return true;
-    const period = last.isStill && !needsEveryPeriod ? STILL_PERIOD_MS : PERIOD_MS;
+    const period = last.isStill ? STILL_PERIOD_MS : PERIOD_MS;
     const isNewPeriod = Math.floor(Date.now() / period) !== Math.floor(last.at / period);
     return (isNewPeriod || sources.hasUnwatched()) && cooldownLeft(PERIODIC_COOLDOWN) <= 0;
   }
 
   function hasProcessEnded(): boolean {
-    const doubtful = last.pids.filter((pid) => !isSurelyRunning(pid));
+    const doubtful = [...last.pids].filter((pid) => !isSurelyRunning(pid));
     if (doubtful.length === 0) return false;
     const running = system.findProcesses(doubtful, cache);
     return !doubtful.every((pid) => running.has(pid));
@@ -103,7 +112,10 @@ export function openBoardWatcher(system: System): BoardWatcher {
   return {
     sources,
     invalidate: sources.invalidate,
-    readAs: reader.readAs,
+    readAs: async (env) => follow(await reader.readAs(env)),
+    keepShortPeriod() {
+      last.isStill = false;
+    },
     async read() {
       const start = performance.now();
       isWoken = false;
@@ -116,20 +128,20 @@ export function openBoardWatcher(system: System): BoardWatcher {
       last = {
         ...last,
         durationMs: performance.now() - start,
-        pids: loaded.pids,
+        pids: new Set(),
         states,
-        isStill: !dependsOnTime(loaded),
+        isStill: true,
       };
-      return loaded;
+      return follow(loaded);
     },
-    isReadDue(needsEveryPeriod) {
+    isReadDue() {
       if (since(readAllAt) >= READ_ALL_EVERY_MS) {
         readAllAt = Date.now();
         sources.invalidateAll();
       }
       const change = sources.findChange();
       const hasChanged = change === 'changed' || (change === 'grown' && since(last.at) >= COALESCE_MS);
-      return isWoken || hasChanged || isDueByTime(needsEveryPeriod) || hasProcessEnded();
+      return isWoken || hasChanged || isDueByTime() || hasProcessEnded();
     },
     wait() {
       const now = Date.now();

@@ -51,6 +51,12 @@ export function acceptRequest(
   const cache = memoryCache(watcher.sources);
   return {
     env,
-    draw: async () => (request.isTee ? '' : statusLineFrom(await read(), input, system, () => cache)),
+    async draw() {
+      if (request.isTee) return '';
+      const loaded = await read();
+      // A session that is not on the board may be working, and then its line has a timer.
+      if (!loaded.evidence.has(ownSessionKey(input))) watcher.keepShortPeriod();
+      return statusLineFrom(loaded, input, system, () => cache);
+    },
   };
 }

@@ -2,7 +2,7 @@ import { offersOn } from '../actions/offers.ts';
 import type { LoadedBoard } from '../board/read.ts';
 import { projectKey } from '../core/store/recent-projects.ts';
 import { VERSION } from '../core/system/installed-release.ts';
-import { touchMenuHeartbeat } from '../core/system/menu-refresh.ts';
+import { touchHeartbeat } from '../core/system/menu-refresh.ts';
 import type { Env } from '../core/system/paths.ts';
 import type { System } from '../core/system/system.ts';
 import { detectMenuHost, menuBarImage, type MenuHost, renderMenu } from '../render/menu/hosts.ts';
@@ -20,7 +20,7 @@ export function runningMenuHost(named: MenuHost | undefined, env: Env): MenuHost
 export async function drawMenu(named: MenuHost | undefined, system: System): Promise<string> {
   const running = runningMenuHost(named, system.env);
   // The heartbeat comes first, so that the daemon and the live board leave the alerts to this menu.
-  if (running) touchMenuHeartbeat(system.paths, running, system.now());
+  if (running) touchHeartbeat(system.paths, running, system.now());
   return menuFrom(await refresh('menu', system, { menuHost: named ?? running }), named, system);
 }
 

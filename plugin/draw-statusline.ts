@@ -2,6 +2,7 @@
 import { deriveSessions } from '../board/local-sessions.ts';
 import { type LoadedBoard, readBoard } from '../board/read.ts';
 import { performUpkeepForUnlisted } from '../board/upkeep.ts';
+import { announceChange } from '../core/daemon/changes.ts';
 import type { Evidence } from '../core/model/evidence.ts';
 import type { ObservedSession } from '../core/model/session.ts';
 import { type Cache, openCache } from '../core/system/cache.ts';
@@ -15,9 +16,16 @@ import { refresh } from './refresh.ts';
 /** The columns to leave free, because Claude Code indents the line and cuts off what then does not fit. */
 const MARGIN = 4;
 
+/** Stores the input's figures, and has any new ones show in the daemon's next drawings. */
+export function recordFigures(stdin: string, system: System, cache?: Cache): StatusInput {
+  const input = recordStatusInput(stdin, system, cache);
+  if (input.wasStored) announceChange(system.paths);
+  return input;
+}
+
 export async function drawStatusLine(stdin: string, system: System): Promise<string> {
   const cache = openCache(system.paths);
-  const input = recordStatusInput(stdin, system, cache);
+  const input = recordFigures(stdin, system, cache);
   const loaded = await refresh('statusLine', system, { read: () => readBoard(system, cache) });
   return statusLineFrom(loaded, input, system, () => openCache(system.paths, 'statusline'));
 }

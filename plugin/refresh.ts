@@ -6,15 +6,17 @@ import { type LoadedBoard, readBoard } from '../board/read.ts';
 import { performUpkeep } from '../board/upkeep.ts';
 import type { Imported } from '../bridge/sandbox/import.ts';
 import { logFailure } from '../core/store/failure-log.ts';
-import { readHeartbeatAge, refreshMenu } from '../core/system/menu-refresh.ts';
+import { readHeartbeatAge, refreshMenu, touchHeartbeat } from '../core/system/menu-refresh.ts';
 import type { Paths } from '../core/system/paths.ts';
 import type { System } from '../core/system/system.ts';
 import { MENU_HOSTS, type MenuHost } from '../render/menu/hosts.ts';
 import { isGlmPollDue, startGlmPollIfDue } from './glm-poll.ts';
 import { isReleaseCheckDue, startReleaseCheckIfDue } from './release-check.ts';
 
-/** A menu that has not run for this long has missed a refresh, so alerts do not wait for it any more. */
-const MENU_OVERDUE_MS = 5000;
+/** A surface that has not drawn for this long has missed a refresh, so alerts do not wait for it any more. */
+const OVERDUE_MS = 5000;
+/** The name of the live board's heartbeat. A menu's is that of its host. */
+const LIVE_BOARD = 'watch';
 
 interface Duties {
   /**
@@ -22,11 +24,11 @@ interface Duties {
    */
   importIn?: 'thisProcess' | 'childProcess';
   /**
-   * When to send alerts and renew the GLM meter. `withoutMenu` leaves both to the menu if one is running,
-   * since the menu's notifications can be clicked. A `withoutMenu` caller stays running, so the refresh does
-   * not wait for either to finish.
+   * Whether to send alerts and renew the GLM meter. `unless` leaves both to any of these surfaces that is
+   * running: a menu's notifications can be clicked, and a surface has settings of its own. Such a caller stays
+   * running, so the refresh does not wait for either to finish.
    */
-  notify?: 'always' | 'withoutMenu';
+  notify?: 'always' | { unless: readonly string[] };
   checksForRelease?: boolean;
   /** Has the menu host redraw when an import brings a session that needs the user. */
   refreshesMenu?: boolean;
@@ -35,8 +37,8 @@ interface Duties {
 /** What each caller does besides reading the board and doing the upkeep. */
 const DUTIES = {
   menu: { importIn: 'childProcess', notify: 'always', checksForRelease: true },
-  liveBoard: { importIn: 'thisProcess', notify: 'withoutMenu' },
-  daemon: { importIn: 'thisProcess', notify: 'withoutMenu', refreshesMenu: true },
+  liveBoard: { importIn: 'thisProcess', notify: { unless: MENU_HOSTS } },
+  daemon: { importIn: 'thisProcess', notify: { unless: [...MENU_HOSTS, LIVE_BOARD] }, refreshesMenu: true },
   command: { importIn: 'thisProcess' },
   statusLine: {},
   relay: {},
@@ -59,13 +61,12 @@ export async function refresh(
     importIn && isImportDue(system.paths) ? await importFromSandboxes(importIn, system) : undefined;
   const loaded = await read();
   performUpkeep(loaded, system);
+  if (caller === 'liveBoard' && loaded.board.installed)
+    touchHeartbeat(system.paths, LIVE_BOARD, system.now());
   if (refreshesMenu && imported?.isUrgent) void refreshMenu(system);
 
   if (notify === 'always') await alertAndPoll(loaded, menuHost, system);
-  if (
-    notify === 'withoutMenu' &&
-    MENU_HOSTS.every((host) => readHeartbeatAge(host, system) > MENU_OVERDUE_MS)
-  )
+  else if (notify?.unless.every((surface) => readHeartbeatAge(surface, system) > OVERDUE_MS))
     alertAndPoll(loaded, menuHost, system).catch((error: unknown) =>
       logFailure(system.paths, caller, error, system.now()),
     );

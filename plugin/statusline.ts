@@ -1,12 +1,10 @@
 // Draws the status line when the daemon has no drawing for it. Without a daemon, Claude Code runs this every
 // two seconds in every session, so keep the imports light.
 import { readFileSync, writeSync } from 'node:fs';
-import { announceChange } from '../core/daemon/changes.ts';
 import { ensureDaemon } from '../core/daemon/start.ts';
 import { logFailure } from '../core/store/failure-log.ts';
 import { realSystem } from '../core/system/system.ts';
-import { recordStatusInput } from '../hooks/claude/statusline-input.ts';
-import { drawStatusLine } from './draw-statusline.ts';
+import { drawStatusLine, recordFigures } from './draw-statusline.ts';
 
 const STDIN = 0;
 const STDOUT = 1;
@@ -16,9 +14,8 @@ async function main(): Promise<void> {
   const input = readFileSync(STDIN, 'utf8');
   // With --tee, the launcher passes the input on to the user's own status line, so only its figures are
   // saved.
-  if (process.argv[3] === '--tee') recordStatusInput(input, system);
+  if (process.argv[3] === '--tee') recordFigures(input, system);
   else writeSync(STDOUT, await drawStatusLine(input, system));
-  announceChange(system.paths);
   ensureDaemon(system);
 }
 

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { importBridge } from '../../bridge/sandbox/import.ts';
 import { Failure } from '../../core/base/errors.ts';
-import { ensureDaemonAndRelay, mayHaveHub } from '../../core/daemon/start.ts';
+import { ensureDaemonAndRelay, mayNeedRelay } from '../../core/daemon/start.ts';
 import { refreshMenu } from '../../core/system/menu-refresh.ts';
-import { findBridge, NO_BRIDGE } from '../../core/system/sandbox.ts';
+import { NO_BRIDGE } from '../../core/system/sandbox.ts';
 import type { Context } from '../context.ts';
 
 export function addBridgeCommand(program: Command, { system }: Context): void {
@@ -30,7 +30,7 @@ export function addBridgeCommand(program: Command, { system }: Context): void {
       "send the sessions to the sandbox's host, or to the hub, until the last one ends (hooks start this)",
     )
     .action(async () => {
-      if (!findBridge(system) && !mayHaveHub(system)) throw new Failure(NO_BRIDGE);
+      if (!mayNeedRelay(system)) throw new Failure(NO_BRIDGE);
       await (await import('../../serve/daemon/daemon.ts')).runDaemon(system, { kind: 'relay' });
     });
 }

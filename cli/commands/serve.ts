@@ -1,5 +1,4 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { loadConfig } from '../../core/config/load.ts';
 import { SETTINGS } from '../../core/config/settings.ts';
 import { PAGE_BUNDLE } from '../../serve/page/bundle-name.ts';
 import type { Context } from '../context.ts';
@@ -20,8 +19,7 @@ export function addServeCommands(program: Command, context: Context): void {
     .addOption(new Option('--background', 'for `open`: let an upgrade replace this process').hideHelp())
     .action(async ({ port, background = false }: { port?: number; background?: boolean }) => {
       const { system, terminal, bundles } = context;
-      // The settings are checked first, so that a `serve` which cannot start does not stop the daemon.
-      (await import('../../serve/validate.ts')).assertServable(loadConfig(system.paths, system.env));
+      await (await import('../../serve/preflight.ts')).assertServeCanStart(port, system);
       const { runDaemon } = await import('../../serve/daemon/daemon.ts');
       const readPageScript = async (): Promise<string> => (await bundles()).get(PAGE_BUNDLE) ?? '';
       await runDaemon(system, {

@@ -6,7 +6,7 @@ import { mayBeRunning, readRunningPid } from '../system/pid-file.ts';
 import { findBridge } from '../system/sandbox.ts';
 import type { System } from '../system/system.ts';
 import { readLeaseLeft } from './lease.ts';
-import { claimStart } from './starts.ts';
+import { claimStart, readStarts } from './starts.ts';
 
 /** A daemon whose lease ended this long ago counts as frozen, and is replaced. */
 export const FROZEN_AFTER_MS = 10_000;
@@ -38,7 +38,8 @@ export function mayHaveHub(system: System): boolean {
   return Boolean(system.env.BUSYBAR_HUB ?? peekAtSetting('BUSYBAR_HUB', system));
 }
 
-function isTurnedOff(system: System): boolean {
+/** The daemon reads only the file, so the environment can turn it off for one caller, but cannot turn it on. */
+export function isDaemonTurnedOff(system: System): boolean {
   const isOff = (value = ''): boolean => /^(0|false|no|off)$/i.test(value.trim());
   return isOff(system.env.BOARD_DAEMON) || isOff(peekAtSetting('BOARD_DAEMON', system));
 }
@@ -47,36 +48,38 @@ function isResponding({ paths, now }: System): boolean {
   return mayBeRunning(paths.daemon) && (readLeaseLeft(paths, now()) ?? -Infinity) > -FROZEN_AFTER_MS;
 }
 
+export function mayNeedRelay(system: System): boolean {
+  return findBridge(system) !== undefined || mayHaveHub(system);
+}
+
 function lacksRelay(system: System): boolean {
-  const isWanted = findBridge(system) !== undefined || mayHaveHub(system);
-  return isWanted && readRunningPid(system.paths.relay, system) === undefined;
+  return mayNeedRelay(system) && readRunningPid(system.paths.relay, system) === undefined;
 }
 
 function inherit(env: Env, ...patterns: RegExp[]): Env {
   return Object.fromEntries(Object.entries(env).filter(([name]) => patterns.some((one) => one.test(name))));
 }
 
-function start(asRelay: boolean, { paths, env, now, spawnDetached }: System): void {
-  if (!existsSync(paths.launcher) || !claimStart(paths, now())) return;
-  if (asRelay)
-    spawnDetached(
-      ['/bin/sh', '-c', RESTARTING_SCRIPT, 'sh', paths.launcher, 'bridge', 'relay'],
-      inherit(env, INHERITED, INHERITED_BY_RELAY),
-    );
-  else spawnDetached([paths.launcher, 'daemon'], inherit(env, INHERITED));
-}
-
 /** For a caller that has just had to draw for itself. Never throws. */
 export function ensureDaemon(system: System): void {
+  const { paths, env, now, spawnDetached } = system;
   bestEffort(() => {
-    if (!isTurnedOff(system) && !isResponding(system)) start(lacksRelay(system), system);
+    if (isDaemonTurnedOff(system) || isResponding(system) || !existsSync(paths.launcher)) return;
+    // A relay that has just been started is about to become the daemon.
+    if (readStarts(paths.relayStarts, now()).waitMs > 0 || !claimStart(paths.daemonStarts, now())) return;
+    spawnDetached([paths.launcher, 'daemon'], inherit(env, INHERITED));
   });
 }
 
 /** For a caller that has stored a session, which must be sent on even with BOARD_DAEMON=0. Never throws. */
 export function ensureDaemonAndRelay(system: System): void {
+  const { paths, env, now, spawnDetached } = system;
   bestEffort(() => {
-    if (lacksRelay(system)) start(true, system);
-    else ensureDaemon(system);
+    if (!lacksRelay(system)) return ensureDaemon(system);
+    if (!existsSync(paths.launcher) || !claimStart(paths.relayStarts, now())) return;
+    spawnDetached(
+      ['/bin/sh', '-c', RESTARTING_SCRIPT, 'sh', paths.launcher, 'bridge', 'relay'],
+      inherit(env, INHERITED, INHERITED_BY_RELAY),
+    );
   });
 }

@@ -27,18 +27,18 @@ export const MENU_REFRESHES: MenuRefresh[] = [
 
 const HEARTBEAT_TIMEOUT_MS = 20_000;
 
-function heartbeatFile(paths: Paths, host: string): string {
-  return `${paths.cache}/${host}.drew`;
+function heartbeatFile(paths: Paths, surface: string): string {
+  return `${paths.cache}/${surface}.drew`;
 }
 
-/** The time since a menu host last showed the menu. */
-export function readHeartbeatAge(host: string, { paths, now }: System): number {
-  return Math.abs(now() - (statOf(heartbeatFile(paths, host))?.mtimeMs ?? 0));
+/** The time since a surface, which is a menu host or the live board, last drew. */
+export function readHeartbeatAge(surface: string, { paths, now }: System): number {
+  return Math.abs(now() - (statOf(heartbeatFile(paths, surface))?.mtimeMs ?? 0));
 }
 
-/** Sets the time of the menu host's heartbeat file, which tells other processes that it is running. */
-export function touchMenuHeartbeat(paths: Paths, host: string, drewAt: number): void {
-  const file = heartbeatFile(paths, host);
+/** Sets the time of a surface's heartbeat file, which tells other processes that it is running. */
+export function touchHeartbeat(paths: Paths, surface: string, drewAt: number): void {
+  const file = heartbeatFile(paths, surface);
   bestEffort(() => {
     if (!statOf(file)) writeAtomically(file, '');
     utimesSync(file, drewAt / 1000, drewAt / 1000);

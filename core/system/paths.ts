@@ -36,6 +36,7 @@ export interface Paths {
   /** The folder in which callers leave their requests, and the daemon its drawings. */
   drawings: string;
   daemonStarts: string;
+  relayStarts: string;
   /** Holds a file for each session whose tool results need no recording. */
   unblocked: string;
   failureLog: string;
@@ -75,6 +76,7 @@ export function pathsFor(userHome: string, env: Env): Paths {
     cache: `${home}/cache`,
     drawings: `${home}/cache/drawings`,
     daemonStarts: `${home}/cache/starts`,
+    relayStarts: `${home}/cache/relay-starts`,
     unblocked: `${home}/cache/unblocked`,
     failureLog: `${home}/failures.log`,
     launchFailure: `${home}/launch-failure.log`,

@@ -7,6 +7,7 @@ import { describeTimes, printRow, readMegabytes, run, startDaemon, stopDaemon } 
 import { addSession, createPopulatedHome, fullStatusInput, transcriptTurn } from './populated-home.ts';
 
 const SAMPLES = 20;
+const GIVE_UP_MS = 15_000;
 const WEEK = { sessions: 7 * 50, turnsPerSession: 20, openAtOnce: 10 };
 
 function readSavedMenu({ system }: InstalledHome): string {
@@ -22,7 +23,10 @@ async function timeChange(installed: InstalledHome, text: string, change: () => 
   const wasShown = readSavedMenu(installed).includes(text);
   const start = performance.now();
   change();
-  while (readSavedMenu(installed).includes(text) === wasShown) await delay(2);
+  while (readSavedMenu(installed).includes(text) === wasShown) {
+    if (performance.now() - start > GIVE_UP_MS) throw new Error(`"${text}" did not change in the saved menu`);
+    await delay(2);
+  }
   return performance.now() - start;
 }
 

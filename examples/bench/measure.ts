@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import { text } from 'node:stream/consumers';
+import { readLeaseLeft } from '../../core/daemon/lease.ts';
 import { readRunningPid } from '../../core/system/pid-file.ts';
 import { stopProcessIn, waitUntil } from '../../core/system/stop-process.ts';
 import type { InstalledHome } from '../support/installed-home.ts';
@@ -53,7 +54,7 @@ export function readMegabytes(pid: number, field: 'VmRSS' | 'VmHWM'): number {
 /** Runs the plugin, which starts the daemon, and returns the daemon's pid. */
 export async function startDaemon({ plugin, env, system }: InstalledHome): Promise<number> {
   await run([plugin], env);
-  await waitUntil(START_LIMIT_MS, () => readRunningPid(system.paths.daemon, system) !== undefined);
+  await waitUntil(START_LIMIT_MS, () => (readLeaseLeft(system.paths, Date.now()) ?? 0) > 0);
   const pid = readRunningPid(system.paths.daemon, system);
   if (pid === undefined) throw new Error('the daemon did not start');
   return pid;

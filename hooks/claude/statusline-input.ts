@@ -64,6 +64,8 @@ export interface StatusInput {
   modelLabel: string | null;
   figures: StatusLineFigures;
   limits: Meter[];
+  /** The figures differed from the stored ones, and have replaced them. */
+  wasStored?: boolean;
 }
 
 function parseStatusInput(text: string, account: string, at: number): StatusInput {
@@ -128,7 +130,8 @@ export function recordStatusInput(text: string, system: System, cache?: Cache): 
     input.figures = figures;
     if (figures.reply !== earlier?.reply) updateMeters(paths, input.limits, now());
     const names = ['model', 'effort', 'fast', 'contextPercent', 'contextWindow', 'reply'] as const;
-    if (names.some((name) => figures[name] !== earlier?.[name])) saveFigures(paths, key, figures);
+    input.wasStored = names.some((name) => figures[name] !== earlier?.[name]);
+    if (input.wasStored) saveFigures(paths, key, figures);
   });
   return input;
 }

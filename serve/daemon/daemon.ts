@@ -3,14 +3,13 @@
 import type { LoadedBoard } from '../../board/read.ts';
 import { openBoardWatcher } from '../../board/watcher.ts';
 import { loadConfig } from '../../core/config/load.ts';
-import { forgetStarts } from '../../core/daemon/starts.ts';
 import { bestEffort } from '../../core/system/files.ts';
 import { startsThisBuild } from '../../core/system/installed-release.ts';
 import { takePidFile } from '../../core/system/pid-file.ts';
 import { wantsBridge } from '../../core/system/sandbox.ts';
 import type { System } from '../../core/system/system.ts';
 import { refresh } from '../../plugin/refresh.ts';
-import { type Ending, openLifetime, startSuccessor } from './lifetime.ts';
+import { type Ending, forgetOwnStarts, openLifetime, startSuccessor } from './lifetime.ts';
 import { openFailureLog } from './log.ts';
 import {
   closeParts,
@@ -51,7 +50,7 @@ export async function runDaemon(system: System, role: Role): Promise<void> {
     process.off(REQUEST_SIGNAL, watcher.wake);
     for (const name of STOP_SIGNALS) process.off(name, shutDown);
   }
-  if (ending !== 'displaced') bestEffort(() => forgetStarts(system.paths));
+  if (ending !== 'displaced') forgetOwnStarts(role, system);
   await startSuccessor(ending, role, system);
 }
 
@@ -84,18 +83,18 @@ async function runUntilEnd(parts: Parts, support: PartSupport, stop: AbortSignal
   for (watcher.wake(); !stop.aborted; await watcher.wait()) {
     // The time is taken first, so that the lease does not cover a sleep that falls between check and renewal.
     const checkedAt = system.now();
-    // The page and the relay send heartbeats, and an empty board is soon a reason to leave.
-    const needsEveryPeriod = Boolean(parts.serving ?? parts.relay) || !loaded?.all.length;
-    if (watcher.isReadDue(needsEveryPeriod) && !stop.aborted) {
+    if (watcher.isReadDue() && !stop.aborted) {
       const replaced = lifetime.checkInstall();
       if (replaced) return replaced;
       try {
-        loaded = await update();
+        loaded = (await update()) ?? loaded;
       } catch (error) {
         // The user who has just run `serve` is told why it cannot start.
         if (role.kind === 'serve' && !parts.serving) throw error;
         logFailure(error);
       }
+      // The page and the relay send heartbeats, and an empty board is soon a reason to leave.
+      if (parts.serving || parts.relay || !loaded?.all.length) watcher.keepShortPeriod();
       const ending = lifetime.checkNeed(parts, loaded);
       if (ending) return ending;
     }

@@ -45,6 +45,11 @@ export function takeRequests({ drawings }: Paths): Map<string, Buffer> {
   return requests;
 }
 
+/** The names of the callers that have a saved drawing. */
+export function listDrawn({ drawings }: Paths): string[] {
+  return listDir(drawings).flatMap((file) => /^(.*)\.drawing$/.exec(file)?.[1] ?? []);
+}
+
 export function readAskedTime({ drawings }: Paths, name: string): number {
   return statOf(`${drawings}/${name}.asked`)?.mtimeMs ?? 0;
 }

@@ -3,7 +3,7 @@ import type { BoardWatcher } from '../../board/watcher.ts';
 import { type AnnouncedChanges, readAnnouncedChanges } from '../../core/daemon/changes.ts';
 import { renewLease, suspendLease } from '../../core/daemon/lease.ts';
 import { bestEffort } from '../../core/system/files.ts';
-import { touchMenuHeartbeat } from '../../core/system/menu-refresh.ts';
+import { touchHeartbeat } from '../../core/system/menu-refresh.ts';
 import { takePidFile } from '../../core/system/pid-file.ts';
 import type { System } from '../../core/system/system.ts';
 import { acceptRequest, type Caller } from '../../plugin/callers.ts';
@@ -55,11 +55,13 @@ export function openDrawings(system: System, watcher: BoardWatcher): Drawings {
   }
 
   function checkOnCallers(): void {
+    // A daemon that was being replaced may have saved a drawing, which this one would never update.
+    for (const name of files.listDrawn(paths)) if (!callers.has(name)) files.removeCallerFiles(paths, name);
     const isRecent = (time: number): boolean => Math.abs(system.now() - time) < FORGET_CALLER_AFTER_MS;
     for (const [name, caller] of callers) {
       if (!caller.menuHost && isRecent(caller.askedAt)) continue;
       const askedAt = files.readAskedTime(paths, name);
-      if (caller.menuHost && askedAt !== caller.askedAt) touchMenuHeartbeat(paths, caller.menuHost, askedAt);
+      if (caller.menuHost && askedAt !== caller.askedAt) touchHeartbeat(paths, caller.menuHost, askedAt);
       caller.askedAt = askedAt;
       if (isRecent(askedAt)) continue;
       files.removeCallerFiles(paths, name);

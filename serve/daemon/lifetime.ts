@@ -10,7 +10,7 @@ import type { System } from '../../core/system/system.ts';
 import type { Parts } from './parts.ts';
 import type { Role } from './role.ts';
 
-/** `displaced` means that it has no part left to run: it was turned off, or another process took over. */
+/** `displaced` means that it has no part left to run, as when another process has taken over. */
 export type Ending = 'stopped' | 'idle' | 'displaced' | 'upgraded' | 'uninstalled';
 
 /**
@@ -25,6 +25,11 @@ interface Lifetime {
   readLauncher: () => string | undefined;
   checkInstall: () => Ending | undefined;
   checkNeed: (parts: Parts, loaded: LoadedBoard | undefined) => Ending | undefined;
+}
+
+export function forgetOwnStarts({ kind }: Role, { paths }: System): void {
+  if (kind !== 'serve')
+    bestEffort(() => forgetStarts(kind === 'relay' ? paths.relayStarts : paths.daemonStarts));
 }
 
 export function openLifetime(role: Role, system: System, sources: Sources): Lifetime {
@@ -44,12 +49,15 @@ export function openLifetime(role: Role, system: System, sources: Sources): Life
     },
     checkNeed({ drawings, relay, serving }, loaded) {
       if (role.kind === 'serve') return undefined;
-      if (!drawings && (role.kind === 'automatic' || !relay)) return 'displaced';
+      if (!drawings && (role.kind === 'automatic' || !relay))
+        return loaded?.config.BOARD_DAEMON === false ? 'stopped' : 'displaced';
       if (system.ticks() > healthyAt) {
         healthyAt = Infinity;
-        bestEffort(() => forgetStarts(system.paths));
+        forgetOwnStarts(role, system);
       }
-      if (loaded?.all.length || drawings?.hasCallers() || serving) neededAt = system.ticks();
+      // Callers do not keep a relay, which may have a hub from the environment of a session that is now gone.
+      const hasCallers = role.kind === 'automatic' && drawings?.hasCallers();
+      if (loaded?.all.length || hasCallers || serving) neededAt = system.ticks();
       return system.ticks() - neededAt > LINGER_MS[role.kind] ? 'idle' : undefined;
     },
   };

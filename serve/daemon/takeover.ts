@@ -2,7 +2,7 @@
 import { rmSync } from 'node:fs';
 import { Failure } from '../../core/base/errors.ts';
 import { readLeaseLeft } from '../../core/daemon/lease.ts';
-import { FROZEN_AFTER_MS } from '../../core/daemon/start.ts';
+import { FROZEN_AFTER_MS, mayNeedRelay } from '../../core/daemon/start.ts';
 import { bestEffort } from '../../core/system/files.ts';
 import { readRunningPid } from '../../core/system/pid-file.ts';
 import { stopProcessIn, waitUntil } from '../../core/system/stop-process.ts';
@@ -22,15 +22,19 @@ export async function takeOver({ kind }: Role, system: System): Promise<boolean>
     throw new Failure(`serve is already running, as process ${serve}`, 'stop that one first');
   if (kind === 'relay' && relay) return false;
   if (daemon === undefined) return true;
+  // A process that loses its pid file stops drawing, and goes on with its other parts.
+  const takeDrawingsOnly = (): void => bestEffort(() => rmSync(paths.daemon));
   if (kind !== 'automatic') {
-    if (daemon !== serve) await stopProcessIn(paths.daemon, system);
+    // A relay whose hub is named in its environment alone has to go on.
+    if (daemon === relay && !mayNeedRelay(system)) takeDrawingsOnly();
+    else if (daemon !== serve) await stopProcessIn(paths.daemon, system);
     return true;
   }
 
   const isResponding = (): boolean => (readLeaseLeft(paths, system.now()) ?? -Infinity) > -FROZEN_AFTER_MS;
   if (await waitUntil(GRACE_MS, isResponding)) return false;
   // The user's own `serve` is left as it is, since it may only have been suspended with Ctrl+Z.
-  if (daemon === serve) bestEffort(() => rmSync(paths.daemon));
+  if (daemon === serve) takeDrawingsOnly();
   else await stopProcessIn(paths.daemon, system, GRACE_MS);
   return true;
 }

@@ -1,6 +1,6 @@
 // Doctor's checks of the daemon. The board is right without it, so none of them counts as broken.
-import { loadConfig } from '../../core/config/load.ts';
 import { readLeaseLeft } from '../../core/daemon/lease.ts';
+import { isDaemonTurnedOff } from '../../core/daemon/start.ts';
 import { readStarts } from '../../core/daemon/starts.ts';
 import { shortDuration } from '../../core/language/duration.ts';
 import { readFailures } from '../../core/store/failure-log.ts';
@@ -13,8 +13,8 @@ import { ok, REINSTALL_PACKAGE } from './findings.ts';
 const SLOWER = 'so the menu and each status line start Node';
 
 function checkProcess(system: System): DoctorFinding {
-  const { paths, env, now } = system;
-  if (!loadConfig(paths, env).config.BOARD_DAEMON) return ok(`The daemon is off (BOARD_DAEMON=0), ${SLOWER}`);
+  const { paths, now } = system;
+  if (isDaemonTurnedOff(system)) return ok(`The daemon is off (BOARD_DAEMON=0), ${SLOWER}`);
   const pid = readRunningPid(paths.daemon, system);
   if (pid !== undefined) {
     if ((readLeaseLeft(paths, now()) ?? 0) > 0) return ok(`The daemon is running, as process ${pid}`);
@@ -24,7 +24,7 @@ function checkProcess(system: System): DoctorFinding {
       remedy: 'Check that the disk has room; a frozen daemon is replaced by itself',
     };
   }
-  const { count, waitMs } = readStarts(paths, now());
+  const { count, waitMs } = readStarts(paths.daemonStarts, now());
   if (count === 0) return ok('The daemon is not running; the next hook, menu or status line starts it');
   const next = waitMs > 0 ? `in ${shortDuration(waitMs)}` : 'when it is next needed';
   return {

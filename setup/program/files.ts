@@ -45,7 +45,7 @@ export function planProgram(system: System, bundles: Bundles, isSandbox: boolean
       async apply(): Promise<void> {
         await apply();
         removeCompiledCode(paths);
-        forgetStarts(paths);
+        [paths.daemonStarts, paths.relayStarts].forEach(forgetStarts);
       },
     })),
     ...planRemoval(

@@ -54,6 +54,17 @@ describe('a watched source', () => {
     }
   });
 
+  it('is followed when it is a link that is pointed elsewhere', async () => {
+    const { sources, dir } = openSources();
+    fs.symlinkSync(write(`${dir}/one`, 'one'), `${dir}/link`);
+    expect(sources.readText(`${dir}/link`)).toBe('one');
+
+    fs.symlinkSync(write(`${dir}/two`, 'two'), `${dir}/new`);
+    fs.renameSync(`${dir}/new`, `${dir}/link`);
+
+    await eventually(() => expect(sources.readText(`${dir}/link`)).toBe('two'));
+  });
+
   it('counts as changed only if it reads differently, and a growing file as less urgent', () => {
     const { sources, dir } = openSources();
     sources.readText(write(`${dir}/file`, 'same'));

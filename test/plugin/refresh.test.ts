@@ -240,6 +240,28 @@ describe('alerts and the GLM poll', () => {
     });
   });
 
+  it('are left by the daemon to a running live board, which has settings of its own', async () => {
+    const { world, sent } = blockedSession();
+    await refresh('liveBoard', world.system({ ALERT_NOTIFICATIONS: '0', GLM_API_KEY: '' }));
+
+    await refresh('daemon', world.system());
+
+    expect([filesIn(world.paths.alerts), sent()]).toEqual([[], NONE]);
+  });
+
+  it('are not forgotten, and so repeated, because another process has other settings', async () => {
+    const { world, session } = blockedSession();
+    session.finish();
+
+    for (let round = 0; round < 3; round++) {
+      world.pass(2 * MINUTE);
+      await refresh('menu', world.system());
+      await refresh('menu', world.system({ ALERT_ON_FINISH: '1' }));
+    }
+
+    expect(world.commands.filter(([program]) => program === '/bin/sh')).toHaveLength(1);
+  });
+
   it.each([
     ['status', ({ world }) => world.cli('status')],
     ['watch without a terminal', ({ world }) => world.cli('watch')],

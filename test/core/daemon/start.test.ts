@@ -34,7 +34,7 @@ it('waits longer after each start that did not last, and no longer once one has'
     for (const file of filesIn(world.paths.daemonStarts))
       fs.utimesSync(file, world.now / SECOND, world.now / SECOND);
   }
-  forgetStarts(world.paths);
+  forgetStarts(world.paths.daemonStarts);
   ensureDaemon(world.system());
 
   expect(startedAt).toEqual([0, 2, 4, 9, 24, 84, 384, 684]);
@@ -75,4 +75,15 @@ it('starts nothing, and creates nothing, where claudebar is not installed', () =
   ensureDaemon(world.system());
 
   expect([world.detached, fs.readdirSync(world.home)]).toEqual([[], []]);
+});
+
+it('does not hold back the relay for a daemon that has just started, but does the reverse', () => {
+  const hub = { BUSYBAR_HUB: 'http://127.0.0.1:1' };
+  const [menuFirst, hookFirst] = [installedWorld(), installedWorld()];
+
+  ensureDaemon(menuFirst.system());
+  for (const world of [menuFirst, hookFirst]) ensureDaemonAndRelay(world.system(hub));
+  ensureDaemon(hookFirst.system());
+
+  expect([commandsOf(menuFirst), commandsOf(hookFirst)]).toEqual([['daemon', 'relay'], ['relay']]);
 });

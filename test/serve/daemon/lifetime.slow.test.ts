@@ -4,6 +4,7 @@ import http from 'node:http';
 import { describe, expect, it } from 'vitest';
 import { barOf, daemonMachine, isAlive, runningMachine, statusInput } from '../../support/daemon.ts';
 import { filesIn, read, write } from '../../support/files.ts';
+import { openHub } from '../../support/hub.ts';
 import { ask, barFor, configure, eventually } from '../../support/serving.ts';
 import { tmuxServer } from '../../support/tmux.ts';
 import { requireTools } from '../../support/tools.ts';
@@ -117,7 +118,6 @@ describe('ending', () => {
 
     await machine.cli(['config', 'set', 'BOARD_DAEMON', '0']);
     await hasEnded(pid);
-    fs.rmSync(machine.paths.daemonStarts, { recursive: true, force: true });
     await session.hook('UserPromptSubmit');
 
     expect(barOf(await machine.menu())).toBe('✳ 🔵1');
@@ -181,6 +181,36 @@ describe('one process has all the parts', () => {
     expect(barOf(await machine.saved(() => machine.menu()))).toBe('✳ 🟢1');
     serve.kill('SIGINT');
     expect(await serve).toMatchObject({ exitCode: 0, stdout: expect.stringContaining('The board is at') });
+  });
+
+  it('a `serve` whose port is taken leaves the daemon running', async () => {
+    const { machine, pid } = await runningMachine();
+    const { server } = await openHub();
+
+    expect((await machine.cli(['serve', '--port', `${server.port}`])).stderr).toContain('is in use');
+
+    expect(machine.daemonPid()).toBe(pid);
+  });
+
+  it("a hub from one session's environment is kept through `serve`, and goes with that session", async () => {
+    const { hub, server } = await openHub();
+    const machine = await daemonMachine();
+    const session = await machine.session('shop', { BUSYBAR_HUB: server.url });
+    const relay = await machine.runningDaemon();
+    const serve = machine.cli(['serve', '--port', '0']);
+    await machine.runningDaemon(relay);
+    session.register('busy');
+    await eventually(async () => expect(await hub.states()).toEqual(['working']));
+    serve.kill();
+    await serve;
+
+    await session.kill();
+
+    await eventually(async () => {
+      await machine.menu();
+      expect(isAlive(relay)).toBe(false);
+    });
+    expect(await hub.states()).toEqual([]);
   });
 
   it('the page that `open` started is served again after an upgrade', async () => {
