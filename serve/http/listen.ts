@@ -1,8 +1,8 @@
 import { once } from 'node:events';
-import type { Server } from 'node:http';
+import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { createAdaptorServer } from '@hono/node-server';
-import { Hono } from 'hono';
+import type { Hono } from 'hono';
 import { Failure, hasCode, messageOf } from '../../core/base/errors.ts';
 import type { HttpEnv } from './guard.ts';
 
@@ -16,16 +16,24 @@ export interface Listener {
 }
 
 /** Listens on the same port at every address. Port 0 picks a free port. */
-export async function listenOn(addresses: string[], wanted: number, app: Hono<HttpEnv>): Promise<Listener> {
+export function listenOn(addresses: string[], port: number, app: Hono<HttpEnv>): Promise<Listener> {
+  const serverOptions = {
+    requestTimeout: REQUEST_TIMEOUT_MS,
+    connectionsCheckingInterval: REQUEST_TIMEOUT_MS / 5,
+  };
+  return listenWith(
+    () => createAdaptorServer({ fetch: app.fetch, serverOptions }) as Server,
+    addresses,
+    port,
+  );
+}
+
+async function listenWith(newServer: () => Server, addresses: string[], wanted: number): Promise<Listener> {
   const servers: Server[] = [];
   const close = (): void => servers.forEach((server) => server.close().closeAllConnections());
   let port = wanted;
   for (const address of addresses) {
-    const serverOptions = {
-      requestTimeout: REQUEST_TIMEOUT_MS,
-      connectionsCheckingInterval: REQUEST_TIMEOUT_MS / 5,
-    };
-    const server = createAdaptorServer({ fetch: app.fetch, serverOptions }) as Server;
+    const server = newServer();
     server.maxConnections = MOST_CONNECTIONS;
     try {
       await once(server.listen({ port, host: address, ipv6Only: false }), 'listening');
@@ -52,6 +60,7 @@ export async function listenOn(addresses: string[], wanted: number, app: Hono<Ht
  * any free port is tried in its place.
  */
 export async function assertListenable(addresses: string[], port: number, ownPort: number): Promise<void> {
-  const listener = await listenOn(addresses, port === ownPort ? 0 : port, new Hono<HttpEnv>());
+  // Hono's server would replace the global `Response`, which breaks the routes that are loaded after it.
+  const listener = await listenWith(createServer, addresses, port === ownPort ? 0 : port);
   listener.close();
 }

@@ -222,7 +222,10 @@ describe('one process has all the parts', () => {
     installOtherBuild(machine);
 
     await machine.runningDaemon(opened);
-    await eventually(async () => expect((await ask(port, 'GET', '/')).text).toContain('EventSource'));
+    const events = await eventually(() => fetch(`http://127.0.0.1:${port}/events`));
+    const stream = events.body.pipeThrough(new TextDecoderStream()).getReader();
+    expect((await stream.read()).value).toContain('shop');
+    await stream.cancel();
   });
 
   it('a setting turns the BUSY Bar and the port on in the running daemon, and off again', async () => {
