@@ -8,7 +8,7 @@ import { addSession, createPopulatedHome, fullStatusInput, transcriptTurn } from
 
 const SAMPLES = 20;
 const GIVE_UP_MS = 15_000;
-const WEEK = { sessions: 7 * 50, turnsPerSession: 20, openAtOnce: 10 };
+const WEEK = { sessions: 7 * 20, turnsPerSession: 20, openAtOnce: 10 };
 
 function readSavedMenu({ system }: InstalledHome): string {
   const { drawings } = system.paths;

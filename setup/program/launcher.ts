@@ -11,8 +11,8 @@ import { toolResultScript } from './launcher-tool-results.ts';
 
 export const PLUGIN_NAME = 'claudebar.3s.ts';
 
-/** The daemon works in short bursts, for which V8's helper threads and optimiser cost more than they save. */
-const DAEMON_FLAGS = '--max-semi-space-size=1 --single-threaded --no-opt';
+/** The daemon should stay small, and V8's threads and optimiser cost more than they save in its short bursts. */
+const DAEMON_FLAGS = '--optimize-for-size --single-threaded --no-opt';
 
 const SYSTEM_PREFIXES = ['/opt/homebrew', '/usr/local', '/home/linuxbrew/.linuxbrew'];
 
