@@ -1,5 +1,6 @@
 // Finds a folder's project and branch by reading git's files. Running git for each row would be too slow for
 // the menu, and on a Mac without developer tools `git` opens an install dialog.
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { Repository } from '../model/session.ts';
 import type { Cache } from './cache.ts';
@@ -25,7 +26,7 @@ export async function readRepository(cwd: string, cache: Cache): Promise<Reposit
 }
 
 function hasHead(gitDir: string): boolean {
-  return (statOf(`${gitDir}/HEAD`)?.size ?? 0) > 0;
+  return existsSync(`${gitDir}/HEAD`);
 }
 
 function findGitDir(root: string): { root: string; gitDir: string; project: string } | undefined {

@@ -1,6 +1,6 @@
 // The board's sources are the files and folders that it is read from. All of them are read through this
 // interface, so that the daemon can watch each one, and read it again only when it has changed.
-import type { Stats } from 'node:fs';
+import { existsSync, type Stats } from 'node:fs';
 import { listDir, readText, statOf } from './files.ts';
 
 export interface Sources {
@@ -12,11 +12,18 @@ export interface Sources {
   findInProject: <T>(dir: string, find: () => T | undefined) => Promise<T | undefined>;
 }
 
+/**
+ * Many of the folders are usually missing, and a process's first exception takes longer than this check.
+ * `existsSync` is the quicker call, but only `statOf` throws for a folder that cannot be reached.
+ */
+function isMissing(dir: string): boolean {
+  return !existsSync(dir) && !statOf(dir);
+}
+
 /** Reads from the disk every time. */
 export const DIRECT_SOURCES: Sources = {
   readText,
-  // Many of the folders are usually missing, and a process's first exception takes longer than this check.
-  listDir: (dir) => (statOf(dir) ? listDir(dir) : []),
+  listDir: (dir) => (isMissing(dir) ? [] : listDir(dir)),
   statOf,
   findInProject: (_dir, find) => Promise.resolve(find()),
 };
