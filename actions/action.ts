@@ -33,6 +33,8 @@ interface OwnCommand {
 interface CommandVariant {
   variantOf: string;
   words: string[];
+  /** What the command's help says about the flag, if `words` is one. */
+  help?: string;
 }
 
 interface Button<Target> {

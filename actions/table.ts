@@ -4,7 +4,17 @@ import { shortDuration } from '../core/language/duration.ts';
 import { LOCAL } from '../core/model/origin.ts';
 import type { Session } from '../core/model/session.ts';
 import type { Action } from './action.ts';
-import { clearError, dismiss, markUnread, rename, restore, snooze, snoozeLength } from './triage.ts';
+import {
+  clearError,
+  dismiss,
+  markSeen,
+  markUnread,
+  rename,
+  renameSession,
+  restore,
+  snooze,
+  snoozeLength,
+} from './triage.ts';
 
 /** go-to.ts is imported on use, so that drawing the menu does not load the code for every terminal. */
 const loadGoTo = (): Promise<typeof import('./go-to.ts')> => import('./go-to.ts');
@@ -53,6 +63,15 @@ export const ACTIONS: Action[] = [
     run: (session, { system }) => markUnread(session, system),
   },
   {
+    verb: 'read',
+    target: 'session',
+    command: { help: 'mark a finished session as seen, without going to it' },
+    key: { name: 'u' },
+    button: { label: (say) => say('markRead'), icon: 'M2.5 7L8 3l5.5 4v6h-11zM2.5 7L8 10.5 13.5 7' },
+    appliesTo: ({ unseen }) => unseen,
+    run: (session, { system }) => markSeen(session, system),
+  },
+  {
     verb: 'snooze',
     target: 'session',
     command: { help: 'silence a session for a time such as 15m or 2h (default 1h), or "off"' },
@@ -78,7 +97,7 @@ export const ACTIONS: Action[] = [
   {
     verb: 'rename',
     target: 'session',
-    command: { help: 'name the project of a session; "" resets it, and no name asks in a dialog' },
+    command: { help: 'name the project of a session; "" resets the name, and with none it asks' },
     argument: {
       usage: '[name...]',
       input: { prompt: 'renamePrompt', current: ({ alias }) => alias, fallback: ({ project }) => project },
@@ -86,6 +105,22 @@ export const ACTIONS: Action[] = [
     key: { name: 'r', hint: 'renameHint' },
     button: { label: (say) => say('rename'), icon: 'M3 13l.7-3L11 2.7 13.3 5 6 12.3z' },
     run: (session, { system }, name = '') => rename(session, name, system),
+  },
+  {
+    verb: 'rename-session',
+    target: 'session',
+    command: {
+      variantOf: 'rename',
+      words: ['--session'],
+      help: 'name this one session, and not its project',
+    },
+    argument: {
+      usage: '[name...]',
+      input: { prompt: 'renameSessionPrompt', current: ({ name }) => name, fallback: () => '' },
+    },
+    key: { name: 'R', hint: 'renameSessionHint' },
+    button: { label: (say) => say('renameSession'), icon: 'M2.5 2.5H8l5.5 5.5L8 13.5 2.5 8zM5.5 5.5h.01' },
+    run: (session, { system }, name = '') => renameSession(session, name, system),
   },
   {
     verb: 'dismiss',

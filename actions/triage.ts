@@ -1,10 +1,11 @@
-// The actions that only change how a row is shown: they store the user's marks and project names.
+// The actions that only change how a row is shown: they store the user's marks and names.
 import { wrongUsage } from '../core/base/errors.ts';
 import { parseDuration } from '../core/base/parse-duration.ts';
 import { excerpt } from '../core/base/text.ts';
 import type { Session } from '../core/model/session.ts';
 import { aliasKey, setAlias } from '../core/store/aliases.ts';
 import { clearMark, type MarkKind, setMark } from '../core/store/marks.ts';
+import { removeSessionName, saveSessionName } from '../core/store/session-names.ts';
 import type { System } from '../core/system/system.ts';
 
 const DEFAULT_SNOOZE_MS = 3_600_000;
@@ -60,4 +61,11 @@ export function clearError(session: Session, system: System): void {
 /** Sets the user's name for the session's project. An empty name restores the repository's own. */
 export function rename(session: Session, name: string, { paths }: System): void {
   setAlias(paths, aliasKey(session), excerpt(name));
+}
+
+/** Sets the user's name for one session. An empty name removes it. */
+export function renameSession({ key, processKey }: Session, given: string, { paths, now }: System): void {
+  const name = excerpt(given);
+  if (name) saveSessionName(paths, { key, name, processKey, at: now() });
+  else removeSessionName(paths, key);
 }

@@ -20,11 +20,12 @@ export function applyMarks(
   const derived = withErrorCleared(observed, marks);
   const unseenSince = unseenSinceOf(derived, marks);
   const escalateAfter = minutesToMilliseconds(config.IDLE_ESCALATE_MINUTES);
-  const snoozeEnd = marks.snoozed?.until ?? null;
+  const snoozeEnd = snoozeEndOf(derived, marks);
   return {
     ...derived,
     alias,
     unseen: unseenSince !== null,
+    isRead: derived.reason === 'done' && unseenSince === null,
     escalated: unseenSince !== null && escalateAfter > 0 && now - unseenSince >= escalateAfter,
     seenAt: marks.seen?.at ?? null,
     snoozeEnd,
@@ -54,8 +55,14 @@ function withErrorCleared(observed: ObservedSession, { cleared }: Marks): Observ
   return { ...observed, state: 'ready', reason: null, detail: null, rule: 'You cleared its error.' };
 }
 
-function unseenSinceOf(derived: DerivedState, { seen, unread }: Marks): number | null {
+/** A prompt ends a snooze, since the user is working with the session again. */
+function snoozeEndOf({ since, promptedAfter }: ObservedSession, { snoozed }: Marks): number | null {
+  const isPromptedSince = snoozed && promptedAfter !== null && since + promptedAfter > snoozed.at;
+  return isPromptedSince ? null : (snoozed?.until ?? null);
+}
+
+function unseenSinceOf(derived: ObservedSession, { seen, unread }: Marks): number | null {
   if (derived.state !== 'ready') return null;
   if (stillApplies(unread, derived)) return unread.at;
-  return derived.reason === 'done' && !stillApplies(seen, derived) ? derived.since : null;
+  return derived.reason === 'done' && !derived.isRead && !stillApplies(seen, derived) ? derived.since : null;
 }

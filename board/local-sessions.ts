@@ -1,13 +1,17 @@
 // This machine's own sessions: every agent's evidence, and the state that follows from it.
+import { hashedKey } from '../core/base/hashed-key.ts';
 import type { Meter } from '../core/model/board.ts';
 import { type BusyBarHints, NO_BUSYBAR_HINTS } from '../core/model/busybar-hints.ts';
 import { deriveState } from '../core/model/derive-state.ts';
+import type { Ask } from '../core/model/events.ts';
 import type { Evidence } from '../core/model/evidence.ts';
 import { LOCAL } from '../core/model/origin.ts';
 import type { Problem } from '../core/model/problem.ts';
+import type { Request } from '../core/model/request.ts';
 import { type DerivedState, type ObservedSession, sessionKey } from '../core/model/session.ts';
 import type { EventLog } from '../core/store/event-log.ts';
 import { configDirsOf, type Manifest } from '../core/store/manifest.ts';
+import { readRequest } from '../core/store/requests.ts';
 import { type Cache, forAgentFiles } from '../core/system/cache.ts';
 import type { ProcessInfo } from '../core/system/processes.ts';
 import type { System } from '../core/system/system.ts';
@@ -42,8 +46,12 @@ export function gatherEvidence(
     const found = attempt(problems, `the ${agent} sessions`, () => observe(context)) ?? [];
     // The key uses the observer's name, not the evidence's `agent`, which a script may set to anything.
     for (const sessionEvidence of found) {
-      const isSuspended = running.get(sessionEvidence.info.pid)?.isStopped;
-      evidence.set(sessionKey(agent, sessionEvidence.id), { ...sessionEvidence, isSuspended });
+      const process = running.get(sessionEvidence.info.pid);
+      evidence.set(sessionKey(agent, sessionEvidence.id), {
+        ...sessionEvidence,
+        isSuspended: process?.isStopped,
+        processStart: process && String(process.startTicks ?? process.startedAt),
+      });
     }
   }
   const pids = [...evidence.values()].map(({ info }) => info.pid).filter((pid) => running.has(pid));
@@ -80,7 +88,7 @@ export async function deriveSessions(
   for (const [key, sessionEvidence] of evidence) {
     const { agent, id, info, profile, title, prompt } = sessionEvidence;
     const repository = await readRepositoryOf(info);
-    const derived = deriveState(sessionEvidence, readContext.now);
+    const { ask, lastWords, ...derived } = deriveState(sessionEvidence, readContext.now);
     const isUnused = info.launch === 'prestarted' && derived.state === 'ready' && !derived.reason && !prompt;
     const hidden = info.launch === 'unattended' ? 'unattended' : isUnused ? 'unused' : null;
     const background = info.launch === 'background';
@@ -99,6 +107,16 @@ export async function deriveSessions(
       ...repository,
       ...derived,
       detail: derived.detail ?? info.script?.message ?? null,
+      request: ask ? findRequest(ask, sessionEvidence, readContext) : null,
+      message: lastWords?.line ?? null,
+      // A question in the middle of a loop or of a team's work is not for the user.
+      asksYou: derived.reason === 'done' && Boolean(lastWords?.isQuestion),
+      fullMessage: lastWords?.whole ?? null,
+      name: null,
+      isRead: false,
+      promptedAfter: promptedAfter(sessionEvidence, derived.since),
+      processKey: processKeyOf(sessionEvidence),
+      tmuxWindow: sessionEvidence.tmuxWindow ?? info.terminal.TMUX_PANE ?? null,
       ...readStallStatus(sessionEvidence, derived, repository.project, readContext),
       glance: {
         ...busyBarHintsOf(sessionEvidence, derived, meters),
@@ -115,6 +133,22 @@ export async function deriveSessions(
     });
   }
   return observedSessions;
+}
+
+function findRequest(ask: Ask, evidence: Evidence, { system, cache }: ReadContext): Request | null {
+  const stored = ask.requestId ? readRequest(system.paths, ask.requestId, cache) : undefined;
+  return stored ?? evidence.readRequest?.(ask) ?? null;
+}
+
+function promptedAfter({ hookEvents, transcriptEvents }: Evidence, since: number): number | null {
+  const times = [...hookEvents, ...transcriptEvents].flatMap(({ type, at }) =>
+    type === 'prompted' ? at : [],
+  );
+  return times.length > 0 ? Math.round(Math.max(...times) - since) : null;
+}
+
+function processKeyOf({ info, processStart, client }: Evidence): string | null {
+  return processStart && !client ? hashedKey('process', `${info.pid} ${processStart}`) : null;
 }
 
 function busyBarHintsOf(

@@ -13,6 +13,7 @@ import { type Manifest, readManifest } from '../core/store/manifest.ts';
 import { readMarks } from '../core/store/marks.ts';
 import { readMeters } from '../core/store/meters.ts';
 import { readRecentProjects, type RecentProject, withProjectsInUse } from '../core/store/recent-projects.ts';
+import { readSessionNames } from '../core/store/session-names.ts';
 import { openCache } from '../core/system/cache.ts';
 import { findBridgeProblem } from '../core/system/sandbox.ts';
 import type { System } from '../core/system/system.ts';
@@ -20,6 +21,7 @@ import { applyMarks } from './apply-marks.ts';
 import type { ReadContext } from './context.ts';
 import { deriveSessions, gatherEvidence } from './local-sessions.ts';
 import { attempt, damagedFiles, readFailure } from './problems.ts';
+import { assignNames } from './session-names.ts';
 import type { Upkeep } from './upkeep.ts';
 
 export interface LoadedBoard {
@@ -92,6 +94,7 @@ export async function readBoard(
       changedProjects,
       obsoleteDeliveries: guests.obsolete,
       lapsedDismissals: marked.lapsedDismissals,
+      nameChanges: marked.nameChanges,
     },
   };
 }
@@ -115,18 +118,25 @@ function withUserMarks(
   observedSessions: ObservedSession[],
   { system, config, cache }: ReadContext,
   problems: Problem[],
-): { sessions: Session[]; lapsedDismissals: string[] } {
+): { sessions: Session[] } & Pick<Upkeep, 'lapsedDismissals' | 'nameChanges'> {
   const { paths } = system;
   const now = system.now();
   const stored = attempt(problems, 'the stored marks', () => readMarks(paths, cache));
   const aliases = attempt(problems, 'the stored names', () => readAliases(paths, cache));
+  const storedNames = attempt(problems, 'the stored names', () => readSessionNames(paths, cache));
+  const { byKey: names, ...nameChanges } = assignNames(storedNames ?? [], observedSessions, now);
   if (stored?.damaged[0]) problems.push(damagedFiles(stored.damaged, paths));
   const sessions = observedSessions.map((observed) => {
     const marks = stored?.byKey.get(observed.key) ?? {};
-    return applyMarks(observed, { marks, alias: aliases?.get(aliasKey(observed)) ?? null, config }, now);
+    const name = names.get(observed.key) ?? observed.name;
+    return applyMarks(
+      { ...observed, name },
+      { marks, alias: aliases?.get(aliasKey(observed)) ?? null, config },
+      now,
+    );
   });
   const lapsedDismissals = sessions
     .filter(({ key, hidden }) => stored?.byKey.get(key)?.dismissed && hidden !== 'dismissed')
     .map(({ key }) => key);
-  return { sessions, lapsedDismissals };
+  return { sessions, lapsedDismissals, nameChanges };
 }

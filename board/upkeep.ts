@@ -1,13 +1,16 @@
 // The writes and deletions that follow a read of the board, which keep the store current and bounded.
 import { existsSync } from 'node:fs';
 import type { Meter } from '../core/model/board.ts';
+import { undecidedRequests } from '../core/model/derive-state.ts';
 import type { Evidence } from '../core/model/evidence.ts';
 import type { ObservedSession } from '../core/model/session.ts';
 import { removeObsolete } from '../core/store/deliveries.ts';
-import { type EventLog, sweepEventLog } from '../core/store/event-log.ts';
+import { type EventLog, eventsOf, sweepEventLog } from '../core/store/event-log.ts';
 import { clearMark } from '../core/store/marks.ts';
 import { updateMeters } from '../core/store/meters.ts';
 import { type RecentProject, saveRecentProjects } from '../core/store/recent-projects.ts';
+import { removeDecidedRequests, sweepRequests } from '../core/store/requests.ts';
+import { removeSessionName, saveSessionName } from '../core/store/session-names.ts';
 import { sweepOrphans } from '../core/store/sweep.ts';
 import { recordTurn } from '../core/store/turn-stats.ts';
 import type { Cache } from '../core/system/cache.ts';
@@ -15,6 +18,7 @@ import { bestEffort } from '../core/system/files.ts';
 import type { Paths } from '../core/system/paths.ts';
 import type { System } from '../core/system/system.ts';
 import type { LoadedBoard } from './read.ts';
+import type { NameChanges } from './session-names.ts';
 
 /** What `readBoard` found to be out of date, and left as it was. */
 export interface Upkeep {
@@ -25,6 +29,7 @@ export interface Upkeep {
   obsoleteDeliveries: string[];
   /** The keys of sessions that have changed state since they were dismissed. */
   lapsedDismissals: string[];
+  nameChanges: NameChanges;
 }
 
 /** Never throws: a task that fails is tried again after the next read. */
@@ -35,8 +40,15 @@ export function performUpkeep({ board, all, evidence, upkeep }: LoadedBoard, { p
   const tasks = [
     () => updateMeters(paths, meterReadings, now, cache),
     () => all.forEach((session) => recordFinishedTurn(session, evidence.get(session.key), paths, cache)),
+    () =>
+      removeDecidedRequests(paths, () => ({
+        all: eventsOf(eventLog.sessions),
+        open: [...evidence.values()].flatMap((one) => undecidedRequests(one, now)),
+      })),
+    () => sweepRequests(paths, () => eventsOf(eventLog.sessions), now),
     () => removeObsolete(obsoleteDeliveries),
     () => lapsedDismissals.forEach((key) => clearMark(paths, key, 'dismissed')),
+    () => applyNameChanges(upkeep.nameChanges, paths),
     () => changedProjects && saveRecentProjects(paths, changedProjects),
     // The cache may be the cause of a failed read.
     () => (problems.some(({ kind }) => kind === 'readFailed') ? cache.discard() : cache.save()),
@@ -45,6 +57,12 @@ export function performUpkeep({ board, all, evidence, upkeep }: LoadedBoard, { p
   ];
   // Before an install there is no folder to keep up, and showing the board must not create one.
   if (existsSync(paths.home)) tasks.forEach(bestEffort);
+}
+
+/** A name that passes to another session is saved before it is removed, so that a failure cannot lose it. */
+function applyNameChanges({ toSave, toRemove }: NameChanges, paths: Paths): void {
+  for (const name of toSave) saveSessionName(paths, name);
+  for (const key of toRemove) removeSessionName(paths, key);
 }
 
 /** The upkeep for a session that is not on the board, and that only its own status line has read. */

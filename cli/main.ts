@@ -15,9 +15,11 @@ import { addReportCommand } from './commands/report.ts';
 import { addServeCommands } from './commands/serve.ts';
 import { addSetupCommands } from './commands/setup.ts';
 import { addUpdateCommand } from './commands/update.ts';
+import { addWatchCommand } from './commands/watch.ts';
 import type { Context } from './context.ts';
 
 const COMMAND_GROUPS = [
+  addWatchCommand,
   addBoardCommands,
   addActionCommands,
   addNewCommand,

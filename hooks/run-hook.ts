@@ -3,8 +3,9 @@ import { announceChange } from '../core/daemon/changes.ts';
 import type { SessionEvent } from '../core/model/events.ts';
 import { sessionKey } from '../core/model/session.ts';
 import { sweepAbandonedFiles } from '../core/store/abandoned-files.ts';
-import { appendEvent, isAlive, readEventLog, sweepEventLog } from '../core/store/event-log.ts';
+import { appendEvent, eventsOf, isAlive, readEventLog, sweepEventLog } from '../core/store/event-log.ts';
 import { logFailure } from '../core/store/failure-log.ts';
+import { sweepRequests } from '../core/store/requests.ts';
 import { sweepTurnStats, sweepUnblockedMarks } from '../core/store/sweep.ts';
 import { updateUnblockedMark } from '../core/store/unblocked.ts';
 import { sweepCache } from '../core/system/cache.ts';
@@ -79,4 +80,5 @@ export function sweepHourly(system: System): void {
   const running = system.findProcesses(eventLog.sessions.map(({ info }) => info.pid));
   const live = eventLog.sessions.filter((session) => isAlive(session, running, now));
   sweepEventLog(eventLog, new Set(live.map(({ agent, id }) => sessionKey(agent, id))), now);
+  sweepRequests(paths, () => eventsOf(live), now);
 }

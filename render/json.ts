@@ -1,16 +1,22 @@
 // The output of `claudebar status --json`.
+import { translator } from '../core/language/languages.ts';
 import type { Board, Meter } from '../core/model/board.ts';
+import type { Request } from '../core/model/request.ts';
 import { sharedFieldsOf } from '../core/model/row.ts';
 import type { Session } from '../core/model/session.ts';
+import { changeText } from './full-text.ts';
 import { levelOf } from './meters.ts';
 
 /** Scripts rely on these fields: add to them, but never rename or remove one. See docs/commands.md. */
 function publicFields(session: Session): object {
   const { key, since, origin, profile, alias, unseen, escalated, snoozed, snoozeEnd } = session;
-  const { glance, isSlow, quietFrom, wakesAfter, ...shownAsTheyAre } = sharedFieldsOf(session);
+  const { glance, isRead, promptedAfter, processKey, tmuxWindow, fullMessage, ...shown } =
+    sharedFieldsOf(session);
+  const { isSlow, quietFrom, wakesAfter, request, ...shownAsTheyAre } = shown;
   return {
     key,
     ...shownAsTheyAre,
+    request: request && publicRequest(request),
     since: new Date(since).toISOString(),
     origin,
     profile,
@@ -22,6 +28,30 @@ function publicFields(session: Session): object {
     escalated,
     snoozedUntil: snoozed && snoozeEnd ? new Date(snoozeEnd).toISOString() : null,
   };
+}
+
+function publicRequest({ id, kind, text, description, questions, change, truncated }: Request): object {
+  return {
+    id,
+    kind,
+    text,
+    description: description ?? (change && changeText(change, translator('en'))),
+    questions,
+    answerable: false,
+    truncated,
+  };
+}
+
+/** The output of `claudebar show --json`: the session's fields, with the whole of its last message. */
+export function renderSessionJson(session: Session): string {
+  const { message, fullMessage } = session;
+  const json = {
+    version: 1,
+    ...publicFields(session),
+    message: fullMessage?.text ?? message,
+    messageTruncated: fullMessage?.truncated ?? false,
+  };
+  return `${JSON.stringify(json)}\n`;
 }
 
 function publicMeter(meter: Meter, now: number): object {

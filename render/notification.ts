@@ -3,7 +3,8 @@ import type { Config } from '../core/config/settings.ts';
 import { translator } from '../core/language/languages.ts';
 import type { Board } from '../core/model/board.ts';
 import { needsYou, type Session } from '../core/model/session.ts';
-import { type BoardRow, clipNote, rowsOf } from './rows.ts';
+import { clipNote } from './notes.ts';
+import { type BoardRow, rowsOf } from './rows.ts';
 
 export interface Notification {
   title: string;

@@ -1,26 +1,25 @@
 // The text and grouping of the board's rows, shared by the menu, the terminal, the page and notifications.
 import { hoursToMilliseconds } from 'date-fns/hoursToMilliseconds';
-import { clip, clipMiddle, joined, oneLine } from '../core/base/text.ts';
+import { clipMiddle, joined, oneLine } from '../core/base/text.ts';
 import type { Config } from '../core/config/settings.ts';
 import { shortDuration, withoutSeconds } from '../core/language/duration.ts';
 import { type Translate, translator } from '../core/language/languages.ts';
 import { type Board, overflowOf } from '../core/model/board.ts';
 import { isRemote, LOCAL, machineOf } from '../core/model/origin.ts';
 import { needsYou, type Session } from '../core/model/session.ts';
-import type { State } from '../core/model/states.ts';
+import { labelsOf, type Place, placeText } from './names.ts';
+import { detailNotes, titleNote } from './notes.ts';
 import { failureText, recapText } from './recap.ts';
 import { type Remark, remarksOn } from './remarks.ts';
 import { belowTheirLeads, leadsOf } from './teams.ts';
 import { THEMES } from './themes.ts';
 
-export interface BoardRow {
+export interface BoardRow extends Place {
   session: Session;
   symbol: string;
-  /** The project, after its machine if that is another one. */
-  name: string;
-  /** The branch, and the agent and profile where they are needed: `@ main [codex]`. It may be empty. */
-  qualifiers: string;
-  /** Where the session works: `name`, then `qualifiers`. */
+  /** The session's own name, or what tells it from another session in the same place. */
+  label: string | null;
+  /** `name`, `qualifiers` and `label`, uncut. No two rows have the same, and `fitNames` keeps it so. */
   place: string;
   /** The session's state, or the reason for it, in the user's language. */
   wants: string;
@@ -32,12 +31,13 @@ export interface BoardRow {
   /** `wants`, then `age`, then the remarks. */
   status: string;
   model: string | null;
-  /** The first of the notes, if the session has a title or a prompt to show. */
+  /** The note with the title or the prompt, if there is one to show. */
   title: string | null;
-  /**
-   * The lines below the row: the title or prompt, then the command, question, error or recap. Each starts
-   * with a fixed sign, so that a session's text never starts a line.
-   */
+  /** The notes with what the session wants, what broke or what it last said. */
+  details: string[];
+  /** The note with what a finished turn has done. */
+  recap: string | null;
+  /** The lines below the row: `title`, `details` and `recap`. */
   notes: string[];
 }
 
@@ -49,16 +49,9 @@ export interface RowGroup {
 }
 
 const NAME_COLUMNS = 32;
-const DETAIL_SIGNS: Partial<Record<State, string>> = { permission: '$', waiting: '?', error: '!' };
 
 export function shortName(text: string): string {
-  return clip(oneLine(text), NAME_COLUMNS);
-}
-
-/** Cuts one of a row's notes to a width. A command, a question or an error keeps its end. */
-export function clipNote(note: string, columns: number): string {
-  const isDetail = Object.values(DETAIL_SIGNS).includes(note.charAt(0));
-  return isDetail ? clipMiddle(note, columns) : clip(note, columns);
+  return clipMiddle(oneLine(text), NAME_COLUMNS);
 }
 
 /** Shortens claude-opus-4-5-20251101 to "Opus 4.5". Other vendors' ids lose any `provider/` prefix. */
@@ -73,36 +66,48 @@ export function translatorFor({ language, hidesSeconds }: Board): Translate {
   return hidesSeconds ? withoutSeconds(translator(language)) : translator(language);
 }
 
+/** Returns the function that says where a session works, in words that suit this set of sessions. */
+function placeDescriber(sessions: Session[], say: Translate): (session: Session) => Place {
+  const withProfiles = new Set(sessions.filter(({ profile }) => profile !== null).map(({ agent }) => agent));
+  const hasSeveralAgents = sessions.some(({ agent }) => agent !== sessions[0]?.agent);
+  return (session) => {
+    const { agent, origin, project, alias, branch, profile } = session;
+    const agentAndProfile = joined(' ', [
+      hasSeveralAgents && agent,
+      withProfiles.has(agent) && origin === LOCAL && shortName(profile ?? say('defaultProfile')),
+    ]);
+    return {
+      name: machinePrefix(session) + oneLine(alias ?? project),
+      qualifiers: joined(' ', [branch && `@ ${oneLine(branch)}`, agentAndProfile && `[${agentAndProfile}]`]),
+    };
+  };
+}
+
 export function rowsOf(board: Board, config: Config): BoardRow[] {
   const { sessions, now } = board;
   const say = translatorFor(board);
-  const withProfiles = new Set(sessions.filter(({ profile }) => profile !== null).map(({ agent }) => agent));
-  const hasSeveralAgents = sessions.some(({ agent }) => agent !== sessions[0]?.agent);
-  return sessions.map((session) => {
-    const { agent, state, project, alias, branch, profile, model } = session;
+  const describePlace = placeDescriber(sessions, say);
+  const places = new Map(sessions.map((session) => [session, describePlace(session)]));
+  const labels = labelsOf(places, config);
+  return [...places].map(([session, { name, qualifiers }]) => {
+    const { state, project, model } = session;
     const wants = wantsText(session, say);
-    const recap = state === 'ready' ? session.recap : null;
-    const summary = recap && recapText(recap, say);
-    const failure = recap && failureText(recap, say);
-    const labels = [
-      hasSeveralAgents && agent,
-      withProfiles.has(agent) && session.origin === LOCAL && shortName(profile ?? say('defaultProfile')),
-    ];
-    const name = machinePrefix(session) + shortName(alias ?? project);
-    const qualifiers = joined(' ', [
-      branch && `@ ${shortName(branch)}`,
-      labels.some(Boolean) && `[${joined(' ', labels)}]`,
-    ]);
+    const turn = state === 'ready' ? session.recap : null;
+    const summary = turn && recapText(turn, say);
+    const failure = turn && failureText(turn, say);
+    const label = labels.get(session) ?? null;
     const age = shortDuration(now - session.since, say);
     const remarks = remarksOn(session, now, say);
-    const title = config.HIDE_DETAILS ? null : titleNote(session);
-    const detail = config.HIDE_DETAILS ? null : detailNote(session);
+    const title = config.HIDE_DETAILS ? null : titleNote(session, label);
+    const details = config.HIDE_DETAILS ? [] : detailNotes(session, say);
+    const recap = summary && summary !== failure ? `= ${summary}` : null;
     return {
       session,
       symbol: THEMES[config.BAR_THEME][state],
       name,
       qualifiers,
-      place: joined(' ', [name, qualifiers]),
+      label,
+      place: placeText({ name, qualifiers }, label),
       wants,
       failure: failure || null,
       age,
@@ -111,7 +116,9 @@ export function rowsOf(board: Board, config: Config): BoardRow[] {
       // A v1 report's label can be both the model and the project, and is then shown only once.
       model: model && model !== project ? modelName(model) : null,
       title,
-      notes: [title, detail, summary && summary !== failure && `= ${summary}`].flatMap((note) => note || []),
+      details,
+      recap,
+      notes: [title, ...details, recap].flatMap((note) => note ?? []),
     };
   });
 }
@@ -120,17 +127,9 @@ function machinePrefix({ origin }: Session): string {
   return origin === LOCAL ? '' : `${isRemote(origin) ? '💻' : '📦'} ${shortName(machineOf(origin))} · `;
 }
 
-function wantsText({ state, reason, suspended }: Session, say: Translate): string {
+function wantsText({ state, reason, suspended, asksYou }: Session, say: Translate): string {
+  if (asksYou && state === 'ready') return say('asksYou');
   return say(reason ?? (suspended && state === 'ready' ? 'suspended' : state));
-}
-
-function titleNote({ title, prompt }: Session): string | null {
-  if (title) return oneLine(`↳ ${title}`);
-  return prompt ? oneLine(`❯ ${prompt}`) : null;
-}
-
-function detailNote({ state, detail }: Session): string | null {
-  return detail ? oneLine(`${DETAIL_SIGNS[state] ?? '·'} ${detail}`) : null;
 }
 
 export function groupsOf(board: Board, config: Config): RowGroup[] {
@@ -150,7 +149,8 @@ export function groupsOf(board: Board, config: Config): RowGroup[] {
     if (session.snoozed) return 'snoozed';
     if (needsYou(session)) return 'needy';
     if (session.state === 'working') return 'working';
-    return staleAfter > 0 && board.now - session.since > staleAfter ? 'stale' : 'ready';
+    const isStale = staleAfter > 0 && board.now - session.since > staleAfter;
+    return isStale && !session.unseen ? 'stale' : 'ready';
   };
   const leads = leadsOf(board.sessions);
   for (const row of belowTheirLeads(rowsOf(board, config), leads))

@@ -13,14 +13,14 @@ import { drawMenu } from '../../plugin/draw-menu.ts';
 import { drawStatusLine } from '../../plugin/draw-statusline.ts';
 import { refresh } from '../../plugin/refresh.ts';
 import { demoBoard } from '../../render/demo.ts';
-import { renderJson } from '../../render/json.ts';
+import { renderJson, renderSessionJson } from '../../render/json.ts';
 import { featuresOf, MENU_HOSTS, type MenuHost, renderMenu } from '../../render/menu/hosts.ts';
 import { menuImages } from '../../render/menu/images.ts';
 import { renderTerminal } from '../../render/terminal/board.ts';
 import { renderExplanation } from '../../render/terminal/explain.ts';
+import { renderSession } from '../../render/terminal/full-text.ts';
 import type { Context } from '../context.ts';
 import { findSession } from '../find-session.ts';
-import { watch } from '../watch/watch.ts';
 
 export function addBoardCommands(program: Command, { system, terminal }: Context): void {
   const hostOption = (): Option =>
@@ -39,12 +39,17 @@ export function addBoardCommands(program: Command, { system, terminal }: Context
     });
 
   program
-    .command('watch')
-    .description('show the live board; without a terminal, print it once')
-    .action(async () => {
-      if (terminal.isAttended && system.env.TERM !== 'dumb') return watch(system, terminal.screen.colour);
-      const { board, config } = await refresh('command', system);
-      terminal.write(asText(board, config));
+    .command('show <key>')
+    .description("print a session's row with its whole request or last message")
+    .option('--json', 'as JSON')
+    .action(async (key: string, { json }: { json?: boolean }) => {
+      const loaded = await refresh('command', system);
+      const session = findSession(loaded, key);
+      terminal.write(
+        json
+          ? renderSessionJson(session)
+          : renderSession(session, loaded.board, loaded.config, terminal.screen),
+      );
     });
 
   program

@@ -51,6 +51,16 @@ export function oneLine(text: string): string {
   );
 }
 
+/** Replaces each character that cannot be shown, and unlike `oneLine` leaves the line's spaces as they are. */
+export function withUnprintablesShown(line: string): string {
+  if (!/[^ -~]/.test(line)) return line;
+  return line
+    .replace(FALSE_SPACE, UNPRINTABLE)
+    .replace(/[\u2028\u2029\ufeff]/g, UNPRINTABLE)
+    .replace(CONTROLS, UNPRINTABLE)
+    .replace(INVISIBLE, UNPRINTABLE);
+}
+
 function withinLimit(text: string): string {
   if (text.length <= 2 * CLEANED_END_LENGTH) return text;
   const removed = text.slice(CLEANED_END_LENGTH, -CLEANED_END_LENGTH);
@@ -123,6 +133,12 @@ function partWithin(text: string, columns: number, side: 'start' | 'end'): strin
     kept = side === 'start' ? kept + grapheme : grapheme + kept;
   }
   return kept;
+}
+
+/** As much of the text's start as fits, with no sign of the cut. */
+export function startWithin(text: string, columns: number): string {
+  // Only the part that could fit is measured, so that wrapping a long line takes linear time.
+  return partWithin(text.slice(0, (columns + 2) * MOST_CODE_UNITS_PER_COLUMN), columns, 'start');
 }
 
 /** Cuts text to a width, and keeps its start. */

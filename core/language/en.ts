@@ -18,6 +18,7 @@ export const ENGLISH = {
   server: 'server error',
   failure: 'API error',
   done: 'done',
+  asksYou: 'asks you',
 
   // Badges.
   unattended: 'unattended',
@@ -58,6 +59,17 @@ export const ENGLISH = {
   tasks: '{0}/{1} tasks',
   quiet: 'quiet for {0}',
   slow: 'longer than usual',
+
+  // What a request or a last message holds.
+  createsFile: 'new file',
+  replacesFile: 'replaces the file',
+  emptiesFile: 'empties the file',
+  editsEverywhere: 'at every match',
+  chooseSeveral: 'several may be chosen',
+  textIsCut: "This text is cut. The rest is in the session's terminal.",
+  moreLines: '{0} more lines. To read them, run claudebar show {1}',
+  nothingToShow: 'This session has no request or message to show.',
+  detailsHidden: 'Details are hidden, because HIDE_DETAILS is on.',
 
   // The status line.
   editing: 'editing {0}',
@@ -101,10 +113,13 @@ export const ENGLISH = {
   triage: 'Manage sessions',
   dismiss: 'Dismiss',
   markUnread: 'Mark as unread',
+  markRead: 'Mark as read',
   snooze: 'Snooze for {0}',
   wake: 'End the snooze',
-  rename: 'Rename…',
+  rename: 'Rename project…',
   renamePrompt: 'Name for this project (empty to reset):',
+  renameSession: 'Rename session…',
+  renameSessionPrompt: 'Name for this session (empty to reset):',
   clearErrors: 'Clear errors',
   restore: 'Show {0} dismissed',
   clearAll: 'Clear all',
@@ -148,6 +163,17 @@ export const ENGLISH = {
   refused: 'This link no longer works. For a new one, run claudebar open --phone.',
   rowsMoved: 'The rows had just moved, so that click did nothing.',
   viewOnly: 'View only',
+  close: 'Close',
+  details: 'Details',
+  keys: 'Keys',
+
+  // The live board.
+  moreAbove: '↑ {0} more',
+  moreBelow: '↓ {0} more',
+  filterPrompt: 'Filter:',
+  filterShows: '{0} of {1}',
+  noMatch: 'No session matches the filter',
+  linesShown: 'lines {0}–{1} of {2}',
 
   // Alerts.
   severalNeedYou: '{0} sessions need you',
@@ -159,9 +185,10 @@ export const ENGLISH = {
   moveHint: 'move',
   focusHint: 'focus',
   nextHint: 'next',
-  unreadHint: 'unread',
+  unreadHint: 'read or unread',
   snoozeHint: 'snooze',
-  renameHint: 'rename',
+  renameHint: 'rename project',
+  renameSessionHint: 'rename session',
   dismissHint: 'dismiss',
   restoreHint: 'restore',
   clearErrorsHint: 'clear errors',
@@ -170,6 +197,14 @@ export const ENGLISH = {
   compactHint: 'compact',
   appearanceHint: 'light or dark',
   popOutHint: 'on top',
+  detailsHint: 'details',
+  filterHint: 'filter',
+  clearFilterHint: 'clear the filter',
+  jumpHint: 'go to that row',
+  scrollHint: 'scroll',
+  backHint: 'back',
+  keysHint: 'keys',
+  spaceKey: 'Space',
 };
 
 export type Word = keyof typeof ENGLISH;

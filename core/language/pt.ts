@@ -18,6 +18,7 @@ export const PORTUGUESE: Translation = {
   server: 'erro do servidor',
   failure: 'erro da API',
   done: 'concluída',
+  asksYou: 'pergunta a você',
 
   // Badges.
   unattended: 'sem supervisão',
@@ -58,6 +59,17 @@ export const PORTUGUESE: Translation = {
   tasks: '{0}/{1} tarefas',
   quiet: 'em silêncio há {0}',
   slow: 'mais longo que o normal',
+
+  // What a request or a last message holds.
+  createsFile: 'arquivo novo',
+  replacesFile: 'substitui o arquivo',
+  emptiesFile: 'esvazia o arquivo',
+  editsEverywhere: 'em todas as ocorrências',
+  chooseSeveral: 'é possível escolher várias',
+  textIsCut: 'Este texto está cortado. O resto está no terminal da sessão.',
+  moreLines: 'Mais {0} linhas. Para lê-las, execute claudebar show {1}',
+  nothingToShow: 'Esta sessão não tem pedido nem mensagem para mostrar.',
+  detailsHidden: 'Os detalhes estão ocultos, pois HIDE_DETAILS está ativado.',
 
   // The status line.
   editing: 'editando {0}',
@@ -102,10 +114,13 @@ export const PORTUGUESE: Translation = {
   triage: 'Gerenciar sessões',
   dismiss: 'Dispensar',
   markUnread: 'Marcar como não lida',
+  markRead: 'Marcar como lida',
   snooze: 'Adiar por {0}',
   wake: 'Cancelar o adiamento',
-  rename: 'Renomear…',
+  rename: 'Renomear projeto…',
   renamePrompt: 'Nome deste projeto (vazio para restaurar):',
+  renameSession: 'Renomear sessão…',
+  renameSessionPrompt: 'Nome desta sessão (vazio para restaurar):',
   clearErrors: 'Limpar erros',
   restore: 'Mostrar dispensadas: {0}',
   clearAll: 'Limpar tudo',
@@ -149,6 +164,17 @@ export const PORTUGUESE: Translation = {
   refused: 'Este link não funciona mais. Para obter outro, execute claudebar open --phone.',
   rowsMoved: 'As linhas tinham acabado de mudar de lugar, então o clique não fez nada.',
   viewOnly: 'Somente leitura',
+  close: 'Fechar',
+  details: 'Detalhes',
+  keys: 'Teclas',
+
+  // The live board.
+  moreAbove: '↑ mais {0}',
+  moreBelow: '↓ mais {0}',
+  filterPrompt: 'Filtro:',
+  filterShows: '{0} de {1}',
+  noMatch: 'Nenhuma sessão corresponde ao filtro',
+  linesShown: 'linhas {0}–{1} de {2}',
 
   // Alerts.
   severalNeedYou: '{0} sessões precisam de você',
@@ -160,9 +186,10 @@ export const PORTUGUESE: Translation = {
   moveHint: 'mover',
   focusHint: 'focar',
   nextHint: 'próxima',
-  unreadHint: 'não lida',
+  unreadHint: 'lida ou não',
   snoozeHint: 'adiar',
-  renameHint: 'renomear',
+  renameHint: 'renomear projeto',
+  renameSessionHint: 'renomear sessão',
   dismissHint: 'dispensar',
   restoreHint: 'restaurar',
   clearErrorsHint: 'limpar erros',
@@ -171,4 +198,12 @@ export const PORTUGUESE: Translation = {
   compactHint: 'compacto',
   appearanceHint: 'claro ou escuro',
   popOutHint: 'no topo',
+  detailsHint: 'detalhes',
+  filterHint: 'filtrar',
+  clearFilterHint: 'limpar o filtro',
+  jumpHint: 'ir para essa linha',
+  scrollHint: 'rolar',
+  backHint: 'voltar',
+  keysHint: 'teclas',
+  spaceKey: 'Espaço',
 };

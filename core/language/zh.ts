@@ -18,6 +18,7 @@ export const CHINESE: Translation = {
   server: '服务器错误',
   failure: 'API 错误',
   done: '已完成',
+  asksYou: '在问你',
 
   // Badges.
   unattended: '无人值守',
@@ -58,6 +59,17 @@ export const CHINESE: Translation = {
   tasks: '任务 {0}/{1}',
   quiet: '已静默{0}',
   slow: '比平时久',
+
+  // What a request or a last message holds.
+  createsFile: '新文件',
+  replacesFile: '替换整个文件',
+  emptiesFile: '清空文件',
+  editsEverywhere: '每处匹配',
+  chooseSeveral: '可多选',
+  textIsCut: '文本已截断，其余内容在会话的终端里。',
+  moreLines: '还有 {0} 行。请运行 claudebar show {1} 查看',
+  nothingToShow: '此会话没有可显示的请求或消息。',
+  detailsHidden: 'HIDE_DETAILS 已开启，详情被隐藏。',
 
   // The status line.
   editing: '正在编辑 {0}',
@@ -101,10 +113,13 @@ export const CHINESE: Translation = {
   triage: '管理会话',
   dismiss: '忽略',
   markUnread: '标为未读',
+  markRead: '标为已读',
   snooze: '{0}后再提醒',
   wake: '取消稍后提醒',
-  rename: '重命名…',
+  rename: '重命名项目…',
   renamePrompt: '项目名称（留空则恢复）：',
+  renameSession: '重命名会话…',
+  renameSessionPrompt: '会话名称（留空则恢复）：',
   clearErrors: '清除错误',
   restore: '显示 {0} 个已忽略的会话',
   clearAll: '全部清除',
@@ -148,6 +163,17 @@ export const CHINESE: Translation = {
   refused: '此链接已失效。请运行 claudebar open --phone 获取新链接。',
   rowsMoved: '各行刚刚移动过，此次点击未生效。',
   viewOnly: '仅查看',
+  close: '关闭',
+  details: '详情',
+  keys: '按键',
+
+  // The live board.
+  moreAbove: '↑ 还有 {0} 个',
+  moreBelow: '↓ 还有 {0} 个',
+  filterPrompt: '筛选：',
+  filterShows: '{0}/{1}',
+  noMatch: '没有符合筛选的会话',
+  linesShown: '第 {0}–{1} 行，共 {2} 行',
 
   // Alerts.
   severalNeedYou: '{0} 个会话需要你处理',
@@ -159,9 +185,10 @@ export const CHINESE: Translation = {
   moveHint: '移动',
   focusHint: '前往',
   nextHint: '下一个',
-  unreadHint: '未读',
+  unreadHint: '已读或未读',
   snoozeHint: '稍后提醒',
-  renameHint: '重命名',
+  renameHint: '重命名项目',
+  renameSessionHint: '重命名会话',
   dismissHint: '忽略',
   restoreHint: '恢复',
   clearErrorsHint: '清除错误',
@@ -170,4 +197,12 @@ export const CHINESE: Translation = {
   compactHint: '紧凑',
   appearanceHint: '浅色或深色',
   popOutHint: '置顶',
+  detailsHint: '详情',
+  filterHint: '筛选',
+  clearFilterHint: '清除筛选',
+  jumpHint: '跳到该行',
+  scrollHint: '滚动',
+  backHint: '返回',
+  keysHint: '按键',
+  spaceKey: '空格',
 };

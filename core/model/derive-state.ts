@@ -1,5 +1,6 @@
-import type { Ask } from './events.ts';
+import { type Ask, UNNAMED_CALL } from './events.ts';
 import { type AgentStatus, type Evidence, isBlocking } from './evidence.ts';
+import type { LastWords } from './last-words.ts';
 import { LONGEST_SLEEP_MS } from './row.ts';
 import type { DerivedState } from './session.ts';
 import { endsTurn, isFromTheFuture, type OpenRequest, replay, type Timeline } from './timeline.ts';
@@ -13,8 +14,11 @@ const WAKE_UP_LAG_MS = 60_000;
 
 const DEFAULTS = { reason: null, detail: null, backgroundShell: false, wakesAfter: null, suspended: false };
 
+/** A state, with what a blocked session asks or what a ready one last said. */
+type Derivation = DerivedState & { ask?: Ask; lastWords?: LastWords };
+
 /** Derives a session's state from its evidence. docs/states.md gives the same rules in prose. */
-export function deriveState(evidence: Evidence, now: number): DerivedState {
+export function deriveState(evidence: Evidence, now: number): Derivation {
   const timeline = timelineOf(withoutMisdatedProgress(evidence, now));
   const { status, isSuspended } = evidence;
   const derived = status ? fromStatus(evidence, timeline, status, now) : fromEvents(evidence, timeline);
@@ -24,6 +28,14 @@ export function deriveState(evidence: Evidence, now: number): DerivedState {
 
 export function timelineOf({ hookEvents, transcriptEvents }: Evidence): Timeline {
   return replay([...hookEvents, ...transcriptEvents]);
+}
+
+/** The requests that may still be waiting. No hook reports an approval, but the agent's status moves on. */
+export function undecidedRequests(evidence: Evidence, now: number): OpenRequest[] {
+  const { status } = evidence;
+  const { requests } = timelineOf(withoutMisdatedProgress(evidence, now));
+  if (!status || isBlocking(status) || status.phase === 'picker') return requests;
+  return requests.filter((request) => !isEarlier(request, status, now));
 }
 
 /**
@@ -40,7 +52,7 @@ function withoutMisdatedProgress(evidence: Evidence, now: number): Evidence {
 }
 
 /** A session that goes on by itself, in a loop or in a team, is not done. */
-function withNextTurn(idle: DerivedState, evidence: Evidence, now: number): DerivedState {
+function withNextTurn(idle: Derivation, evidence: Evidence, now: number): Derivation {
   const { wakesAt = -Infinity, isIntermediateTurn } = evidence;
   const willWake = now < wakesAt + WAKE_UP_LAG_MS && wakesAt - idle.since <= LONGEST_SLEEP_MS;
   return {
@@ -51,13 +63,13 @@ function withNextTurn(idle: DerivedState, evidence: Evidence, now: number): Deri
 }
 
 /** A stopped process does no work and does not wake. A dialog, an error or a result still waits in it. */
-function whileSuspended(derived: DerivedState, { activity }: Evidence): DerivedState {
+function whileSuspended(derived: Derivation, { activity }: Evidence): Derivation {
   if (derived.state !== 'working') return { ...derived, suspended: true, wakesAfter: null };
   const since = Math.max(derived.since, activity?.lastAt ?? 0);
   return { ...DEFAULTS, state: 'ready', since, suspended: true, rule: 'Its process is stopped in mid-turn.' };
 }
 
-function fromEvents(evidence: Evidence, timeline: Timeline): DerivedState {
+function fromEvents(evidence: Evidence, timeline: Timeline): Derivation {
   const blocking = timeline.requests.filter(({ lasting }) => !(lasting && timeline.running));
   const request = requestOnScreen(blocking, evidence.undecided);
   if (request) return blocked(request.ask, request.at, 'A request has not been answered.');
@@ -70,7 +82,7 @@ function fromEvents(evidence: Evidence, timeline: Timeline): DerivedState {
   return ready(timeline, since, timeline.shells > 0, 'No turn is running.');
 }
 
-function fromStatus(evidence: Evidence, timeline: Timeline, status: AgentStatus, now: number): DerivedState {
+function fromStatus(evidence: Evidence, timeline: Timeline, status: AgentStatus, now: number): Derivation {
   if (status.phase === 'startup') {
     const rule = 'Its process has a terminal, and has not begun a session.';
     return { ...DEFAULTS, state: 'waiting', since: status.at, reason: 'startup', rule };
@@ -107,14 +119,14 @@ function isEarlier(fact: { at: number }, status: AgentStatus, now: number): bool
   return fact.at < status.at || (isFromTheFuture(fact, now) && !isFromTheFuture(status, now));
 }
 
-function fromDialog({ undecided }: Evidence, timeline: Timeline, status: AgentStatus): DerivedState {
+function fromDialog({ undecided }: Evidence, timeline: Timeline, status: AgentStatus): Derivation {
   const isApproval = status.phase === 'approval';
   const fitsDialog = ({ reason }: Ask): boolean =>
     status.phase === 'dialog' || isApproval === (reason === 'approval' || reason === 'plan');
   const requests = timeline.requests.filter(({ ask, reminder }) => fitsDialog(ask) && !reminder);
   const recent = requests.filter(({ at }) => at >= status.at - DIALOG_LAG_MS);
   const ask = (requestOnScreen(recent, undecided) ?? requests.at(-1))?.ask ?? undecided.find(fitsDialog);
-  const unnamed = { reason: isApproval ? 'approval' : 'question', detail: null } as const;
+  const unnamed: Ask = { reason: isApproval ? 'approval' : 'question', detail: null, call: UNNAMED_CALL };
   return blocked(ask ?? unnamed, status.at, 'The agent says that a dialog is open.');
 }
 
@@ -127,13 +139,15 @@ function requestOnScreen(requests: OpenRequest[], undecided: Ask[]): OpenRequest
   return inCallOrder[0] ?? requests[0];
 }
 
-function blocked({ reason, detail }: Omit<Ask, 'call'>, since: number, rule: string): DerivedState {
+function blocked(ask: Ask, since: number, rule: string): Derivation {
+  const { reason, detail } = ask;
   return {
     ...DEFAULTS,
     state: reason === 'approval' ? 'permission' : 'waiting',
     since,
     reason,
     detail,
+    ask,
     rule,
   };
 }
@@ -148,7 +162,7 @@ function working(since: number, rule: string): DerivedState {
   return { ...DEFAULTS, state: 'working', since, rule };
 }
 
-function ready({ turn }: Timeline, since: number, backgroundShell: boolean, rule: string): DerivedState {
-  const reason = turn?.type === 'finished' ? 'done' : null;
-  return { ...DEFAULTS, state: 'ready', since, reason, backgroundShell, rule };
+function ready({ turn }: Timeline, since: number, backgroundShell: boolean, rule: string): Derivation {
+  const idle = { ...DEFAULTS, state: 'ready', since, backgroundShell, rule } as const;
+  return turn?.type === 'finished' ? { ...idle, reason: 'done', lastWords: turn.lastWords } : idle;
 }

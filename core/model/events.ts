@@ -1,5 +1,7 @@
 import * as z from 'zod/mini';
 import { lazy } from '../base/lazy.ts';
+import { lastWordsSchema } from './last-words.ts';
+import { requestContentSchema } from './request.ts';
 
 /** The placeholder for `call` in a request that does not say which tool call it is about. */
 export const UNNAMED_CALL = '?';
@@ -11,6 +13,9 @@ const askSchema = lazy(() =>
     detail: z.nullable(z.string()),
     /** Identifies the tool call, so that a request can be matched with the event that answers it. */
     call: z.string(),
+    /** The whole request. The store saves it apart from the event, and leaves `requestId` in its place. */
+    request: z.optional(requestContentSchema()),
+    requestId: z.optional(z.string().check(z.regex(/^\w+$/))),
   }),
 );
 
@@ -58,6 +63,7 @@ export const eventSchema = lazy(() => {
       background: z.nullable(z.object({ agents: names, shells: z.number(), others: z.optional(z.number()) })),
       /** When the session is scheduled to begin its next turn by itself. */
       wakesAt: z.optional(z.number()),
+      lastWords: z.optional(lastWordsSchema()),
     }),
     z.object({ type: z.literal('interrupted'), at }),
     z.object({

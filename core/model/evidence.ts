@@ -1,5 +1,6 @@
 import type { Ask, SessionEvent, SessionInfo } from './events.ts';
 import type { Activity } from './recap.ts';
+import type { Request } from './request.ts';
 
 /** What an agent says about itself right now, in a file that it keeps with or without hooks. */
 export interface AgentStatus {
@@ -51,10 +52,16 @@ export interface Evidence {
   transcriptEvents: SessionEvent[];
   /** Tool calls that have neither started nor been refused, in the order that their dialogs would open. */
   undecided: Ask[];
+  /** Looks up the whole of a request in the agent's own files, for one that no hook has given. */
+  readRequest?: (ask: Ask) => Request | undefined;
   status: AgentStatus | null;
   activity?: Activity;
   /** The session's process is stopped, as by Ctrl+Z. */
   isSuspended?: boolean;
+  /** Tells the session's process from a later one with the same pid. */
+  processStart?: string;
+  /** The session's window in tmux, if the agent says which that is. */
+  tmuxWindow?: string;
   /** When the session is scheduled to begin its next turn by itself. */
   wakesAt?: number;
   /** The latest turn is one step of a loop or of a team's work, so its end is no result for the user. */

@@ -5,7 +5,9 @@ import { lazy } from '../base/lazy.ts';
 import { excerpt } from '../base/text.ts';
 import { busyBarHintsSchema, NO_BUSYBAR_HINTS } from './busybar-hints.ts';
 import { recapSchema } from './recap.ts';
+import { requestSchema } from './request.ts';
 import { REASONS, STATES } from './states.ts';
+import { wholeTextSchema } from './whole-text.ts';
 
 export const AGENT_NAME = /^[a-z][a-z0-9-]{0,23}$/;
 export const SHARED_ID = /^[\w.:@-]{1,128}$/;
@@ -32,10 +34,27 @@ export const sharedRowSchema = lazy(() => {
     project: line,
     /** The git branch: a short commit id on a detached HEAD, and null outside a repository. */
     branch: optionalLine,
+    /** The name that the user gave to this one session. */
+    name: z.catch(optionalLine, null),
     title: optionalLine,
     prompt: optionalLine,
     /** The command, question or error behind the state. */
     detail: optionalLine,
+    /** The whole of what a blocked session asks for. */
+    request: z.catch(z.nullable(requestSchema()), null),
+    /** A ready session's last words in one line: the question that they end in, or else their start. */
+    message: z.catch(optionalLine, null),
+    /** The last words end in a question. */
+    asksYou: z.catch(z.boolean(), false),
+    fullMessage: z.catch(z.nullable(wholeTextSchema()), null),
+    /** The finished turn has been seen on the session's own machine. */
+    isRead: z.catch(z.boolean(), false),
+    /** When a person last prompted the session, in milliseconds after `since`. Null if that is not known. */
+    promptedAfter: z.catch(z.nullable(z.number().check(z.gte(-1e13), z.lte(1e10))), null),
+    /** A hash that stays the same when /clear gives the session a new id. Null in a shared process. */
+    processKey: z.catch(z.nullable(z.string().check(z.regex(SHARED_ID))), null),
+    /** Where the session is in tmux, in a form that tmux takes as a target. */
+    tmuxWindow: z.catch(optionalLine, null),
     model: optionalLine,
     /** How full the context window is. */
     contextPercent: z.catch(z.nullable(z.number().check(z.gte(0), z.lte(100))), null),

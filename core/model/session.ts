@@ -27,7 +27,7 @@ export type Repository = Pick<ObservedSession, 'project' | 'branch' | 'root'>;
 export interface Session extends ObservedSession {
   /** The name that the user gave to the project. */
   alias: string | null;
-  /** The session has finished, and has been neither focused nor prompted since. */
+  /** The session has finished, and has been neither looked at nor prompted since. */
   unseen: boolean;
   /** The session has been unseen for so long that it counts as needing the user. */
   escalated: boolean;

@@ -58,7 +58,10 @@ function applyEvent(timeline: Timeline, event: SessionEvent): Timeline {
     case 'finished': {
       const subagents = event.background?.agents ?? timeline.subagents;
       const shells = event.background?.shells ?? timeline.shells;
-      return endTurn({ ...timeline, subagents, shells }, event);
+      // Two sources report the end of one turn, and only one may have its last words.
+      const earlierWords = timeline.turn?.type === 'finished' ? timeline.turn.lastWords : undefined;
+      const ending = event.lastWords || !earlierWords ? event : { ...event, lastWords: earlierWords };
+      return endTurn({ ...timeline, subagents, shells }, ending);
     }
     case 'interrupted':
     case 'failed':

@@ -73,11 +73,13 @@ export function saveDelivery(paths: Paths, delivery: Delivery): void {
 /** A delivery's file is never rewritten, so its name is enough as the cache key. */
 function readDelivery(file: string, cache?: Cache): StoredDelivery | undefined {
   const table = cache?.table<StoredDelivery>('guests');
-  const cached = table?.get(file);
+  // A request's text must not stay in the cache's file once the request is decided.
+  const withRequests = cache?.memoryTable<StoredDelivery>('guests');
+  const cached = table?.get(file) ?? withRequests?.get(file);
   if (cached) return cached;
   const delivery = readJsonCached(file, deliverySchema);
   const stored = delivery && { ...delivery, file };
-  if (stored) table?.set(file, stored);
+  if (stored) (stored.sessions.some(({ request }) => request) ? withRequests : table)?.set(file, stored);
   return stored;
 }
 
@@ -126,6 +128,8 @@ export function removeObsolete(files: string[]): void {
 export function sessionsInDelivery({ origin, sessions, leaseMs }: Delivery): ObservedSession[] {
   return sessions.map((session) => ({
     ...session,
+    // One guest's process must not pass for another's, or for a local one.
+    processKey: session.processKey && hashedKey('process', `${origin} ${session.processKey}`),
     key: sessionKey(origin.slice(0, origin.indexOf(':')), `${origin} ${session.agent} ${session.id}`),
     origin,
     profile: null,

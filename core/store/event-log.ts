@@ -12,11 +12,12 @@ import {
   sessionInfoSchema,
 } from '../model/events.ts';
 import { sessionKey } from '../model/session.ts';
-import { eventsToKeep, isFromTheFuture } from '../model/timeline.ts';
+import { eventsToKeep, isFromTheFuture, replay } from '../model/timeline.ts';
 import { type Cache, sourcesOf } from '../system/cache.ts';
 import { bestEffort, listDir, readJson, statOf, writeAtomically } from '../system/files.ts';
 import type { Paths } from '../system/paths.ts';
 import { isSameProcess, type ProcessInfo, type ProcessRef } from '../system/processes.ts';
+import { removeDecidedRequests, withRequestSaved } from './requests.ts';
 
 const fileSchema = lazy(() =>
   z.object({
@@ -71,16 +72,29 @@ const MOST_UNPRUNED = 8;
 export function appendEvent(paths: Paths, agent: string, hookRecord: HookRecord, now: number): void {
   const key = sessionKey(agent, hookRecord.id);
   const dir = `${paths.sessions}/${key}`;
-  const event = isFromTheFuture(hookRecord.event, now) ? { ...hookRecord.event, at: now } : hookRecord.event;
+  const dated = isFromTheFuture(hookRecord.event, now) ? { ...hookRecord.event, at: now } : hookRecord.event;
+  const event = withRequestSaved(paths, dated);
   writeEventFile(dir, { version: 1, agent, id: hookRecord.id, event, facts: hookRecord.info });
 
   // A file's name begins with its event's time.
   const names = listDir(dir);
   const misdated = names.filter((name) => isFromTheFuture({ at: parseInt(name) }, now));
   dateBefore(event.at, dir, misdated);
+  if (event.type !== 'asked')
+    removeDecidedRequests(paths, () => {
+      const { sessions } = readFolder(paths, key);
+      return {
+        all: eventsOf(sessions),
+        open: sessions.flatMap((session) => replay(eventsOf([session])).requests),
+      };
+    });
   // Pruning reads the events back, which is a third of a hook's work, so it waits until several files have
   // built up.
   if (names.length > MOST_UNPRUNED || event.type === 'ended') prune(paths, key);
+}
+
+export function eventsOf(sessions: StoredSession[]): SessionEvent[] {
+  return sessions.flatMap(({ entries }) => entries.map(({ event }) => event));
 }
 
 function writeEventFile(dir: string, stored: z.infer<ReturnType<typeof fileSchema>>): void {
@@ -120,6 +134,7 @@ export function replaceEvents(
   const { dir, sessions } = readFolder(paths, sessionKey(agent, id));
   const hookRecord = revise(sessions[0]);
   if (hookRecord) appendEvent(paths, agent, hookRecord, now);
+  removeDecidedRequests(paths, () => ({ all: eventsOf(sessions), open: [] }));
   removeFiles(sessions.flatMap(({ entries }) => entries.map(({ name }) => `${dir}/${name}`)));
 }
 
@@ -128,7 +143,7 @@ function prune(paths: Paths, key: string): void {
   const kept = sessions
     .filter((session, index) => index === 0 || !hasEnded(session))
     .slice(0, MOST_PROCESSES);
-  const needed = new Set(kept.flatMap(({ entries }) => eventsToKeep(entries.map(({ event }) => event))));
+  const needed = new Set(kept.flatMap((session) => eventsToKeep(eventsOf([session]))));
   const obsolete = sessions.flatMap(({ entries }) => entries).filter(({ event }) => !needed.has(event));
   removeFiles([...obsolete.map(({ name }) => `${dir}/${name}`), ...damaged]);
 }

@@ -14,6 +14,8 @@ export interface CacheTable<T> {
 export interface Cache {
   sources: Sources;
   table: <T>(name: string) => CacheTable<T>;
+  /** A table whose entries are never written to the disk. */
+  memoryTable: <T>(name: string) => CacheTable<T>;
   /** Keeps only the entries that this run used, which bounds the file by the number of live sessions. */
   save: () => void;
   discard: () => void;
@@ -29,27 +31,32 @@ function createCache(loaded: Map<string, unknown> | undefined, sources: Sources,
   let earlier = loaded ?? new Map<string, unknown>();
   let used = new Map<string, unknown>();
   let hasChanged = !loaded;
+  const unsaved = storage && createCache(undefined, sources);
+  const table = <T>(name: string): CacheTable<T> => ({
+    get(key) {
+      const id = `${name} ${key}`;
+      const value = used.get(id) ?? earlier.get(id);
+      if (value !== undefined) used.set(id, value);
+      return value as T | undefined;
+    },
+    set(key, value) {
+      used.set(`${name} ${key}`, value);
+      hasChanged = true;
+    },
+  });
   return {
     sources,
-    table: <T>(name: string): CacheTable<T> => ({
-      get(key) {
-        const id = `${name} ${key}`;
-        const value = used.get(id) ?? earlier.get(id);
-        if (value !== undefined) used.set(id, value);
-        return value as T | undefined;
-      },
-      set(key, value) {
-        used.set(`${name} ${key}`, value);
-        hasChanged = true;
-      },
-    }),
+    table,
+    memoryTable: unsaved?.table ?? table,
     save() {
+      unsaved?.save();
       if (hasChanged || used.size !== earlier.size) storage?.write(used);
       earlier = used;
       used = new Map();
       hasChanged = false;
     },
     discard() {
+      unsaved?.discard();
       earlier.clear();
       used.clear();
       storage?.erase();

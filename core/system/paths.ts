@@ -17,6 +17,9 @@ export interface Paths {
   sessions: string;
   marks: string;
   aliases: string;
+  sessionNames: string;
+  /** The whole text of each request that is open. */
+  requests: string;
   projects: string;
   alerts: string;
   release: string;
@@ -65,6 +68,8 @@ export function pathsFor(userHome: string, env: Env): Paths {
     sessions: `${home}/sessions`,
     marks: `${home}/marks`,
     aliases: `${home}/names`,
+    sessionNames: `${home}/session-names`,
+    requests: `${home}/requests`,
     projects: `${home}/projects.json`,
     alerts: `${home}/alerts`,
     release: `${home}/release.json`,

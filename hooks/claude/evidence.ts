@@ -10,6 +10,7 @@ import { readActivity } from './activity.ts';
 import { accountOf, defaultConfigDir, profileName } from './config-dirs.ts';
 import type { LiveSession } from './live-sessions.ts';
 import { reportedRepository } from './repository.ts';
+import { readRequestFromTranscript } from './requests.ts';
 import { startUpStatusOf } from './start-up.ts';
 import { readTranscriptSummary, subagentTranscript } from './transcript.ts';
 import { eventsIn, type TranscriptSummary } from './transcript-summary.ts';
@@ -29,7 +30,8 @@ export function gatherEvidence(
   const hookEvents = hookEventsOf(session, summary);
   const customDir = info.configDir === defaultConfigDir(system) ? null : info.configDir;
   const activity = readActivity(id, info, summary, lastPromptTime(hookEvents), cache);
-  const subagentEvents = transcript ? readAskingSubagents(transcript, hookEvents, cache) : [];
+  const askingSubagents = transcript ? readAskingSubagents(transcript, hookEvents, cache) : [];
+  const subagentEvents = askingSubagents.flatMap((subagent) => eventsIn(subagent.summary, subagent.id));
   return {
     agent: 'claude',
     id,
@@ -55,17 +57,27 @@ export function gatherEvidence(
     undecided: summary.calls
       .filter(({ decided, ask }) => !decided && !/^(Agent|Task)\b/.test(ask.call))
       .map(({ ask }) => ask),
+    readRequest: (ask) =>
+      [{ transcript, summary }, ...askingSubagents]
+        .map((asker) => readRequestFromTranscript(ask, asker.transcript, asker.summary, cache))
+        .find(Boolean),
+    tmuxWindow: entry?.tmux,
     status: entry?.status ?? startUpStatusOf(session, system.now()),
     attach: info.launch === 'background' ? attachCommand(entry?.jobId ?? id.slice(0, 8), customDir) : null,
   };
 }
 
-/** The events that may answer the open requests of subagents. */
-function readAskingSubagents(transcript: string, hookEvents: SessionEvent[], cache: Cache): SessionEvent[] {
+/** The subagents with an open request, whose transcripts say what that is and when it is answered. */
+function readAskingSubagents(
+  main: string,
+  hookEvents: SessionEvent[],
+  cache: Cache,
+): { id: string; transcript: string; summary: TranscriptSummary }[] {
   const asking = new Set(replay(hookEvents).requests.flatMap(({ actor }) => actor ?? []));
-  return [...asking].flatMap((subagent) =>
-    eventsIn(readTranscriptSummary(subagentTranscript(transcript, subagent), cache, true), subagent),
-  );
+  return [...asking].map((id) => {
+    const transcript = subagentTranscript(main, id);
+    return { id, transcript, summary: readTranscriptSummary(transcript, cache, true) };
+  });
 }
 
 /** Model and context figures. The status line's are preferred, unless the transcript's are newer. */

@@ -101,6 +101,7 @@ function asLead(lead: Evidence, teammates: Teammate[], context: ObserverContext)
     ...lead,
     status: status?.phase === 'busy' ? correctedStatus(lead, status, summary, isTeamAtWork) : status,
     undecided: [lead, ...inCallOrder].flatMap(({ undecided }) => undecided),
+    readRequest: (ask) => [lead, ...inCallOrder].map((one) => one.readRequest?.(ask)).find(Boolean),
     activity: activity && {
       ...activity,
       lastAt: Math.max(...[lead, ...inCallOrder].map(lastActiveAt)),

@@ -1,6 +1,7 @@
 // Folds transcript lines into the little that the board needs from them.
 import { excerpt } from '../../core/base/text.ts';
 import { type Ask, type SessionEvent, UNNAMED_CALL } from '../../core/model/events.ts';
+import { type LastWords, lastWordsOf } from '../../core/model/last-words.ts';
 import { isFromTheFuture } from '../../core/model/timeline.ts';
 import { askFor } from './calls.ts';
 import {
@@ -37,6 +38,8 @@ export interface TranscriptSummary {
   tokens?: number;
   /** The time, folder and branch of the last message, and whether that message was the end of a reply. */
   lastMessage?: { at: number; cwd: string | undefined; branch: string | undefined; endsReply: boolean };
+  /** The reply that may end the running turn. Once it has, the turn's event holds it. */
+  lastWords?: LastWords;
   /** The CLI marks the lines that a person typed, so an unmarked line is not a prompt. */
   isMarked?: boolean;
   /** When a turn last began without a prompt. */
@@ -151,7 +154,10 @@ function withAssistantLine(before: TranscriptSummary, line: MessageLine): Transc
   if (line.isApiErrorMessage) return withTurnEnd(summary, apiFailure(line.error, texts[0], at));
 
   const uses = blocks.filter(({ type }) => type === 'tool_use');
-  if (uses.length === 0) return summary;
+  if (uses.length === 0) {
+    const mayEndTurn = texts.length > 0 && line.message.stop_reason !== 'tool_use';
+    return mayEndTurn ? { ...summary, lastWords: lastWordsOf(texts.join('\n\n')) } : summary;
+  }
   const fresh = uses
     .map(({ id = '', name = '', input }) => ({
       id,
@@ -233,7 +239,7 @@ function withTurn(summary: TranscriptSummary, event: SessionEvent): TranscriptSu
   const earlier = summary.turns.filter(
     (turn) => turn.type !== event.type && !isFromTheFuture(turn, event.at),
   );
-  return { ...summary, turns: [...earlier, event] };
+  return { ...summary, lastWords: undefined, turns: [...earlier, event] };
 }
 
 function withTurnEnd(summary: TranscriptSummary, event: SessionEvent): TranscriptSummary {
@@ -244,7 +250,7 @@ function withTurnEnd(summary: TranscriptSummary, event: SessionEvent): Transcrip
 function withTurnFinished(summary: TranscriptSummary, at: number): TranscriptSummary {
   const last = summary.turns.at(-1)?.type;
   if (last === 'failed' || last === 'interrupted') return summary;
-  return withTurnEnd(summary, { type: 'finished', at, background: null });
+  return withTurnEnd(summary, { type: 'finished', at, background: null, lastWords: summary.lastWords });
 }
 
 /**

@@ -9,13 +9,16 @@ import {
   type SessionInfo,
   UNNAMED_CALL,
 } from '../../core/model/events.ts';
+import { lastWordsOf } from '../../core/model/last-words.ts';
 import { findNearestProgram } from '../../core/system/processes.ts';
 import type { System } from '../../core/system/system.ts';
 import type { HookCall } from '../agent.ts';
+import { textRequest } from '../shared/requests/content.ts';
 import { readSessionInfo } from '../shared/session-info.ts';
 import { askFor } from './calls.ts';
 import { activeConfigDir } from './config-dirs.ts';
 import { turnBegunBy } from './prompts.ts';
+import { readReplacedFile, requestFor } from './requests.ts';
 import { apiFailure, launchOf } from './vocabulary.ts';
 
 const payloadSchema = lazy(() => {
@@ -65,16 +68,18 @@ function isFromCursor(payload: unknown): boolean {
 
 function eventFor(payload: Payload, at: number): SessionEvent | undefined {
   const actor = payload.agent_id ?? null;
-  const ask = (): ReturnType<typeof askFor> =>
-    askFor(payload.tool_name ?? '', payload.tool_input, payload.cwd ?? '/');
+  const { tool_name: tool = '', tool_input: input, cwd = '/', message } = payload;
   switch (payload.hook_event_name) {
-    case 'PermissionRequest':
-      return { type: 'asked', at, actor, ask: ask(), reminder: false };
+    case 'PermissionRequest': {
+      const ask = { ...askFor(tool, input, cwd), request: requestFor(tool, input, cwd, readReplacedFile) };
+      return { type: 'asked', at, actor, ask, reminder: false };
+    }
     case 'PostToolUse':
     case 'PostToolUseFailure':
-      return { type: 'answered', at, actor, call: ask().call };
+      return { type: 'answered', at, actor, call: askFor(tool, input, cwd).call };
     case 'Elicitation': {
-      const form = { reason: 'form', detail: excerpt(payload.message), call: UNNAMED_CALL } as const;
+      const request = message ? textRequest('form', message) : undefined;
+      const form = { reason: 'form', detail: excerpt(message), call: UNNAMED_CALL, request } as const;
       return { type: 'asked', at, actor, ask: form, reminder: false };
     }
     case 'ElicitationResult':
@@ -113,7 +118,13 @@ function turnEventFor(payload: Payload, at: number): SessionEvent | undefined {
     case 'PostCompact':
       return isManual ? { type: 'finished', at, background: null } : undefined;
     case 'Stop':
-      return { type: 'finished', at, background: backgroundWork(payload), wakesAt: nextWakeUp(payload) };
+      return {
+        type: 'finished',
+        at,
+        background: backgroundWork(payload),
+        wakesAt: nextWakeUp(payload),
+        lastWords: lastWordsOf(payload.last_assistant_message),
+      };
     case 'StopFailure':
       return apiFailure(payload.error, payload.last_assistant_message, at);
     case 'Interrupt':

@@ -6,6 +6,7 @@ import { lenient } from '../../core/base/lenient.ts';
 import { excerpt } from '../../core/base/text.ts';
 import type { Meter } from '../../core/model/board.ts';
 import type { SessionEvent } from '../../core/model/events.ts';
+import { lastWordsOf } from '../../core/model/last-words.ts';
 import { hasFallen } from '../../core/model/meters.ts';
 import { isFromTheFuture } from '../../core/model/timeline.ts';
 import { parseJson } from '../../core/system/files.ts';
@@ -37,6 +38,7 @@ const lineSchema = lazy(() => {
     originator: text,
     source: text,
     approvals_reviewer: text,
+    last_agent_message: text,
     error: lenient(z.object({ message: z.string(), codex_error_info: z.optional(z.unknown()) })),
     info: lenient(
       z.object({
@@ -72,7 +74,8 @@ function withLine(rollout: Rollout, { timestamp, type, payload }: RolloutLine): 
       return withTurn(rollout, { type: 'interrupted', at });
     case 'task_complete': {
       const { error } = payload;
-      if (!error) return withTurn(rollout, { type: 'finished', at, background: null });
+      const lastWords = lastWordsOf(payload.last_agent_message);
+      if (!error) return withTurn(rollout, { type: 'finished', at, background: null, lastWords });
       const reason = failureReason(`${JSON.stringify(error.codex_error_info)} ${error.message}`);
       return withTurn(rollout, { type: 'failed', at, reason, detail: excerpt(error.message) });
     }

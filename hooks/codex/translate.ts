@@ -3,10 +3,14 @@ import { lazy } from '../../core/base/lazy.ts';
 import { lenient } from '../../core/base/lenient.ts';
 import { excerpt } from '../../core/base/text.ts';
 import type { Ask, HookRecord, SessionEvent } from '../../core/model/events.ts';
+import { lastWordsOf } from '../../core/model/last-words.ts';
 import { findNearestProgram } from '../../core/system/processes.ts';
 import type { System } from '../../core/system/system.ts';
 import type { HookCall } from '../agent.ts';
 import { callKey } from '../shared/call-key.ts';
+import { argumentsLine, callRequest, mcpToolName, textRequest } from '../shared/requests/content.ts';
+import { patchRequest } from '../shared/requests/file-changes.ts';
+import { askQuestions } from '../shared/requests/questions.ts';
 import { readSessionInfo, resolveDir } from '../shared/session-info.ts';
 
 export const CODEX_TOOL_RESULT = 'PostToolUse';
@@ -19,7 +23,6 @@ export const LASTING_QUESTION = 'request_user_input_async';
 
 const payloadSchema = lazy(() => {
   const text = lenient(z.string());
-  const questions = lenient(z.array(z.object({ question: text, title: text })));
   return z.object({
     hook_event_name: z.string(),
     session_id: z.string(),
@@ -30,7 +33,8 @@ const payloadSchema = lazy(() => {
     source: text,
     prompt: text,
     tool_name: text,
-    tool_input: lenient(z.object({ command: text, description: text, questions })),
+    last_assistant_message: text,
+    tool_input: z.catch(z.record(z.string(), z.unknown()), {}),
   });
 });
 
@@ -59,18 +63,38 @@ export function translateCodex({ payload, at, parentPid }: HookCall, system: Sys
   };
 }
 
-function askFor({ tool_name: tool = '', tool_input: input }: Payload): Ask {
-  if (tool === QUESTION || tool === LASTING_QUESTION) {
-    const detail = excerpt(input?.questions?.map(({ question, title }) => question ?? title).join(' '));
-    return { reason: 'question', call: tool, detail };
-  }
-  const files = input?.command?.match(/(?<=^\*\*\* \w+ File: ).+/gm);
-  const detail = tool === 'Bash' ? input?.command : `${tool} ${files?.join(' ') ?? input?.description ?? ''}`;
-  return {
+function textIn({ tool_input: input }: Payload, field: string): string {
+  return typeof input[field] === 'string' ? input[field] : '';
+}
+
+function isQuestion({ tool_name: tool }: Payload): boolean {
+  return tool === QUESTION || tool === LASTING_QUESTION;
+}
+
+function callOf(payload: Payload): string {
+  const { tool_name: tool = '' } = payload;
+  return isQuestion(payload) ? tool : callKey(`${tool} ${textIn(payload, 'command')}`);
+}
+
+function askFor(payload: Payload): Ask {
+  const { tool_name: tool = '', tool_input: input } = payload;
+  const call = callOf(payload);
+  if (isQuestion(payload)) return askQuestions(call, input.questions);
+  const approval = (line: string, request: Ask['request']): Ask => ({
     reason: 'approval',
-    call: callKey(`${tool} ${input?.command ?? ''}`),
-    detail: excerpt(detail),
-  };
+    call,
+    detail: excerpt(line),
+    request,
+  });
+
+  const command = textIn(payload, 'command');
+  const description = textIn(payload, 'description');
+  if (tool === 'Bash') return approval(command, textRequest('command', command, description));
+  const mcpName = mcpToolName(tool);
+  if (mcpName) return approval(`${mcpName} ${argumentsLine(input)}`, callRequest('mcp', mcpName, input));
+  const files = command.match(/(?<=^\*\*\* \w+ File: ).+/gm);
+  if (files) return approval(`${tool} ${files.join(' ')}`, patchRequest(command));
+  return approval(`${tool} ${description || argumentsLine(input)}`, callRequest('tool', tool, input));
 }
 
 function eventFor(payload: Payload, at: number): SessionEvent | undefined {
@@ -78,7 +102,7 @@ function eventFor(payload: Payload, at: number): SessionEvent | undefined {
   const tool = payload.tool_name;
   switch (payload.hook_event_name) {
     case 'PreToolUse':
-      if (tool !== QUESTION && tool !== LASTING_QUESTION) return undefined;
+      if (!isQuestion(payload)) return undefined;
       return {
         type: 'asked',
         at,
@@ -90,9 +114,7 @@ function eventFor(payload: Payload, at: number): SessionEvent | undefined {
     case 'PermissionRequest':
       return { type: 'asked', at, actor, ask: askFor(payload), reminder: false };
     case CODEX_TOOL_RESULT:
-      return tool === LASTING_QUESTION
-        ? undefined
-        : { type: 'answered', at, actor, call: askFor(payload).call };
+      return tool === LASTING_QUESTION ? undefined : { type: 'answered', at, actor, call: callOf(payload) };
     case 'SubagentStart':
       return actor ? { type: 'delegated', at, agent: actor, transcript: payload.transcript_path } : undefined;
     case 'SubagentStop':
@@ -103,14 +125,14 @@ function eventFor(payload: Payload, at: number): SessionEvent | undefined {
 }
 
 function turnEventFor(
-  { hook_event_name: name, source, prompt }: Payload,
+  { hook_event_name: name, source, prompt, last_assistant_message: reply }: Payload,
   at: number,
 ): SessionEvent | undefined {
   // `replaces` is always false, because Codex's daemon holds many conversations in one process.
   if (name === 'SessionStart' && source !== 'compact') return { type: 'started', at, replaces: false };
   if (name === 'UserPromptSubmit')
     return { type: 'prompted', at, prompt: excerpt(prompt?.split(REQUEST_HEADING).at(-1)) };
-  if (name === 'Stop') return { type: 'finished', at, background: null };
+  if (name === 'Stop') return { type: 'finished', at, background: null, lastWords: lastWordsOf(reply) };
   if (name === 'Interrupt') return { type: 'interrupted', at };
   return name === 'SessionEnd' ? { type: 'ended', at } : undefined;
 }

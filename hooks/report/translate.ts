@@ -7,12 +7,14 @@ import type { Env } from '../../core/system/paths.ts';
 import type { System } from '../../core/system/system.ts';
 import { terminalVariables } from '../../core/system/terminal-env.ts';
 import { SETUPS } from '../agents.ts';
+import { textRequest } from '../shared/requests/content.ts';
 import { withRepository } from '../shared/reported-repository.ts';
 import { readSessionInfo } from '../shared/session-info.ts';
 
-/** The state names that `report` accepts. The last four are aliases, as used by the cc-lights CLI. */
+/** The state names that `report` accepts. The last five are aliases, all but `done` from the cc-lights CLI. */
 export const STATE_WORDS = new Map<string, State | 'ended'>([
   ...[...STATES, 'ended' as const].map((state) => [state, state] as const),
+  ['done', 'ready'],
   ['idle', 'ready'],
   ['reset', 'ready'],
   ['offline', 'ended'],
@@ -47,6 +49,7 @@ function eventFor(state: State, message: string | undefined, at: number): Sessio
         reason: state === 'permission' ? 'approval' : 'question',
         call: UNNAMED_CALL,
         detail,
+        request: message ? textRequest(state === 'permission' ? 'command' : 'question', message) : undefined,
       } as const;
       return { type: 'asked', at, actor: null, ask, reminder: false };
     }

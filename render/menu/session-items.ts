@@ -1,7 +1,8 @@
 // A session in a menu: a short row with its project and what it wants, and smaller lines below for the rest.
 import { joined, widthOf } from '../../core/base/text.ts';
 import type { Offers } from '../../core/model/offers.ts';
-import { type BoardRow, clipNote } from '../rows.ts';
+import { clipNote } from '../notes.ts';
+import type { BoardRow } from '../rows.ts';
 import { INDENT, type MenuItem } from './item.ts';
 
 const NOTE_COLUMNS = 72;

@@ -6,7 +6,8 @@ import type { Board } from '../../core/model/board.ts';
 import type { State } from '../../core/model/states.ts';
 import { menuBarText } from '../menu-bar-text.ts';
 import { CELLS, type Level, meterRows } from '../meters.ts';
-import { type BoardRow, clipNote, groupsOf, hintsOf } from '../rows.ts';
+import { clipNote } from '../notes.ts';
+import { type BoardRow, groupsOf, hintsOf } from '../rows.ts';
 
 export interface Screen {
   columns: number;

@@ -1,0 +1,59 @@
+// Just enough Markdown to quote a line of an agent's reply. It runs in the hook, where a parser would cost more
+// than all the rest.
+
+export interface MarkdownLine {
+  /** The line without the marks that begin it. A list item keeps its number. */
+  text: string;
+  /** `item` also covers the indented lines that continue a list's item. */
+  kind: 'paragraph' | 'heading' | 'item' | 'quote' | 'code';
+}
+
+const FENCE = /^\s{0,8}(```|~~~)/;
+/** A horizontal rule, or the line below a table's header. */
+const RULE = /^[\s|:*_=-]+$/;
+const LINE_MARKS: [MarkdownLine['kind'], RegExp][] = [
+  ['heading', /^ {0,3}#{1,6} +/],
+  ['quote', /^ {0,3}> ?/],
+  ['item', /^\s*(?:[*+•-] +(?:\[[ x]\] )?|(?=(?:\*\*)?(?:\d{1,3}|[A-Za-z])[.)] ))/],
+  ['item', /^\s{2,}/],
+];
+
+/** The lines that have words in them. */
+export function markdownLines(markdown: string): MarkdownLine[] {
+  const lines: MarkdownLine[] = [];
+  let openFence: string | undefined;
+  for (const line of markdown.split(/\r?\n/)) {
+    const fence = FENCE.exec(line)?.[1];
+    if (fence && (openFence ?? fence) === fence) openFence = openFence ? undefined : fence;
+    else if (line === '' || RULE.test(line)) continue;
+    else if (openFence) lines.push({ text: line, kind: 'code' });
+    else {
+      const [kind, mark] = LINE_MARKS.find(([, pattern]) => pattern.test(line)) ?? ['paragraph', ''];
+      lines.push({ text: line.replace(mark, '').trim(), kind });
+    }
+  }
+  return lines;
+}
+
+const CODE_SPAN = /`{1,2}([^`]+)`{1,2}/g;
+const LINK = /!?\[([^[\]]*)\]\([^()]*\)/g;
+/** A mark counts only if it touches its words, and not inside a name such as snake_case or src/*.ts. */
+const EMPHASIS = [
+  /\*\*(?!\s)([^*]+)(?<!\s)\*\*/g,
+  /(?<![\w*/])\*(?!\s)([^*]+)(?<![\s/])\*(?![\w*])/g,
+  /(?<![\w/])_{1,2}(?!\s)([^_]+)(?<!\s)_{1,2}(?!\w|\.\w)/g,
+  /~~(?!\s)([^~]+)(?<!\s)~~/g,
+];
+const CODE_PLACEHOLDER = '\ufffc';
+
+/** A line's words without the marks for code, links and emphasis. Text in a code span stays as it is. */
+export function withoutInlineMarks({ text, kind }: MarkdownLine): string {
+  if (kind === 'code') return text;
+  const spans: string[] = [];
+  const masked = text.replaceAll(CODE_PLACEHOLDER, '').replace(CODE_SPAN, (_, code: string) => {
+    spans.push(code);
+    return CODE_PLACEHOLDER;
+  });
+  const plain = [LINK, ...EMPHASIS, ...EMPHASIS].reduce((soFar, marks) => soFar.replace(marks, '$1'), masked);
+  return plain.replaceAll(CODE_PLACEHOLDER, () => spans.shift() ?? '');
+}

@@ -1,0 +1,70 @@
+// The whole text of each open request. It has a file apart from its event, so that it can be deleted as soon as
+// the request is decided, and it never enters the cache's file.
+import { existsSync, rmSync } from 'node:fs';
+import * as z from 'zod/mini';
+import { lazy } from '../base/lazy.ts';
+import type { SessionEvent } from '../model/events.ts';
+import { type Request, requestSchema } from '../model/request.ts';
+import type { Cache } from '../system/cache.ts';
+import { bestEffort, listDir, readJson, statOf, writeAtomically } from '../system/files.ts';
+import type { Paths } from '../system/paths.ts';
+
+const fileSchema = lazy(() => z.object({ version: z.literal(1), request: requestSchema() }));
+
+/** A request's file is written just before its event, so a young file without one is left alone. */
+const EVENT_LAG_MS = 60_000;
+
+function fileOf(paths: Paths, id: string): string {
+  return `${paths.requests}/${id}.json`;
+}
+
+/** Saves the request that an event carries under a new id, and returns the event with that id in its place. */
+export function withRequestSaved(paths: Paths, event: SessionEvent): SessionEvent {
+  if (event.type !== 'asked' || !event.ask.request) return event;
+  const { request, ...ask } = event.ask;
+  // The id is no secret, and loading node:crypto would take a sixth of a hook's time budget.
+  const id = [Math.random(), Math.random()].map((part) => part.toString(36).slice(2, 10)).join('');
+  writeAtomically(fileOf(paths, id), JSON.stringify({ version: 1, request: { id, ...request } }));
+  return { ...event, ask: { ...ask, requestId: id } };
+}
+
+/** A request's file is never rewritten, so its id is enough as the cache key. */
+export function readRequest(paths: Paths, id: string, cache: Cache): Request | undefined {
+  const table = cache.memoryTable<Request>('requests');
+  const cached = table.get(id);
+  if (cached) return cached;
+  const stored = readJson(fileOf(paths, id), fileSchema());
+  if (typeof stored === 'string') return undefined;
+  table.set(id, stored.request);
+  return stored.request;
+}
+
+function requestIdsIn(events: readonly SessionEvent[]): Set<string> {
+  return new Set(events.flatMap((event) => (event.type === 'asked' && event.ask.requestId) || []));
+}
+
+/**
+ * Deletes the text of every request among `all` that is not `open`. The events are asked for only if there is any
+ * text to delete.
+ */
+export function removeDecidedRequests(
+  paths: Paths,
+  readEvents: () => Record<'all' | 'open', readonly SessionEvent[]>,
+): void {
+  const names = existsSync(paths.requests) ? listDir(paths.requests) : [];
+  if (names.length === 0) return;
+  const { all, open } = readEvents();
+  const openIds = requestIdsIn(open);
+  for (const id of requestIdsIn(all))
+    if (!openIds.has(id) && names.includes(`${id}.json`)) rmSync(fileOf(paths, id), { force: true });
+}
+
+/** Deletes the texts that no event refers to any more. `events` are those of every session. */
+export function sweepRequests(paths: Paths, events: () => readonly SessionEvent[], now: number): void {
+  const names = existsSync(paths.requests) ? listDir(paths.requests) : [];
+  const knownIds = requestIdsIn(names.length > 0 ? events() : []);
+  for (const name of names.filter((file) => !knownIds.has(file.replace(/\.json$/, '')))) {
+    const file = `${paths.requests}/${name}`;
+    if (Math.abs(now - (statOf(file)?.mtimeMs ?? now)) > EVENT_LAG_MS) bestEffort(() => rmSync(file));
+  }
+}

@@ -1,0 +1,43 @@
+// Builds the whole of a request from the parts that agents have in common.
+import { excerpt } from '../../../core/base/text.ts';
+import type { RequestContent } from '../../../core/model/request.ts';
+import { wholeText } from '../../../core/model/whole-text.ts';
+
+export function textRequest(
+  kind: RequestContent['kind'],
+  text: string,
+  description?: string | null,
+): RequestContent {
+  return { kind, ...wholeText(text), description: excerpt(description), questions: null, change: null };
+}
+
+/** A call's arguments, one `name: value` each. The lines of a longer value are indented below its name. */
+export function argumentsText(input: Record<string, unknown>): string {
+  const lines = Object.entries(input).map(([name, value]) => {
+    const text = typeof value === 'string' && value !== '' ? value : JSON.stringify(value, null, 2);
+    const label = /^[\w.-]+$/.test(name) ? name : JSON.stringify(name);
+    return text.includes('\n') ? `${label}:\n  ${text.replaceAll('\n', '\n  ')}` : `${label}: ${text}`;
+  });
+  return lines.join('\n');
+}
+
+/** The same on one line, for a row. */
+export function argumentsLine(input: Record<string, unknown>): string {
+  return Object.entries(input)
+    .map(([name, value]) => `${name}: ${typeof value === 'string' ? value : JSON.stringify(value)}`)
+    .join(', ');
+}
+
+/** The request of a tool that has no form of its own. */
+export function callRequest(
+  kind: 'mcp' | 'tool',
+  name: string,
+  input: Record<string, unknown>,
+): RequestContent {
+  return textRequest(kind, `${name}\n${argumentsText(input)}`.trimEnd());
+}
+
+/** Turns an MCP tool's name, mcp__server__tool, into "server: tool". Undefined for any other tool. */
+export function mcpToolName(tool: string): string | undefined {
+  return tool.startsWith('mcp__') ? tool.replace(/^mcp__(.+?)__/, '$1: ') : undefined;
+}

@@ -1,0 +1,68 @@
+// Describes a change to a file as a unified diff, with the number of lines that it adds and removes.
+import { structuredPatch } from 'diff';
+import type { FileChange, RequestContent } from '../../../core/model/request.ts';
+import { textRequest } from './content.ts';
+
+export interface Replacement {
+  before: string;
+  after: string;
+}
+
+/** A diff takes time that grows with the square of this. Past it, all lines count as replaced. */
+const MOST_CHANGED_LINES = 400;
+
+function linesIn(text: string): string[] {
+  return text === '' ? [] : text.replace(/\n$/, '').split('\n');
+}
+
+/** `isWholeFile` is false for a fragment, whose line numbers are not the file's and whose end is not its end. */
+function diffLines({ before, after }: Replacement, isWholeFile: boolean): string[] {
+  const ended = (text: string): string => (isWholeFile || text === '' ? text : `${text}\n`);
+  const options = { context: isWholeFile ? 3 : Infinity, maxEditLength: MOST_CHANGED_LINES };
+  const patch = before && after && structuredPatch('', '', ended(before), ended(after), '', '', options);
+  if (!patch)
+    return ['@@', ...linesIn(before).map((line) => `-${line}`), ...linesIn(after).map((line) => `+${line}`)];
+  return patch.hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
+    isWholeFile ? `@@ -${oldStart},${oldLines} +${newStart},${newLines} @@` : '@@',
+    ...lines,
+  ]);
+}
+
+function requestFor(
+  kind: 'edit' | 'write',
+  header: string[],
+  lines: string[],
+  effect: FileChange['effect'],
+): RequestContent {
+  const count = (sign: string): number => lines.filter((line) => line.startsWith(sign)).length;
+  return {
+    ...textRequest(kind, [...header, ...lines].join('\n')),
+    change: { added: count('+'), removed: count('-'), effect },
+  };
+}
+
+function headerFor(file: string): string[] {
+  // A name with a line break could otherwise pass for lines of the diff.
+  const name = /[\n\r]/.test(file) ? JSON.stringify(file) : file;
+  return [`--- ${name}`, `+++ ${name}`];
+}
+
+export function editRequest(file: string, edits: Replacement[], isEverywhere = false): RequestContent {
+  const lines = edits.flatMap((edit) => diffLines(edit, false));
+  return requestFor('edit', headerFor(file), lines, isEverywhere ? 'editsEverywhere' : null);
+}
+
+/** `before` is the file's text: null if there is no file, and undefined if it could not be read. */
+export function writeRequest(file: string, before: string | null | undefined, after: string): RequestContent {
+  const replacing = after.trim() === '' ? 'emptiesFile' : 'replacesFile';
+  const effect = before === null ? 'createsFile' : before === undefined ? null : replacing;
+  return requestFor('write', headerFor(file), diffLines({ before: before ?? '', after }, true), effect);
+}
+
+/** For an agent that brings its own diff or patch. The lines before its first hunk are not counted. */
+export function patchRequest(patch: string): RequestContent {
+  const lines = linesIn(patch);
+  const headerLength = lines.findIndex((line) => /^(?:@@|\*\*\* )/.test(line));
+  const start = Math.max(headerLength, 0);
+  return requestFor('edit', lines.slice(0, start), lines.slice(start), null);
+}

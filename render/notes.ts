@@ -1,0 +1,39 @@
+// The lines below a row. Each starts with a fixed sign, so that a session's text never starts a line.
+import { clip, clipMiddle, joined, oneLine } from '../core/base/text.ts';
+import type { Translate } from '../core/language/languages.ts';
+import type { Question } from '../core/model/request.ts';
+import type { Session } from '../core/model/session.ts';
+import type { State } from '../core/model/states.ts';
+import { changeText } from './full-text.ts';
+
+const DETAIL_SIGNS: Partial<Record<State, string>> = { permission: '$', waiting: '?', error: '!' };
+
+/** Cuts one of a row's notes to a width. A command, a question or an error keeps its end. */
+export function clipNote(note: string, columns: number): string {
+  const isDetail = Object.values(DETAIL_SIGNS).includes(note.charAt(0));
+  return isDetail ? clipMiddle(note, columns) : clip(note, columns);
+}
+
+/** A title that the row's own name holds is not repeated. */
+export function titleNote({ title, prompt }: Session, label: string | null): string | null {
+  if (title && title !== label) return oneLine(`↳ ${title}`);
+  return prompt ? oneLine(`❯ ${prompt}`) : null;
+}
+
+/** What the session wants, what broke or what it last said. */
+export function detailNotes(session: Session, say: Translate): string[] {
+  const { state, detail, request, message, asksYou } = session;
+  if (request?.questions?.length) return request.questions.map(questionNote);
+  const change = request?.change && changeText(request.change, say);
+  const notes = [
+    detail && `${DETAIL_SIGNS[state] ?? '·'} ${joined(' · ', [detail, change])}`,
+    request?.description && `# ${request.description}`,
+    message && `${asksYou ? '?' : '»'} ${message}`,
+  ];
+  return notes.flatMap((note) => (note ? [oneLine(note)] : []));
+}
+
+function questionNote({ question, options }: Question): string {
+  const labels = options.map(({ label }) => label).join(' / ');
+  return oneLine(`? ${question}${labels && ` [${labels}]`}`);
+}
