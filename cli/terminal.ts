@@ -1,5 +1,5 @@
 // The terminal that a command reads from and writes to, behind an interface that tests can replace.
-import { createInterface } from 'node:readline/promises';
+import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { Failure, hasCode } from '../core/base/errors.ts';
 import type { Screen } from '../render/terminal/board.ts';
@@ -9,6 +9,25 @@ export interface CommandTerminal extends SetupTerminal {
   screen: Screen;
   /** Reads all of stdin. Returns an empty string if stdin is a terminal. */
   readInput: () => Promise<string>;
+  /** Asks for a line of text. Returns undefined if the user presses Ctrl+C or Ctrl+D. */
+  ask: (question: string) => Promise<string | undefined>;
+}
+
+/** Readline closes on both Ctrl+C and Ctrl+D, and only in some versions of Node rejects its promise then. */
+function ask(question: string): Promise<string | undefined> {
+  const { stdin, stdout } = process;
+  const prompt = createInterface({ input: stdin, output: stdout });
+  return new Promise((resolve) => {
+    function cancel(): void {
+      stdout.write('\n');
+      resolve(undefined);
+    }
+    prompt.once('close', cancel);
+    prompt.question(`${question} `, (answer) => {
+      prompt.off('close', cancel).close();
+      resolve(answer);
+    });
+  });
 }
 
 export function realTerminal(): CommandTerminal {
@@ -31,18 +50,12 @@ export function realTerminal(): CommandTerminal {
     writeError(text) {
       stderr.write(text);
     },
+    ask,
     async confirm(question) {
       if (!isAttended) return false;
-      const prompt = createInterface({ input: stdin, output: stdout });
-      try {
-        return /^(y|yes|)$/i.test((await prompt.question(`${question} [Y/n] `)).trim());
-      } catch (error) {
-        if (!hasCode(error, 'ABORT_ERR')) throw error;
-        stdout.write('\n');
-        throw new Failure('Cancelled.');
-      } finally {
-        prompt.close();
-      }
+      const answer = await ask(`${question} [Y/n]`);
+      if (answer === undefined) throw new Failure('Cancelled.');
+      return /^(y|yes|)$/i.test(answer.trim());
     },
   };
 }

@@ -36,6 +36,8 @@ export function createWorld({ platform = 'linux', env = {}, homeName = 'home' } 
     },
     questions: [],
     answer: false,
+    /** The line that the user types when a command asks in the terminal. Undefined stands for Ctrl+C. */
+    typed: undefined,
     isAttended: false,
     input: '',
 
@@ -83,6 +85,7 @@ export function createWorld({ platform = 'linux', env = {}, homeName = 'home' } 
         write: (text) => (result.out += text),
         writeError: (text) => (result.err += text),
         confirm: async (question) => (world.questions.push(question), world.answer),
+        ask: async (question) => (world.questions.push(question), world.typed),
       };
       const bundles = async () => new Map(inject('bundles'));
       result.code = await main(args, { system: world.system(), terminal, bundles });
