@@ -113,6 +113,7 @@ export function demoBoard(now: number): Board {
     model: 'claude-opus-5-6',
     contextPercent: 20,
     unseen: fields.reason === 'done' && minutes < 60,
+    unseenSince: null,
     escalated: false,
     seenAt: null,
     snoozeEnd: null,

@@ -1,8 +1,9 @@
-import { clip } from '../core/base/text.ts';
+import { clip, joined } from '../core/base/text.ts';
 import type { Config } from '../core/config/settings.ts';
 import { translator } from '../core/language/languages.ts';
 import type { Board } from '../core/model/board.ts';
 import { needsYou, type Session } from '../core/model/session.ts';
+import { fitNames } from './names.ts';
 import { clipNote } from './notes.ts';
 import { type BoardRow, rowsOf } from './rows.ts';
 
@@ -14,6 +15,7 @@ export interface Notification {
 }
 
 const BODY_COLUMNS = 200;
+const NAME_COLUMNS = 48;
 /** A banner shows only its first few lines, and the end of a command has to be among them. */
 const NOTE_COLUMNS = 100;
 
@@ -24,19 +26,26 @@ function headlineOf({ wants, failure }: BoardRow): string {
 /** The notification for one session says what it needs. Several sessions share one summary. */
 export function alertNotification(sessions: Session[], board: Board, config: Config): Notification {
   const say = translator(board.language);
-  const rows = rowsOf(board, config).filter(({ session }) => sessions.includes(session));
+  const everyRow = rowsOf(board, config);
+  const names = fitNames(
+    everyRow.map(({ session, place }) => ({ session, text: place, columns: NAME_COLUMNS })),
+  );
+  const nameOf = ({ symbol, session }: BoardRow): string => `${symbol} ${names.get(session.key)}`;
+  const rows = everyRow.filter(({ session }) => sessions.includes(session));
   const [only] = rows;
   const label = say('show');
   if (only && rows.length === 1) {
-    const notes = only.notes.map((note) => clipNote(note, NOTE_COLUMNS));
-    const body = [headlineOf(only), ...notes.reverse()].join(' · ');
+    const notes = [...only.details, only.recap, only.title].map(
+      (note) => note && clipNote(note, NOTE_COLUMNS),
+    );
+    const body = joined(' · ', [headlineOf(only), ...notes]);
     return {
-      title: `${only.symbol} ${only.place}`,
+      title: nameOf(only),
       body: clip(body, BODY_COLUMNS),
       action: { label, command: ['focus', only.session.key] },
     };
   }
-  const body = rows.map((row) => `${row.symbol} ${row.place}: ${headlineOf(row)}`).join(' · ');
+  const body = rows.map((row) => `${nameOf(row)}: ${headlineOf(row)}`).join(' · ');
   return {
     title: say(sessions.some(needsYou) ? 'severalNeedYou' : 'severalFinished', rows.length),
     body: clip(body, BODY_COLUMNS),

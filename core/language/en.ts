@@ -166,6 +166,9 @@ export const ENGLISH = {
   close: 'Close',
   details: 'Details',
   keys: 'Keys',
+  textReplaced: 'The session has moved on, and this is its new text.',
+  textGone: 'The text that you had open is no longer current.',
+  textNotLoaded: 'The text could not be loaded. Trying again…',
 
   // The live board.
   moreAbove: '↑ {0} more',
@@ -174,6 +177,7 @@ export const ENGLISH = {
   filterShows: '{0} of {1}',
   noMatch: 'No session matches the filter',
   linesShown: 'lines {0}–{1} of {2}',
+  rowLeft: 'That session is no longer on the board.',
 
   // Alerts.
   severalNeedYou: '{0} sessions need you',
@@ -204,6 +208,9 @@ export const ENGLISH = {
   scrollHint: 'scroll',
   backHint: 'back',
   keysHint: 'keys',
+  pageHint: 'a page up or down',
+  endsHint: 'first or last',
+  applyHint: 'apply',
   spaceKey: 'Space',
 };
 

@@ -167,6 +167,9 @@ export const PORTUGUESE: Translation = {
   close: 'Fechar',
   details: 'Detalhes',
   keys: 'Teclas',
+  textReplaced: 'A sessão avançou, e este é o novo texto dela.',
+  textGone: 'O texto que estava aberto não é mais atual.',
+  textNotLoaded: 'Não foi possível carregar o texto. Tentando de novo…',
 
   // The live board.
   moreAbove: '↑ mais {0}',
@@ -175,6 +178,7 @@ export const PORTUGUESE: Translation = {
   filterShows: '{0} de {1}',
   noMatch: 'Nenhuma sessão corresponde ao filtro',
   linesShown: 'linhas {0}–{1} de {2}',
+  rowLeft: 'Essa sessão não está mais no painel.',
 
   // Alerts.
   severalNeedYou: '{0} sessões precisam de você',
@@ -205,5 +209,8 @@ export const PORTUGUESE: Translation = {
   scrollHint: 'rolar',
   backHint: 'voltar',
   keysHint: 'teclas',
+  pageHint: 'uma página acima ou abaixo',
+  endsHint: 'primeira ou última',
+  applyHint: 'aplicar',
   spaceKey: 'Espaço',
 };

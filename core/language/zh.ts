@@ -166,6 +166,9 @@ export const CHINESE: Translation = {
   close: '关闭',
   details: '详情',
   keys: '按键',
+  textReplaced: '会话已有新进展，这是它的新内容。',
+  textGone: '你打开的内容已过时。',
+  textNotLoaded: '无法加载内容，正在重试…',
 
   // The live board.
   moreAbove: '↑ 还有 {0} 个',
@@ -174,6 +177,7 @@ export const CHINESE: Translation = {
   filterShows: '{0}/{1}',
   noMatch: '没有符合筛选的会话',
   linesShown: '第 {0}–{1} 行，共 {2} 行',
+  rowLeft: '该会话已不在面板上。',
 
   // Alerts.
   severalNeedYou: '{0} 个会话需要你处理',
@@ -204,5 +208,8 @@ export const CHINESE: Translation = {
   scrollHint: '滚动',
   backHint: '返回',
   keysHint: '按键',
+  pageHint: '上下翻页',
+  endsHint: '开头或结尾',
+  applyHint: '应用',
   spaceKey: '空格',
 };

@@ -8,7 +8,7 @@ const ARGOS: Dialect = {
   alternatesInSubmenus: true,
   // The path is quoted for Argos, which splits parameters like a shell, and again for the shell it starts.
   program: (launcher) => [shellQuote(shellQuote(launcher))],
-  styles: { heading: 'size=9', note: 'size=9 trim=false' },
+  styles: { heading: 'size=9', note: 'size=9 trim=false', code: 'size=9 font=monospace trim=false' },
   itemParams: () => '',
 };
 

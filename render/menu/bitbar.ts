@@ -24,7 +24,11 @@ export interface Dialect {
 
 // The styles set no `color`, since SwiftBar 2.1 makes ↑ and ↓ stop on every coloured row. The menu hosts grey
 // these rows anyway.
-export const MAC_STYLES: Dialect['styles'] = { heading: 'size=12', note: 'size=12 trim=false' };
+export const MAC_STYLES: Dialect['styles'] = {
+  heading: 'size=12',
+  note: 'size=12 trim=false',
+  code: 'size=11 font=Menlo trim=false',
+};
 
 /** An em space, which is about as wide as the tick. */
 const NO_TICK = '\u2003';

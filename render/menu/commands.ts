@@ -7,6 +7,7 @@ import { type BoardRow, shortName } from '../rows.ts';
 import type { MenuFeatures } from './features.ts';
 import type { MenuImages } from './images.ts';
 import { type MenuItem, separated } from './item.ts';
+import { menuNames } from './session-items.ts';
 import { settingsItem, toggleCommand } from './settings.ts';
 
 /** What the menu shows besides the board. */
@@ -53,8 +54,10 @@ export function itemFor({ label, command, shortcut }: Offer & Pick<BoardOffer, '
 }
 
 function manageItem(rows: BoardRow[], offers: Offers, say: Translate): MenuItem {
-  const perSession = rows.slice(0, MOST_MANAGED).map(({ session, symbol, place }) => ({
-    text: `${symbol} ${place}`,
+  const managed = rows.slice(0, MOST_MANAGED);
+  const names = menuNames(managed, ({ place }) => place);
+  const perSession = managed.map(({ session, symbol }) => ({
+    text: `${symbol} ${names.get(session.key)}`,
     subject: session.key,
     children: offers.forSession(session).map(itemFor),
   }));

@@ -11,15 +11,15 @@ export interface MenuImage {
 export interface MenuItem {
   /** One line. It must not start with the user's text, which a menu host could read as syntax. */
   text: string;
-  /** An item with a style is only there to be read: ↑ and ↓ skip it. */
-  style?: 'heading' | 'note';
+  /** An item with a style is only there to be read: ↑ and ↓ skip it, unless it has a submenu. */
+  style?: 'heading' | 'note' | 'code';
   /** A short text for the item's right edge, such as an age. */
   badge?: string;
   /** Whether the item has a tick. It is undefined for an item that never has one. */
   isTicked?: boolean;
   tooltip?: string;
   image?: MenuImage;
-  /** The key of the session that a submenu is about, which tells apart two submenus that read the same. */
+  /** The session or request that a submenu is about, which tells apart two submenus that read the same. */
   subject?: string;
   /** The launcher's arguments for a click: only fixed words and keys, never free text. */
   command?: string[];

@@ -1,13 +1,14 @@
 // In the `separate` style, a session is an item of its own in SwiftBar's menu bar: a light. A click on it goes to
 // the session's terminal, and a right click opens its menu.
 import type { Config } from '../../core/config/settings.ts';
+import { translator } from '../../core/language/languages.ts';
 import type { Board } from '../../core/model/board.ts';
 import type { Offers } from '../../core/model/offers.ts';
 import { SNOOZED_SIGN } from '../menu-bar-text.ts';
 import { type BoardRow, rowsOf } from '../rows.ts';
 import { itemFor } from './commands.ts';
-import { type Menu, type MenuTarget, separated } from './item.ts';
-import { sessionItems } from './session-items.ts';
+import { type Menu, type MenuItem, type MenuTarget, separated } from './item.ts';
+import { sessionItemsAmong } from './session-items.ts';
 import { renderSwiftBar } from './swiftbar.ts';
 
 /** Returns the output for the session of each of these keys. */
@@ -20,13 +21,15 @@ export function renderLights(
 ): Map<string, string> {
   const rows = rowsOf({ ...board, hidesSeconds: true }, config);
   const shown = rows.filter(({ session }) => keys.includes(session.key));
-  return new Map(shown.map((row) => [row.session.key, renderSwiftBar(lightOf(row, rows, offers), target)]));
+  const itemsFor = sessionItemsAmong(rows, offers, config, translator(board.language));
+  return new Map(
+    shown.map((row) => [row.session.key, renderSwiftBar(lightOf(row, itemsFor(row), offers), target)]),
+  );
 }
 
-function lightOf(row: BoardRow, everyRow: BoardRow[], offers: Offers): Menu {
-  const { session, symbol } = row;
+function lightOf({ session, symbol }: BoardRow, items: MenuItem[], offers: Offers): Menu {
   return {
     bar: { text: session.snoozed ? SNOOZED_SIGN : symbol, command: ['focus', session.key] },
-    entries: separated([sessionItems(row, everyRow, offers), offers.forSession(session).map(itemFor)]),
+    entries: separated([items, offers.forSession(session).map(itemFor)]),
   };
 }

@@ -3,16 +3,15 @@ import { clip, oneLine } from '../../core/base/text.ts';
 import type { Config } from '../../core/config/settings.ts';
 import { type Translate, translator } from '../../core/language/languages.ts';
 import type { Board } from '../../core/model/board.ts';
-import type { Offers } from '../../core/model/offers.ts';
 import type { Problem } from '../../core/model/problem.ts';
 import { menuBarText } from '../menu-bar-text.ts';
 import { CELLS, type MeterRow, meterRows } from '../meters.ts';
 import { PROBLEM_SIGN } from '../problem-sign.ts';
-import { allRows, type BoardRow, groupsOf, hintsOf, type RowGroup } from '../rows.ts';
+import { allRows, groupsOf, hintsOf, type RowGroup } from '../rows.ts';
 import { commandSections, type MenuExtras } from './commands.ts';
 import type { MenuFeatures } from './features.ts';
 import { INDENT, type Menu, type MenuImage, type MenuItem, separated } from './item.ts';
-import { sessionItems } from './session-items.ts';
+import { sessionItemsAmong } from './session-items.ts';
 
 const PROBLEM_COLUMNS = 140;
 const MOST_PROBLEMS = 8;
@@ -22,8 +21,9 @@ export function menuOf(board: Board, config: Config, extras: MenuExtras, feature
   const groups = groupsOf(board, config);
   const rows = allRows(groups);
   const { bar: image, meters: meterImages } = extras.images;
+  const itemsFor = sessionItemsAmong(rows, extras.offers, config, say);
   const entries = separated([
-    ...groups.map((group) => groupItems(group, rows, extras.offers)),
+    ...groups.map((group) => groupItems(group, itemsFor)),
     hintsOf(board).map((text) => ({ text, style: 'heading' })),
     usageItems(board, meterImages, say),
     board.problems.slice(0, MOST_PROBLEMS).flatMap(problemItems),
@@ -41,13 +41,16 @@ function barText(board: Board, config: Config, lit: string[] | undefined): strin
   return menuBarText({ ...board, sessions }, { ...config, BAR_STYLE: 'detailed' });
 }
 
-function groupItems({ heading, rows, folded }: RowGroup, everyRow: BoardRow[], offers: Offers): MenuItem[] {
-  const items = (shown: BoardRow[]): MenuItem[] =>
-    shown.flatMap((row) => sessionItems(row, everyRow, offers));
+function groupItems(
+  { heading, rows, folded }: RowGroup,
+  itemsFor: ReturnType<typeof sessionItemsAmong>,
+): MenuItem[] {
   return [
     { text: heading, style: 'heading' },
-    ...items(rows),
-    ...(folded ? [{ text: folded.heading, children: items(folded.rows) }] : []),
+    ...rows.flatMap((row) => itemsFor(row)),
+    ...(folded
+      ? [{ text: folded.heading, children: folded.rows.flatMap((row) => itemsFor(row, { isFolded: true })) }]
+      : []),
   ];
 }
 

@@ -6,9 +6,14 @@ import { transliterate, UNSPELLABLE } from './lettering.ts';
 /** A name may be cut after this many characters, so what distinguishes it must come within them. */
 const SURE_TO_FIT = 12;
 
-function plainName({ alias, project, agent }: Session): string {
+function givenName({ name, alias, project }: Session): string {
+  return name ?? alias ?? project;
+}
+
+function plainName(session: Session): string {
+  const { project, agent } = session;
   return (
-    [alias ?? project, project].map(transliterate).find((name) => name !== UNSPELLABLE) ??
+    [givenName(session), project].map(transliterate).find((name) => name !== UNSPELLABLE) ??
     transliterate(agent)
   );
 }
@@ -18,8 +23,7 @@ export function nameOf(session: Session | undefined, { sessions }: Board): strin
   if (!session) return sessions.length > 0 ? 'ALL SNOOZED' : 'NO SESSIONS';
   const name = plainName(session);
   const sameProject = sessions.filter(
-    ({ origin, alias, project }) =>
-      origin === session.origin && (alias ?? project) === (session.alias ?? session.project),
+    (other) => other.origin === session.origin && givenName(other) === givenName(session),
   );
   if (sameProject.length < 2) return name;
   const withBranch = ({ branch }: Session): string =>

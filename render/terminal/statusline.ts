@@ -1,5 +1,6 @@
 // Claude Code's status line. Line one says what this session is doing and which others need the user. Line
 // two has the folder, branch, model, context and usage.
+import { lazy } from '../../core/base/lazy.ts';
 import { clip, clipMiddle, oneLine, widthOf, wrap } from '../../core/base/text.ts';
 import type { Config } from '../../core/config/settings.ts';
 import { shortDuration } from '../../core/language/duration.ts';
@@ -10,6 +11,7 @@ import { needsYou, type ObservedSession, type Session } from '../../core/model/s
 import type { StatusLineFigures } from '../../core/store/statusline-figures.ts';
 import { failureText, filesText, quietText, recapText, tasksText, wakeUpText } from '../recap.ts';
 import { AMBER_FROM, RED_FROM } from '../levels.ts';
+import { fitNames } from '../names.ts';
 import { shortName } from '../rows.ts';
 import { DIM, type Screen, type Span, styledLine } from './board.ts';
 import { faceOf, type Mood } from './faces.ts';
@@ -34,6 +36,7 @@ const SHOW_FINISHED_FOR_MS = 10 * 60_000;
 const SHOW_TREND_FOR_MS = 2 * 60_000;
 const WIDE_FROM_COLUMNS = 130;
 const MOST_NAMED = 2;
+const NAME_COLUMNS = 28;
 const SEPARATOR = ' · ';
 
 export function renderStatusLine(data: StatusLineData, board: Board, config: Config, screen: Screen): string {
@@ -44,7 +47,7 @@ export function renderStatusLine(data: StatusLineData, board: Board, config: Con
   const others = otherSessionParts(
     board.sessions.filter(({ key }) => key !== data.own?.key),
     board.now,
-    config,
+    namerFor(board, config),
     screen,
     say,
   );
@@ -106,10 +109,12 @@ function ownSessionParts(
   }
   const summary = recap && recapText(recap, say);
   const parts: Part[] = [
-    [0, summary || say('ready')],
+    [0, own.asksYou && say('asksYou')],
+    [0, summary || (!own.asksYou && say('ready'))],
     [1, wakeUpText(own, now, say)],
     [5, backgroundShell && say('backgroundShell')],
   ];
+  if (own.asksYou) return { mood: 'waiting', parts };
   if (!recap || !summary) return { mood: 'idle', parts };
   if (failureText(recap, say)) return { mood: 'failed', parts };
   // A turn that was interrupted with Esc is ready with no `reason`, and does not count as a success.
@@ -147,19 +152,28 @@ function workingParts(
   };
 }
 
+/** The line names a session by its name, its title or its project, and adds a tag if another has the same. */
+function namerFor({ sessions }: Board, config: Config): (session: Session) => string {
+  const textOf = ({ name, title, alias, project }: Session): string =>
+    oneLine(name ?? ((!config.HIDE_DETAILS && title) || (alias ?? project)));
+  const names = lazy(() =>
+    fitNames(sessions.map((session) => ({ session, text: textOf(session), columns: NAME_COLUMNS }))),
+  );
+  return ({ key }) => `"${names().get(key)}"`;
+}
+
 function otherSessionParts(
   sessions: Session[],
   now: number,
-  config: Config,
+  nameOf: (session: Session) => string,
   { columns }: Screen,
   say: Translate,
 ): Part[] {
-  const nameOf = ({ title, alias, project }: Session): string =>
-    `"${clip(oneLine((!config.HIDE_DETAILS && title) || (alias ?? project)), 28)}"`;
   const unsnoozed = sessions.filter(({ snoozed }) => !snoozed);
   const needy = unsnoozed.filter((session) => needsYou(session) && !session.escalated);
   const finished = unsnoozed.filter(
-    ({ unseen, since, escalated }) => escalated || (unseen && now - since < SHOW_FINISHED_FOR_MS),
+    ({ unseen, since, escalated, asksYou }) =>
+      escalated || (unseen && (asksYou || now - since < SHOW_FINISHED_FOR_MS)),
   );
   const stalled = unsnoozed.filter(({ quietFrom }) => quietFrom !== null).slice(0, 1);
   const named = needy.slice(0, columns < WIDE_FROM_COLUMNS ? 1 : MOST_NAMED);
@@ -178,11 +192,13 @@ function otherSessionParts(
     [1, needy.length > named.length && say('othersNeedYou', needy.length - named.length), '1;31'],
     ...stalled.map((session): Part => [5, `${nameOf(session)} ${quietText(session, now, say)}`, '35']),
     ...finished
+      .toSorted((a, b) => Number(a.asksYou) - Number(b.asksYou))
       .slice(-MOST_NAMED)
       .reverse()
       .map((session, index): Part => {
         const failure = session.recap && failureText(session.recap, say);
         const rank = 4 + index * 2;
+        if (session.asksYou) return [rank - 2, `${nameOf(session)} ${say('asksYou')}`, '33'];
         return failure
           ? [rank, `${nameOf(session)}: ${failure}`, '31']
           : [rank, say('hasFinished', nameOf(session)), '32'];

@@ -9,11 +9,11 @@ it('says that a finished turn left its build failing, alone and among others', a
   begin(world.claude())
     .append(...ran('npm run build', 1))
     .finish();
-  begin(world.claude()).finish();
+  begin(world.claude({ cwd: '/code/shop' })).finish();
   const { board, config } = await readBoard(world.system());
 
   const bodyFor = (sessions) => alertNotification(sessions, board, config).body;
 
   expect(bodyFor(board.sessions.slice(0, 1))).toBe('done, build fails · ❯ go on');
-  expect(bodyFor(board.sessions)).toBe('🟢 project: done, build fails · 🟢 project: done');
+  expect(bodyFor(board.sessions)).toBe('🟢 project: done, build fails · 🟢 shop: done');
 });

@@ -11,7 +11,12 @@ export const demo = demoBoard(Date.UTC(2026, 11, 25));
 export const boardOf = (...sessions) => ({
   ...demo,
   meters: [],
-  sessions: sessions.map((session) => ({ ...demo.sessions[0], ...session })),
+  sessions: sessions.map((session, index) => ({
+    ...demo.sessions[0],
+    key: `demo-${index + 1}`,
+    request: null,
+    ...session,
+  })),
 });
 
 /** `env` holds the settings and the menu host's variables. */

@@ -48,7 +48,9 @@ const waiting = (since, reason, call) => ({ ...permission(since, call), state: '
 
 function derive(hookEvents, { now = LATER, ...more } = {}) {
   const nothingElse = { fallbackSince: OPENED_AT, transcriptEvents: [], undecided: [], status: null };
-  return deriveState({ ...nothingElse, hookEvents, ...more }, now);
+  const { ask: shown, ...derived } = deriveState({ ...nothingElse, hookEvents, ...more }, now);
+  expect(shown?.detail ?? null).toBe(derived.state === 'error' ? null : derived.detail);
+  return derived;
 }
 
 describe('with a registry status', () => {

@@ -50,7 +50,30 @@ const OPTIONAL_IN_FORMAT_1 = {
   glance: { isThinking: true, talkedAfter: -1, quotas: [{ name: '5h', left: 9 }], tag: 'A', tint: '#102030' },
 };
 
-const FULL_ROW = { ...blankRow(), ...REQUIRED_IN_FORMAT_1, ...OPTIONAL_IN_FORMAT_1 };
+/** The same for the fields that were added to format 1 later. */
+const ADDED_LATER = {
+  name: 'checkout',
+  request: {
+    id: 'one',
+    kind: 'question',
+    text: 'Which?\n  ○ A',
+    truncated: true,
+    description: 'A choice',
+    questions: [
+      { question: 'Which?', header: 'H', options: [{ label: 'A', description: 'a' }], multiple: true },
+    ],
+    change: { added: 1, removed: 2, effect: 'emptiesFile' },
+  },
+  message: 'Go on?',
+  asksYou: true,
+  fullMessage: { text: 'Done.\n\nGo on?', truncated: true },
+  isRead: true,
+  promptedAfter: -5,
+  processKey: 'process-1',
+  tmuxWindow: 'work:@1.%2',
+};
+
+const FULL_ROW = { ...blankRow(), ...REQUIRED_IN_FORMAT_1, ...OPTIONAL_IN_FORMAT_1, ...ADDED_LATER };
 
 /** A local session with the full row, on a board of its own. */
 async function fullSession() {
@@ -71,7 +94,7 @@ it("parses a row that has only format 1's required fields, so every other field 
 });
 
 it("keeps all of format 1's fields, and drops any field that is not shared", () => {
-  const sent = { ...REQUIRED_IN_FORMAT_1, ...OPTIONAL_IN_FORMAT_1, pid: 7, origin: 'host' };
+  const sent = { ...REQUIRED_IN_FORMAT_1, ...OPTIONAL_IN_FORMAT_1, ...ADDED_LATER, pid: 7, origin: 'host' };
 
   expect(sharedRowSchema().parse(sent)).toEqual(FULL_ROW);
 });
@@ -100,18 +123,34 @@ it("brings every shared field through a snapshot to another machine's board", as
 
   saveDelivery(receiver.paths, deliveryOf(snapshotSchema().parse(JSON.parse(sent)), 'remote', arrival));
 
-  expect((await readBoard(receiver.system())).all.map(sharedFieldsOf)).toEqual([FULL_ROW]);
+  expect((await readBoard(receiver.system())).all.map(sharedFieldsOf)).toEqual([
+    { ...FULL_ROW, processKey: expect.stringMatching(/^process-\w{12}$/) },
+  ]);
 });
 
-it('puts every shared field in the JSON, but for three that it renames and the BUSY Bar hints', async () => {
+it('puts every shared field in the JSON, but for those that it renames or keeps private', async () => {
   const { session, board } = await fullSession();
-  const renamedOrPrivate = ['isSlow', 'quietFrom', 'wakesAfter', 'glance'];
-  const unchanged = Object.entries(FULL_ROW).filter(([name]) => !renamedOrPrivate.includes(name));
+  const renamedOrPrivate = [
+    'isSlow',
+    'quietFrom',
+    'wakesAfter',
+    'glance',
+    'fullMessage',
+    'isRead',
+    'promptedAfter',
+    'processKey',
+    'tmuxWindow',
+  ];
+  const unchanged = Object.entries(FULL_ROW).filter(
+    ([name]) => ![...renamedOrPrivate, 'request'].includes(name),
+  );
 
   const [shown] = JSON.parse(renderJson(board)).sessions;
 
   expect(shown).toMatchObject(Object.fromEntries(unchanged));
   expect(shown).toMatchObject({ slow: true, quietSince: new Date(session.since + 5000).toISOString() });
+  const { change, ...request } = FULL_ROW.request;
+  expect(shown.request).toEqual({ ...request, answerable: false });
   expect(shown.wakesAt).toBe(new Date(session.since + 9000).toISOString());
   expect(renamedOrPrivate.filter((name) => name in shown)).toEqual([]);
 });

@@ -68,11 +68,12 @@ it('stores no secret, no tool output and only the start of a long text', () => {
     tool_name: 'Write',
     tool_input: { file_path: 'a.txt', content: 'SECRET' },
   });
+  session.hook('PostToolUse', { tool_name: 'Write', tool_input: { file_path: 'a.txt', content: 'SECRET' } });
   session.hook('PostToolUse', { tool_name: 'Read', tool_response: 'SECRET' });
 
   const stored = filesIn(world.paths.home).map(read).join('');
   expect(stored).not.toContain('SECRET');
-  expect(stored.length).toBeLessThan(3000);
+  expect(stored.length).toBeLessThan(3500);
 });
 
 it('keeps a hostile session id inside the store and out of the key', async () => {

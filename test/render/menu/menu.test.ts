@@ -33,11 +33,14 @@ describe.each(Object.keys(PARSERS))('%s', (host) => {
   });
 
   it('groups the sessions and says what each wants', () => {
-    expect(texts(menu(host)).slice(0, 28)).toEqual([
+    expect(texts(menu(host)).slice(0, 33)).toEqual([
       'Needs you',
       '🔴 billing-api — needs approval · 4m',
       '↳ Fix rounding in partial refunds · @ fix/refunds [claude] · Opus 5.6',
       '$ npm run migrate -- --env staging',
+      '# Apply the refunds migration to staging',
+      '│ npm run migrate -- --env staging',
+      '# Apply the refunds migration to staging',
       '🟠 storefront — has a question · 2m',
       '↳ Add product search · @ search [codex] · gpt-6.2-sol',
       '? Should search match descriptions as well as names?',
@@ -46,12 +49,14 @@ describe.each(Object.keys(PARSERS))('%s', (host) => {
       "! You've hit your 5-hour limit · resets 5pm",
       '',
       'Ready',
-      '🟢 docs-site — done · unseen · 7m',
+      '🟢 docs-site — asks you · unseen · 7m',
       '↳ Rewrite the quick start · @ main [claude] · Opus 5.6 · shell running',
+      '? Should the old tutorial redirect to it?',
       '= 4 files, +85 −9, tests pass',
       '1 ready for over 1h',
-      '🟢 infra — done · unseen · 3h 10m',
+      '🟢 infra — done · 3h 10m',
       '↳ Rotate the deploy keys · @ main [claude] · Opus 5.6',
+      '» All three keys are replaced, and the old ones are revoked.',
       '',
       'Working',
       '🔵 mobile-app — working · 2/5 tasks · 3m',
@@ -105,12 +110,13 @@ describe.each(Object.keys(PARSERS))('%s', (host) => {
     expect(texts(menu(host, { ...boardOf(), installed: false })).join()).toContain('claudebar install');
   });
 
-  it('keeps titles, prompts and commands out with HIDE_DETAILS', () => {
+  it('keeps titles, prompts, requests and messages out with HIDE_DETAILS', () => {
     const output = drawn(host, demo, { HIDE_DETAILS: '1' });
 
     expect(output).toContain('billing-api — needs approval');
-    for (const { title, prompt, detail } of demo.sessions) {
-      for (const text of [title, prompt, detail].filter(Boolean)) expect(output).not.toContain(text);
+    for (const { title, prompt, detail, message, request } of demo.sessions) {
+      for (const text of [title, prompt, detail, message, request?.description].filter(Boolean))
+        expect(output).not.toContain(text);
     }
   });
 
@@ -163,13 +169,14 @@ describe.each(Object.keys(PARSERS))('%s', (host) => {
 });
 
 describe('SwiftBar', () => {
-  it.each(['2.0', '2.1'])('stops ↑/↓ on sessions and commands only, on %s', (version) => {
+  it.each(['2.0', '2.1'])('stops ↑/↓ on sessions, requests and commands only, on %s', (version) => {
     const board = { ...demo, problems: [{ what: 'Broken', remedy: 'Mend it' }] };
 
     const stops = arrowStops(menu('swiftbar', board), version).map((text) => text.split(' — ')[0]);
 
     expect(stops).toEqual([
       '🔴 billing-api',
+      '      $ npm run migrate -- --env staging',
       '🟠 storefront',
       '⛔ data-pipeline',
       '🟢 docs-site',
@@ -216,7 +223,7 @@ describe('SwiftBar', () => {
     expect(hotkeys({ NEXT_SHORTCUT: 'ctrl+alt+cmd+c' })).toEqual([]);
   });
 
-  it('adds one ↑/↓ stop per session, and no more', () => {
+  it('adds one ↑/↓ stop for a session without a request, and no more', () => {
     const stops = (count) => arrowStops(menu('swiftbar', boardOf(...Array(count).fill({}))), '2.1').length;
 
     expect(stops(10) - stops(1)).toBe(9);
