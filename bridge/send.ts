@@ -11,6 +11,7 @@ import {
   type Snapshot,
   snapshotRowSchema,
 } from '../core/model/snapshot.ts';
+import { withWholeTexts, withoutWholeTexts } from './whole-texts.ts';
 import { RENEW_LEASE_EVERY_MS } from './receive.ts';
 
 export interface Transport {
@@ -43,11 +44,12 @@ export function snapshotRowsOf(sessions: Session[], now: number): SnapshotRow[] 
   for (const session of ordered) {
     const row = snapshotRowSchema().safeParse(snapshotRowOf(session, now)).data;
     if (!row) continue;
-    bytes += Buffer.byteLength(`${JSON.stringify(row)},`);
-    if (rows.length === MOST_SESSIONS_PER_GUEST || bytes > LARGEST_SNAPSHOT_BYTES) break;
+    const rowBytes = Buffer.byteLength(`${JSON.stringify(withoutWholeTexts(row))},`);
+    if (rows.length === MOST_SESSIONS_PER_GUEST || bytes + rowBytes > LARGEST_SNAPSHOT_BYTES) break;
+    bytes += rowBytes;
     rows.push(row);
   }
-  return rows;
+  return withWholeTexts(rows, LARGEST_SNAPSHOT_BYTES - bytes);
 }
 
 function snapshotRowOf(session: Session, now: number): SnapshotRow {

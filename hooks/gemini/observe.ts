@@ -8,6 +8,7 @@ import { tailFile } from '../../core/system/tail.ts';
 import type { ObserverContext } from '../agent.ts';
 import { findRunningSessions, hookEvidence, readFlags } from '../shared/live-sessions.ts';
 import { CHAT } from './chat.ts';
+import { readRequestFromChat, withCallDescribed } from './requests.ts';
 
 export function observeGemini(context: ObserverContext): Evidence[] {
   return findRunningSessions(context).flatMap(
@@ -17,7 +18,7 @@ export function observeGemini(context: ObserverContext): Evidence[] {
 
 function gatherEvidence(session: StoredSession, context: ObserverContext): Evidence {
   const evidence = hookEvidence(session);
-  const { model, question, brokenOff, repliedAt, ...chat } = tailFile(
+  const { model, calls, lastWords, brokenOff, repliedAt, ...chat } = tailFile(
     session.info.transcript,
     CHAT,
     context.cache,
@@ -27,14 +28,16 @@ function gatherEvidence(session: StoredSession, context: ObserverContext): Evide
     tailFile(findAskingSubagentTranscript(evidence, context.cache.sources), CHAT, context.cache).settledAt,
   );
   const isHeadless = readFlags(session, context).some((flag) => flag === '-p' || flag === '--prompt');
-  const withQuestion = (event: SessionEvent): SessionEvent =>
-    event.type === 'asked' && event.ask.reason === 'question'
-      ? { ...event, ask: { ...event.ask, detail: question } }
-      : event;
+  function withTranscriptText(event: SessionEvent): SessionEvent {
+    if (event.type === 'asked') return { ...event, ask: withCallDescribed(event.ask, calls) };
+    // The hook joins all the replies of a turn, and the transcript has the last one alone.
+    return event.type === 'finished' && lastWords ? { ...event, lastWords } : event;
+  }
   return {
     ...evidence,
     info: { ...session.info, model, launch: isHeadless ? 'unattended' : 'attended' },
-    hookEvents: evidence.hookEvents.map(withQuestion),
+    hookEvents: evidence.hookEvents.map(withTranscriptText),
+    readRequest: (ask) => readRequestFromChat(ask, calls, session.info.transcript, context.cache),
     transcriptEvents: [
       ...(settledAt ? [{ type: 'settled' as const, at: settledAt, actor: null, open: [] }] : []),
       // Another hook can refuse an AfterAgent, and a later reply then shows that the turn goes on.

@@ -2,14 +2,17 @@ import * as z from 'zod/mini';
 import { lazy } from '../../core/base/lazy.ts';
 import { lenient } from '../../core/base/lenient.ts';
 import { excerpt } from '../../core/base/text.ts';
-import { type Ask, type HookRecord, type SessionEvent, UNNAMED_CALL } from '../../core/model/events.ts';
+import type { HookRecord, SessionEvent } from '../../core/model/events.ts';
+import { lastWordsOf } from '../../core/model/last-words.ts';
 import { findNearestProgram } from '../../core/system/processes.ts';
 import type { System } from '../../core/system/system.ts';
 import type { HookCall } from '../agent.ts';
-import { callKey } from '../shared/call-key.ts';
 import { readSessionInfo } from '../shared/session-info.ts';
+import { askFor, callFor, dialogSchema } from './requests.ts';
 
 export const GEMINI_TOOL_RESULT = 'AfterTool';
+
+const NO_REPLY = '[no response text]';
 
 const payloadSchema = lazy(() => {
   const text = lenient(z.string());
@@ -20,10 +23,11 @@ const payloadSchema = lazy(() => {
     transcript_path: text,
     source: text,
     prompt: text,
+    prompt_response: text,
     notification_type: text,
     tool_name: text,
     tool_input: lenient(z.object({ command: text })),
-    details: lenient(z.object({ type: text, title: text, command: text })),
+    details: lenient(dialogSchema()),
   });
 });
 
@@ -47,16 +51,6 @@ export function translateGemini(
   };
 }
 
-function callFor(command: string | undefined): string {
-  return command ? callKey(command) : UNNAMED_CALL;
-}
-
-function askFor({ type, title, command }: NonNullable<Payload['details']>): Ask {
-  if (type === 'ask_user') return { reason: 'question', call: UNNAMED_CALL, detail: null };
-  if (type === 'exit_plan_mode') return { reason: 'plan', call: UNNAMED_CALL, detail: null };
-  return { reason: 'approval', call: callFor(command), detail: excerpt(command ?? title) };
-}
-
 function eventFor(payload: Payload, at: number): SessionEvent | undefined {
   switch (payload.hook_event_name) {
     case 'SessionStart':
@@ -70,8 +64,10 @@ function eventFor(payload: Payload, at: number): SessionEvent | undefined {
       const command = payload.tool_name === 'run_shell_command' ? payload.tool_input?.command : undefined;
       return { type: 'answered', at, actor: null, call: callFor(command) };
     }
-    case 'AfterAgent':
-      return { type: 'finished', at, background: null };
+    case 'AfterAgent': {
+      const reply = payload.prompt_response === NO_REPLY ? undefined : payload.prompt_response;
+      return { type: 'finished', at, background: null, lastWords: lastWordsOf(reply) };
+    }
     case 'SessionEnd':
       return { type: 'ended', at };
     default:

@@ -1,8 +1,10 @@
 // Runs inside OpenCode 1 and 2. Tracks the sessions of one process, and sends their events to the hook.
 import { excerpt } from '../../core/base/text.ts';
 import type { Ask } from '../../core/model/events.ts';
+import { lastWordsOf } from '../../core/model/last-words.ts';
 import type { Message, Send, UndatedEvent } from '../shared/in-process/hook-sender.ts';
 import { failureReason } from '../shared/session-info.ts';
+import { openRecentCalls } from './approvals.ts';
 
 /** The id prefix of the placeholder row for a terminal that has no session yet. */
 export const PLACEHOLDER = 'terminal-';
@@ -12,15 +14,19 @@ type Details = Pick<Message, 'title' | 'model' | 'contextPercent'>;
 interface TrackedSession {
   isRunning: boolean;
   isBlocked: boolean;
+  /** The latest text that the agent has written in the running turn. */
+  reply?: string;
 }
 
 export interface SessionTracker {
+  calls: ReturnType<typeof openRecentCalls>;
   setParent: (child: string, parent: string | undefined) => void;
   rootOf: (session: string) => string;
   has: (session: string) => boolean;
   begin: (session: string, prompt?: string) => void;
   /** Ends the turn. Does nothing unless one is running, since OpenCode announces an end several times. */
   end: (session: string, event: UndatedEvent) => void;
+  setReply: (session: string, text: string | undefined) => void;
   /** Opens a request. Does nothing if the same request was seen before. */
   ask: (session: string, ask: Ask) => void;
   answer: (session: string, call: string) => void;
@@ -65,6 +71,7 @@ export function openSessionTracker(
   if (kind === 'terminal') activate(`${PLACEHOLDER}${process.pid}`, {}, { type: 'started', replaces: false });
 
   return {
+    calls: openRecentCalls(),
     rootOf,
     has: (session) => sessions.has(rootOf(session)),
     setParent(child, parent) {
@@ -83,9 +90,14 @@ export function openSessionTracker(
       );
     },
     end(session, event) {
-      if (!sessions.get(session)?.isRunning) return;
+      const { isRunning, reply } = sessions.get(session) ?? {};
+      if (!isRunning) return;
       sessions.set(session, { isRunning: false, isBlocked: false });
-      emit(session, event);
+      emit(session, event.type === 'finished' ? { ...event, lastWords: lastWordsOf(reply) } : event);
+    },
+    setReply(session, text) {
+      const tracked = sessions.get(session);
+      if (tracked?.isRunning && text) tracked.reply = text;
     },
     ask(session, ask) {
       if (asked.has(ask.call)) return;

@@ -1,6 +1,7 @@
 // Runs inside OpenCode 1: maps its plugin hooks and events to calls on the session tracker.
-import { excerpt } from '../../core/base/text.ts';
 import { ignoringErrors, type Send } from '../shared/in-process/hook-sender.ts';
+import { askQuestions } from '../shared/requests/questions.ts';
+import { askForPermission, type ToolInput } from './approvals.ts';
 import { failureEvent, openSessionTracker } from './session-tracker.ts';
 
 interface Properties {
@@ -10,8 +11,17 @@ interface Properties {
   reply?: string;
   permission?: string;
   patterns?: string[];
-  metadata?: { command?: string };
-  questions?: { question: string }[];
+  metadata?: { command?: string; diff?: string };
+  tool?: { callID?: string };
+  questions?: unknown;
+  part?: {
+    type?: string;
+    text?: string;
+    synthetic?: boolean;
+    time?: { end?: number };
+    callID?: string;
+    state?: { input?: ToolInput };
+  };
   status?: { type: string };
   error?: { name?: string; data?: { message?: string; statusCode?: number } };
   info?: {
@@ -75,16 +85,25 @@ export function version1Hooks(send: Send, directory: string, argv: string[]): ob
             : failureEvent(data?.message ?? name, data?.statusCode),
         );
       }
+      case 'message.part.updated': {
+        const { type: kind, text, time, synthetic, callID, state } = event.part ?? {};
+        // The user's own prompt is a text part too, but has no times.
+        if (kind === 'text' && time?.end && !synthetic) tracker.setReply(session, text);
+        return tracker.calls.remember(callID, state?.input);
+      }
       case 'permission.asked': {
-        const detail = excerpt(
-          event.metadata?.command ?? `${event.permission} ${event.patterns?.join(' ') ?? ''}`,
-        );
-        return tracker.ask(session, { reason: 'approval', call: event.id, detail });
+        const { id, permission = '', patterns = [], metadata = {}, tool } = event;
+        const ask = askForPermission({
+          id,
+          action: metadata.command === undefined ? permission : undefined,
+          resources: metadata.command ?? patterns.join(' '),
+          patch: metadata.diff,
+          input: tracker.calls.inputOf(tool?.callID),
+        });
+        return tracker.ask(session, ask);
       }
-      case 'question.asked': {
-        const detail = excerpt(event.questions?.map(({ question }) => question).join(' '));
-        return tracker.ask(session, { reason: 'question', call: event.id, detail });
-      }
+      case 'question.asked':
+        return tracker.ask(session, askQuestions(event.id, event.questions));
       case 'permission.replied':
       case 'question.replied':
       case 'question.rejected':

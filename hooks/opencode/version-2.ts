@@ -1,7 +1,15 @@
 // Runs inside an OpenCode 2 terminal: maps the shared service's events to calls on the session tracker.
-import { excerpt } from '../../core/base/text.ts';
 import { ignoringErrors, type Send } from '../shared/in-process/hook-sender.ts';
+import { askQuestions } from '../shared/requests/questions.ts';
+import { askForPermission, type ToolInput } from './approvals.ts';
 import { failureEvent, openSessionTracker, type SessionTracker } from './session-tracker.ts';
+
+interface FormField {
+  title?: string;
+  description?: string;
+  type?: string;
+  options?: unknown;
+}
 
 interface EventData {
   id: string;
@@ -12,9 +20,13 @@ interface EventData {
   model?: { id?: string };
   action?: string;
   resources?: string[];
+  metadata?: { files?: { patch?: string }[] };
+  source?: { id?: string };
+  text?: string;
+  input?: ToolInput;
   item?: { type?: string; payload?: { text?: string } };
   error?: { message?: string; status?: number };
-  form?: { id: string; sessionID: string; title?: string; fields?: { description?: string }[] };
+  form?: { id: string; sessionID: string; title?: string; fields?: FormField[] };
 }
 
 export interface TuiContext {
@@ -91,19 +103,32 @@ function onEvent(tracker: SessionTracker, type: string, session: string, data: E
     case 'session.renamed':
     case 'session.step.started':
       return tracker.note(session, { title: data.title, model: data.model?.id });
+    case 'session.text.ended':
+      return tracker.setReply(session, data.text);
+    case 'session.tool.called':
+      return tracker.calls.remember(data.id, data.input);
     case 'permission.asked': {
-      const detail = excerpt(
-        `${data.action === 'shell' ? '' : data.action} ${data.resources?.join('; ') ?? ''}`,
-      );
-      return tracker.ask(session, { reason: 'approval', call: data.id, detail });
+      const { id, action = '', resources = [], metadata, source } = data;
+      const ask = askForPermission({
+        id,
+        action: action === 'shell' ? undefined : action,
+        resources: resources.join('; '),
+        patch: metadata?.files?.map(({ patch }) => patch ?? '').join(''),
+        input: tracker.calls.inputOf(source?.id),
+      });
+      return tracker.ask(session, ask);
     }
     case 'permission.replied':
       return tracker.answer(session, data.requestID);
     case 'form.created': {
-      const detail =
-        excerpt(data.form?.fields?.map(({ description }) => description).join(' ')) ??
-        excerpt(data.form?.title);
-      return tracker.ask(session, { reason: 'question', call: data.form?.id ?? '', detail });
+      const { id = '', title, fields = [] } = data.form ?? {};
+      const questions = fields.map(({ title: header, description, type: kind, options }) => ({
+        question: description ?? header,
+        header,
+        options,
+        multiple: kind === 'multiselect',
+      }));
+      return tracker.ask(session, askQuestions(id, questions.length > 0 ? questions : [{ title }]));
     }
     case 'form.replied':
     case 'form.cancelled':

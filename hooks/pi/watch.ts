@@ -1,6 +1,10 @@
 // Runs inside pi. It never subscribes to `tool_call`, where a handler's mistake would block the tool.
-import { excerpt } from '../../core/base/text.ts';
+import { excerpt, joined } from '../../core/base/text.ts';
+import type { Ask } from '../../core/model/events.ts';
+import { lastWordsOf } from '../../core/model/last-words.ts';
 import { ignoringErrors, type Send, type UndatedEvent } from '../shared/in-process/hook-sender.ts';
+import { callRequest, textRequest } from '../shared/requests/content.ts';
+import { askQuestions } from '../shared/requests/questions.ts';
 import { failureReason, innerMessage } from '../shared/session-info.ts';
 
 interface PiEvent {
@@ -14,7 +18,7 @@ interface PiEvent {
     role?: string;
     stopReason?: string;
     errorMessage?: string;
-    content?: { arguments?: Record<string, unknown> }[];
+    content?: { text?: string; name?: string; arguments?: Record<string, unknown> }[];
   };
 }
 
@@ -32,6 +36,26 @@ export interface Pi {
 
 /** The `call` of every dialog: pi shows one dialog at a time, and gives it no id. */
 const DIALOG = 'dialog';
+
+/**
+ * pi has no approvals of its own, and an extension's approval dialog is not labelled as one. A yes-or-no dialog is
+ * the likeliest to be an approval.
+ */
+function askFor({ kind, title }: PiEvent, reply: PiEvent['message']): Ask {
+  const calls = reply?.content?.filter((part) => part.arguments) ?? [];
+  const { name = '', arguments: input = {} } = calls[0] ?? {};
+  const subject = [input.command, input.question].find((value) => typeof value === 'string');
+  const reason = kind === 'confirm' ? 'approval' : 'question';
+  const ask: Ask = { reason, call: DIALOG, detail: excerpt(joined(' ', [title, subject])) };
+  // The dialog does not say which of several calls it is about.
+  if (calls.length !== 1) return ask;
+  if (typeof input.question === 'string') return { ...ask, request: askQuestions(DIALOG, [input]).request };
+  const request =
+    typeof input.command === 'string'
+      ? textRequest('command', input.command)
+      : callRequest('tool', name, input);
+  return { ...ask, request };
+}
 
 export function watchPi(pi: Pi, send: Send): void {
   let isRunning = false;
@@ -80,26 +104,19 @@ export function watchPi(pi: Pi, send: Send): void {
     if (message?.role === 'assistant') reply = message;
     return undefined;
   });
-  on('ui_prompt_start', ({ kind, title }) => {
+  on('ui_prompt_start', (dialog) =>
     // A dialog outside a turn is a picker that the user opened, not a request.
-    if (!isRunning) return undefined;
-    // pi has no approvals of its own, and an extension's approval dialog is not labelled as one. A yes-or-no
-    // dialog is the likeliest to be an approval.
-    const input = reply?.content?.find((part) => part.arguments)?.arguments;
-    const subject = [input?.command, input?.question].find((value) => typeof value === 'string');
-    const ask = {
-      reason: kind === 'confirm' ? 'approval' : 'question',
-      call: DIALOG,
-      detail: excerpt([title, subject].filter(Boolean).join(' ')),
-    } as const;
-    return { type: 'asked', actor: null, ask, reminder: false };
-  });
+    isRunning ? { type: 'asked', actor: null, ask: askFor(dialog, reply), reminder: false } : undefined,
+  );
   on('ui_prompt_end', () => (isRunning ? { type: 'answered', actor: null, call: DIALOG } : undefined));
   // Retries repeat `agent_start` and `agent_end`, so only `agent_settled` ends the turn.
   on('agent_settled', ({ aborted }) => {
     isRunning = false;
     if (aborted || reply?.stopReason === 'aborted') return { type: 'interrupted' };
-    if (reply?.stopReason !== 'error') return { type: 'finished', background: null };
+    if (reply?.stopReason !== 'error') {
+      const text = joined('\n\n', reply?.content?.map((part) => part.text) ?? []);
+      return { type: 'finished', background: null, lastWords: lastWordsOf(text) };
+    }
     const message = reply.errorMessage ?? '';
     return { type: 'failed', reason: failureReason(message), detail: excerpt(innerMessage(message)) };
   });

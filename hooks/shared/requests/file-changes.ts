@@ -28,15 +28,17 @@ function diffLines({ before, after }: Replacement, isWholeFile: boolean): string
   ]);
 }
 
-function requestFor(
-  kind: 'edit' | 'write',
-  header: string[],
-  lines: string[],
-  effect: FileChange['effect'],
-): RequestContent {
-  const count = (sign: string): number => lines.filter((line) => line.startsWith(sign)).length;
+/** One file's part of a diff. The header's lines are not counted. */
+interface FileDiff {
+  header: string[];
+  lines: string[];
+}
+
+function requestFor(kind: 'edit' | 'write', diffs: FileDiff[], effect: FileChange['effect']): RequestContent {
+  const changed = diffs.flatMap(({ lines }) => lines);
+  const count = (sign: string): number => changed.filter((line) => line.startsWith(sign)).length;
   return {
-    ...textRequest(kind, [...header, ...lines].join('\n')),
+    ...textRequest(kind, diffs.flatMap(({ header, lines }) => header.concat(lines)).join('\n')),
     change: { added: count('+'), removed: count('-'), effect },
   };
 }
@@ -49,20 +51,23 @@ function headerFor(file: string): string[] {
 
 export function editRequest(file: string, edits: Replacement[], isEverywhere = false): RequestContent {
   const lines = edits.flatMap((edit) => diffLines(edit, false));
-  return requestFor('edit', headerFor(file), lines, isEverywhere ? 'editsEverywhere' : null);
+  return requestFor('edit', [{ header: headerFor(file), lines }], isEverywhere ? 'editsEverywhere' : null);
 }
 
 /** `before` is the file's text: null if there is no file, and undefined if it could not be read. */
 export function writeRequest(file: string, before: string | null | undefined, after: string): RequestContent {
   const replacing = after.trim() === '' ? 'emptiesFile' : 'replacesFile';
   const effect = before === null ? 'createsFile' : before === undefined ? null : replacing;
-  return requestFor('write', headerFor(file), diffLines({ before: before ?? '', after }, true), effect);
+  const lines = diffLines({ before: before ?? '', after }, true);
+  return requestFor('write', [{ header: headerFor(file), lines }], effect);
 }
 
-/** For an agent that brings its own diff or patch. The lines before its first hunk are not counted. */
+/** For an agent that brings its own unified diff, of one file or several, or a patch in Codex's format. */
 export function patchRequest(patch: string): RequestContent {
-  const lines = linesIn(patch);
-  const headerLength = lines.findIndex((line) => /^(?:@@|\*\*\* )/.test(line));
-  const start = Math.max(headerLength, 0);
-  return requestFor('edit', lines.slice(0, start), lines.slice(start), null);
+  const diffs = patch.split(/^Index: .*\n=+\n/m).map((part) => {
+    const lines = linesIn(part);
+    const headerLength = lines[0]?.startsWith('--- ') ? 2 : 0;
+    return { header: lines.slice(0, headerLength), lines: lines.slice(headerLength) };
+  });
+  return requestFor('edit', diffs, null);
 }

@@ -1,0 +1,55 @@
+// Runs inside OpenCode 1 and 2. Describes a permission request, whose event names only patterns, with the help of
+// the tool call that it is about.
+import { excerpt } from '../../core/base/text.ts';
+import type { Ask } from '../../core/model/events.ts';
+import { argumentsLine, callRequest, textRequest } from '../shared/requests/content.ts';
+import { patchRequest } from '../shared/requests/file-changes.ts';
+
+export type ToolInput = Record<string, unknown>;
+
+export interface Permission {
+  id: string;
+  /** What needs permission, such as `edit`, or an MCP tool's name. Undefined for a shell command. */
+  action: string | undefined;
+  /** The commands, files or patterns that the permission would cover. */
+  resources: string;
+  patch: string | undefined;
+  input: ToolInput | undefined;
+}
+
+const MOST_REMEMBERED_CALLS = 16;
+
+/** The inputs of the latest tool calls, by call id. */
+export function openRecentCalls(): {
+  remember: (id: string | undefined, input: ToolInput | undefined) => void;
+  inputOf: (id: string | undefined) => ToolInput | undefined;
+} {
+  let calls: { id: string; input: ToolInput }[] = [];
+  return {
+    remember(id, input) {
+      if (id && input)
+        calls = [{ id, input }, ...calls.filter((call) => call.id !== id)].slice(0, MOST_REMEMBERED_CALLS);
+    },
+    inputOf: (id) => calls.find((call) => call.id === id)?.input,
+  };
+}
+
+export function askForPermission({ id, action, resources, patch, input = {} }: Permission): Ask {
+  const approval = (line: string, request: Ask['request']): Ask => ({
+    reason: 'approval',
+    call: id,
+    detail: excerpt(line),
+    request,
+  });
+  const textIn = (field: string): string | undefined =>
+    typeof input[field] === 'string' ? input[field] : undefined;
+  if (action === undefined) {
+    const command = textIn('command') ?? resources;
+    return approval(command, textRequest('command', command, textIn('description')));
+  }
+  if (patch) return approval(`${action} ${resources}`, patchRequest(patch));
+  // An MCP tool's permission covers any arguments, so only the call says what it is about.
+  if (resources === '*')
+    return approval(`${action} ${argumentsLine(input)}`, callRequest('tool', action, input));
+  return approval(`${action} ${resources}`, callRequest('tool', `${action} ${resources}`, input));
+}
