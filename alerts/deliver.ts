@@ -4,6 +4,7 @@ import { needsYou, type Session } from '../core/model/session.ts';
 import type { System } from '../core/system/system.ts';
 import type { MenuHost } from '../render/menu/hosts.ts';
 import { alertNotification } from '../render/notification.ts';
+import { forFrontCheck } from './consent.ts';
 import { notify, playSound } from './notify.ts';
 
 /** With more alerts than this, the summary is sent without checking which tab is in front. */
@@ -21,7 +22,7 @@ export async function deliver(
 ): Promise<Session[]> {
   const { board, config } = loaded;
   const checked = due.length > MOST_CHECKED ? [] : due;
-  const checker = mayAskForConsent(menuHost, system) ? system : withoutAppleScript(system);
+  const checker = forFrontCheck(menuHost, system);
   const inFront = await Promise.all(checked.map((session) => isInFront(session, loaded, checker)));
   const sessions = due.filter((_, index) => !inFront[index]);
   if (sessions.length === 0) return due;
@@ -30,18 +31,4 @@ export async function deliver(
     config.ALERT_NOTIFICATIONS && notify(alertNotification(sessions, board, config), menuHost, system),
   ]);
   return due.filter((_, index) => inFront[index]);
-}
-
-/**
- * A script that addresses a terminal has macOS ask for consent in the name of the app that started this
- * process. The user expects that of a menu host, or of the terminal that a command runs in. The daemon has
- * neither, and would ask in the name of whatever once started it.
- */
-function mayAskForConsent(menuHost: MenuHost | undefined, { env }: System): boolean {
-  return menuHost !== undefined || env.TERM !== undefined;
-}
-
-function withoutAppleScript(system: System): System {
-  const skipped = Promise.resolve({ ok: false, stdout: '', stderr: 'AppleScript was not run' });
-  return { ...system, run: (command) => (command.argv[0] === 'osascript' ? skipped : system.run(command)) };
 }

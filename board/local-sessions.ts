@@ -15,6 +15,7 @@ import { readRequest } from '../core/store/requests.ts';
 import { type Cache, forAgentFiles } from '../core/system/cache.ts';
 import type { ProcessInfo } from '../core/system/processes.ts';
 import type { System } from '../core/system/system.ts';
+import { readLastInputTime } from '../core/system/tty.ts';
 import type { ObserverContext } from '../hooks/agent.ts';
 import { OBSERVERS } from '../hooks/agents.ts';
 import type { ReadContext } from './context.ts';
@@ -49,6 +50,7 @@ export function gatherEvidence(
       const process = running.get(sessionEvidence.info.pid);
       evidence.set(sessionKey(agent, sessionEvidence.id), {
         ...sessionEvidence,
+        input: readInput(sessionEvidence, found, process),
         isSuspended: process?.isStopped,
         processStart: process && String(process.startTicks ?? process.startedAt),
       });
@@ -56,6 +58,18 @@ export function gatherEvidence(
   }
   const pids = [...evidence.values()].map(({ info }) => info.pid).filter((pid) => running.has(pid));
   return { evidence, readings, pids };
+}
+
+/** Input says nothing about a session if its process shows others too, or is a daemon that some terminal began. */
+function readInput(
+  { info, client }: Evidence,
+  ofAgent: Evidence[],
+  process: ProcessInfo | undefined,
+): Evidence['input'] {
+  const tty = info.script ? info.terminal.TTY : process?.tty;
+  const isShared =
+    !info.script && ofAgent.some((other) => other.info !== info && other.info.pid === info.pid);
+  return tty && !client && !isShared ? { tty, at: readLastInputTime(tty) } : undefined;
 }
 
 /** The first lookup covers the stored sessions of all agents, since each lookup may cost a `ps`. */

@@ -65,7 +65,7 @@ export async function readBoard(
   const meters = attempt(problems, 'the usage meters', () => readMeters(paths, readings, now, cache)) ?? [];
   const local = await deriveSessions(evidence, meters, context);
   const guests = await readGuestSessions(context, problems);
-  const marked = withUserMarks([...local, ...guests.sessions], context, problems);
+  const marked = withUserMarks([...local, ...guests.sessions], evidence, context, problems);
   const storedProjects = readRecentProjects(paths, cache);
   const changedProjects = withProjectsInUse(
     storedProjects,
@@ -116,6 +116,7 @@ async function readGuestSessions(
 
 function withUserMarks(
   observedSessions: ObservedSession[],
+  evidence: Map<string, Evidence>,
   { system, config, cache }: ReadContext,
   problems: Problem[],
 ): { sessions: Session[] } & Pick<Upkeep, 'lapsedDismissals' | 'nameChanges'> {
@@ -129,11 +130,9 @@ function withUserMarks(
   const sessions = observedSessions.map((observed) => {
     const marks = stored?.byKey.get(observed.key) ?? {};
     const name = names.get(observed.key) ?? observed.name;
-    return applyMarks(
-      { ...observed, name },
-      { marks, alias: aliases?.get(aliasKey(observed)) ?? null, config },
-      now,
-    );
+    const alias = aliases?.get(aliasKey(observed)) ?? null;
+    const inputAt = evidence.get(observed.key)?.input?.at ?? 0;
+    return applyMarks({ ...observed, name }, { marks, alias, inputAt, config }, now);
   });
   const lapsedDismissals = sessions
     .filter(({ key, hidden }) => stored?.byKey.get(key)?.dismissed && hidden !== 'dismissed')

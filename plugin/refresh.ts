@@ -1,10 +1,14 @@
 // The refresh that every surface shares: import what sandboxes sent, read the board, do the upkeep, and send
 // alerts.
 import { accessSync, constants, existsSync, readdirSync } from 'node:fs';
+import { checkArrivals } from '../actions/visits/arrivals.ts';
+import { checkFinishes, findUncheckedFinishes } from '../actions/visits/in-front.ts';
 import { findDueAlerts, sendDueAlerts } from '../alerts/alert.ts';
+import { forFrontCheck } from '../alerts/consent.ts';
 import { type LoadedBoard, readBoard } from '../board/read.ts';
 import { performUpkeep } from '../board/upkeep.ts';
 import type { Imported } from '../bridge/sandbox/import.ts';
+import { announceChange } from '../core/daemon/changes.ts';
 import { logFailure } from '../core/store/failure-log.ts';
 import { readHeartbeatAge, refreshMenu, touchHeartbeat } from '../core/system/menu-refresh.ts';
 import type { Paths } from '../core/system/paths.ts';
@@ -24,11 +28,13 @@ interface Duties {
    */
   importIn?: 'thisProcess' | 'childProcess';
   /**
-   * Whether to send alerts and renew the GLM meter. `unless` leaves both to any of these surfaces that is
+   * Whether to check which tab is in front, send alerts and renew the GLM meter. `unless` leaves these to any of these surfaces that is
    * running: a menu's notifications can be clicked, and a surface has settings of its own. Such a caller stays
-   * running, so the refresh does not wait for either to finish.
+   * running, so the refresh does not wait for them to finish.
    */
   notify?: 'always' | { unless: readonly string[] };
+  /** Whether to ask tmux where the user has been. The daemon asks between its refreshes. */
+  checksArrivals?: boolean;
   checksForRelease?: boolean;
   /** Has the menu host redraw when an import brings a session that needs the user. */
   refreshesMenu?: boolean;
@@ -36,10 +42,10 @@ interface Duties {
 
 /** What each caller does besides reading the board and doing the upkeep. */
 const DUTIES = {
-  menu: { importIn: 'childProcess', notify: 'always', checksForRelease: true },
-  liveBoard: { importIn: 'thisProcess', notify: { unless: MENU_HOSTS } },
+  menu: { importIn: 'childProcess', notify: 'always', checksArrivals: true, checksForRelease: true },
+  liveBoard: { importIn: 'thisProcess', notify: { unless: MENU_HOSTS }, checksArrivals: true },
   daemon: { importIn: 'thisProcess', notify: { unless: [...MENU_HOSTS, LIVE_BOARD] }, refreshesMenu: true },
-  command: { importIn: 'thisProcess' },
+  command: { importIn: 'thisProcess', checksArrivals: true },
   statusLine: {},
   relay: {},
 } satisfies Record<string, Duties>;
@@ -56,10 +62,11 @@ export async function refresh(
   system: System,
   { read = () => readBoard(system), menuHost }: RefreshOptions = {},
 ): Promise<LoadedBoard> {
-  const { importIn, notify, checksForRelease, refreshesMenu }: Duties = DUTIES[caller];
+  const { importIn, notify, checksArrivals, checksForRelease, refreshesMenu }: Duties = DUTIES[caller];
   const imported =
     importIn && isImportDue(system.paths) ? await importFromSandboxes(importIn, system) : undefined;
-  const loaded = await read();
+  let loaded = await read();
+  if (checksArrivals && (await unlessFailing(checkArrivals(loaded, system), system))) loaded = await read();
   performUpkeep(loaded, system);
   if (caller === 'liveBoard' && loaded.board.installed)
     touchHeartbeat(system.paths, LIVE_BOARD, system.now());
@@ -74,11 +81,12 @@ export async function refresh(
   return loaded;
 }
 
-/** Whether a menu's refresh would send an alert, or start a poll or the release check. */
+/** Whether a menu's refresh would send an alert, check which tab is in front, or start a poll or the release check. */
 export function hasMenuDuties(loaded: LoadedBoard, system: System): boolean {
   const { config, board } = loaded;
   return (
     findDueAlerts(loaded, system).length > 0 ||
+    findUncheckedFinishes(loaded, system).length > 0 ||
     isGlmPollDue(config, system) ||
     (board.installed && isReleaseCheckDue(config, system))
   );
@@ -90,7 +98,17 @@ async function alertAndPoll(
   system: System,
 ): Promise<void> {
   await sendDueAlerts(loaded, menuHost, system);
+  if (await unlessFailing(checkFinishes(loaded, forFrontCheck(menuHost, system)), system))
+    announceChange(system.paths);
   await startGlmPollIfDue(loaded.config, system);
+}
+
+/** A check for visits only improves the board, so its failure is logged and does not fail the refresh. */
+function unlessFailing(check: Promise<boolean>, { paths, now }: System): Promise<boolean> {
+  return check.catch((error: unknown) => {
+    logFailure(paths, 'check for visits', error, now());
+    return false;
+  });
 }
 
 /** The service that watches the bridge can miss a change, so a refresh also checks for waiting files. */

@@ -9,6 +9,7 @@ import type { System } from '../../core/system/system.ts';
 import { terminalVariables } from '../../core/system/terminal-env.ts';
 import { deniedWarning, isDenied } from './applescript.ts';
 import type { LocalSession } from './daemon-client.ts';
+import type { ProcessLocation } from './locate.ts';
 import { responsibleApp } from './responsible-app.ts';
 import type { SandboxRef } from './sandbox.ts';
 import { runSteps } from './steps.ts';
@@ -20,6 +21,7 @@ import {
   type FocusTarget,
   isLocalSessionInFront,
   isSandboxInFront,
+  locateSession,
   openTerminalWindow,
 } from './strategies.ts';
 import type { FocusResult, Launch } from './terminal.ts';
@@ -101,6 +103,19 @@ export async function isInFront(session: Session, loaded: LoadedBoard, system: S
     ? isLocalSessionInFront(targetOf(session, evidence, loaded), settingsFor(session, loaded, system))
     : isSandboxInFront(sandboxOf(session, loaded), settingsForGuest(session, loaded, system));
   return (await runSteps(steps, system, FRONT_CHECK_TIME_LIMIT_MS)) ?? false;
+}
+
+/** Where a local session is shown, if that can be known. */
+export async function findTerminal(
+  session: Session,
+  loaded: LoadedBoard,
+  system: System,
+): Promise<ProcessLocation | undefined> {
+  const evidence = loaded.evidence.get(session.key);
+  if (!evidence) return undefined;
+  const steps = locateSession(targetOf(session, evidence, loaded), settingsFor(session, loaded, system));
+  const location = await runSteps(steps, system, FRONT_CHECK_TIME_LIMIT_MS);
+  return location && 'tty' in location ? location : undefined;
 }
 
 export async function openInTerminal(

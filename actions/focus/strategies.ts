@@ -51,7 +51,7 @@ function focusContextOf(settings: FocusSettings, layers = 0): FocusContext {
 }
 
 /** Finds where the session is shown, or says why that cannot be known. */
-function* locateSession(
+export function* locateSession(
   { session, others }: FocusTarget,
   settings: FocusSettings,
 ): Steps<ProcessLocation | { warning: string }> {

@@ -60,6 +60,8 @@ export interface Evidence {
   isSuspended?: boolean;
   /** Tells the session's process from a later one with the same pid. */
   processStart?: string;
+  /** The terminal that shows this session alone, and when the session last read input from it. */
+  input?: { tty: string; at: number };
   /** The session's window in tmux, if the agent says which that is. */
   tmuxWindow?: string;
   /** When the session is scheduled to begin its next turn by itself. */

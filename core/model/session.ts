@@ -29,6 +29,8 @@ export interface Session extends ObservedSession {
   alias: string | null;
   /** The session has finished, and has been neither looked at nor prompted since. */
   unseen: boolean;
+  /** When the turn finished, or when the user marked it as unread. Null if it is not unseen. */
+  unseenSince: number | null;
   /** The session has been unseen for so long that it counts as needing the user. */
   escalated: boolean;
   /** When the user last went to the session. */
@@ -46,6 +48,14 @@ export function isAskingThroughLead({ lead, state }: Session): boolean {
 export function needsYou(session: Session): boolean {
   const { state, escalated, snoozed } = session;
   return !snoozed && (escalated || isHalted(state)) && !isAskingThroughLead(session);
+}
+
+/**
+ * The time from which input in a session's terminal shows that the user has seen it. Programs query their terminal
+ * as they finish, and a user who marks a session as unread may still be in its terminal, so both get some time.
+ */
+export function visitsCountFrom(since: number, unseenSince: number): number {
+  return unseenSince + (unseenSince === since ? 1000 : 60_000);
 }
 
 export function sessionKey(agent: string, id: string): string {

@@ -72,6 +72,7 @@ function readProc(pid: number, bootedAt: number): ProcessInfo[] {
       startedAt: bootedAt + Number(fields[19]) * TICK_MS,
       isStopped: fields[0] === 'T',
       hasTerminal: fields[4] !== '0',
+      tty: fields[4] === '0' ? undefined : `/proc/${pid}/fd/0`,
     },
   ];
 }

@@ -12,6 +12,8 @@ export interface PsRow {
   isStopped?: boolean;
   /** The process has a controlling terminal. */
   hasTerminal?: boolean;
+  /** A path that leads to that terminal. */
+  tty?: string;
 }
 
 /** The one answer of `ps` that every question shares: all processes in terminals, and those in `asked`. */
@@ -106,5 +108,6 @@ export function parsePs(output: string): PsRow[] {
     startedAt: Date.parse(`${start} UTC`),
     isStopped: state.startsWith('T'),
     hasTerminal: !tty.startsWith('?'),
+    tty: tty.startsWith('?') ? undefined : `/dev/${tty}`,
   }));
 }

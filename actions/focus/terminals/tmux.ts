@@ -50,14 +50,46 @@ function* listClients(env: ProcessLocation['env']): Steps<Client[]> {
     .sort((a, b) => Number(b.client_activity) - Number(a.client_activity));
 }
 
+/** What one attached client shows. */
+export interface TmuxViewer {
+  tty: string;
+  pane: string;
+  /** When a key was last pressed in it. */
+  activeAt: number;
+  /** False only if tmux knows that the client's terminal lacks the focus. */
+  isFocused: boolean;
+  /** tmux's `focus-events` option is on, without which it never knows. */
+  tracksFocus: boolean;
+}
+
+export function* listViewers(env: ProcessLocation['env']): Steps<TmuxViewer[]> {
+  const fields = ['client_tty', 'pane_id', 'client_activity', 'client_flags', 'focus-events', 'pid'] as const;
+  const clients = yield* list(env, ['list-clients'], [...fields]);
+  return clients
+    .filter(({ client_tty, pid }) => client_tty && pid === serverPidOf(env))
+    .map((client) => {
+      const tracksFocus = client['focus-events'] === '1';
+      return {
+        tty: client.client_tty,
+        pane: client.pane_id,
+        activeAt: Number(client.client_activity) * 1000,
+        isFocused: !tracksFocus || client.client_flags.split(',').includes('focused'),
+        tracksFocus,
+      };
+    });
+}
+
+/** A new server on the same socket gives out the same pane ids again, and only its pid tells it apart. */
+function serverPidOf(env: ProcessLocation['env']): string | undefined {
+  return env.TMUX?.split(',').at(-2);
+}
+
 /** Lists the process's pane once for each tmux session that its window is linked into. */
 function* listViews({ env, tty }: ProcessLocation): Steps<Record<'pane_id' | 'session_id', string>[]> {
   const panes = yield* list(env, ['list-panes', '-a'], ['pane_id', 'pane_tty', 'session_id', 'pid']);
   const byTty = panes.filter(({ pane_tty }) => pane_tty === tty);
   if (byTty.length > 0) return byTty;
-  // A new server on the same socket gives out the same pane ids again.
-  const serverPid = env.TMUX?.split(',').at(-2);
-  return panes.filter(({ pane_id, pid }) => pane_id === env.TMUX_PANE && pid === serverPid);
+  return panes.filter(({ pane_id, pid }) => pane_id === env.TMUX_PANE && pid === serverPidOf(env));
 }
 
 export const tmux: TerminalApp = {
