@@ -5,8 +5,10 @@ import { hostileText } from './support/hostile-text.ts';
 import { loadCounted } from './support/steps.ts';
 
 const counter = await loadCounted(`
+  export * from './core/base/lines.ts';
   export * from './core/base/parse-duration.ts';
   export * from './core/base/text.ts';
+  export * from './core/model/last-words.ts';
   export * from './hooks/shared/call-key.ts';
   export * from './hooks/shared/shell/command-line.ts';
   export * from './hooks/shared/shell/outcomes.ts';
@@ -77,6 +79,8 @@ it('any text is cleaned, cut and parsed in linear steps', async () => {
     loaded.swiftBarValue(text),
     loaded.clipMiddle(text, 72),
     loaded.parseDuration(text, 'm'),
+    loaded.lastWordsOf(text),
+    loaded.visibleLines(text).map((line) => loaded.splitToFit(line, 20)),
   ];
   const piece = hostileText.map((text) => text.slice(0, 20));
 

@@ -66,6 +66,29 @@ it.each([
   });
 });
 
+describe.each([
+  ['on the host', {}],
+  ['from a sandbox', { viewer: (sandbox) => hostOf(sandbox) }],
+])('%s', (_, options) => {
+  const lastSessionIn = async (name, state) =>
+    (await replayAgent(name, options)).readings.findLast((reading) => reading.state === state).sessions[0];
+
+  it.each(['codex', 'gemini', 'opencode', 'opencode2', 'pi'])('%s has its whole requests', async (agent) => {
+    const approval = await lastSessionIn(`${agent}-permission-approved`, 'permission');
+    const question = await lastSessionIn(`${agent}-question`, 'waiting');
+
+    expect(approval.request).toMatchObject({ kind: 'command', text: 'sleep 3; touch made.txt' });
+    expect(question.request.questions).toMatchObject([
+      { question: 'Which colour?', options: [{ label: 'Red' }, { label: 'Blue' }] },
+    ]);
+  });
+
+  // OpenCode's recordings leave out the events that carry its text.
+  it.each(['codex', 'gemini', 'pi'])('%s has its last words', async (agent) => {
+    expect(await lastSessionIn(`${agent}-plain`, 'ready')).toMatchObject({ message: 'Finished PLAIN.' });
+  });
+});
+
 it("gives each OpenCode terminal its own session and no other's", async () => {
   const { readings } = await replayAgent('opencode2-two-terminals');
 

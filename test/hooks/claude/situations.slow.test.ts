@@ -1,6 +1,6 @@
 // Recordings of teams, loops, worktrees and other situations that a board easily gets wrong.
 import { describe, expect, it } from 'vitest';
-import { git, repository } from '../../support/files.ts';
+import { git, repository, write } from '../../support/files.ts';
 import { recordingsOf, replay } from '../../support/replay.ts';
 import { hostOf } from '../../support/sandbox.ts';
 
@@ -125,6 +125,62 @@ it('shows the line breaks and the end of a long command', async () => {
   const { readings } = await play('23l', { inspect: withText });
 
   expect(at(readings, 'Bash dialog').text).toMatch(/\$ cd packages\/api .*↵.*git push --force origin main\n/);
+});
+
+describe.each([
+  ['with every source', {}],
+  ['with no hooks', { hooks: false }],
+  ['with no transcript', { transcript: false }],
+  ['on the host of its sandbox', { viewer: (sandbox) => hostOf(sandbox) }],
+])('%s', (_, options) => {
+  it.each([
+    ['23i', true, 'Which one do you want me to do?'],
+    ['23j', false, expect.stringMatching(/^I looked at the legacy_id column\. /)],
+    ['23k', true, 'Want me to also remove the unused index on that table?'],
+  ])('%s ends ready, and asks the user: %s', async (code, asksYou, message) => {
+    const { readings } = await play(code, options);
+
+    expect(readings.findLast(({ truth }) => truth === 'ready').session).toMatchObject({ asksYou, message });
+  });
+
+  it.each([
+    [
+      '23l',
+      {
+        kind: 'command',
+        description: 'Reset the database and force-push main',
+        text: expect.stringMatching(/^cd packages\/api && \\\n {2}export [^]*git push --force origin main$/),
+      },
+    ],
+    [
+      '23m',
+      {
+        kind: 'edit',
+        description: '+2 −1',
+        text: expect.stringContaining('\n-  return "Helo " + n;\n+  const name = n.trim();\n'),
+      },
+    ],
+    ['23o', { kind: 'mcp', text: 'postgres: execute_sql\ndatabase: production\nsql: DROP TABLE orders;' }],
+  ])('%s has its whole request while it is blocked, and none after', async (code, request) => {
+    const { readings } = await play(code, options);
+
+    const requestsIn = (isBlocked) =>
+      readings
+        .filter(({ truth }) => (truth === 'permission') === isBlocked)
+        .map(({ session }) => session?.request);
+    expect(requestsIn(true)).toMatchObject([request, request]);
+    expect(requestsIn(false).filter(Boolean)).toEqual([]);
+  });
+});
+
+it('says that a Write empties a file, and how many lines are lost', async () => {
+  const withFile = (world) => (write(`${world.home}/project/greet.js`, 'one\ntwo\nthree\n'), world);
+
+  const { readings } = await play('23n', { viewer: withFile, inspect: withText });
+
+  const { text, session } = readings.findLast(({ truth }) => truth === 'permission');
+  expect(text).toContain('$ Write greet.js · empties the file, +0 −3\n');
+  expect(session.request.text).toContain('\n-one\n-two\n-three');
 });
 
 it('replaces the row of a start-up dialog with that of its session', async () => {

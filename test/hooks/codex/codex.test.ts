@@ -22,6 +22,25 @@ describe('Codex', () => {
   });
 
   it.each([
+    [
+      'apply_patch',
+      { command: '*** Begin Patch\n*** Update File: a.js\n@@\n-old\n+new\n+more\n*** End Patch' },
+      { detail: 'apply_patch a.js', request: { kind: 'edit', description: '+2 −1' } },
+    ],
+    [
+      'mcp__db__query',
+      { sql: 'DROP TABLE orders' },
+      { detail: 'db: query sql: DROP TABLE orders', request: { kind: 'mcp' } },
+    ],
+  ])('says what a call of %s would do', async (tool_name, tool_input, expected) => {
+    const world = createWorld();
+
+    codexIn(world, world.spawn())('PermissionRequest', { tool_name, tool_input });
+
+    expect(await world.only()).toMatchObject(expected);
+  });
+
+  it.each([
     ['Script completed', 'working'],
     ['Script running with cell ID 1', 'permission'],
   ])('after an approval and the output "%s" is %s', async (output, state) => {

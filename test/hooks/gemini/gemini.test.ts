@@ -18,3 +18,20 @@ it('is working again when a reply follows an AfterAgent that another hook refuse
 
   expect(states).toEqual(['working', 'working', 'ready', 'working', 'ready']);
 });
+
+it("takes an MCP call's arguments from the transcript, since the hook names only the tool", async () => {
+  const world = createWorld();
+  const path = `${world.home}/chat.jsonl`;
+  const toolCalls = [{ id: 'c1', name: 'mcp_db_query', args: { sql: 'DROP TABLE orders' } }];
+  const details = { type: 'mcp', serverName: 'db', toolName: 'query' };
+  const hook = { hook_event_name: 'Notification', notification_type: 'ToolPermission', details };
+
+  appendLine({ path, line: { timestamp: new Date(world.now), type: 'gemini', toolCalls } });
+  world.pass(SECOND);
+  fire(world, 'gemini', { ...hook, session_id: 'one', transcript_path: path }, world.spawn());
+
+  expect(await world.only()).toMatchObject({
+    detail: 'db: query sql: DROP TABLE orders',
+    request: { kind: 'mcp', text: 'mcp_db_query\nsql: DROP TABLE orders' },
+  });
+});

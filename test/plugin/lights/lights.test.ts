@@ -64,11 +64,13 @@ describe('a separate light', () => {
     expect(rows.filter(({ params }) => !params.alternate).map(({ text }) => text.trim())).toEqual([
       '🔴 shop — needs approval',
       '$ make deploy',
+      '│ make deploy',
       '',
       'Snooze for 15m',
       'Snooze for 1h',
       'Snooze for 4h',
-      'Rename…',
+      'Rename project…',
+      'Rename session…',
       'Dismiss',
     ]);
     expect([bar, ...rows].filter(({ params }) => params.shortcut)).toEqual([]);
