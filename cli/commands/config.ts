@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
-import { wrongUsage } from '../../core/base/errors.ts';
+import { type Failure, wrongUsage } from '../../core/base/errors.ts';
 import { oneLine } from '../../core/base/text.ts';
-import { withSetting } from '../../core/config/edit.ts';
+import { withoutSetting, withSetting } from '../../core/config/edit.ts';
 import { loadConfig } from '../../core/config/load.ts';
+import { nearestSetting, settingNamed } from '../../core/config/names.ts';
 import {
   aliasOf,
   type Config,
@@ -15,25 +16,21 @@ import { readManifest } from '../../core/store/manifest.ts';
 import { findLightsObstacle } from '../../plugin/lights/plugin-files.ts';
 import { syncLightPlugins } from '../../plugin/lights/update.ts';
 import { editConfig } from '../../setup/config-file.ts';
+import { readExactly } from '../../setup/user-file.ts';
 import type { Context } from '../context.ts';
 
 export function addConfigCommand(program: Command, context: Context): void {
-  const { system, terminal } = context;
-  const { paths, env } = system;
   const command = program.command('config').description('show or change settings');
+
+  command
+    .command('list')
+    .description('print every setting with the value in effect')
+    .action(() => printSettings(undefined, context));
 
   command
     .command('get [key]', { isDefault: true })
     .description('print the value in effect, or all of them')
-    .action((name?: string) => {
-      const { config, problems } = loadConfig(paths, env);
-      const lines = name
-        ? [asText(config[keyNamed(name)])]
-        : SETTING_KEYS.map((key) => `${key}=${masked(key, asText(config[key]))}`);
-      terminal.write(`${lines.join('\n')}\n`);
-      for (const { what, remedy } of problems)
-        terminal.writeError(`claudebar: ${oneLine(what)}. ${remedy}.\n`);
-    });
+    .action((name?: string) => printSettings(name === undefined ? undefined : keyNamed(name), context));
 
   command
     .command('set <key> <value>')
@@ -42,11 +39,41 @@ export function addConfigCommand(program: Command, context: Context): void {
       const key = keyNamed(name);
       const { parse, accepts } = SETTINGS[key];
       if (parse(value.trim()) === undefined) throw wrongUsage(`${key} must be ${accepts}.`);
-      await editConfig(system, (text) => withSetting(text, key, value.trim()));
-      if (key === 'BAR_STYLE') followStyle(context);
-      if (env[key] !== undefined)
-        terminal.writeError(`claudebar: saved, but ${key} in the environment wins; unset it.\n`);
+      await editConfig(context.system, (text) => withSetting(text, key, value.trim()));
+      followChange(key, context);
     });
+
+  command
+    .command('unset <key>')
+    .description('remove a setting from the config file, so that its default applies')
+    .action((name: string) => unset(name, context));
+}
+
+function printSettings(only: SettingKey | undefined, { system, terminal }: Context): void {
+  const { config, problems } = loadConfig(system.paths, system.env);
+  const lines = only
+    ? [asText(config[only])]
+    : SETTING_KEYS.map((key) => `${key}=${masked(key, asText(config[key]))}`);
+  terminal.write(`${lines.join('\n')}\n`);
+  for (const { what, remedy } of problems) terminal.writeError(`claudebar: ${oneLine(what)}. ${remedy}.\n`);
+}
+
+/** The name need not be a setting's if the file has it, since that is how a misspelt line is removed. */
+async function unset(name: string, context: Context): Promise<void> {
+  const { system } = context;
+  const key = settingNamed(name);
+  const saved = readExactly(system.paths.config) ?? '';
+  const isInFile = withoutSetting(saved, name) !== saved;
+  if (!key && !isInFile) throw notASetting(name);
+  if (isInFile) await editConfig(system, (text) => withoutSetting(text, name));
+  if (key) followChange(key, context);
+}
+
+function followChange(key: SettingKey, context: Context): void {
+  const { system, terminal } = context;
+  if (key === 'BAR_STYLE') followStyle(context);
+  const variable = [key, aliasOf(key)].find((name) => system.env[name] !== undefined);
+  if (variable) terminal.writeError(`claudebar: saved, but ${variable} in the environment wins; unset it.\n`);
 }
 
 /** SwiftBar's next refresh would add or remove the lights' plugins too, but SwiftBar may not be running. */
@@ -59,9 +86,15 @@ function followStyle({ system, terminal }: Context): void {
 }
 
 function keyNamed(name: string): SettingKey {
-  const key = SETTING_KEYS.find((known) => [known, aliasOf(known)].includes(name.toUpperCase()));
-  if (!key) throw wrongUsage(`${name} is not a setting`, 'claudebar config lists them');
+  const key = settingNamed(name);
+  if (!key) throw notASetting(name);
   return key;
+}
+
+function notASetting(name: string): Failure {
+  const nearest = nearestSetting(name);
+  const suggestion = nearest ? ` (did you mean ${nearest}?)` : '';
+  return wrongUsage(`${name || '""'} is not a setting${suggestion}`, 'claudebar config list shows them all');
 }
 
 function asText(value: Config[SettingKey]): string {

@@ -1,6 +1,7 @@
-// Produces the config file's text: the initial template, and a copy with one setting changed.
+// Produces the config file's text: the initial template, and a copy with one setting changed or removed.
 import { wrongUsage } from '../base/errors.ts';
 import { parseAssignments } from './load.ts';
+import { settingNamed } from './names.ts';
 import { SETTING_KEYS, type SettingKey, SETTINGS } from './settings.ts';
 
 export function configTemplate(): string {
@@ -32,4 +33,14 @@ export function withSetting(text: string, key: SettingKey, value: string): strin
   const example = new RegExp(`^# ${key}=.*$`, 'm');
   if (example.test(text)) return text.replace(example, (comment) => comment + eol + line);
   return text + (text === '' || text.endsWith('\n') ? '' : eol) + line + eol;
+}
+
+/** Removes each line that assigns the name, or another name of the same setting, and changes nothing else. */
+export function withoutSetting(text: string, name: string): string {
+  const canonical = (given: string): string => settingNamed(given) ?? given.toUpperCase();
+  const unwanted = canonical(name);
+  const assignsIt = (line: string): boolean =>
+    [...parseAssignments(line).values.keys()].map(canonical).includes(unwanted);
+  // A byte order mark belongs to the file, and not to its first line.
+  return text.replace(/[^\r\n\ufeff][^\r\n]*(?:\r\n?|\n)?/g, (line) => (assignsIt(line) ? '' : line));
 }

@@ -3,7 +3,8 @@ import { messageOf } from '../base/errors.ts';
 import type { Problem } from '../model/problem.ts';
 import { readUserText } from '../system/files.ts';
 import { type Env, type Paths, withTilde } from '../system/paths.ts';
-import { aliasOf, type Config, isSettingKey, masked, SETTING_KEYS, SETTINGS } from './settings.ts';
+import { nearestSetting, settingNamed } from './names.ts';
+import { aliasOf, type Config, masked, SETTING_KEYS, SETTINGS } from './settings.ts';
 
 export interface LoadedConfig {
   config: Config;
@@ -23,15 +24,20 @@ export function parseAssignments(text: string): { values: Map<string, string>; s
   return { values, strayLines };
 }
 
+function unknownKeyProblem(key: string, fileName: string): Problem {
+  const nearest = nearestSetting(key);
+  return {
+    kind: 'badConfig',
+    what: `${key} is not a setting`,
+    remedy: `${nearest ? `Did you mean ${nearest}? ` : ''}Correct or remove it in ${fileName}`,
+  };
+}
+
 export function resolveConfig(text: string, env: Env, fileName: string): LoadedConfig {
   const { values, strayLines } = parseAssignments(text);
-  const problems: Problem[] = [...values.keys()]
-    .filter((key) => !isSettingKey(key) && !SETTING_KEYS.map(aliasOf).includes(key))
-    .map((key) => ({
-      kind: 'badConfig',
-      what: `${key} is not a setting`,
-      remedy: `Correct or remove it in ${fileName}`,
-    }));
+  const problems = [...values.keys()]
+    .filter((key) => !settingNamed(key))
+    .map((key) => unknownKeyProblem(key, fileName));
   if (strayLines.length > 0) {
     const remedy = 'Correct it, and save the file as plain UTF-8 text';
     problems.push({

@@ -6,6 +6,8 @@ export interface Setting<T> {
   meaning: string;
   /** The valid values, in words that complete the sentence "it must be …". */
   accepts: string;
+  /** The valid values, if they can be listed. */
+  choices?: string[];
   /** A second name that also works: the one that the setting has in the tool that it was adopted from. */
   alias?: string;
   /** The value is masked wherever settings are listed or named in a message. */
@@ -14,17 +16,18 @@ export interface Setting<T> {
   parse: (text: string) => T | undefined;
 }
 
-type Kind<T> = Pick<Setting<T>, 'accepts' | 'parse'>;
+type Kind<T> = Pick<Setting<T>, 'accepts' | 'choices' | 'parse'>;
 
 export function oneOf<const Word extends string>(...words: [Word, ...Word[]]): Kind<Word> {
   const accepts = `${words.slice(0, -1).join(', ')} or ${words.at(-1)}`;
-  return { accepts, parse: (text) => words.find((word) => word === text.toLowerCase()) };
+  return { accepts, choices: words, parse: (text) => words.find((word) => word === text.toLowerCase()) };
 }
 
 const YES = ['1', 'true', 'yes', 'on'];
 const NO = ['0', 'false', 'no', 'off'];
 export const flag: Kind<boolean> = {
   accepts: '1 or 0',
+  choices: ['1', '0'],
   parse: (text) => {
     const word = text.toLowerCase();
     if (YES.includes(word)) return true;

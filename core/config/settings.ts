@@ -35,7 +35,8 @@ const BOARD = {
   STALE_HOURS: {
     ...amount,
     default: '1',
-    meaning: 'Fold sessions that have been ready for longer than this into a submenu; 0 never folds',
+    meaning:
+      'Fold sessions that have been ready for longer than this into a submenu, but never an unseen result; 0 never folds',
   },
   BAR_LANGUAGE: {
     ...oneOf('auto', ...LANGUAGES),
@@ -45,7 +46,8 @@ const BOARD = {
   HIDE_DETAILS: {
     ...flag,
     default: '0',
-    meaning: 'Keep titles, prompts and commands off the board and out of alerts, for screen sharing',
+    meaning:
+      'Keep titles, prompts, requests and last messages off the board and out of alerts, for screen sharing',
   },
 } satisfies SettingGroup;
 

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { configTemplate } from '../../../core/config/edit.ts';
 import { loadConfig } from '../../../core/config/load.ts';
 import { SETTING_KEYS, SETTINGS, SETTINGS_BY_FEATURE } from '../../../core/config/settings.ts';
-import { read, write } from '../../support/files.ts';
+import { filesIn, read, write } from '../../support/files.ts';
 import { PACKAGE } from '../../support/installed.ts';
 import { createWorld } from '../../support/world.ts';
 
@@ -93,6 +93,101 @@ describe('config set', () => {
 
     expect((await world.cli('config', 'set', key, value)).code).toBe(2);
     expect(fs.existsSync(world.paths.config)).toBe(false);
+  });
+});
+
+describe('config unset', () => {
+  it.each([
+    ['# why\nBAR_STYLE="minimal" # was\nSTALE_HOURS=2\n', '# why\nSTALE_HOURS=2\n'],
+    ['\ufeffexport bar_style = minimal\r\n\r\n# end\r\n', '\ufeff\r\n# end\r\n'],
+    ['BAR_STYLE=pixel\n# BAR_STYLE=lights\n  Bar_Style: minimal', '# BAR_STYLE=lights\n'],
+    ['STALE_HOURS=2\rBAR_STYLE=lights\rBAR_THEME=cow', 'STALE_HOURS=2\rBAR_THEME=cow'],
+    ['BUSYBAR_STYLE=board\nBAR_STYLE=\nIDE_CMD=BAR_STYLE=x\n', 'BUSYBAR_STYLE=board\nIDE_CMD=BAR_STYLE=x\n'],
+    ['STALE_HOURS=2', 'STALE_HOURS=2'],
+  ])('removes only that setting from %j', async (before, after) => {
+    const world = createWorld();
+    write(world.paths.config, before);
+
+    expect(await world.cli('config', 'unset', 'bar_style')).toEqual({ code: 0, out: '', err: '' });
+
+    expect(read(world.paths.config)).toBe(after);
+    expect((await world.cli('config', 'get', 'BAR_STYLE')).out).toBe('detailed\n');
+  });
+
+  it.each(['STALL_SECONDS', 'CCBIT_STALL'])('removes both names of %s', async (name) => {
+    const world = createWorld();
+    write(world.paths.config, 'CCBIT_STALL=5\nBAR_THEME=cow\nSTALL_SECONDS=9\n');
+
+    await world.cli('config', 'unset', name);
+
+    expect(read(world.paths.config)).toBe('BAR_THEME=cow\n');
+  });
+
+  it('removes a misspelt key, and leaves the setting that it resembles', async () => {
+    const world = createWorld();
+    write(world.paths.config, 'STALE_HOUR=5\nSTALE_HOURS=2\n');
+
+    expect((await world.cli('config', 'unset', 'stale_hour')).code).toBe(0);
+
+    expect(read(world.paths.config)).toBe('STALE_HOURS=2\n');
+  });
+
+  it('creates no file', async () => {
+    const world = createWorld();
+
+    expect((await world.cli('config', 'unset', 'BAR_STYLE')).code).toBe(0);
+    expect(filesIn(world.home)).toEqual([]);
+  });
+});
+
+it.each([
+  ['set STALL_SECONDS 5', 'STALL_SECONDS'],
+  ['set STALL_SECONDS 5', 'CCBIT_STALL'],
+  ['unset STALL_SECONDS', 'STALL_SECONDS'],
+  ['unset STALL_SECONDS', 'CCBIT_STALL'],
+])('config %s says that %s in the environment wins', async (command, variable) => {
+  const { code, err } = await createWorld({ env: { [variable]: '9' } }).cli('config', ...command.split(' '));
+
+  expect([code, err]).toEqual([0, expect.stringContaining(`${variable} in the environment wins`)]);
+});
+
+it('config list prints every setting, and no secret', async () => {
+  const world = createWorld();
+  write(world.paths.config, 'BAR_THEME=cow\nGLM_API_KEY=hunter2');
+
+  const lines = (await world.cli('config', 'list')).out.trimEnd().split('\n');
+
+  expect(lines.map((line) => line.split('=')[0])).toEqual(SETTING_KEYS);
+  expect(lines).toEqual(expect.arrayContaining(['BAR_THEME=cow', 'GLM_API_KEY=…']));
+});
+
+describe('a name that is not a setting', () => {
+  it.each([
+    ['BAR_STLYE', 'BAR_STYLE'],
+    ['stale-hours', 'STALE_HOURS'],
+    ['hideDetails', 'HIDE_DETAILS'],
+    ['ALERT_SOUND', 'ALERT_SOUNDS'],
+    ['CCBIT_STAL', 'STALL_SECONDS'],
+    ['theme', 'BAR_THEME'],
+    ['sound', 'ALERT_SOUNDS'],
+    ['HUB_TOKEN', 'BUSYBAR_HUB_TOKEN'],
+    ['NO_SUCH', undefined],
+    ['EDITOR', undefined],
+    ['_', undefined],
+  ])('%s suggests %s, in each command and on the board', async (name, meant) => {
+    const world = createWorld();
+    const suggestionIn = (text) => /did you mean (\w+)\?/i.exec(text)?.[1];
+
+    for (const args of [
+      ['get', name],
+      ['set', name, '1'],
+      ['unset', name],
+    ]) {
+      const { code, err } = await world.cli('config', ...args);
+      expect([code, suggestionIn(err)]).toEqual([2, meant]);
+    }
+    write(world.paths.config, `${name}=1`);
+    expect((await world.board()).problems.map(({ remedy }) => suggestionIn(remedy))).toEqual([meant]);
   });
 });
 
