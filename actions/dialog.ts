@@ -28,5 +28,5 @@ export async function askForText(
     if (ok) return stdout;
     if (!isMissing) return undefined;
   }
-  throw new Failure('There is no zenity or kdialog to ask with', 'give the name after the key');
+  throw new Failure('There is no zenity or kdialog to ask with', 'run claudebar rename in a terminal');
 }

@@ -17,6 +17,7 @@ import { addSetupCommands } from './commands/setup.ts';
 import { addUpdateCommand } from './commands/update.ts';
 import { addWatchCommand } from './commands/watch.ts';
 import type { Context } from './context.ts';
+import { AmbiguousSession } from './sessions/find.ts';
 
 const COMMAND_GROUPS = [
   addWatchCommand,
@@ -55,6 +56,8 @@ export async function main(args: string[], context: Context): Promise<number> {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
     const remedy = isFailure(error) ? '' : '; run claudebar doctor.';
     terminal.writeError(`claudebar: ${oneLine(messageOf(error))}${remedy}\n`);
+    if (error instanceof AmbiguousSession)
+      for (const candidate of error.candidates) terminal.writeError(`  ${candidate}\n`);
     return isFailure(error) && error.kind === 'usage' ? 2 : 1;
   } finally {
     // Most commands write something, if only the upkeep, and a menu host redraws as soon as a click's ends.

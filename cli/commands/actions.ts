@@ -1,15 +1,28 @@
 // A command for each entry in the table of actions that has one.
-import type { Command } from 'commander';
-import type { BoardAction, SessionAction } from '../../actions/action.ts';
+import { type Command, Option } from 'commander';
+import type { Action, BoardAction, SessionAction } from '../../actions/action.ts';
 import { askForText } from '../../actions/dialog.ts';
 import { applies } from '../../actions/offers.ts';
 import { ACTIONS } from '../../actions/table.ts';
+import type { LoadedBoard } from '../../board/read.ts';
 import { Failure, wrongUsage } from '../../core/base/errors.ts';
 import { translator } from '../../core/language/languages.ts';
+import type { Session } from '../../core/model/session.ts';
 import { refresh } from '../../plugin/refresh.ts';
 import type { Context } from '../context.ts';
-import { findSession } from '../find-session.ts';
 import { showResult, withFailureNotification } from '../notifier.ts';
+import { addSessionArgument, parseSessionWords } from '../sessions/arguments.ts';
+import { nameSessions } from '../sessions/names.ts';
+
+type Input = NonNullable<NonNullable<SessionAction['argument']>['input']>;
+
+/** An action that runs under another's command. Without a flag, it is what runs when no session is given. */
+interface Variant {
+  action: Action;
+  flag?: Option;
+}
+
+const QUOTING_HELP = '\nThe new name begins at the second word, so quote a session of several words.';
 
 export function addActionCommands(program: Command, context: Context): void {
   for (const action of ACTIONS) {
@@ -24,16 +37,16 @@ export function addActionCommands(program: Command, context: Context): void {
   }
 }
 
-/** The variant of a session's command that takes no key and acts on the whole board, if there is one. */
-function boardVariantOf({
-  verb,
-}: SessionAction): { action: BoardAction; flag: string | undefined } | undefined {
-  for (const action of ACTIONS) {
+function variantsOf({ verb }: SessionAction): Variant[] {
+  return ACTIONS.flatMap((action): Variant[] => {
     const { command } = action;
-    if (action.target === 'board' && command && 'variantOf' in command && command.variantOf === verb)
-      return { action, flag: command.words[0] };
-  }
-  return undefined;
+    if (!command || !('variantOf' in command) || command.variantOf !== verb) return [];
+    const [word] = command.words;
+    if (word === undefined) return [{ action }];
+    // Any other word, such as the "off" of snooze, is a value of the command's own argument.
+    if (!word.startsWith('--')) return [];
+    return [{ action, flag: new Option(word, command.help ?? 'every session on the board') }];
+  });
 }
 
 /** Declares the command's arguments, and returns the function that runs it once they are parsed. */
@@ -42,18 +55,22 @@ function declareSessionCommand(
   action: SessionAction,
   context: Context,
 ): () => Promise<void> {
-  const variant = boardVariantOf(action);
-  command.argument(variant ? '[key]' : '<key>');
+  const variants = variantsOf(action);
+  const onBoard = variants.find((variant) => variant.action.target === 'board');
+  addSessionArgument(command, onBoard ? 'optional' : 'required');
   if (action.argument) command.argument(action.argument.usage);
-  if (variant?.flag) command.option(variant.flag, 'every session on the board');
+  if (action.argument?.input) command.addHelpText('after', QUOTING_HELP);
+  for (const { flag } of variants) if (flag) command.addOption(flag);
 
   return async () => {
-    const [key = '', ...words] = command.args;
-    const hasFlag = Object.values(command.opts()).includes(true);
-    if (variant?.flag && Boolean(key) === hasFlag)
-      throw wrongUsage(`Give ${action.verb} either a key or ${variant.flag}.`);
-    if (variant && !key) await runOnBoard(variant.action, context);
-    else await runOnSession(action, key, words.length > 0 ? words.join(' ') : undefined, context);
+    const words = command.args;
+    const isChosen = ({ flag }: Variant): boolean =>
+      flag ? command.getOptionValue(flag.attributeName()) === true : words.length === 0;
+    const chosen = variants.find(isChosen)?.action ?? action;
+    const hasSession = words.length > 0;
+    if (hasSession !== (chosen.target === 'session'))
+      throw wrongUsage(`Give ${action.verb} either a session or ${onBoard?.flag?.long}.`);
+    await (chosen.target === 'board' ? runOnBoard(chosen, context) : runOnSession(chosen, words, context));
   };
 }
 
@@ -64,29 +81,35 @@ async function runOnBoard(action: BoardAction, context: Context): Promise<void> 
   if (result) await showResult(result, loaded.config, context);
 }
 
-async function runOnSession(
-  action: SessionAction,
-  key: string,
-  given: string | undefined,
-  context: Context,
-): Promise<void> {
+async function runOnSession(action: SessionAction, words: string[], context: Context): Promise<void> {
   const { system } = context;
-  const { check, input } = action.argument ?? {};
-  if (given !== undefined) check?.(given);
   const loaded = await refresh('command', system);
-  const session = findSession(loaded, key);
+  const { session, argument: given } = parseSessionWords(words, action, loaded);
   if (!applies(action, session)) {
     if (action.refusal) throw new Failure(action.refusal(session));
     return;
   }
 
-  let argument = given;
-  if (input && argument === undefined) {
-    const question = translator(loaded.board.language)(input.prompt);
-    argument = await askForText(question, input.current(session) ?? input.fallback(session), system);
-    // The user has cancelled the dialog.
-    if (argument === undefined) return;
-  }
+  const input = action.argument?.input;
+  const argument = given ?? (input && (await askFor(input, session, loaded, context)));
+  // The user has cancelled the question.
+  if (input && argument === undefined) return;
   const result = await action.run(session, { loaded, system }, argument);
   if (result) await showResult(result, loaded.config, context);
+}
+
+/** Asks in the terminal if the user is at one, and otherwise, as after a click, in a desktop dialog. */
+function askFor(
+  input: Input,
+  session: Session,
+  loaded: LoadedBoard,
+  { system, terminal }: Context,
+): Promise<string | undefined> {
+  const question = translator(loaded.board.language)(input.prompt);
+  if (!terminal.isAttended)
+    return askForText(question, input.current(session) ?? input.fallback(session), system);
+  // The user may have given only a part of the name, so say which session that is.
+  const named = nameSessions(loaded).find((candidate) => candidate.session === session);
+  if (named) terminal.write(`${named.row.place}\n`);
+  return terminal.ask(question);
 }

@@ -20,7 +20,8 @@ import { renderTerminal } from '../../render/terminal/board.ts';
 import { renderExplanation } from '../../render/terminal/explain.ts';
 import { renderSession } from '../../render/terminal/full-text.ts';
 import type { Context } from '../context.ts';
-import { findSession } from '../find-session.ts';
+import { addSessionArgument } from '../sessions/arguments.ts';
+import { findSession } from '../sessions/find.ts';
 
 export function addBoardCommands(program: Command, { system, terminal }: Context): void {
   const hostOption = (): Option =>
@@ -38,13 +39,12 @@ export function addBoardCommands(program: Command, { system, terminal }: Context
       terminal.write(asText(options.all ? { ...board, sessions: all } : board, config, options.json));
     });
 
-  program
-    .command('show <key>')
+  addSessionArgument(program.command('show'))
     .description("print a session's row with its whole request or last message")
     .option('--json', 'as JSON')
-    .action(async (key: string, { json }: { json?: boolean }) => {
+    .action(async (_, { json }: { json?: boolean }, { args }: Command) => {
       const loaded = await refresh('command', system);
-      const session = findSession(loaded, key);
+      const session = findSession(loaded, args.join(' '));
       terminal.write(
         json
           ? renderSessionJson(session)
@@ -68,12 +68,11 @@ export function addBoardCommands(program: Command, { system, terminal }: Context
       terminal.write(tee ? input : await drawStatusLine(input, system));
     });
 
-  program
-    .command('explain <key>')
+  addSessionArgument(program.command('explain'))
     .description("show the evidence and the rule behind a session's state")
-    .action(async (key: string) => {
+    .action(async (_, __, { args }: Command) => {
       const loaded = await refresh('command', system);
-      const session = findSession(loaded, key);
+      const session = findSession(loaded, args.join(' '));
       terminal.write(renderExplanation(session, loaded.evidence.get(session.key), loaded.board.now));
     });
 

@@ -147,12 +147,65 @@ it.each([
   const world = createWorld({ platform });
   world.claude().work();
   world.programs[dialog] = () => 'Typed';
-  await click(world, 'Rename…');
+  await click(world, 'Rename project…');
 
   world.programs[dialog] = () => ({ ok: false, stderr: 'User canceled.' });
-  await click(world, 'Rename…');
+  await click(world, 'Rename project…');
 
   expect((await world.only()).alias).toBe('Typed');
+});
+
+it.each([
+  [[], 'Name for this project (empty to reset):', { alias: 'Typed', name: null }],
+  [['--session'], 'Name for this session (empty to reset):', { alias: null, name: 'Typed' }],
+])('in a terminal, rename %j asks there, and keeps the name on cancel', async (flags, question, named) => {
+  const world = createWorld();
+  world.claude().work();
+  world.isAttended = true;
+  world.typed = 'Typed';
+  await world.cli('rename', ...flags, 'project');
+
+  world.typed = undefined;
+  await world.cli('rename', ...flags, 'project');
+
+  expect(await world.only()).toMatchObject(named);
+  expect(world.questions).toEqual([question, question]);
+  expect(world.commands.flat()).not.toContain('zenity');
+});
+
+it('names one session of a project, from the command line or the menu, until the name is reset', async () => {
+  const world = createWorld();
+  const key = await world.claude().work().ask().key();
+  world.claude().work();
+  const names = async () => (await world.sessions()).map(({ name, alias }) => [name, alias]);
+
+  await world.cli('rename', '--session', key, 'Night', 'shift');
+  expect(await names()).toEqual([
+    ['Night shift', null],
+    [null, null],
+  ]);
+
+  world.programs.zenity = () => 'Day shift\n';
+  await click(world, 'Rename session…');
+  expect(await names()).toEqual([
+    ['Day shift', null],
+    [null, null],
+  ]);
+
+  await world.cli('rename', 'day shift', '', '--session');
+  expect(await names()).toEqual([
+    [null, null],
+    [null, null],
+  ]);
+});
+
+it('marks a finished session as read without going to it', async () => {
+  const world = createWorld();
+  world.claude().work().finish();
+
+  expect(await world.cli('read', 'project')).toEqual({ code: 0, out: '', err: '' });
+
+  expect(await world.only()).toMatchObject({ state: 'ready', unseen: false });
 });
 
 it('clears errors, but not the next one', async () => {
