@@ -17,6 +17,7 @@ import { addSetupCommands } from './commands/setup.ts';
 import { addUpdateCommand } from './commands/update.ts';
 import { addWatchCommand } from './commands/watch.ts';
 import type { Context } from './context.ts';
+import { arrangeHelp } from './help.ts';
 import { AmbiguousSession } from './sessions/find.ts';
 
 const COMMAND_GROUPS = [
@@ -48,6 +49,7 @@ export async function main(args: string[], context: Context): Promise<number> {
       outputError: (message, write) => write(`${usageSentence(message)}\n`),
     });
   for (const add of COMMAND_GROUPS) add(program, context);
+  arrangeHelp(program);
 
   try {
     await program.parseAsync(args.length > 0 ? args : ['watch'], { from: 'user' });
