@@ -7,6 +7,7 @@ import { addActionCommands } from './commands/actions.ts';
 import { addBoardCommands } from './commands/board.ts';
 import { addBridgeCommand } from './commands/bridge.ts';
 import { addBusybarCommand } from './commands/busybar-options.ts';
+import { addCompletionCommands } from './commands/completion.ts';
 import { addConfigCommand } from './commands/config.ts';
 import { addDoctorCommand } from './commands/doctor.ts';
 import { addUsageCommand } from './commands/glm-usage.ts';
@@ -16,6 +17,7 @@ import { addServeCommands } from './commands/serve.ts';
 import { addSetupCommands } from './commands/setup.ts';
 import { addUpdateCommand } from './commands/update.ts';
 import { addWatchCommand } from './commands/watch.ts';
+import { COMPLETE_COMMAND } from './completion/scripts.ts';
 import type { Context } from './context.ts';
 import { arrangeHelp } from './help.ts';
 import { AmbiguousSession } from './sessions/find.ts';
@@ -27,6 +29,7 @@ const COMMAND_GROUPS = [
   addNewCommand,
   addReportCommand,
   addConfigCommand,
+  addCompletionCommands,
   addSetupCommands,
   addDoctorCommand,
   addServeCommands,
@@ -63,7 +66,7 @@ export async function main(args: string[], context: Context): Promise<number> {
     return isFailure(error) && error.kind === 'usage' ? 2 : 1;
   } finally {
     // Most commands write something, if only the upkeep, and a menu host redraws as soon as a click's ends.
-    announceChange(context.system.paths);
+    if (args[0] !== COMPLETE_COMMAND) announceChange(context.system.paths);
   }
 }
 

@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { STATES } from '../../core/model/states.ts';
 import { filesIn, repository } from '../support/files.ts';
 import { createWorld } from '../support/world.ts';
@@ -58,12 +58,53 @@ it('demonstrates every state without touching the store', async () => {
   expect(filesIn(world.home)).toEqual([]);
 });
 
+it('takes "done" from a script as a finished turn', async () => {
+  const world = createWorld();
+  await world.cli('report', 'working', '--session', 'build');
+
+  expect(await world.cli('report', 'done', '--session', 'build')).toEqual({ code: 0, out: '', err: '' });
+
+  expect(await world.only()).toMatchObject({ state: 'ready', unseen: true });
+});
+
+describe('--help', () => {
+  it('puts every command in a group, on one line of 80 columns', async () => {
+    const { out } = await createWorld().cli('--help');
+    const lines = out.split('\n');
+
+    expect(lines.filter((line) => /^\S.*:$/.test(line))).toEqual([
+      'Options:',
+      'See the board:',
+      'Work with sessions:',
+      'Set up:',
+      'Find a fault:',
+    ]);
+    expect(lines.filter((line) => line.length > 80 || line.startsWith('    '))).toEqual([]);
+    expect(lines.length).toBeLessThanOrEqual(50);
+    expect(out).not.toMatch(/<key>|__complete/);
+  });
+
+  it.each(['hook', 'menu', 'statusline', 'bridge', 'fetch-usage'])(
+    'only names %s, which has its own help',
+    async (name) => {
+      const world = createWorld();
+
+      expect((await world.cli('--help')).out).not.toContain(`\n  ${name}`);
+      expect((await world.cli('help', name)).out).toMatch(new RegExp(`^Usage: claudebar ${name} `));
+    },
+  );
+});
+
 it.each([
   [['nonsense'], 2],
   [['status', '--nonsense'], 2],
   [['menu', '--host', 'nonsense'], 2],
   [['install', '--agents', 'nonsense'], 2],
   [['dismiss'], 2],
+  [['dismiss', 'shop', '--all'], 2],
+  [['rename', '--session'], 2],
+  [['completion', 'csh'], 2],
+  [['config', 'unset'], 2],
   [['explain'], 2],
   [['snooze', 'key', 'soon'], 2],
   [['snooze', 'key', '99d'], 2],
