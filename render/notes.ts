@@ -26,7 +26,8 @@ export function detailNotes(session: Session, say: Translate): string[] {
   if (request?.questions?.length) return request.questions.map(questionNote);
   const change = request?.change && changeText(request.change, say);
   const notes = [
-    detail && `${DETAIL_SIGNS[state] ?? '·'} ${joined(' · ', [detail, change])}`,
+    // A finished script's one message is both its detail and its last words.
+    detail && !message && `${DETAIL_SIGNS[state] ?? '·'} ${joined(' · ', [detail, change])}`,
     request?.description && `# ${request.description}`,
     message && `${asksYou ? '?' : '»'} ${message}`,
   ];

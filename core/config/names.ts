@@ -1,6 +1,6 @@
 // Finds the setting that a name stands for or, after a typo, was probably meant to.
+import { closestMatch } from 'leven';
 import { aliasOf, SETTING_KEYS, type SettingKey } from './settings.ts';
-import { closestSpelling } from './spelling.ts';
 
 /** Longer than any setting's name with a few typos. A line of the file can be of any length. */
 const LONGEST_NAME = 64;
@@ -20,6 +20,7 @@ export function nearestSetting(name: string): SettingKey | undefined {
   const mostEdits = Math.floor(spelling.length / LETTERS_PER_TYPO);
   const names = [...SETTING_KEYS, ...SETTING_KEYS.map(aliasOf)];
   const withAllWords = SETTING_KEYS.filter((key) => words.every((word) => key.includes(word)));
-  const nearest = closestSpelling(spelling, names, mostEdits) ?? closestSpelling(spelling, withAllWords);
+  const nearest =
+    closestMatch(spelling, names, { maxDistance: mostEdits }) ?? closestMatch(spelling, withAllWords);
   return nearest === undefined ? undefined : settingNamed(nearest);
 }

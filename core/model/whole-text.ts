@@ -3,7 +3,7 @@
 import * as z from 'zod/mini';
 import { lazy } from '../base/lazy.ts';
 
-export const LARGEST_WHOLE_TEXT_BYTES = 16 * 1024;
+const LARGEST_WHOLE_TEXT_BYTES = 16 * 1024;
 
 export interface WholeText {
   text: string;

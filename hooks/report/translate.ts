@@ -1,6 +1,7 @@
 // Records a script report (`claudebar report`), in which a script names its state directly.
 import { excerpt } from '../../core/base/text.ts';
 import { type HookRecord, type SessionEvent, UNNAMED_CALL } from '../../core/model/events.ts';
+import { lastWordsOf } from '../../core/model/last-words.ts';
 import { type State, STATES } from '../../core/model/states.ts';
 import { isAlive, replaceEvents, type StoredSession } from '../../core/store/event-log.ts';
 import type { Env } from '../../core/system/paths.ts';
@@ -56,7 +57,7 @@ function eventFor(state: State, message: string | undefined, at: number): Sessio
     case 'error':
       return { type: 'failed', at, reason: null, detail };
     case 'ready':
-      return { type: 'finished', at, background: null };
+      return { type: 'finished', at, background: null, lastWords: lastWordsOf(message) };
     case 'working':
       return { type: 'woke', at, returned: null };
   }

@@ -29,7 +29,7 @@ it.each(['on this machine', 'in a sandbox'])('a prompt ends the snooze of a sess
   const relay = world === host ? () => {} : relayOf(world, host);
   const isSnoozed = async () => {
     await relay();
-    return (await host.only()).snoozed;
+    return (await host.only()).snoozedUntil !== null;
   };
   const pass = (ms) => new Set([host, world]).forEach((machine) => machine.pass(ms));
   const session = world.claude().work();

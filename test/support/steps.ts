@@ -42,7 +42,7 @@ export async function loadCounted(source: string) {
   session.connect();
   await session.post('Profiler.enable');
   await session.post('Profiler.startPreciseCoverage', { callCount: true, detailed: true });
-  const context = vm.createContext();
+  const context = vm.createContext({ TextEncoder });
   vm.runInContext(COUNT_BUILT_INS, context);
   vm.runInContext(outputFiles[0]?.text ?? '', context, { filename: SCRIPT_NAME });
 

@@ -12,7 +12,7 @@ export function textRequest(
 }
 
 /** A call's arguments, one `name: value` each. The lines of a longer value are indented below its name. */
-export function argumentsText(input: Record<string, unknown>): string {
+function argumentsText(input: Record<string, unknown>): string {
   const lines = Object.entries(input).map(([name, value]) => {
     const text = typeof value === 'string' && value !== '' ? value : JSON.stringify(value, null, 2);
     const label = /^[\w.-]+$/.test(name) ? name : JSON.stringify(name);

@@ -24,11 +24,19 @@ it("takes an MCP call's arguments from the transcript, since the hook names only
   const path = `${world.home}/chat.jsonl`;
   const toolCalls = [{ id: 'c1', name: 'mcp_db_query', args: { sql: 'DROP TABLE orders' } }];
   const details = { type: 'mcp', serverName: 'db', toolName: 'query' };
-  const hook = { hook_event_name: 'Notification', notification_type: 'ToolPermission', details };
+  const pid = world.spawn();
+  const hook = (name, fields = {}) =>
+    fire(
+      world,
+      'gemini',
+      { hook_event_name: name, session_id: 'one', transcript_path: path, ...fields },
+      pid,
+    );
+  hook('BeforeAgent');
 
   appendLine({ path, line: { timestamp: new Date(world.now), type: 'gemini', toolCalls } });
   world.pass(SECOND);
-  fire(world, 'gemini', { ...hook, session_id: 'one', transcript_path: path }, world.spawn());
+  hook('Notification', { notification_type: 'ToolPermission', details });
 
   expect(await world.only()).toMatchObject({
     detail: 'db: query sql: DROP TABLE orders',

@@ -150,3 +150,12 @@ it('reaches the host from a sandbox, whatever its id', async () => {
     { agent: 'script', state: 'error', detail: 'out of disk' },
   ]);
 });
+
+it("takes a finished script's message for its last words", async () => {
+  const world = createWorld();
+
+  await world.cli('report', 'done', '--session', 'job', '-m', 'Built. Ship it?');
+
+  expect(await world.only()).toMatchObject({ detail: 'Built. Ship it?', message: 'Ship it?', asksYou: true });
+  expect((await world.cli('status')).out).toMatch(/asks you.*\n {3}\? Ship it\?\n\n/);
+});
