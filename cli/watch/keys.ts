@@ -1,84 +1,154 @@
-// What each key press does in the live board.
+// What each key press does in the live board, in each of its modes.
 import type { Key } from 'node:readline';
-import type { Action, ActionContext, ActionResult, SessionAction } from '../../actions/action.ts';
-import { actionForKey, actionsWithKeys } from '../../actions/offers.ts';
+import type { ActionContext } from '../../actions/action.ts';
+import { actionsWithKeys } from '../../actions/offers.ts';
+import type { LoadedBoard } from '../../board/read.ts';
 import { translator } from '../../core/language/languages.ts';
-import { followed, moved, rowOrder, type Selection } from './selection.ts';
-
-export interface WatchState extends Selection {
-  /** How many times an action has selected another session. */
-  jumps?: number;
-  message: string | null;
-  /**
-   * The action, its question and the text typed so far, while an action is asking for text. If its
-   * session goes, it stays to take the rest of the text, which must not run as keys.
-   */
-  input: { action: SessionAction; prompt: string; text: string } | null;
-}
-
-export const QUIT = 'quit';
-
-/** What was on the screen when a key was pressed. It is out of date if the key had to wait its turn. */
-export interface Seen {
-  order: string[];
-  jumps: number | undefined;
-}
-
-export function isEnter({ name }: Key): boolean {
-  return name === 'return' || name === 'enter';
-}
+import { edited, type Press, pressOf, stepOf } from './press.ts';
+import { runKey, withResult } from './run-action.ts';
+import { followed, moved, rowOrder } from './selection.ts';
+import {
+  type Outcome,
+  type Peek,
+  peekAt,
+  QUIT,
+  type Seen,
+  sessionWith,
+  targetOf,
+  upToDate,
+  type WatchState,
+} from './state.ts';
 
 export async function onKey(
   before: WatchState,
-  text: string | undefined,
+  sequence: string | undefined,
   key: Key,
   context: ActionContext,
-  seen: Seen = { order: rowOrder(context.loaded), jumps: before.jumps },
-): Promise<WatchState | typeof QUIT> {
+  seen: Seen,
+): Promise<Outcome> {
   const { loaded } = context;
+  const current = upToDate({ ...before, message: null }, loaded);
   // A key that was typed ahead of a jump was not meant for the session that the jump selected.
-  const order = seen.jumps === before.jumps ? rowOrder(loaded) : [];
-  const state = followed({ ...before, message: null }, order);
-  const session = loaded.board.sessions.find((one) => one.key === state.selected);
-  const isArrow = key.name === 'up' || key.name === 'down';
-  if (state.input && (session || !isArrow)) {
-    const { action, text: typed } = state.input;
-    if (isEnter(key))
-      return withResult({ ...state, input: null }, session && (await action.run(session, context, typed)));
-    if (key.name === 'escape') return { ...state, input: null };
-    return { ...state, input: { ...state.input, text: applyKeyToText(typed, text, key) } };
+  const state = seen.jumps === before.jumps ? current : followed(current, []);
+  const typed = pressOf(sequence, key);
+  const isArrow = typed.name === 'up' || typed.name === 'down';
+  if (state.input && (targetOf(state, loaded) || !isArrow))
+    return onInputKey(state, state.input, typed, context);
+  if (state.isTypingFilter) return onFilterKey(state, typed, loaded, seen);
+
+  const press = withoutCapsLock(typed);
+  const idle = { ...state, input: null };
+  if (press.name === 'q') return QUIT;
+  if (state.help) return onHelpKey(idle, state.help.top, press, seen);
+  if (press.name === '?') return { ...idle, help: { top: 0 } };
+  if (state.peek) return onPeekKey(idle, state.peek, press, context, seen);
+  return onListKey(idle, press, context, seen);
+}
+
+/** Pasted text may fill in a name or the filter, but never acts as keys. */
+export function onPaste(
+  state: WatchState,
+  sequence: string | undefined,
+  key: Key,
+  loaded: LoadedBoard,
+): WatchState {
+  const { text } = pressOf(sequence, key);
+  if (state.input) return { ...state, input: { ...state.input, text: state.input.text + text } };
+  return state.isTypingFilter ? withFilter(state, (state.filter ?? '') + text, loaded) : state;
+}
+
+/** A capital acts as its small letter, unless it has an action of its own. */
+function withoutCapsLock(press: Press): Press {
+  const hasAction = actionsWithKeys('terminal').some(({ key }) => key?.name === press.name);
+  return hasAction ? press : { ...press, name: press.name.toLowerCase() };
+}
+
+async function onInputKey(
+  state: WatchState,
+  input: NonNullable<WatchState['input']>,
+  press: Press,
+  context: ActionContext,
+): Promise<Outcome> {
+  if (press.name === 'escape') return { ...state, input: null };
+  if (press.name !== '⏎') return { ...state, input: { ...input, text: edited(input.text, press) } };
+  const session = targetOf(state, context.loaded);
+  const result = session && (await input.action.run(session, context, input.text));
+  return withResult({ ...state, input: null }, result, context);
+}
+
+function onFilterKey(state: WatchState, press: Press, loaded: LoadedBoard, seen: Seen): WatchState {
+  if (press.name === '⏎') return { ...state, isTypingFilter: false };
+  if (press.name === 'escape') return { ...withFilter(state, '', loaded), isTypingFilter: false };
+  const step = press.text === '' ? stepOf(press, rowsPerPage(seen)) : undefined;
+  if (step !== undefined) return moved(state, orderSeen(state, loaded, seen), step);
+  return withFilter(state, edited(state.filter ?? '', press), loaded);
+}
+
+/** A new filter that leaves out the selected session selects its first match. */
+function withFilter(state: WatchState, filter: string, loaded: LoadedBoard): WatchState {
+  if (filter === (state.filter ?? '')) return state;
+  const order = rowOrder(loaded, filter);
+  const selected = order.includes(state.selected) ? state.selected : (order[0] ?? state.selected);
+  return followed({ ...state, filter, selected }, order);
+}
+
+function onHelpKey(state: WatchState, top: number, press: Press, { pageLines }: Seen): WatchState {
+  if (['escape', '?', ' '].includes(press.name)) return { ...state, help: undefined };
+  return { ...state, help: { top: top + (stepOf(press, pageLines) ?? 0) } };
+}
+
+async function onPeekKey(
+  state: WatchState,
+  peek: Peek,
+  press: Press,
+  context: ActionContext,
+  { pageLines }: Seen,
+): Promise<Outcome> {
+  if (press.name === 'escape' || press.name === ' ') return { ...state, peek: undefined };
+  const step = stepOf(press, pageLines);
+  if (step !== undefined) return { ...state, peek: { ...peek, top: peek.top + step } };
+  return runKey(state, press.name, targetOf(state, context.loaded), context);
+}
+
+async function onListKey(
+  state: WatchState,
+  press: Press,
+  context: ActionContext,
+  seen: Seen,
+): Promise<Outcome> {
+  const { loaded } = context;
+  const session = targetOf(state, loaded);
+  const step = stepOf(press, rowsPerPage(seen));
+  if (step !== undefined) return moved(state, orderSeen(state, loaded, seen), step);
+  if (/^[1-9]$/.test(press.name)) return goToRow(state, seen.numbered[Number(press.name) - 1], context);
+  switch (press.name) {
+    case ' ':
+      return session ? { ...state, peek: peekAt(session, loaded) } : state;
+    case '/':
+      return { ...state, isTypingFilter: true };
+    case 'c':
+      return { ...state, isCompact: !state.isCompact, top: 0 };
+    case 'escape':
+      if (state.filter) return withFilter(state, '', loaded);
+      return state.isOnce ? QUIT : state;
+    default:
+      return runKey(state, press.name, session, context);
   }
-
-  if (key.ctrl) return state;
-  const name = isEnter(key) ? '⏎' : (key.name ?? text ?? '');
-  if (name === 'q') return QUIT;
-  if (name === 'up' || name === 'k') return moved({ ...state, input: null }, seen.order, -1);
-  if (name === 'down' || name === 'j') return moved({ ...state, input: null }, seen.order, 1);
-
-  // The session can go just before the key that asks for text, and the text is then still to be taken.
-  const action = actionForKey('terminal', name, session) ?? (state.isLost ? textActionFor(name) : undefined);
-  if (!action) return state;
-  if (action.target === 'board') return withResult(state, await action.run(loaded.board, context));
-  const input = action.argument?.input;
-  if (!input) return withResult(state, session && (await action.run(session, context)));
-  const prompt = translator(loaded.board.language)(input.prompt);
-  return { ...state, input: { action, prompt, text: (session && input.current(session)) ?? '' } };
 }
 
-function textActionFor(name: string): Action | undefined {
-  return actionsWithKeys('terminal').find(
-    (action) => action.key?.name === name && action.target === 'session' && action.argument?.input,
-  );
+async function goToRow(state: WatchState, key: string | undefined, context: ActionContext): Promise<Outcome> {
+  if (key === undefined) return state;
+  const session = sessionWith(key, context.loaded);
+  if (session) return runKey(state, '⏎', session, context);
+  return { ...state, message: translator(context.loaded.board.language)('rowLeft') };
 }
 
-function withResult(state: WatchState, result: ActionResult | void): WatchState {
-  if (!result) return state;
-  const { focused = state.selected, warning, notice } = result;
-  const jump = focused !== state.selected && { selected: focused, jumps: (state.jumps ?? 0) + 1 };
-  return { ...state, ...jump, message: warning ?? notice ?? null };
+function rowsPerPage({ numbered }: Seen): number {
+  return Math.max(1, numbered.length);
 }
 
-function applyKeyToText(typed: string, text: string | undefined, key: Key): string {
-  if (key.name === 'backspace') return [...typed].slice(0, -1).join('');
-  return text && !key.ctrl ? typed + text : typed;
+/** The rows as they were on the screen, less those that the filter leaves out by now. */
+function orderSeen({ filter }: WatchState, loaded: LoadedBoard, { order }: Seen): string[] {
+  const matching = new Set(rowOrder(loaded, filter));
+  return filter ? order.filter((key) => matching.has(key)) : order;
 }

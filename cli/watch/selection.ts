@@ -1,6 +1,7 @@
 // Which session the live board's keys act on. The selection never passes to another session by itself.
 import type { LoadedBoard } from '../../board/read.ts';
-import { allRows, groupsOf } from '../../render/rows.ts';
+import { allRows } from '../../render/rows.ts';
+import { filteredGroups } from '../../render/terminal/filter.ts';
 
 export interface Selection {
   /** The selected session's key, so that the selection stays with its session when rows move, or else ''. */
@@ -11,9 +12,9 @@ export interface Selection {
   isLost?: boolean;
 }
 
-/** The keys of the board's sessions, from top to bottom. */
-export function rowOrder({ board, config }: LoadedBoard): string[] {
-  return allRows(groupsOf(board, config)).map(({ session }) => session.key);
+/** The keys of the sessions that match the filter, from top to bottom. */
+export function rowOrder({ board, config }: LoadedBoard, filter?: string): string[] {
+  return allRows(filteredGroups(board, config, filter)).map(({ session }) => session.key);
 }
 
 /** Follows the selected session to its row in a new `order`, or selects nothing if it has none. */
@@ -24,9 +25,9 @@ export function followed<State extends Selection>(state: State, order: string[])
 }
 
 /** With nothing selected, a step goes to the row below or above the gap that the last selection left. */
-export function moved<State extends Selection>(state: State, order: string[], step: 1 | -1): State {
+export function moved<State extends Selection>(state: State, order: string[], step: number): State {
   const from = order.indexOf(state.selected);
-  const to = from >= 0 ? from + step : state.position + Math.min(step, 0);
+  const to = from >= 0 ? from + step : state.position + (step > 0 ? step - 1 : step);
   const position = Math.max(0, Math.min(to, order.length - 1));
   const selected = order[position];
   return selected === undefined ? state : { ...state, selected, position, isLost: false };

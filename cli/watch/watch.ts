@@ -1,15 +1,14 @@
 // The live board: reads keys, redraws, and leaves the terminal as it found it.
-import { emitKeypressEvents, type Key } from 'node:readline';
-import { keyHintsOn } from '../../actions/offers.ts';
+import { emitKeypressEvents, type Interface, type Key } from 'node:readline';
 import { messageOf } from '../../core/base/errors.ts';
 import { serialQueue } from '../../core/base/queue.ts';
-import { translator } from '../../core/language/languages.ts';
 import { announceChange } from '../../core/daemon/changes.ts';
 import type { System } from '../../core/system/system.ts';
 import { refresh } from '../../plugin/refresh.ts';
-import { renderWatch } from '../../render/terminal/watch.ts';
-import { isEnter, onKey, QUIT, type Seen, type WatchState } from './keys.ts';
-import { followed, rowOrder } from './selection.ts';
+import { onKey, onPaste } from './keys.ts';
+import { drawScreen } from './screen.ts';
+import { rowOrder } from './selection.ts';
+import { QUIT, type Seen, type WatchState } from './state.ts';
 
 const REFRESH_MS = 500;
 // Switches to the alternate screen, hides the cursor, turns off wrapping (in case the terminal measures a
@@ -17,31 +16,35 @@ const REFRESH_MS = 500;
 const SET_UP_TERMINAL = '\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h';
 const RESTORE_TERMINAL = '\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l';
 const SIGNALS = ['SIGTERM', 'SIGHUP', 'SIGINT'];
+/** How long Esc may be the start of another key. readline's own half second would make a popup slow to close. */
+const ESCAPE_WAIT_MS = 100;
 
-export async function watch(system: System, colour: boolean): Promise<void> {
+export interface WatchOptions {
+  colour: boolean;
+  isOnce: boolean;
+  isCompact: boolean;
+}
+
+export async function watch(system: System, { colour, isOnce, isCompact }: WatchOptions): Promise<void> {
   const { stdin, stdout } = process;
-  let loaded = await refresh('liveBoard', system);
-  let onScreen: Seen = { order: rowOrder(loaded), jumps: undefined };
-  let state: WatchState = { selected: onScreen.order[0] ?? '', position: 0, message: null, input: null };
+  // A popup does not take over the alerts, since they would wait for it for some seconds after it has closed.
+  const caller = isOnce ? 'command' : 'liveBoard';
+  let loaded = await refresh(caller, system);
+  const [first = ''] = rowOrder(loaded);
+  let state: WatchState = { selected: first, position: 0, message: null, input: null, isOnce, isCompact };
+  let onScreen: Seen;
   let painted = '';
   let isOpen = true;
 
   function paint(): void {
-    const say = translator(loaded.board.language);
-    onScreen = { order: rowOrder(loaded), jumps: state.jumps };
-    state = followed(state, onScreen.order);
-    const dropsText = state.input !== null && state.selected === '';
-    const view = {
-      ...state,
-      ...(dropsText && { input: null, message: say('sessionLeft') }),
-      keyHints: keyHintsOn('terminal', say),
-    };
-    const lines = renderWatch(loaded.board, loaded.config, view, {
+    const drawn = drawScreen(state, loaded, {
       columns: stdout.columns || 80,
       rows: stdout.rows || 24,
       colour,
     });
-    const frame = `\x1b[H${lines.map((line) => `\x1b[2K${line}`).join('\r\n')}`;
+    state = drawn.state;
+    onScreen = drawn.seen;
+    const frame = `\x1b[H${drawn.lines.map((line) => `\x1b[2K${line}`).join('\r\n')}`;
     if (isOpen && frame !== painted) stdout.write(frame);
     painted = frame;
   }
@@ -53,7 +56,7 @@ export async function watch(system: System, colour: boolean): Promise<void> {
       if (!isOpen) return;
       try {
         await step?.();
-        loaded = await refresh('liveBoard', system);
+        if (isOpen) loaded = await refresh(caller, system);
       } catch (error) {
         state = { ...state, message: messageOf(error) };
       }
@@ -74,7 +77,7 @@ export async function watch(system: System, colour: boolean): Promise<void> {
       stdin.setRawMode(false).pause();
       quit();
     };
-    emitKeypressEvents(stdin);
+    emitKeypressEvents(stdin, { escapeCodeTimeout: ESCAPE_WAIT_MS } as unknown as Interface);
     stdin.setRawMode(true).on('end', close);
     stdin.on('keypress', (text: string | undefined, key: Key) => {
       if (key.ctrl && key.name === 'c') return close();
@@ -82,9 +85,9 @@ export async function watch(system: System, colour: boolean): Promise<void> {
       const isPasted = isPasting;
       const seen = onScreen;
       refreshAfter(async () => {
-        // Pasted text may fill in a name that is being asked for, but must never trigger an action.
-        if (isPasted && (state.input === null || isEnter(key))) return;
-        const next = await onKey(state, text, key, { loaded, system }, seen);
+        const next = isPasted
+          ? onPaste(state, text, key, loaded)
+          : await onKey(state, text, key, { loaded, system }, seen);
         announceChange(system.paths);
         if (next === QUIT) close();
         else state = next;

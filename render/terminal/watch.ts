@@ -3,58 +3,36 @@ import { clip, clipStart, oneLine, widthOf, wrap } from '../../core/base/text.ts
 import type { Config } from '../../core/config/settings.ts';
 import { type Translate, translator } from '../../core/language/languages.ts';
 import type { Board } from '../../core/model/board.ts';
-import type { KeyHint } from '../../core/model/offers.ts';
-import { menuBarText } from '../menu-bar-text.ts';
-import { boardLines, DIM, type Line, type Screen, styledLine } from './board.ts';
+import { DIM, type Screen, styledLine } from './styled-line.ts';
+import { renderList } from './watch-list.ts';
+import { renderHelp, renderPeek } from './watch-pager.ts';
+import { filled, type Frame, type FullScreen, type WatchView } from './watch-view.ts';
 
-export interface WatchView {
-  selected: string;
-  /** A message to show in the footer, in place of the list of keys. */
-  message: string | null;
-  /** The question and the text typed so far, while an action is asking for text. */
-  input: { prompt: string; text: string } | null;
-  /** The actions' keys, for the list in the footer. */
-  keyHints: KeyHint[];
+/** A key in the footer. A narrow screen drops the highest ranks first. */
+type RankedHint = [rank: number, text: string];
+
+const HINT_GAP = '  ';
+
+/** The frame has exactly `rows` lines, none wider than the screen. */
+export function renderWatch(board: Board, config: Config, view: WatchView, screen: FullScreen): Frame {
+  const footerRoom = Math.floor(screen.rows / 3);
+  const footerLines = footerOf(view, translator(board.language), screen, footerRoom);
+  // Where only one line fits, the text that is being typed counts for more than its question.
+  const footer = footerLines.slice(Math.max(0, footerLines.length - footerRoom));
+  const rows = screen.rows - footer.length;
+  const frame = renderBody(board, config, view, { ...screen, rows });
+  return { ...frame, lines: [...filled(frame.lines, rows), ...footer] };
 }
 
-/** Returns exactly `rows` lines, none wider than the screen. */
-export function renderWatch(
-  board: Board,
-  config: Config,
-  view: WatchView,
-  screen: Screen & { rows: number },
-): string[] {
-  const { columns, rows } = screen;
-  const footerRoom = Math.floor(rows / 3);
-  const footer = footerOf(view, translator(board.language), screen, footerRoom).slice(0, footerRoom);
-
-  const wrapLine = ({ text, key }: Line): Line[] =>
-    text.includes('\x1b') || widthOf(text) <= columns
-      ? [{ text, key }]
-      : wrap(text.split(' '), ' ', columns).map((part) => ({ text: part }));
-  const lines = boardLines(board, config, { ...screen, keys: false, selected: view.selected }).flatMap(
-    wrapLine,
-  );
-  const header = [styledLine([[menuBarText(board, config)]], screen), ...(rows > 8 ? [''] : [])];
-  const room = rows - header.length - footer.length;
-  const body = scrolledTo(view.selected, lines, room).map(({ text }) => text);
-  const padding = Array<string>(Math.max(0, room - body.length)).fill('');
-  return [...header, ...body, ...padding, ...footer].slice(0, rows);
+function renderBody(board: Board, config: Config, view: WatchView, screen: FullScreen): Frame {
+  if (view.help) return renderHelp(view.keyHints, view.help.top, translator(board.language), screen);
+  return view.peek ? renderPeek(board, config, view.peek, screen) : renderList(board, config, view, screen);
 }
 
-function footerOf(
-  { message, input, keyHints }: WatchView,
-  say: Translate,
-  screen: Screen,
-  mostLines: number,
-): string[] {
+function footerOf(view: WatchView, say: Translate, screen: Screen, mostLines: number): string[] {
+  const { message, input, filter = '' } = view;
   const { columns } = screen;
-  if (input) {
-    // The brackets stop oneLine from trimming a space that has just been typed.
-    const text = oneLine(`[${input.text}]`).slice(1, -1);
-    // Only the end of a long text is shown, since that is where the typing is.
-    return [clip(input.prompt, columns), clipStart(`${text}▏`, columns)];
-  }
+  if (input) return [clip(input.prompt, columns), typedLine('', input.text, columns)];
   if (message !== null) {
     const lines = wrap(oneLine(message).split(' '), ' ', columns);
     // The last line that has room takes all the rest, so that it ends in an ellipsis if there is more.
@@ -62,14 +40,35 @@ function footerOf(
       Boolean,
     );
   }
-  const hints = [{ key: '↑↓', label: say('moveHint') }, ...keyHints, { key: 'q', label: say('quitHint') }];
-  const parts = hints.map(({ key, label }) => `${key} ${label}`);
-  return wrap(parts, '  ', columns).map((text) => styledLine([[text, DIM]], screen));
+  const hints = hintLine(hintsFor(view, say), screen);
+  return view.isTypingFilter ? [hints, typedLine(`${say('filterPrompt')} `, filter, columns)] : [hints];
 }
 
-/** Keeps the selected row in the middle once there are more lines than fit. */
-function scrolledTo(selected: string, lines: Line[], room: number): Line[] {
-  const at = lines.findIndex(({ key }) => key === selected);
-  const first = Math.max(0, Math.min(at - Math.floor((room - 1) / 2), lines.length - room));
-  return lines.slice(first, first + Math.max(0, room));
+/** Only the end of a long text is shown, since that is where the typing is. */
+function typedLine(prompt: string, typed: string, columns: number): string {
+  // The brackets stop oneLine from trimming a space that has just been typed.
+  return clipStart(`${prompt}${oneLine(`[${typed}]`).slice(1, -1)}▏`, columns);
+}
+
+function hintsFor({ help, peek, filter, isTypingFilter }: WatchView, say: Translate): RankedHint[] {
+  const move: RankedHint = [5, `↑↓ ${say('moveHint')}`];
+  const scroll: RankedHint = [3, `↑↓ ${say('scrollHint')}`];
+  const focus: RankedHint = [2, `⏎ ${say('focusHint')}`];
+  const back: RankedHint = [0, `Esc ${say('backHint')}`];
+  const clear: RankedHint = [1, `Esc ${say('clearFilterHint')}`];
+  const keys: RankedHint = [0, `? ${say('keysHint')}`];
+  const quit: RankedHint = [4, `q ${say('quitHint')}`];
+  if (help) return [scroll, back, quit];
+  if (peek) return [scroll, focus, back, keys, quit];
+  if (isTypingFilter) return [move, [0, `⏎ ${say('applyHint')}`], clear];
+  const details: RankedHint = [1, `${say('spaceKey')} ${say('detailsHint')}`];
+  return [move, focus, details, filter ? clear : [3, `/ ${say('filterHint')}`], keys, quit];
+}
+
+function hintLine(hints: RankedHint[], screen: Screen): string {
+  const textUpTo = (highest: number): string =>
+    hints.flatMap(([rank, text]) => (rank <= highest ? [text] : [])).join(HINT_GAP);
+  let highest = Math.max(...hints.map(([rank]) => rank));
+  while (highest > 0 && widthOf(textUpTo(highest)) > screen.columns) highest -= 1;
+  return styledLine([[textUpTo(highest), DIM]], screen);
 }

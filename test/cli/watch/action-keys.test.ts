@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { onKey, QUIT } from '../../../cli/watch/keys.ts';
-import { rowOrder } from '../../../cli/watch/selection.ts';
+import { onKey } from '../../../cli/watch/keys.ts';
+import { drawScreen } from '../../../cli/watch/screen.ts';
+import { QUIT } from '../../../cli/watch/state.ts';
 import { translator } from '../../../core/language/languages.ts';
 import { busyDesktop } from '../../support/busy-desktop.ts';
 import { write } from '../../support/files.ts';
@@ -18,9 +19,18 @@ describe("the live board's keys", () => {
     ];
   }
 
+  function seenOn({ loaded }, state = NO_SELECTION) {
+    return drawScreen(state, loaded, { columns: 80, rows: 24, colour: false }).seen;
+  }
+
+  /** Presses a key while the screen is up to date. */
+  function pressNow(state, name, context) {
+    return onKey(state, ...keypress(name), context, seenOn(context, state));
+  }
+
   async function press(desktop, selected, names) {
     let state = { ...NO_SELECTION, selected };
-    for (const name of names) state = await onKey(state, ...keypress(name), await desktop.context());
+    for (const name of names) state = await pressNow(state, name, await desktop.context());
     return state;
   }
 
@@ -73,8 +83,7 @@ describe("the live board's keys", () => {
       let state = await press(desktop, desktop.keyOf('working'), ['x', ...first.split(' ').filter(Boolean)]);
       desktop.sessions.working.kill();
 
-      for (const name of rest.split(' '))
-        state = await onKey(state, ...keypress(name), await desktop.context());
+      for (const name of rest.split(' ')) state = await pressNow(state, name, await desktop.context());
 
       expect(await desktop.changes()).toEqual(expected);
       expect(state.input).toBeNull();
@@ -83,7 +92,7 @@ describe("the live board's keys", () => {
 
   it('a move that had to wait goes by the rows that were on the screen', async () => {
     const desktop = await busyDesktop();
-    const seen = { order: rowOrder((await desktop.context()).loaded) };
+    const seen = seenOn(await desktop.context());
     desktop.sessions.working.ask();
 
     const state = { ...NO_SELECTION, selected: desktop.keyOf('blocked') };
@@ -94,7 +103,7 @@ describe("the live board's keys", () => {
 
   it('a key that was typed ahead of n does not act on the session that n selects', async () => {
     const desktop = await busyDesktop();
-    const seen = { order: rowOrder((await desktop.context()).loaded) };
+    const seen = seenOn(await desktop.context());
 
     await onKey(
       await press(desktop, desktop.keyOf('working'), ['n']),

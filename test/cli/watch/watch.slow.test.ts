@@ -28,7 +28,7 @@ describe('the live board, in tmux', () => {
     );
     const screen = (...flags) => tmux('capture-pane', '-p', ...flags);
     const sees = (pattern) => eventually(async () => expect(await screen()).toMatch(pattern));
-    await sees(/> 🔴 日本語のプロジェクト — needs approval/);
+    await sees(/> \d 🔴 日本語のプロジェクト — needs approval/);
     return { machine, tmux, fire, screen, sees, press: (...keys) => tmux('send-keys', ...keys) };
   }
 
@@ -38,17 +38,17 @@ describe('the live board, in tmux', () => {
     await tmux('set-buffer', 'ddq');
     await tmux('paste-buffer', '-p');
     await press('Down');
-    await sees(/> 🟢 shop — done · \w+ · unseen/);
+    await sees(/> \d 🟢 shop — done · \w+ · unseen/);
     await press('r', 'Loja', 'x', 'BSpace', 'Enter');
-    await sees(/> 🟢 Loja —/);
+    await sees(/> \d 🟢 Loja —/);
     await press('Enter');
-    await sees(/> 🟢 Loja — done · \w+ · unseen\n[^]*no terminal that claudebar can reach/);
+    await sees(/> \d 🟢 Loja — done · \w+ · unseen\n[^]*no terminal that claudebar can reach/);
     await fire('late', { hook_event_name: 'StopFailure', error: 'rate_limit' });
-    await sees(/⛔ late[^]*> 🟢 Loja/);
+    await sees(/⛔ late[^]*> \d 🟢 Loja/);
     await press('e');
     await sees(/🟢 late/);
     await press('s');
-    await sees(/Snoozed\n> 🟢 Loja/);
+    await sees(/Snoozed\n> \d 🟢 Loja/);
     await press('d');
     await eventually(async () => expect(await screen()).not.toContain('Loja'));
     await press('z');
@@ -69,7 +69,23 @@ describe('the live board, in tmux', () => {
     expect(await screen()).not.toMatch(/^> /m);
     await press('Down');
 
-    await sees(/Ready\n> 🟢 shop — done/);
+    await sees(/Ready\n> \d 🟢 shop — done/);
+  });
+
+  it('peeks, filters and renames a session with a real keyboard', async () => {
+    const { sees, press, tmux } = await watching();
+
+    await press('Space');
+    await sees(/^🔴 日本語のプロジェクト — needs approval[^]*│ echo 日本語[^]*Esc back/);
+    await press('Escape');
+    await sees(/Space details/);
+    await press('/');
+    await tmux('set-buffer', 'sho\np');
+    await tmux('paste-buffer', '-p');
+    await sees(/\/shop · 1 of 2[^]*> 1 🟢 shop[^]*Filter: shop▏/);
+    await press('Enter', 'R', 'Till', 'Enter');
+
+    await sees(/> 1 🟢 shop · Till —/);
   });
 
   it('fits a window that shrinks, and uses no colour with NO_COLOR', async () => {
@@ -78,7 +94,7 @@ describe('the live board, in tmux', () => {
     await tmux('resize-window', '-x', '40', '-y', '12');
 
     await sees(
-      /^✳.*\n\nNeeds you\n> 🔴 日本語.*… — needs approval · \w+\n +\$ echo 日本語.*….*日本語\n[^]*q quit$/,
+      /^✳.*\n\nNeeds you\n> \d 🔴 日本.*….*ト — needs approval · \w+\n +\$ echo 日本語.*….*日本語\n[^]*\? keys$/,
     );
     expect(await screen('-e')).not.toContain('\x1b');
   });
