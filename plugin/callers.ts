@@ -14,9 +14,14 @@ import { statusLineFrom } from './draw-statusline.ts';
 import { hasMenuDuties } from './refresh.ts';
 import type { DrawingRequest } from './request.ts';
 
+/** tmux asks every 15 seconds by default, and many people set it to a minute. */
+const FORGET_TMUX_AFTER_MS = 90_000;
+
 export interface Caller {
   env: Env;
   menuHost?: MenuHost;
+  /** How long to keep drawing for a caller that asks less often than a menu does. */
+  forgetAfterMs?: number;
   /** Draws the board that the watcher read last. Returns undefined if the caller should draw for itself. */
   draw: () => Promise<string | undefined>;
 }
@@ -32,6 +37,13 @@ export function acceptRequest(
   const env = earlier && isDeepStrictEqual(earlier.env, request.env) ? earlier.env : request.env;
   const system = { ...daemon, env };
   const read = (): Promise<LoadedBoard> => watcher.readAs(env);
+  // tmux has none of a menu's duties, so its drawing is never declined.
+  if (request.command === 'menu' && request.namedHost === 'tmux')
+    return {
+      env,
+      forgetAfterMs: FORGET_TMUX_AFTER_MS,
+      draw: async () => menuFrom(await read(), 'tmux', system),
+    };
   if (request.command === 'menu') {
     return {
       env,

@@ -18,8 +18,12 @@ const NO_LIGHTS: Problem = {
   remedy: 'Run claudebar doctor',
 };
 
-/** The menu host that is running the plugin. Only Waybar, which cannot be detected, is taken at its word. */
+/**
+ * The menu host that is running the plugin. Only Waybar, which cannot be detected, is taken at its word. tmux
+ * never counts as one, even if its server has inherited a host's variables: alerts would wait for its heartbeat.
+ */
 export function runningMenuHost(named: MenuHost | undefined, env: Env): MenuHost | undefined {
+  if (named === 'tmux') return undefined;
   return named === 'waybar' ? named : detectMenuHost(env);
 }
 
@@ -27,6 +31,8 @@ export function runningMenuHost(named: MenuHost | undefined, env: Env): MenuHost
  * Refreshes the board, and returns the menu in the syntax of the named menu host, or else the running one.
  */
 export async function drawMenu(named: MenuHost | undefined, system: System): Promise<string> {
+  // tmux sends no alerts. Its server may have outlived the desktop session whose variables it has.
+  if (named === 'tmux') return menuFrom(await refresh('command', system), named, system);
   const running = runningMenuHost(named, system.env);
   // The heartbeat comes first, so that the daemon and the live board leave the alerts to this menu.
   if (running) touchHeartbeat(system.paths, running, system.now());
@@ -42,7 +48,11 @@ export async function menuFrom(
   const { board, config, manifest, projects } = loaded;
   const menuHost = named ?? detectMenuHost(system.env) ?? 'swiftbar';
   const features = featuresOf(menuHost, system.env);
-  const target = { features, launcher: system.paths.launcher };
+  const target = {
+    features,
+    launcher: system.paths.launcher,
+    columns: Number(system.env.COLUMNS) || undefined,
+  };
   const offers = offersOn('menu', board, config);
   const mayHaveLights = features.separateLights && menuHost === runningMenuHost(named, system.env);
   const lit = mayHaveLights ? updateLights(loaded, offers, target, system) : undefined;

@@ -57,13 +57,14 @@ export function openDrawings(system: System, watcher: BoardWatcher): Drawings {
   function checkOnCallers(): void {
     // A daemon that was being replaced may have saved a drawing, which this one would never update.
     for (const name of files.listDrawn(paths)) if (!callers.has(name)) files.removeCallerFiles(paths, name);
-    const isRecent = (time: number): boolean => Math.abs(system.now() - time) < FORGET_CALLER_AFTER_MS;
+    const hasAskedLately = ({ askedAt, forgetAfterMs = FORGET_CALLER_AFTER_MS }: KnownCaller): boolean =>
+      Math.abs(system.now() - askedAt) < forgetAfterMs;
     for (const [name, caller] of callers) {
-      if (!caller.menuHost && isRecent(caller.askedAt)) continue;
+      if (!caller.menuHost && hasAskedLately(caller)) continue;
       const askedAt = files.readAskedTime(paths, name);
       if (caller.menuHost && askedAt !== caller.askedAt) touchHeartbeat(paths, caller.menuHost, askedAt);
       caller.askedAt = askedAt;
-      if (isRecent(askedAt)) continue;
+      if (hasAskedLately(caller)) continue;
       files.removeCallerFiles(paths, name);
       callers.delete(name);
     }

@@ -110,10 +110,12 @@ refresh_menu() {
   exit 0
 }
 
-# Prints an error as a menu: JSON for Waybar, and plain rows with no parameters for every other menu host.
+# Prints an error as a menu: JSON for Waybar, one line for tmux, and plain rows with no parameters for the rest.
 trouble() {
   if [ "$3" = waybar ]; then
     printf '{"text":"✳ ${PROBLEM_SIGN}","tooltip":"%s. %s."}\\n' "$1" "$2"
+  elif [ "$3" = tmux ]; then
+    printf '✳ ${PROBLEM_SIGN} %s\\n' "$1"
   else
     printf '%s\\n' '✳ ${PROBLEM_SIGN}' '---' "$1" "$2"
   fi

@@ -6,10 +6,12 @@ import { resolveConfig } from '../../core/config/load.ts';
 import { handleHook } from '../../hooks/run-hook.ts';
 import { demoBoard } from '../../render/demo.ts';
 import { MENU_HOSTS } from '../../render/menu/hosts.ts';
+import { renderTmux } from '../../render/menu/tmux.ts';
 import { alertNotification } from '../../render/notification.ts';
 import { pageView } from '../../render/page/page.ts';
 import { cutToLength, transliterate } from '../../render/pixel/lettering.ts';
-import { renderTerminal, styledLine } from '../../render/terminal/board.ts';
+import { renderTerminal } from '../../render/terminal/board.ts';
+import { styledLine } from '../../render/terminal/styled-line.ts';
 import { renderWatch } from '../../render/terminal/watch.ts';
 import { drawn } from '../support/drawn-menu.ts';
 import { bashRecord, drop, hostOf, hostWorld } from '../support/sandbox.ts';
@@ -98,10 +100,16 @@ describe.each(CASES)('a command keeps its %s', (_, command, shown) => {
   const offers = offersOn('menu', board, config);
   const screen = { columns: 60, rows: 20, colour: false };
 
-  it.each(MENU_HOSTS)('in the menu of %s', (host) => {
+  it.each(MENU_HOSTS.filter((host) => host !== 'tmux'))('in the menu of %s', (host) => {
     const menu = drawn(host, board);
 
     expect(menu.replace(/\|.*/g, '').replaceAll('&amp;', '&')).toMatch(shown);
+  });
+
+  it("in tmux's status bar, if that has the room", () => {
+    const line = renderTmux(board, config, 100);
+
+    expect(line.replaceAll('####', '#')).toMatch(shown);
   });
 
   it('in a notification, in the terminal and on the page', () => {
@@ -110,8 +118,8 @@ describe.each(CASES)('a command keeps its %s', (_, command, shown) => {
 
     expect(alertNotification(board.sessions, board, config).body).toMatch(shown);
     expect(renderTerminal(board, config, screen)).toMatch(shown);
-    expect(renderWatch(board, config, view, screen).join('\n')).toMatch(shown);
-    expect(page.groups[0].rows[0].notes.at(-1)).toMatch(shown);
+    expect(renderWatch(board, config, view, screen).lines.join('\n')).toMatch(shown);
+    expect(page.groups[0].rows[0].notes.join('\n')).toMatch(shown);
   });
 });
 
@@ -152,7 +160,7 @@ it("shows a cut in the live board's message", () => {
   const view = { selected: '', message: 'word '.repeat(20), input: null, keyHints: [] };
   const { config } = resolveConfig('', {}, 'config');
 
-  const lines = renderWatch(demoBoard(0), config, view, { columns: 12, rows: 6, colour: false });
+  const { lines } = renderWatch(demoBoard(0), config, view, { columns: 12, rows: 6, colour: false });
 
   expect(lines.slice(-2)).toEqual(['word word', 'word word w…']);
 });

@@ -23,6 +23,8 @@ describe.each(SHELLS.map((shell) => [shell.join(' '), shell]))('under %s', (_, [
       [['menu'], { BAR_THEME: 'cow', STALL_SECONDS: '5' }],
       [['menu'], { BAR_THEME: 'not a theme' }],
       [['menu', '--host', 'waybar'], {}],
+      [['menu', '--host', 'tmux'], { TMUX: '/tmp/socket,1,0' }],
+      [['menu', '--host', 'tmux'], { COLUMNS: '3' }],
       [['statusline'], {}],
       [['statusline'], { COLUMNS: '30' }],
       [['statusline'], { NO_COLOR: '1' }],
@@ -140,6 +142,27 @@ it('does not rewrite a drawing that has not changed', async () => {
   expect(identity()).toEqual(before);
 });
 
+it("keeps tmux's drawing through a minute between its refreshes, but not a menu's", async () => {
+  const { machine, session } = await runningMachine();
+  const drawn = () => fs.readdirSync(machine.paths.drawings).filter((name) => name.endsWith('.drawing'));
+  await machine.saved(() => machine.cli(['menu', '--host', 'tmux']));
+  await machine.saved(() => machine.cli(['menu', '--host', 'waybar']));
+  // The daemon remembers when a caller last asked, and reads that time anew only after a request.
+  const aMinuteAgo = new Date(Date.now() - 60_000);
+  for (const name of drawn()) {
+    const caller = `${machine.paths.drawings}/${name.replace('.drawing', '')}`;
+    fs.utimesSync(`${caller}.asked`, aMinuteAgo, aMinuteAgo);
+    write(`${caller}.request`, `${read(`${caller}.drawing`).split('\n')[0]}\n\n\n`);
+  }
+
+  await session.hook('UserPromptSubmit');
+
+  await eventually(() => {
+    expect(drawn()).toEqual(['menu-tmux.drawing']);
+    expect(read(`${machine.paths.drawings}/menu-tmux.drawing`)).toContain('✳ 🔵1');
+  });
+});
+
 it('keeps secrets and other variables out of its files, and still reports a secret that is not valid', async () => {
   const { machine } = await runningMachine();
   const env = { BUSYBAR_HUB_TOKEN: 'hunter2hunter2', ANTHROPIC_API_KEY: 'hunter2' };
@@ -237,6 +260,20 @@ describe('an alert', () => {
     await eventually(() => expect(callsOf(machine, 'npm publish')).toHaveLength(1));
     await machine.menu({ SWIFTBAR: '1' });
     expect(callsOf(machine, 'publish')).toHaveLength(1);
+  });
+
+  it("does not wait for tmux's status bar, which keeps to its saved drawing", async () => {
+    const { machine, session } = await runningMachine();
+    const line = async () =>
+      (await machine.cli(['menu', '--host', 'tmux'], { env: { SWIFTBAR: '1' } })).stdout;
+    await machine.saved(line);
+
+    await session.ask('npm publish');
+
+    await eventually(() => expect(callsOf(machine, 'publish')).not.toEqual([]));
+    expect(await machine.saved(line)).toContain('needs approval');
+    expect(callsOf(machine, 'publish')).toEqual([expect.not.stringContaining('swiftbar://')]);
+    expect(filesIn(machine.paths.cache).filter((file) => file.endsWith('.drew'))).toEqual([]);
   });
 
   it('is left to a running menu, which then goes back to saved drawings', async () => {

@@ -158,6 +158,7 @@ describe('after the recorded Node is gone', () => {
     expect(JSON.parse((await machine.cli(['menu', '--host', 'waybar'])).stdout).tooltip).toContain(
       'cannot find Node.js',
     );
+    expect((await machine.cli(['menu', '--host', 'tmux'])).stdout).toMatch(/^✳ .*cannot find Node\.js.*\n?$/);
     expect(await machine.cli(['status'])).toMatchObject({
       exitCode: 1,
       stderr: expect.stringContaining('Node.js 20'),
