@@ -2,7 +2,7 @@
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { Failure, hasCode } from '../core/base/errors.ts';
-import type { Screen } from '../render/terminal/board.ts';
+import type { Screen } from '../render/terminal/styled-line.ts';
 import type { SetupTerminal } from '../setup/context.ts';
 
 export interface CommandTerminal extends SetupTerminal {

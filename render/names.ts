@@ -1,5 +1,5 @@
 // Keeps sessions apart by name: what to add to those that would read the same, and how to cut their names.
-import { clipMiddle, joined, oneLine, widthOf } from '../core/base/text.ts';
+import { clip, clipMiddle, joined, oneLine, widthOf } from '../core/base/text.ts';
 import type { Config } from '../core/config/settings.ts';
 import type { Session } from '../core/model/session.ts';
 
@@ -12,6 +12,7 @@ export interface Place {
 }
 
 const TAG_LENGTH = 4;
+const PROMPT_COLUMNS = 32;
 
 /** The start of the hash in a session's key, such as #3k9f. It names a session when nothing else does. */
 export function tagOf({ key }: Pick<Session, 'key'>, length = TAG_LENGTH): string {
@@ -40,13 +41,15 @@ function folderName(dir: string): string {
 }
 
 /** What may tell a session from another in the same place, the most telling first. */
-function labelChoices({ title, root, cwd, project, tmuxWindow }: Session, config: Config): (string | null)[] {
+function labelChoices(session: Session, config: Config): (string | null)[] {
+  const { title, prompt, root, cwd, project, tmuxWindow } = session;
   const ownFolder = (dir: string): string | null => (folderName(dir) === project ? null : folderName(dir));
   return [
     config.HIDE_DETAILS ? null : title,
     ownFolder(root),
     tmuxWindow && `tmux ${tmuxWindow}`,
     ownFolder(cwd),
+    config.HIDE_DETAILS ? null : prompt && clip(prompt, PROMPT_COLUMNS),
   ];
 }
 

@@ -14,10 +14,10 @@ export function clipNote(note: string, columns: number): string {
   return isDetail ? clipMiddle(note, columns) : clip(note, columns);
 }
 
-/** A title that the row's own name holds is not repeated. */
+/** A title or prompt that the row's own name holds is not repeated. */
 export function titleNote({ title, prompt }: Session, label: string | null): string | null {
   if (title && title !== label) return oneLine(`↳ ${title}`);
-  return prompt ? oneLine(`❯ ${prompt}`) : null;
+  return prompt && prompt !== label ? oneLine(`❯ ${prompt}`) : null;
 }
 
 /** What the session wants, what broke or what it last said. */

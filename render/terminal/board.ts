@@ -10,8 +10,6 @@ import { allRows, type BoardRow, groupsOf, hintsOf, type RowGroup } from '../row
 import { compactRows, fullRows, type RowLayout } from './row-lines.ts';
 import { DIM, type Screen, type Span, styledLine } from './styled-line.ts';
 
-export { DIM, type Screen, type Span, styledLine };
-
 interface Layout extends RowLayout {
   /** The columns to leave free for what the caller puts before each line of a row. */
   margin?: number;

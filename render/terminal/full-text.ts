@@ -6,7 +6,7 @@ import type { Session } from '../../core/model/session.ts';
 import { type FullTextLine, fullTextOf } from '../full-text.ts';
 import { type BoardRow, rowsOf, translatorFor } from '../rows.ts';
 import { wrappedText } from '../wrapped-text.ts';
-import { DIM, type Screen, type Span, styledLine } from './board.ts';
+import { DIM, type Screen, type Span, styledLine } from './styled-line.ts';
 
 const STYLES: Partial<Record<FullTextLine['style'], string>> = {
   caption: '1',

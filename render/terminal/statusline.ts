@@ -13,7 +13,7 @@ import { failureText, filesText, quietText, recapText, tasksText, wakeUpText } f
 import { AMBER_FROM, RED_FROM } from '../levels.ts';
 import { fitNames } from '../names.ts';
 import { shortName } from '../rows.ts';
-import { DIM, type Screen, type Span, styledLine } from './board.ts';
+import { DIM, type Screen, type Span, styledLine } from './styled-line.ts';
 import { faceOf, type Mood } from './faces.ts';
 
 export interface StatusLineData {

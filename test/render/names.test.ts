@@ -28,6 +28,11 @@ it.each([
     ],
     ['shop @ main · tmux %1', 'shop @ main · tmux %2'],
   ],
+  [
+    'the prompt, if they have no titles',
+    [{ prompt: 'A' }, { prompt: 'B' }],
+    ['shop @ main · A', 'shop @ main · B'],
+  ],
   ['a tag, if nothing else differs', [{}, {}], ['shop @ main · #1', 'shop @ main · #2']],
   ["the user's name alone", [{ name: 'api', title: 'A' }, {}], ['shop @ main · api', 'shop @ main']],
 ])('two sessions in one project get %s', (_, sessions, places) => {
@@ -35,7 +40,7 @@ it.each([
 });
 
 it('adds no title under HIDE_DETAILS', () => {
-  const board = inShop({ title: 'secret A' }, { title: 'secret B' });
+  const board = inShop({ title: 'secret A' }, { prompt: 'secret B' });
 
   expect(placesOf(board, { HIDE_DETAILS: '1' })).toEqual(['shop @ main · #1', 'shop @ main · #2']);
 });
