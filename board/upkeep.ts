@@ -1,15 +1,13 @@
 // The writes and deletions that follow a read of the board, which keep the store current and bounded.
 import { existsSync } from 'node:fs';
 import type { Meter } from '../core/model/board.ts';
-import { undecidedRequests } from '../core/model/derive-state.ts';
 import type { Evidence } from '../core/model/evidence.ts';
 import type { ObservedSession } from '../core/model/session.ts';
 import { removeObsolete } from '../core/store/deliveries.ts';
-import { type EventLog, eventsOf, sweepEventLog } from '../core/store/event-log.ts';
+import { type EventLog, sweepEventLog } from '../core/store/event-log.ts';
 import { clearMark } from '../core/store/marks.ts';
 import { updateMeters } from '../core/store/meters.ts';
 import { type RecentProject, saveRecentProjects } from '../core/store/recent-projects.ts';
-import { removeDecidedRequests, sweepRequests } from '../core/store/requests.ts';
 import { removeSessionName, saveSessionName } from '../core/store/session-names.ts';
 import { sweepOrphans } from '../core/store/sweep.ts';
 import { recordTurn } from '../core/store/turn-stats.ts';
@@ -17,6 +15,7 @@ import type { Cache } from '../core/system/cache.ts';
 import { bestEffort } from '../core/system/files.ts';
 import type { Paths } from '../core/system/paths.ts';
 import type { System } from '../core/system/system.ts';
+import { forgetDecidedRequests } from './forget-requests.ts';
 import type { LoadedBoard } from './read.ts';
 import type { NameChanges } from './session-names.ts';
 
@@ -33,19 +32,15 @@ export interface Upkeep {
 }
 
 /** Never throws: a task that fails is tried again after the next read. */
-export function performUpkeep({ board, all, evidence, upkeep }: LoadedBoard, { paths }: System): void {
+export function performUpkeep(loaded: LoadedBoard, { paths }: System): void {
+  const { board, all, evidence, upkeep } = loaded;
   const { cache, eventLog, meterReadings, changedProjects, obsoleteDeliveries, lapsedDismissals } = upkeep;
   const { now, problems } = board;
   const liveKeys = new Set(all.map(({ key }) => key));
   const tasks = [
     () => updateMeters(paths, meterReadings, now, cache),
     () => all.forEach((session) => recordFinishedTurn(session, evidence.get(session.key), paths, cache)),
-    () =>
-      removeDecidedRequests(paths, () => ({
-        all: eventsOf(eventLog.sessions),
-        open: [...evidence.values()].flatMap((one) => undecidedRequests(one, now)),
-      })),
-    () => sweepRequests(paths, () => eventsOf(eventLog.sessions), now),
+    () => forgetDecidedRequests(loaded, paths),
     () => removeObsolete(obsoleteDeliveries),
     () => lapsedDismissals.forEach((key) => clearMark(paths, key, 'dismissed')),
     () => applyNameChanges(upkeep.nameChanges, paths),

@@ -73,8 +73,8 @@ export const eventSchema = lazy(() => {
       detail: text,
     }),
     z.object({ type: z.literal('ended'), at }),
-    /** Only the session info has changed. */
-    z.object({ type: z.literal('noted'), at }),
+    /** Only the session info has changed. With `wasRequest`, the event stands in for a decided request. */
+    z.object({ type: z.literal('noted'), at, wasRequest: z.optional(z.boolean()) }),
   ]);
 });
 

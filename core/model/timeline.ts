@@ -1,4 +1,5 @@
 // Reduces a session's events to what is still going on: its turn, open requests, subagents and shells.
+import { hashedKey } from '../base/hashed-key.ts';
 import type { EventOf, SessionEvent } from './events.ts';
 
 export type OpenRequest = EventOf<'asked'>;
@@ -43,7 +44,10 @@ function applyEvent(timeline: Timeline, event: SessionEvent): Timeline {
       return event.actor === null ? beginTurn(asking, event) : asking;
     }
     case 'answered':
-      return closeRequests(timeline, ({ actor, ask }) => actor === event.actor && ask.call === event.call);
+      return closeRequests(
+        timeline,
+        ({ actor, ask }) => actor === event.actor && [ask.call, hashedCall(ask.call)].includes(event.call),
+      );
     case 'settled':
       return closeRequests(
         timeline,
@@ -67,6 +71,11 @@ function applyEvent(timeline: Timeline, event: SessionEvent): Timeline {
     case 'failed':
       return endTurn(timeline, event);
   }
+}
+
+/** A call's key can be the command itself, which must not outlast its request, so an answer is stored with this. */
+export function hashedCall(call: string): string {
+  return hashedKey('call', call);
 }
 
 /** A reminder adds nothing to an open request, and can arrive after its dialog and its turn have ended. */

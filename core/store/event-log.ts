@@ -12,7 +12,7 @@ import {
   sessionInfoSchema,
 } from '../model/events.ts';
 import { sessionKey } from '../model/session.ts';
-import { eventsToKeep, isFromTheFuture, replay } from '../model/timeline.ts';
+import { eventsToKeep, hashedCall, isFromTheFuture, replay } from '../model/timeline.ts';
 import { type Cache, sourcesOf } from '../system/cache.ts';
 import { bestEffort, listDir, readJson, statOf, writeAtomically } from '../system/files.ts';
 import type { Paths } from '../system/paths.ts';
@@ -73,7 +73,8 @@ export function appendEvent(paths: Paths, agent: string, hookRecord: HookRecord,
   const key = sessionKey(agent, hookRecord.id);
   const dir = `${paths.sessions}/${key}`;
   const dated = isFromTheFuture(hookRecord.event, now) ? { ...hookRecord.event, at: now } : hookRecord.event;
-  const event = withRequestSaved(paths, dated);
+  const event =
+    dated.type === 'answered' ? { ...dated, call: hashedCall(dated.call) } : withRequestSaved(paths, dated);
   writeEventFile(dir, { version: 1, agent, id: hookRecord.id, event, facts: hookRecord.info });
 
   // A file's name begins with its event's time.
@@ -112,11 +113,27 @@ function writeEventFile(dir: string, stored: z.infer<ReturnType<typeof fileSchem
 /** Gives events from before the clock was set back new times, in their order and just before `at`. */
 function dateBefore(at: number, dir: string, names: string[]): void {
   const newestFirst = names.toSorted((a, b) => parseInt(b) - parseInt(a));
-  for (const [index, name] of newestFirst.entries()) {
-    const stored = readJson(`${dir}/${name}`, fileSchema());
-    if (typeof stored === 'string') continue;
-    writeEventFile(dir, { ...stored, event: { ...stored.event, at: at - 1 - index } });
-    removeFiles([`${dir}/${name}`]);
+  for (const [index, name] of newestFirst.entries())
+    rewriteEvent(dir, name, (event) => ({ ...event, at: at - 1 - index }));
+}
+
+/** The new event gets a new file, since readers take a file's name to stand for its content. */
+function rewriteEvent(dir: string, name: string, revise: (event: SessionEvent) => SessionEvent): void {
+  const stored = readJson(`${dir}/${name}`, fileSchema());
+  if (typeof stored === 'string') return;
+  writeEventFile(dir, { ...stored, event: revise(stored.event) });
+  removeFiles([`${dir}/${name}`]);
+}
+
+/** Replaces some of a session's events with others, in the map's order, and keeps the session's info. */
+export function substituteEvents(
+  paths: Paths,
+  { agent, id, entries }: StoredSession,
+  substitutes: ReadonlyMap<SessionEvent, SessionEvent>,
+): void {
+  for (const [original, substitute] of substitutes) {
+    const name = entries.find(({ event }) => event === original)?.name;
+    if (name) rewriteEvent(`${paths.sessions}/${sessionKey(agent, id)}`, name, () => substitute);
   }
 }
 

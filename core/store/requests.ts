@@ -18,7 +18,7 @@ function fileOf(paths: Paths, id: string): string {
   return `${paths.requests}/${id}.json`;
 }
 
-/** Saves the request that an event carries under a new id, and returns the event with that id in its place. */
+/** Saves the request that an event carries under a new id, and returns the event to store, which has only that id. */
 export function withRequestSaved(paths: Paths, event: SessionEvent): SessionEvent {
   if (event.type !== 'asked' || !event.ask.request) return event;
   const { request, ...ask } = event.ask;

@@ -27,5 +27,8 @@ function findDialogAfter(time: number, id: string, paths: Paths): number | undef
   const events = readStoredSessions(paths, 'claude', id).flatMap(({ entries }) =>
     entries.map(({ event }) => event),
   );
-  return events.find(({ type, at }) => type === 'asked' && at > time)?.at;
+  const dialogs = events.filter(
+    (event) => event.type === 'asked' || (event.type === 'noted' && event.wasRequest),
+  );
+  return dialogs.find(({ at }) => at > time)?.at;
 }

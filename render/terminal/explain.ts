@@ -22,7 +22,9 @@ function describe(event: SessionEvent): string {
     case 'returned':
       return `background agent ${event.agent} is back`;
     case 'noted':
-      return 'its title, model or context changed';
+      return event.wasRequest
+        ? 'made a request, which has been decided'
+        : 'its title, model or context changed';
     case 'finished': {
       const { agents = [], shells = 0 } = event.background ?? {};
       return agents.length + shells > 0

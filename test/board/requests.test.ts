@@ -1,6 +1,7 @@
 // What a blocked row says about its request, and for how long the request's text is kept.
 import { describe, expect, it } from 'vitest';
 import { filesIn, read, write } from '../support/files.ts';
+import { codexIn } from '../support/replay-agents.ts';
 import { hostWorld, menuOf, relayOf } from '../support/sandbox.ts';
 import { called, createWorld, HOUR, returned, SECOND } from '../support/world.ts';
 
@@ -118,6 +119,36 @@ describe("a request's text", () => {
     await menuOf(world);
 
     expect(filesWithText(world)).toEqual([]);
+  });
+
+  describe('leaves not even its one line', () => {
+    async function expectForgotten(world, state) {
+      world.pass(3 * SECOND);
+      // The second refresh drops the old events from the cache.
+      for (const _ of [1, 2]) await menuOf(world);
+
+      expect(filesWithText(world)).toEqual([]);
+      expect(await world.states()).toEqual([state]);
+    }
+
+    it('in Claude Code', async () => {
+      const { world, session } = blockedOn('Bash', { command: 'echo MIDDLE' });
+      await menuOf(world);
+
+      session.hook('Interrupt').register('idle');
+
+      await expectForgotten(world, 'ready');
+    });
+
+    it('in Codex, where the request is all that says that a turn is running', async () => {
+      const world = hostWorld();
+      const hook = codexIn(world, world.spawn());
+
+      for (const event of ['PermissionRequest', 'PostToolUse'])
+        hook(event, { tool_name: 'Bash', tool_input: { command: 'echo MIDDLE' } });
+
+      await expectForgotten(world, 'working');
+    });
   });
 
   it('is deleted by the next hook, where nothing reads the board', () => {
