@@ -6,6 +6,7 @@ import { every } from 'hono/combine';
 import { messageOf } from '../../core/base/errors.ts';
 import { findExcess, type JsonLimits, RECORD_LIMITS } from '../../core/base/json-limits.ts';
 import { type Caller, type CallerRole, callerRoleOf, openRateLimit, RATE_LIMIT } from './access.ts';
+import { isOpeningPage, outdatedLinkPage } from './outdated-link.ts';
 
 export interface HttpEnv {
   Bindings: HttpBindings;
@@ -17,7 +18,7 @@ const LARGEST_BODY_MB = 1;
 const LARGEST_HOOK_MB = 16;
 /** Only two fields of a hook's payload are validated, so its lists can be long, as a large patch is. */
 const HOOK_LIMITS: JsonLimits = { depth: 200, entries: 250_000, values: 250_000 };
-const VIEWER_ROUTES = ['/', '/events'];
+const VIEWER_ROUTES = ['/', '/events', '/full-text'];
 
 /** As in protocol v1, a body that is not a JSON object counts as an empty one. */
 export async function bodyOf({ req }: Context<HttpEnv>): Promise<object> {
@@ -51,7 +52,10 @@ export function guard(app: Hono<HttpEnv>, token: string, ticks: () => number): v
       return context.json({ error: `Too many requests; the limit is ${RATE_LIMIT}.` }, 429, {
         'Retry-After': '1',
       });
-    if (typeof role === 'object') return context.json({ error: role.error }, role.status);
+    if (typeof role === 'object')
+      return role.status === 401 && isOpeningPage(context)
+        ? outdatedLinkPage(context)
+        : context.json({ error: role.error }, role.status);
     if (role === 'viewer' && !(req.method === 'GET' && VIEWER_ROUTES.includes(req.path)))
       return context.json({ error: 'That key only shows the board.' }, 403);
     context.set('role', role);

@@ -14,6 +14,7 @@ describe('access control', () => {
     'GET /hub',
     'GET /',
     'GET /events',
+    'GET /full-text',
     'GET /v1/snapshots',
     'POST /state',
     'POST /v1/report',
@@ -66,6 +67,37 @@ describe('access control', () => {
     const key = `?key=${viewerKeyFor(TOKEN)}`;
     expect((await server.get(`/${key}`, FROM_ANOTHER_COMPUTER)).text).toContain('data-can-act="false"');
     expect((await server.post(`/v1/report${key}`, JOB, FROM_ANOTHER_COMPUTER)).status).toBe(403);
+  });
+
+  describe('an outdated link', () => {
+    const BROWSER = { ...FROM_ANOTHER_COMPUTER, Accept: 'text/html,application/xml;q=0.9,*/*;q=0.8' };
+
+    it.each([
+      ['en-GB,en;q=0.9', 'lang="en"', 'This link no longer works'],
+      ['de,pt-BR;q=0.8', 'lang="pt"', 'link'],
+      ['de', 'lang="en"', 'This link no longer works'],
+    ])('gets a page in a browser that reads %s', async (languages, attribute, words) => {
+      const { server } = await openHub();
+
+      const { status, text } = await server.get('/?key=old', { ...BROWSER, 'Accept-Language': languages });
+
+      expect(status).toBe(401);
+      expect(text).toContain(attribute);
+      expect(text).toContain(words);
+    });
+
+    it.each([
+      ['/?key=old', FROM_ANOTHER_COMPUTER],
+      ['/?key=old', { ...FROM_ANOTHER_COMPUTER, Accept: '*/*' }],
+      ['/status', BROWSER],
+    ])('gets JSON at %s with %j', async (route, headers) => {
+      const { server } = await openHub();
+
+      expect(await server.get(route, headers)).toMatchObject({
+        status: 401,
+        json: { error: expect.any(String) },
+      });
+    });
   });
 
   it('a Host of 127.0.0.1 does not make a caller local, and an empty token opens nothing', () => {
