@@ -7,16 +7,21 @@ import type { KeyHint, Offers } from '../../core/model/offers.ts';
 import { needsYou, type Session } from '../../core/model/session.ts';
 import { meterRows } from '../meters.ts';
 import { type BoardRow, groupsOf, hintsOf } from '../rows.ts';
+import { fullTextIdOf } from './full-text-view.ts';
 import type { GroupView, PageView, RowView } from './view.ts';
 
-function rowView({ session, place, status, model, notes }: BoardRow, offers: Offers): RowView {
-  const { key, state, alias, project, unseen, snoozed } = session;
+function rowView(row: BoardRow, config: Config, offers: Offers): RowView {
+  const { session, name, qualifiers, label, place, status, model, notes } = row;
+  const { key, state, alias, project, unseen, snoozed, asksYou } = session;
   return {
     key,
     state,
     name: oneLine(alias ?? project),
     place,
+    placeParts: { name, qualifiers, label: label ?? '' },
     notes,
+    fullTextId: fullTextIdOf(session, config),
+    asksYou: asksYou && state === 'ready',
     status: model ? `${status} · ${model}` : status,
     isMuted: snoozed || (state === 'ready' && !unseen),
     actions: offers.forSession(session).map(({ verb, label, icon, key, input }) => ({
@@ -62,23 +67,27 @@ export function pageView(
   const { sessions, meters, problems, language } = board;
   const say = translator(language);
   const groups = groupsOf(board, config).flatMap(({ heading, rows, folded }): GroupView[] => [
-    { id: heading, heading, isFolded: false, rows: rows.map((row) => rowView(row, offers)) },
+    { id: heading, heading, isFolded: false, rows: rows.map((row) => rowView(row, config, offers)) },
     ...(folded
       ? [
           {
             id: `${heading} folded`,
             heading: folded.heading,
             isFolded: true,
-            rows: folded.rows.map((row) => rowView(row, offers)),
+            rows: folded.rows.map((row) => rowView(row, config, offers)),
           },
         ]
       : []),
   ]);
-  const moveHints = [{ key: '↑↓', label: say('moveHint') }];
+  const moveHints = [
+    { key: '↑↓', label: say('moveHint') },
+    { key: say('spaceKey'), label: say('detailsHint') },
+  ];
   const windowHints = [
     { key: 'c', label: say('compactHint') },
     { key: 't', label: say('appearanceHint') },
     { key: 'p', label: say('popOutHint') },
+    { key: '?', label: say('keysHint') },
   ];
   return {
     language,
@@ -104,6 +113,13 @@ export function pageView(
       viewOnly: say('viewOnly'),
       sessionLeft: say('sessionLeft'),
       rowsMoved: say('rowsMoved'),
+      close: say('close'),
+      details: say('details'),
+      keysTitle: say('keys'),
+      noFullText: say(config.HIDE_DETAILS ? 'detailsHidden' : 'nothingToShow'),
+      textReplaced: say('textReplaced'),
+      textGone: say('textGone'),
+      textNotLoaded: say('textNotLoaded'),
       // Only a page that was opened under release 0.1.0, and has not been reloaded, reads these three.
       renamePrompt: say('renamePrompt'),
       keys: hintsAsText([...moveHints, ...keyHints, ...windowHints]),

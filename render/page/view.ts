@@ -20,14 +20,34 @@ export interface KeyHintView {
   label: string;
 }
 
+/** The parts of a row's `place`, which the page cuts separately. */
+export interface PlaceView {
+  name: string;
+  qualifiers: string;
+  /** The session's own name, or what tells it from another in the same place. It may be empty. */
+  label: string;
+}
+
+/** The answer of `GET /full-text`. */
+export interface FullTextView {
+  /** The `fullTextId` that the row had when these lines were read. */
+  id: string;
+  lines: { text: string; style: 'caption' | 'code' | 'added' | 'removed' | 'prose' | 'warning' }[];
+}
+
 export interface RowView {
   key: string;
   state: string;
   /** The project's name as shown, which is the name that a rename replaces. */
   name: string;
   place: string;
+  placeParts: PlaceView;
   status: string;
   notes: string[];
+  /** Names the whole request or last message, and changes when that does. Null if there is none to show. */
+  fullTextId: string | null;
+  /** The session has finished with a question. */
+  asksYou: boolean;
   isMuted: boolean;
   actions: RowButtonView[];
 }
@@ -64,6 +84,13 @@ export interface PageView {
     | 'viewOnly'
     | 'sessionLeft'
     | 'rowsMoved'
+    | 'close'
+    | 'details'
+    | 'keysTitle'
+    | 'noFullText'
+    | 'textReplaced'
+    | 'textGone'
+    | 'textNotLoaded'
     | 'renamePrompt'
     | 'keys'
     | 'viewerKeys',

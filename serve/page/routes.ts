@@ -1,13 +1,16 @@
-// The routes of the floating board: the page, the event stream that keeps it live, and its actions.
+// The routes of the floating board: the page, the event stream that keeps it live, a row's full text and the
+// page's actions.
 import { createHash } from 'node:crypto';
 import type { ServerResponse } from 'node:http';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import type { Hono } from 'hono';
 import * as z from 'zod/mini';
+import { nextSession } from '../../actions/next.ts';
 import { actionsOn, actionsWithKeys, commandFor, keyHintsOn, offersOn } from '../../actions/offers.ts';
 import type { LoadedBoard } from '../../board/read.ts';
 import { translator } from '../../core/language/languages.ts';
 import type { CommandResult } from '../../core/system/run.ts';
+import { fullTextView } from '../../render/page/full-text-view.ts';
 import { pageView } from '../../render/page/page.ts';
 import { isOwnOrigin } from '../http/access.ts';
 import { bodyOf, type HttpEnv } from '../http/guard.ts';
@@ -98,14 +101,24 @@ export function addPageRoutes(app: Hono<HttpEnv>, { read, wake, script, runComma
     return RESPONSE_ALREADY_SENT;
   });
 
+  // A full text can be 16 KB, so it is fetched when it is opened, and the stream carries only its id.
+  app.get('/full-text', async (context) => {
+    const { board, config } = await read();
+    const session = board.sessions.find(({ key }) => key === context.req.query('session'));
+    const view = session && fullTextView(session, config, translator(board.language));
+    return view ? context.json(view) : context.json({ error: 'That session has no text to show.' }, 404);
+  });
+
   app.post('/actions', async (context) => {
     if (context.get('role') !== 'local' || !isOwnOrigin(context.get('caller')))
       return context.json({ error: 'Actions are taken only from the page on this computer.' }, 403);
     const request = actionSchema.safeParse(await bodyOf(context)).data;
     const command = request && commandForRequest(request);
     if (!command) return context.json({ error: 'There is no such action.' }, 400);
+    // The page cannot tell which session `next` goes to, and has to name it in a notice.
+    const key = request.verb === 'next' ? nextSession((await read()).board)?.key : undefined;
     const { ok, stdout, stderr } = await runCommand(command);
-    return context.json({ ok, message: (stderr || stdout).replace(/^claudebar: /, '').trim() });
+    return context.json({ ok, key, message: (stderr || stdout).replace(/^claudebar: /, '').trim() });
   });
 
   return {

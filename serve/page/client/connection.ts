@@ -1,5 +1,5 @@
-// The page's connection to `serve`: the event stream of boards, with reconnection, and requests for actions.
-import type { PageView } from '../../../render/page/view.ts';
+// The page's connection to `serve`: the event stream of boards, with reconnection, and the page's requests.
+import type { FullTextView, PageView } from '../../../render/page/view.ts';
 
 /**
  * The server sends a board or a heartbeat every 2 s. A frozen server or a broken network does not close the
@@ -75,14 +75,29 @@ export function followBoard(listener: BoardListener): void {
   });
 }
 
-/** Asks `serve` to run an action. Returns the message to show the user, which is usually empty. */
-export async function requestAction(verb: string, key?: string, name?: string): Promise<string> {
+/** Throws if `serve` does not answer, or if the session no longer has a full text. */
+export async function fetchFullText(key: string): Promise<FullTextView> {
+  const query = new URLSearchParams(location.search);
+  query.set('session', key);
+  const reply = await fetch(`full-text?${query}`, { signal: AbortSignal.timeout(SILENCE_LIMIT_MS) });
+  if (!reply.ok) throw new Error(`The full text was refused with status ${reply.status}.`);
+  return (await reply.json()) as FullTextView;
+}
+
+export interface ActionOutcome {
+  /** What to tell the user, which is usually nothing. */
+  message: string;
+  /** The session that the action was on, if any. */
+  key?: string;
+}
+
+export async function requestAction(verb: string, key?: string, name?: string): Promise<ActionOutcome> {
   const reply = await fetch('actions', {
     method: 'POST',
     signal: AbortSignal.timeout(ACTION_TIMEOUT_MS),
     headers: { 'Content-Type': 'application/json' },
     body: JSON.stringify({ verb, key, name }),
   });
-  const { message, error } = (await reply.json()) as { message?: string; error?: string };
-  return message ?? error ?? '';
+  const answer = (await reply.json()) as Partial<ActionOutcome> & { error?: string };
+  return { message: answer.message ?? answer.error ?? '', key: answer.key ?? key };
 }

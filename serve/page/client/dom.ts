@@ -28,6 +28,11 @@ export function setLabel(button: HTMLElement, label: string): void {
   button.ariaLabel = label;
 }
 
+/** Unlike the `disabled` attribute, this leaves the focus, and so the selection, where it is. */
+export function setDisabled(control: HTMLElement, isDisabled: boolean): void {
+  control.ariaDisabled = isDisabled ? 'true' : null;
+}
+
 /**
  * Sets text only if it differs, so that a selection survives and a screen reader does not read the text
  * again.
@@ -56,4 +61,15 @@ export function partsByKey<Part>(): (keys: string[], make: (key: string) => Part
     parts = new Map(keys.map((key) => [key, parts.get(key) ?? make(key)]));
     return parts;
   };
+}
+
+/** Stops the clicks on a control that `setDisabled` has disabled, including those that a key makes. */
+export function ignoreDisabledControls(root: HTMLElement): void {
+  root.addEventListener(
+    'click',
+    (event) => {
+      if ((event.target as Element).closest('[aria-disabled]')) event.stopPropagation();
+    },
+    { capture: true },
+  );
 }

@@ -1,5 +1,6 @@
 // The page's keyboard shortcuts. A row's buttons name their keys in `data-key`; the caller supplies the
 // others.
+import type { KeyList } from './key-list.ts';
 import type { Move, Selection } from './selection.ts';
 
 const MOVES: Record<string, Move> = {
@@ -11,6 +12,21 @@ const MOVES: Record<string, Move> = {
   end: 'last',
 };
 
+function hasModifier({ ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+  return ctrlKey || metaKey || altKey;
+}
+
+/** The button of the selected row that a key presses. */
+function buttonFor({ key, shiftKey }: KeyboardEvent, focused: Element | null): HTMLElement | undefined {
+  // Space presses any other button that has the focus, as it does on every page.
+  if (key === ' ' && !focused?.matches('.main')) return undefined;
+  const buttons = [...(focused?.closest('.row')?.querySelectorAll<HTMLElement>('[data-key]') ?? [])];
+  const named = (name: string): HTMLElement | undefined =>
+    buttons.find(({ dataset }) => dataset.key === name);
+  // Shift alone chooses between r and R, so that Caps Lock does not swap them.
+  return (shiftKey ? named(key.toUpperCase()) : undefined) ?? named(key.toLowerCase());
+}
+
 /** `commandFor` returns the command for a key that does not act on a row, if there is one. */
 export function keyHandler(
   list: HTMLElement,
@@ -18,13 +34,11 @@ export function keyHandler(
   commandFor: (key: string) => (() => void) | undefined,
 ): (event: KeyboardEvent) => void {
   return (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (hasModifier(event)) return;
     if (selection.drops(event)) return event.preventDefault();
     const key = event.key.toLowerCase();
-    const row = list.ownerDocument.activeElement?.closest('.row');
     const move = MOVES[key];
-    const buttons = [...(row?.querySelectorAll<HTMLElement>('[data-key]') ?? [])];
-    const button = buttons.find(({ dataset }) => dataset.key === key);
+    const button = buttonFor(event, list.ownerDocument.activeElement);
     const command = commandFor(key);
     if (!move && !button && !command) return;
     event.preventDefault();
@@ -33,4 +47,16 @@ export function keyHandler(
     button?.click();
     command?.();
   };
+}
+
+/** The keys while a panel is open. None acts on the rows behind it, and the key that opened it closes it. */
+export function onPanelKey(event: KeyboardEvent, details: HTMLDialogElement, keyList: KeyList): void {
+  const { key, repeat, target } = event;
+  const isDetailsKey = key === ' ' && !keyList.root.open && !(target as Element).matches('button');
+  if (hasModifier(event) || (key !== '?' && !isDetailsKey)) return;
+  event.preventDefault();
+  if (repeat) return;
+  if (isDetailsKey) details.close();
+  else if (keyList.root.open) keyList.root.close();
+  else keyList.open();
 }

@@ -17,6 +17,8 @@ export function ignoreLateClicks(list: HTMLElement, onIgnored: () => void): () =
     const row = (target as Element).closest('.row');
     // A click that a key made has no `detail`, and goes to the selected row wherever that is.
     if (!row || detail === 0) return false;
+    // Opening the details does no harm, and the panel names its session.
+    if ((target as Element).closest('[aria-haspopup]')) return false;
     const now = row.getBoundingClientRect();
     return layouts.some(({ endedAt, places }) => {
       const before = places.get(row);

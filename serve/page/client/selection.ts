@@ -4,6 +4,8 @@
 /** The keys that end the dropping of text. They could not be part of a name. */
 const ENDS_TEXT = ['Enter', 'Escape', 'ArrowUp', 'ArrowDown', 'Tab'];
 
+const ROW_STOPS = 'section .main, details[open] .main';
+
 export type Move = 'down' | 'up' | 'first' | 'last';
 
 export interface Selection {
@@ -14,17 +16,28 @@ export interface Selection {
   drops: (event: KeyboardEvent) => boolean;
 }
 
+/** Whether the row is still on show: it has not left the board or been folded away. */
+export function isSelectable(row: HTMLElement): boolean {
+  return row.isConnected && !row.inert && row.querySelector(ROW_STOPS) !== null;
+}
+
+/** The selected row or heading. */
+export function selectedIn(list: HTMLElement): HTMLElement | null {
+  const { activeElement } = list.ownerDocument;
+  return list.contains(activeElement) ? (activeElement?.closest<HTMLElement>('.row, summary') ?? null) : null;
+}
+
 /** The elements that the ↑ and ↓ keys move the focus between. */
 function stopsIn(list: HTMLElement): HTMLElement[] {
-  return [...list.querySelectorAll<HTMLElement>('section .main, details[open] .main, summary')].filter(
+  return [...list.querySelectorAll<HTMLElement>(`${ROW_STOPS}, summary`)].filter(
     (stop) => !stop.closest('[inert]'),
   );
 }
 
-/** `onDropping` is called when the dropping of text begins and ends. */
-export function trackSelection(list: HTMLElement, onDropping: (isDropping: boolean) => void): Selection {
-  /** The index of the stop that was selected until it went, and the key that would have opened its field. */
-  let gone: { position: number; textKey: string | undefined } | undefined;
+/** `onDropping` is called with the row that went when the dropping of text begins, and with none when it ends. */
+export function trackSelection(list: HTMLElement, onDropping: (row: HTMLElement | null) => void): Selection {
+  /** The row that was selected until it went, its index, and the keys that would have opened its field. */
+  let gone: { row: HTMLElement | null; position: number; textKeys: (string | undefined)[] } | undefined;
   let isDropping = false;
 
   function focusedPart(): HTMLElement | null {
@@ -35,7 +48,7 @@ export function trackSelection(list: HTMLElement, onDropping: (isDropping: boole
     part?.closest('.row')?.querySelector<HTMLElement>('.main') ?? part;
 
   function setDropping(to: boolean): void {
-    if (isDropping !== to) onDropping(to);
+    if (isDropping !== to) onDropping(to ? (gone?.row ?? null) : null);
     isDropping = to;
   }
 
@@ -56,8 +69,9 @@ export function trackSelection(list: HTMLElement, onDropping: (isDropping: boole
         return;
       }
       focused.blur();
-      const textKey = stop.closest('.row')?.querySelector<HTMLElement>('[data-asks]')?.dataset.key;
-      gone = { position, textKey };
+      const row = stop.closest<HTMLElement>('.row');
+      const askers = [...(row?.querySelectorAll<HTMLElement>('[data-asks]') ?? [])];
+      gone = { row, position, textKeys: askers.map(({ dataset }) => dataset.key?.toLowerCase()) };
       if (focused.matches('input')) setDropping(true);
     },
     move(move) {
@@ -66,11 +80,11 @@ export function trackSelection(list: HTMLElement, onDropping: (isDropping: boole
       const gap = gone?.position ?? 0;
       const below = from >= 0 ? (from + 1) % stops.length : Math.min(gap, stops.length - 1);
       const above = (from >= 0 ? from : Math.min(gap, stops.length)) - 1;
-      stops.at({ down: below, up: above, first: 0, last: -1 }[move])?.focus();
+      stops.at({ down: below, up: above, first: 0, last: -1 }[move])?.focus({ preventScroll: true });
     },
     drops({ key }) {
       // The row can also go just before the key that would have opened its field.
-      if (key.toLowerCase() === gone?.textKey) setDropping(true);
+      if (gone?.textKeys.includes(key.toLowerCase())) setDropping(true);
       if (ENDS_TEXT.includes(key)) setDropping(false);
       return isDropping;
     },

@@ -1,14 +1,10 @@
 // The board's window: its appearance, which the browser remembers, and the pop-out window that stays on top.
-import styles from './style.css';
+import { type Appearance, readAppearance, storeChoices } from './appearance.ts';
+import panelStyles from './panel.css';
+import rowStyles from './row.css';
+import pageStyles from './style.css';
 
-const STORAGE_KEY = 'claudebar-1';
 const FLOATING_SIZE = { width: 380, height: 460 };
-
-interface Appearance {
-  isCompact: boolean;
-  /** When unset, the colour scheme follows the system's. */
-  scheme?: 'light' | 'dark';
-}
 
 export interface BoardWindow {
   toggleCompact: () => void;
@@ -20,29 +16,29 @@ export interface BoardWindow {
 
 export interface WindowListener {
   onKey: (event: KeyboardEvent) => void;
+  /** The window has a new width, or compact mode was switched. */
+  onLayoutChange: () => void;
   /** Runs `move`, which takes the board to another window, where nothing in it has the focus. */
   aroundMove: (move: () => void) => void;
 }
 
-function readStoredAppearance(): Appearance {
-  try {
-    return {
-      isCompact: false,
-      ...(JSON.parse(localStorage.getItem(STORAGE_KEY) ?? '{}') as Partial<Appearance>),
-    };
-  } catch {
-    // A browser that blocks cookies blocks localStorage too.
-    return { isCompact: false };
-  }
+/** The height is ignored, since on a phone it changes as scrolling hides the address bar. */
+function onWidthChange(target: Window, listener: () => void): void {
+  let width = target.innerWidth;
+  target.addEventListener('resize', () => {
+    if (target.innerWidth === width) return;
+    width = target.innerWidth;
+    listener();
+  });
 }
 
 /** `placeholder` stays in the tab while the board is in a window of its own. */
 export function openBoardWindow(
   board: HTMLElement,
   placeholder: HTMLElement,
-  { onKey, aroundMove }: WindowListener,
+  { onKey, onLayoutChange, aroundMove }: WindowListener,
 ): BoardWindow {
-  const appearance = readStoredAppearance();
+  const appearance = readAppearance();
   let floating: Window | undefined;
 
   function apply(): void {
@@ -54,14 +50,18 @@ export function openBoardWindow(
   function change(to: Partial<Appearance>): void {
     Object.assign(appearance, to);
     apply();
-    localStorage.setItem(STORAGE_KEY, JSON.stringify(appearance));
+    storeChoices(to);
   }
 
   function attachBoardTo(target: Window): void {
     const sheet = new (target as typeof window).CSSStyleSheet();
-    sheet.replaceSync(styles);
+    sheet.replaceSync(pageStyles + rowStyles + panelStyles);
     target.document.adoptedStyleSheets = [sheet];
-    target.document.addEventListener('keydown', onKey);
+    target.document.addEventListener('keydown', (event) => {
+      // The tab that the board has left shows no rows, so a key there would act on one unseen.
+      if (board.ownerDocument === target.document) onKey(event);
+    });
+    onWidthChange(target, onLayoutChange);
     target.document.body.append(board);
     apply();
   }
@@ -85,14 +85,17 @@ export function openBoardWindow(
 
   attachBoardTo(window);
   return {
-    toggleCompact: () => change({ isCompact: !appearance.isCompact }),
+    toggleCompact() {
+      change({ isCompact: !appearance.isCompact });
+      onLayoutChange();
+    },
     isCompact: () => appearance.isCompact,
     toggleScheme() {
       const system = matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';
       const opposite = system === 'dark' ? 'light' : 'dark';
       const matchesSystem = (appearance.scheme ?? system) === system;
       // Switching back to the system's scheme clears the choice, so that the page follows the system again.
-      change({ scheme: matchesSystem ? opposite : undefined });
+      change({ scheme: matchesSystem ? opposite : null });
     },
     togglePopOut: window.documentPictureInPicture && togglePopOut,
   };

@@ -1,49 +1,11 @@
 import { once } from 'node:events';
 import http from 'node:http';
-import { afterAll, beforeEach, describe, expect, it, onTestFinished } from 'vitest';
-import { viewerKeyFor } from '../../../serve/http/access.ts';
-import { launchBrowser } from '../../support/browser.ts';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { configure, eventually, startServe } from '../../support/serving.ts';
-import { requireTools } from '../../support/tools.ts';
-import { createWorld, HOUR } from '../../support/world.ts';
+import { HOUR } from '../../support/world.ts';
+import { openBoard, PHONE, useBrowser } from './open-board.ts';
 
-let browser;
-beforeEach(async (test) => {
-  requireTools(test, 'chromium');
-  browser ??= await launchBrowser();
-});
-afterAll(() => browser?.close());
-
-async function openBoard({ path = '/', ...options } = {}) {
-  const world = createWorld();
-  configure(world, { BUSYBAR_HUB_TOKEN: 'a-token-for-tests' });
-  const named = (name) => world.claude({ cwd: `${world.home}/${name}` });
-  const sessions = {
-    shop: named('shop').work().ask('git push'),
-    blog: named('blog').work().finish(),
-    api: named('api').work(),
-  };
-  const server = await startServe(world);
-  const context = await browser.newContext({ viewport: { width: 380, height: 520 }, ...options });
-  onTestFinished(() => context.close());
-  const page = await context.newPage();
-  const errors = [];
-  const requests = [];
-  page
-    .on('pageerror', (error) => errors.push(error.message))
-    .on('request', (request) => requests.push(request.url()));
-  onTestFinished(() => expect(errors).toEqual([]));
-  await page.goto(server.url + path);
-  const lists = (...places) =>
-    eventually(async () => expect(await page.locator('.place').allTextContents()).toEqual(places));
-  await lists('shop', 'blog', 'api');
-  const press = async (...keys) => {
-    for (const key of keys) await page.keyboard.press(key);
-  };
-  const commands = () =>
-    world.commands.filter(([program]) => program === process.execPath).map((argv) => argv.slice(2));
-  return { world, server, context, page, requests, named, lists, press, commands, ...sessions };
-}
+useBrowser();
 
 describe('the floating board', () => {
   it('follows the board, with its light and meters, and loads nothing else', async () => {
@@ -75,16 +37,20 @@ describe('the floating board', () => {
       host: '<a>'.repeat(30),
     });
     await eventually(async () => expect(await page.locator('.row').count()).toBe(5));
-    expect(await page.locator('.notes span').allTextContents()).toContain(`❯ ${markup}`);
+    expect(await page.locator('.notes').allTextContents()).toContainEqual(
+      expect.stringContaining('❯ </script><img src=x'),
+    );
     expect(await page.locator('.board :is(img, b, i, u, a, script)').count()).toBe(0);
     expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(380);
   });
 
-  it('goes to a session on a click, and says when it cannot', async () => {
-    const { page, commands, blog } = await openBoard();
-    await page.getByText('blog').click();
+  it('goes to a session on a click, and says by name when it cannot', async () => {
+    const { page, row, commands, blog } = await openBoard();
+    await row('blog').click();
     await eventually(async () => expect(commands()).toEqual([['focus', await blog.key()]]));
-    await eventually(async () => expect(await page.getByRole('status').innerText()).toMatch(/^[A-Z].*\.$/));
+    await eventually(async () =>
+      expect(await page.getByRole('status').innerText()).toMatch(/^blog: [A-Z].*\.$/),
+    );
   });
 
   it('can be used with the keyboard alone, whose focus survives every change', async () => {
@@ -167,7 +133,9 @@ describe('the floating board', () => {
     });
 
     it.each(['ends', 'folds away', 'ends before r'])('drops the rest of its name if it %s', async (how) => {
-      const { server, page, press, commands, blog } = await openBoard();
+      const { world, server, page, press, commands, blog } = await openBoard();
+      // An unseen result never folds away.
+      await world.cli('read', await blog.key());
       await press('j', 'j', ...(how === 'ends before r' ? [] : ['r', 'a']));
       if (how === 'folds away') server.pass(48 * HOUR);
       else blog.kill();
@@ -272,13 +240,9 @@ describe('the floating board', () => {
   });
 
   it('is view-only on another device', async () => {
-    const path = `/?key=${viewerKeyFor('a-token-for-tests')}`;
-    const { world, server, page, press, requests } = await openBoard({
-      path,
-      extraHTTPHeaders: { 'X-Forwarded-For': '192.0.2.7' },
-    });
-    await page.getByText('shop').click();
-    await press('d', 'n');
+    const { world, server, page, press, requests, row } = await openBoard(PHONE);
+    await row('shop').tap();
+    await press('Escape', 'd', 'n');
     expect([await page.locator('.actions button').count(), await page.innerText('.badge')]).toEqual([
       0,
       'View only',
@@ -291,6 +255,8 @@ describe('the floating board', () => {
     await eventually(async () =>
       expect(await page.getByRole('alert').innerText()).toContain('no longer works'),
     );
+    expect((await page.reload()).status()).toBe(401);
+    expect(await page.getByRole('paragraph').innerText()).toMatch(/^This link no longer works.*open --phone/);
   });
 
   it('is closed to another site in the same browser', async () => {
