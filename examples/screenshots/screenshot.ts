@@ -54,13 +54,16 @@ function writeTranscript(fake: FakeSession, { since, recap, prompt }: Session): 
 /** Fires the hooks, and writes the registry entry, with which Claude Code would arrive at this state. */
 function driveToState(
   fake: FakeSession,
-  { state, since, title, prompt, detail, backgroundShell }: Session,
+  { state, since, title, prompt, detail, request, message, fullMessage, backgroundShell }: Session,
 ): void {
   fake.hook('UserPromptSubmit', since - 2, { prompt: prompt ?? 'go on' });
   if (title) fs.appendFileSync(fake.transcript, `${JSON.stringify({ type: 'ai-title', aiTitle: title })}\n`);
   switch (state) {
     case 'permission':
-      fake.hook('PermissionRequest', since, { tool_name: 'Bash', tool_input: { command: detail } });
+      fake.hook('PermissionRequest', since, {
+        tool_name: 'Bash',
+        tool_input: { command: detail, description: request?.description ?? undefined },
+      });
       return fake.register('waiting', since, 'permission prompt');
     case 'waiting':
       fake.hook('PermissionRequest', since, {
@@ -72,7 +75,7 @@ function driveToState(
       fake.hook('StopFailure', since, { error: 'rate_limit', last_assistant_message: detail });
       return fake.register('idle', since);
     case 'ready':
-      fake.hook('Stop', since);
+      fake.hook('Stop', since, { last_assistant_message: fullMessage?.text ?? message ?? undefined });
       return fake.register(backgroundShell ? 'shell' : 'idle', since);
     case 'working':
       return fake.register('busy', since);
