@@ -15,6 +15,7 @@ export function nextSession({ sessions, now }: Board): Session | undefined {
   const overflow = overflowOf(sessions);
   const queue = sessions.filter((session) => needsYou(session) || (session.unseen && !session.snoozed));
   const isAnyAsking = queue.some(({ asksYou }) => asksYou);
+  // Blocked sessions come first, and escalated ones count as such. But no other finished one may precede a question.
   function rank(session: Session): number {
     if (session.asksYou) return session.escalated ? 0 : 1;
     if (session.escalated) return isAnyAsking ? 2 : 0;

@@ -4,7 +4,7 @@ import { parseDuration } from '../core/base/parse-duration.ts';
 import { excerpt } from '../core/base/text.ts';
 import type { Session } from '../core/model/session.ts';
 import { aliasKey, setAlias } from '../core/store/aliases.ts';
-import { clearMark, type MarkKind, setMark } from '../core/store/marks.ts';
+import { clearMark, type MarkKind, setMark, setSeenMark } from '../core/store/marks.ts';
 import { removeSessionName, saveSessionName } from '../core/store/session-names.ts';
 import type { System } from '../core/system/system.ts';
 
@@ -28,9 +28,9 @@ export function keepUnseen(session: Session, system: System): void {
   if (session.unseen) mark('unread', session, system);
 }
 
-export function markSeen(session: Session, system: System): void {
-  mark('seen', session, system);
-  clearMark(system.paths, session.key, 'unread');
+/** A check that takes time passes the time of its board, so that the mark does not cover a later turn. */
+export function markSeen({ key, state, since }: Session, { paths, now }: System, at = now()): void {
+  setSeenMark(paths, key, { state, since, at: Math.max(at, since) });
 }
 
 export function markUnread(session: Session, system: System): void {

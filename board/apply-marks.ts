@@ -1,10 +1,5 @@
 import { minutesToMilliseconds } from 'date-fns/minutesToMilliseconds';
-import {
-  type DerivedState,
-  type ObservedSession,
-  type Session,
-  visitsCountFrom,
-} from '../core/model/session.ts';
+import type { DerivedState, ObservedSession, Session } from '../core/model/session.ts';
 import { isFromTheFuture } from '../core/model/timeline.ts';
 import type { Mark, Marks } from '../core/store/marks.ts';
 import type { SessionSettings } from './context.ts';
@@ -13,25 +8,17 @@ import type { SessionSettings } from './context.ts';
 export interface UserMarks {
   marks: Marks;
   alias: string | null;
-  /** When the session's terminal last had input from the user, or 0 if that is not known. */
-  inputAt: number;
   config: SessionSettings;
 }
 
 export function applyMarks(
   observed: ObservedSession,
-  { marks: storedMarks, alias, inputAt, config }: UserMarks,
+  { marks: storedMarks, alias, config }: UserMarks,
   now: number,
 ): Session {
   const marks = withoutMisdated(storedMarks, observed, now);
   const derived = withErrorCleared(observed, marks);
-  const markedSince = unseenSinceOf(derived, marks);
-  // Input from before the clock was set back would seem to follow every result.
-  const isVisited =
-    markedSince !== null &&
-    inputAt > visitsCountFrom(derived.since, markedSince) &&
-    !isFromTheFuture({ at: inputAt }, now);
-  const unseenSince = isVisited ? null : markedSince;
+  const unseenSince = unseenSinceOf(derived, marks);
   const escalateAfter = minutesToMilliseconds(config.IDLE_ESCALATE_MINUTES);
   const snoozeEnd = snoozeEndOf(derived, marks);
   return {

@@ -1,35 +1,23 @@
-// Deletes what is stored of the requests that have been decided.
-import { standInsForDecided } from '../core/model/decided-requests.ts';
-import { timelineOf, undecidedRequests } from '../core/model/derive-state.ts';
+// Deletes what is stored of the requests that are no longer open.
+import { decidedRequests, standInFor } from '../core/model/decided-requests.ts';
 import { sessionKey } from '../core/model/session.ts';
-import { isBlocked } from '../core/model/states.ts';
-import { eventsOf, substituteEvents } from '../core/store/event-log.ts';
-import { removeDecidedRequests, sweepRequests } from '../core/store/requests.ts';
+import { eventsOf, substituteEvent } from '../core/store/event-log.ts';
+import { removeRequests, sweepRequests } from '../core/store/requests.ts';
 import type { Paths } from '../core/system/paths.ts';
 import type { LoadedBoard } from './read.ts';
 
-export function forgetDecidedRequests(loaded: LoadedBoard, paths: Paths): void {
-  const { evidence, upkeep, board } = loaded;
+export function forgetDecidedRequests({ evidence, upkeep, board, pids }: LoadedBoard, paths: Paths): void {
   const { sessions } = upkeep.eventLog;
-  removeDecidedRequests(paths, () => ({
-    all: eventsOf(sessions),
-    open: [...evidence.values()].flatMap((one) => undecidedRequests(one, board.now)),
-  }));
-  sweepRequests(paths, () => eventsOf(sessions), board.now);
-  forgetLines(loaded, paths);
-}
-
-/**
- * A request's event holds its one line, and decides the state too. So it goes later than the whole text, which the
- * transcript can supply again: only when another event has closed it, and no dialog is open.
- */
-function forgetLines({ all, evidence, upkeep, board }: LoadedBoard, paths: Paths): void {
-  for (const stored of upkeep.eventLog.sessions) {
-    if (!stored.entries.some(({ event }) => event.type === 'asked')) continue;
-    const key = sessionKey(stored.agent, stored.id);
-    const own = evidence.get(key);
-    const state = all.find((session) => session.key === key)?.state;
-    if (own?.info.pid !== stored.info.pid || !state || isBlocked(state)) continue;
-    substituteEvents(paths, stored, standInsForDecided(eventsOf([stored]), timelineOf(own), board.now));
+  for (const stored of sessions) {
+    const events = eventsOf([stored]);
+    const own = evidence.get(sessionKey(stored.agent, stored.id));
+    if (own?.info.pid === stored.info.pid) {
+      const decided = decidedRequests(events, own, board.now);
+      removeRequests(paths, decided);
+      // A request's event holds its one line. The newest goes first, so that no reader finds a reminder alone.
+      for (const request of decided.toReversed())
+        substituteEvent(paths, stored, request, standInFor(request, events));
+    } else if (!own || !pids.includes(stored.info.pid)) removeRequests(paths, events);
   }
+  sweepRequests(paths, () => eventsOf(sessions), board.now);
 }

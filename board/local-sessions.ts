@@ -12,6 +12,7 @@ import { type DerivedState, type ObservedSession, sessionKey } from '../core/mod
 import type { EventLog } from '../core/store/event-log.ts';
 import { configDirsOf, type Manifest } from '../core/store/manifest.ts';
 import { readRequest } from '../core/store/requests.ts';
+import { paneKey, readTmuxWindows } from '../core/store/tmux-windows.ts';
 import { type Cache, forAgentFiles } from '../core/system/cache.ts';
 import type { ProcessInfo } from '../core/system/processes.ts';
 import type { System } from '../core/system/system.ts';
@@ -62,14 +63,14 @@ export function gatherEvidence(
 
 /** Input says nothing about a session if its process shows others too, or is a daemon that some terminal began. */
 function readInput(
-  { info, client }: Evidence,
+  { info, client, pollsTerminal }: Evidence,
   ofAgent: Evidence[],
   process: ProcessInfo | undefined,
 ): Evidence['input'] {
   const tty = info.script ? info.terminal.TTY : process?.tty;
   const isShared =
     !info.script && ofAgent.some((other) => other.info !== info && other.info.pid === info.pid);
-  return tty && !client && !isShared ? { tty, at: readLastInputTime(tty) } : undefined;
+  return tty && !client && !isShared ? { tty, at: pollsTerminal ? null : readLastInputTime(tty) } : undefined;
 }
 
 /** The first lookup covers the stored sessions of all agents, since each lookup may cost a `ps`. */
@@ -130,7 +131,8 @@ export async function deriveSessions(
       isRead: false,
       promptedAfter: promptedAfter(sessionEvidence, derived.since),
       processKey: processKeyOf(sessionEvidence),
-      tmuxWindow: sessionEvidence.tmuxWindow ?? info.terminal.TMUX_PANE ?? null,
+      tmuxWindow: findTmuxWindow(sessionEvidence, readContext),
+      isResumed: sessionEvidence.hookEvents.some((event) => event.type === 'started' && event.isResumed),
       ...readStallStatus(sessionEvidence, derived, repository.project, readContext),
       glance: {
         ...busyBarHintsOf(sessionEvidence, derived, meters),
@@ -152,6 +154,11 @@ export async function deriveSessions(
 function findRequest(ask: Ask, evidence: Evidence, { system, cache }: ReadContext): Request | null {
   const stored = ask.requestId ? readRequest(system.paths, ask.requestId, cache) : undefined;
   return stored ?? evidence.readRequest?.(ask) ?? null;
+}
+
+function findTmuxWindow({ info }: Evidence, { system, cache }: ReadContext): string | null {
+  const pane = paneKey(info.terminal);
+  return (pane && readTmuxWindows(system.paths, cache)?.windows[pane]) || null;
 }
 
 function promptedAfter({ hookEvents, transcriptEvents }: Evidence, since: number): number | null {

@@ -51,7 +51,7 @@ export function openProcessWatcher(system: System, cache: Cache): ProcessWatcher
       for (const { key, state, suspended, unseen } of all) {
         const { info, input } = evidence.get(key) ?? {};
         if (info?.pid && (suspended || state === 'working')) wasStopped.set(info.pid, suspended);
-        if (input && unseen) inputTimes.set(input.tty, input.at);
+        if (input?.at && unseen) inputTimes.set(input.tty, input.at);
       }
     },
     reset() {

@@ -5,7 +5,7 @@ import type { Config } from '../core/config/settings.ts';
 import { type Board, inBoardOrder } from '../core/model/board.ts';
 import type { Evidence } from '../core/model/evidence.ts';
 import type { Problem } from '../core/model/problem.ts';
-import type { ObservedSession, Session } from '../core/model/session.ts';
+import { isVisit, type ObservedSession, type Session } from '../core/model/session.ts';
 import { aliasKey, readAliases } from '../core/store/aliases.ts';
 import { readLiveDeliveries, sessionsInDelivery } from '../core/store/deliveries.ts';
 import { type EventLog, readEventLog } from '../core/store/event-log.ts';
@@ -95,6 +95,7 @@ export async function readBoard(
       obsoleteDeliveries: guests.obsolete,
       lapsedDismissals: marked.lapsedDismissals,
       nameChanges: marked.nameChanges,
+      visits: marked.visits,
     },
   };
 }
@@ -119,7 +120,7 @@ function withUserMarks(
   evidence: Map<string, Evidence>,
   { system, config, cache }: ReadContext,
   problems: Problem[],
-): { sessions: Session[] } & Pick<Upkeep, 'lapsedDismissals' | 'nameChanges'> {
+): { sessions: Session[] } & Pick<Upkeep, 'lapsedDismissals' | 'nameChanges' | 'visits'> {
   const { paths } = system;
   const now = system.now();
   const stored = attempt(problems, 'the stored marks', () => readMarks(paths, cache));
@@ -127,15 +128,21 @@ function withUserMarks(
   const storedNames = attempt(problems, 'the stored names', () => readSessionNames(paths, cache));
   const { byKey: names, ...nameChanges } = assignNames(storedNames ?? [], observedSessions, now);
   if (stored?.damaged[0]) problems.push(damagedFiles(stored.damaged, paths));
+  const visits: Upkeep['visits'] = new Map();
   const sessions = observedSessions.map((observed) => {
     const marks = stored?.byKey.get(observed.key) ?? {};
     const name = names.get(observed.key) ?? observed.name;
     const alias = aliases?.get(aliasKey(observed)) ?? null;
     const inputAt = evidence.get(observed.key)?.input?.at ?? 0;
-    return applyMarks({ ...observed, name }, { marks, alias, inputAt, config }, now);
+    const session = applyMarks({ ...observed, name }, { marks, alias, config }, now);
+    if (!isVisit(inputAt, session, now)) return session;
+    const seen = { state: session.state, since: session.since, at: inputAt };
+    const { unread, ...withoutUnread } = marks;
+    visits.set(session.key, seen);
+    return applyMarks({ ...observed, name }, { marks: { ...withoutUnread, seen }, alias, config }, now);
   });
   const lapsedDismissals = sessions
     .filter(({ key, hidden }) => stored?.byKey.get(key)?.dismissed && hidden !== 'dismissed')
     .map(({ key }) => key);
-  return { sessions, lapsedDismissals, nameChanges };
+  return { sessions, lapsedDismissals, nameChanges, visits };
 }

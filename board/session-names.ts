@@ -26,7 +26,7 @@ export function assignNames(
   const namedKeys = new Set(stored.map(({ key }) => key));
   const successorOf = ({ processKey }: SessionName): ObservedSession | undefined => {
     const [only, ...others] = sessions.filter((session) => processKey && session.processKey === processKey);
-    return only && others.length === 0 && !namedKeys.has(only.key) ? only : undefined;
+    return only && others.length === 0 && !only.isResumed && !namedKeys.has(only.key) ? only : undefined;
   };
 
   for (const entry of stored.toSorted((a, b) => b.at - a.at)) {

@@ -5,7 +5,7 @@ import type { Evidence } from '../core/model/evidence.ts';
 import type { ObservedSession } from '../core/model/session.ts';
 import { removeObsolete } from '../core/store/deliveries.ts';
 import { type EventLog, sweepEventLog } from '../core/store/event-log.ts';
-import { clearMark } from '../core/store/marks.ts';
+import { clearMark, type Mark, setSeenMark } from '../core/store/marks.ts';
 import { updateMeters } from '../core/store/meters.ts';
 import { type RecentProject, saveRecentProjects } from '../core/store/recent-projects.ts';
 import { removeSessionName, saveSessionName } from '../core/store/session-names.ts';
@@ -29,6 +29,8 @@ export interface Upkeep {
   /** The keys of sessions that have changed state since they were dismissed. */
   lapsedDismissals: string[];
   nameChanges: NameChanges;
+  /** The marks, by key, for visits that a terminal's access time shows. That time goes with the terminal. */
+  visits: Map<string, Mark>;
 }
 
 /** Never throws: a task that fails is tried again after the next read. */
@@ -43,6 +45,7 @@ export function performUpkeep(loaded: LoadedBoard, { paths }: System): void {
     () => forgetDecidedRequests(loaded, paths),
     () => removeObsolete(obsoleteDeliveries),
     () => lapsedDismissals.forEach((key) => clearMark(paths, key, 'dismissed')),
+    () => upkeep.visits.forEach((mark, key) => setSeenMark(paths, key, mark)),
     () => applyNameChanges(upkeep.nameChanges, paths),
     () => changedProjects && saveRecentProjects(paths, changedProjects),
     // The cache may be the cause of a failed read.

@@ -1,7 +1,7 @@
 // The refresh that every surface shares: import what sandboxes sent, read the board, do the upkeep, and send
 // alerts.
 import { accessSync, constants, existsSync, readdirSync } from 'node:fs';
-import { checkArrivals } from '../actions/visits/arrivals.ts';
+import { checkTerminals } from '../actions/check-terminals.ts';
 import { checkFinishes, findUncheckedFinishes } from '../actions/visits/in-front.ts';
 import { findDueAlerts, sendDueAlerts } from '../alerts/alert.ts';
 import { forFrontCheck } from '../alerts/consent.ts';
@@ -28,13 +28,13 @@ interface Duties {
    */
   importIn?: 'thisProcess' | 'childProcess';
   /**
-   * Whether to check which tab is in front, send alerts and renew the GLM meter. `unless` leaves these to any of these surfaces that is
-   * running: a menu's notifications can be clicked, and a surface has settings of its own. Such a caller stays
-   * running, so the refresh does not wait for them to finish.
+   * Whether to check which tab is in front, send alerts and renew the GLM meter. `unless` leaves all that to any of
+   * these surfaces that is running: a menu's notifications can be clicked, and a surface has settings of its own.
+   * Such a caller stays running, so the refresh does not wait for them to finish.
    */
   notify?: 'always' | { unless: readonly string[] };
-  /** Whether to ask tmux where the user has been. The daemon asks between its refreshes. */
-  checksArrivals?: boolean;
+  /** Whether to ask tmux where the user has been, and for its windows. The daemon asks between its refreshes. */
+  checksTerminals?: boolean;
   checksForRelease?: boolean;
   /** Has the menu host redraw when an import brings a session that needs the user. */
   refreshesMenu?: boolean;
@@ -42,10 +42,10 @@ interface Duties {
 
 /** What each caller does besides reading the board and doing the upkeep. */
 const DUTIES = {
-  menu: { importIn: 'childProcess', notify: 'always', checksArrivals: true, checksForRelease: true },
-  liveBoard: { importIn: 'thisProcess', notify: { unless: MENU_HOSTS }, checksArrivals: true },
+  menu: { importIn: 'childProcess', notify: 'always', checksTerminals: true, checksForRelease: true },
+  liveBoard: { importIn: 'thisProcess', notify: { unless: MENU_HOSTS }, checksTerminals: true },
   daemon: { importIn: 'thisProcess', notify: { unless: [...MENU_HOSTS, LIVE_BOARD] }, refreshesMenu: true },
-  command: { importIn: 'thisProcess', checksArrivals: true },
+  command: { importIn: 'thisProcess', checksTerminals: true },
   statusLine: {},
   relay: {},
 } satisfies Record<string, Duties>;
@@ -62,11 +62,11 @@ export async function refresh(
   system: System,
   { read = () => readBoard(system), menuHost }: RefreshOptions = {},
 ): Promise<LoadedBoard> {
-  const { importIn, notify, checksArrivals, checksForRelease, refreshesMenu }: Duties = DUTIES[caller];
+  const { importIn, notify, checksTerminals, checksForRelease, refreshesMenu }: Duties = DUTIES[caller];
   const imported =
     importIn && isImportDue(system.paths) ? await importFromSandboxes(importIn, system) : undefined;
   let loaded = await read();
-  if (checksArrivals && (await unlessFailing(checkArrivals(loaded, system), system))) loaded = await read();
+  if (checksTerminals && (await unlessFailing(checkTerminals(loaded, system), system))) loaded = await read();
   performUpkeep(loaded, system);
   if (caller === 'liveBoard' && loaded.board.installed)
     touchHeartbeat(system.paths, LIVE_BOARD, system.now());
@@ -103,10 +103,10 @@ async function alertAndPoll(
   await startGlmPollIfDue(loaded.config, system);
 }
 
-/** A check for visits only improves the board, so its failure is logged and does not fail the refresh. */
+/** A check of the terminals only improves the board, so its failure is logged and does not fail the refresh. */
 function unlessFailing(check: Promise<boolean>, { paths, now }: System): Promise<boolean> {
   return check.catch((error: unknown) => {
-    logFailure(paths, 'check for visits', error, now());
+    logFailure(paths, 'check of the terminals', error, now());
     return false;
   });
 }

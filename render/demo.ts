@@ -36,6 +36,7 @@ const DEMO_SESSIONS: DemoSession[] = [
       text: 'npm run migrate -- --env staging',
       description: 'Apply the refunds migration to staging',
       questions: null,
+      leavesSandbox: false,
       change: null,
       truncated: false,
     },

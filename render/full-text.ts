@@ -22,7 +22,10 @@ const PROSE_KINDS: Request['kind'][] = ['question', 'plan', 'form'];
 
 /** Such as "+2 −1", or "empties the file, +0 −120". */
 export function changeText({ added, removed, effect }: FileChange, say: Translate): string {
-  return joined(', ', [effect && say(effect), `+${added} −${removed}`]);
+  return joined(', ', [
+    effect && say(effect),
+    removed === null ? added > 0 && `+${added}` : `+${added} −${removed}`,
+  ]);
 }
 
 /** Whether `fullTextOf` has anything to show, which is much cheaper to find out. */
@@ -34,14 +37,23 @@ export function fullTextOf(session: Session, config: Config, say: Translate): Fu
   if (!hasFullText(session, config)) return [];
   const { request, fullMessage, detail, message, state } = session;
   if (request) return [...captionOf(request, say), ...linesOf(request, styleIn(request), say)];
-  if (fullMessage) return linesOf(fullMessage, () => 'prose', say);
+  if (fullMessage) {
+    // A message that has lost its end has lost its question too.
+    const question = fullMessage.truncated && session.asksYou && message;
+    const lines = linesOf(fullMessage, () => 'prose', say);
+    return question ? [...lines, { text: oneLine(question), style: 'prose' }] : lines;
+  }
   // An error has no more than its one line, and neither has a session from an older release.
   return [{ text: oneLine(detail ?? message ?? ''), style: state === 'permission' ? 'code' : 'prose' }];
 }
 
-function captionOf({ description, change, questions }: Request, say: Translate): FullTextLine[] {
+function captionOf(
+  { description, leavesSandbox, change, questions }: Request,
+  say: Translate,
+): FullTextLine[] {
   const allowsSeveral = questions?.length === 1 && questions[0]?.multiple;
   const text = joined(' · ', [
+    leavesSandbox && say('leavesSandbox'),
     description,
     change && changeText(change, say),
     allowsSeveral && say('chooseSeveral'),

@@ -10,7 +10,7 @@ import { levelOf } from './meters.ts';
 /** Scripts rely on these fields: add to them, but never rename or remove one. See docs/commands.md. */
 function publicFields(session: Session): object {
   const { key, since, origin, profile, alias, unseen, escalated, snoozed, snoozeEnd } = session;
-  const { glance, isRead, promptedAfter, processKey, tmuxWindow, fullMessage, ...shown } =
+  const { glance, isRead, promptedAfter, processKey, isResumed, tmuxWindow, fullMessage, ...shown } =
     sharedFieldsOf(session);
   const { isSlow, quietFrom, wakesAfter, request, ...shownAsTheyAre } = shown;
   return {
@@ -35,7 +35,7 @@ function publicRequest({ id, kind, text, description, questions, change, truncat
     id,
     kind,
     text,
-    description: description ?? (change && changeText(change, translator('en'))),
+    description: description ?? ((change && changeText(change, translator('en'))) || null),
     questions,
     answerable: false,
     truncated,

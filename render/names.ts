@@ -1,7 +1,8 @@
 // Keeps sessions apart by name: what to add to those that would read the same, and how to cut their names.
-import { clip, clipMiddle, joined, oneLine, widthOf } from '../core/base/text.ts';
+import { clip, joined, oneLine, widthOf } from '../core/base/text.ts';
 import type { Config } from '../core/config/settings.ts';
 import type { Session } from '../core/model/session.ts';
+import { cutPlace } from './cut-place.ts';
 
 /** Where a session works. */
 export interface Place {
@@ -93,19 +94,25 @@ export function labelsOf(places: Map<Session, Place>, config: Config): Map<Sessi
 
 export interface NameToFit {
   session: Session;
-  text: string;
+  name: string;
+  qualifiers?: string;
+  label?: string | null;
   columns: number;
 }
 
-/** Cuts in the middle each name that lacks room. Names that would then read the same end in their tags. */
+function cutName({ name, qualifiers = '', label }: NameToFit, columns: number): string {
+  return cutPlace({ name, qualifiers, label: label ?? '' }, columns).join('');
+}
+
+/** Cuts each name that lacks room. Names that would then read the same end in their tags. */
 export function fitNames(names: NameToFit[]): Map<string, string> {
-  const cuts = names.map((name) => ({ ...name, cut: clipMiddle(name.text, name.columns) }));
+  const cuts = names.map((name) => ({ ...name, cut: cutName(name, name.columns) }));
   const fitted = new Map(cuts.map(({ session, cut }) => [session.key, cut]));
   for (const group of sameTextGroups(cuts, ({ cut }) => cut)) {
     const rivals = group.map(({ session }) => session);
-    for (const { session, text, columns } of group) {
-      const tag = tagAmong(session, rivals);
-      fitted.set(session.key, `${clipMiddle(text, columns - widthOf(tag) - 1)} ${tag}`.trimStart());
+    for (const name of group) {
+      const tag = tagAmong(name.session, rivals);
+      fitted.set(name.session.key, joined(' ', [cutName(name, name.columns - widthOf(tag) - 1), tag]));
     }
   }
   return fitted;

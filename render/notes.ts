@@ -7,6 +7,8 @@ import type { State } from '../core/model/states.ts';
 import { changeText } from './full-text.ts';
 
 const DETAIL_SIGNS: Partial<Record<State, string>> = { permission: '$', waiting: '?', error: '!' };
+/** Begins the line of an MCP call, which has its main argument first and so loses its end in a cut. */
+export const CALL_SIGN = '→';
 
 /** Cuts one of a row's notes to a width. A command, a question or an error keeps its end. */
 export function clipNote(note: string, columns: number): string {
@@ -25,10 +27,12 @@ export function detailNotes(session: Session, say: Translate): string[] {
   const { state, detail, request, message, asksYou } = session;
   if (request?.questions?.length) return request.questions.map(questionNote);
   const change = request?.change && changeText(request.change, say);
+  const sign = request?.kind === 'mcp' ? CALL_SIGN : (DETAIL_SIGNS[state] ?? '·');
+  const purpose = joined(' · ', [request?.leavesSandbox && say('leavesSandbox'), request?.description]);
   const notes = [
     // A finished script's one message is both its detail and its last words.
-    detail && !message && `${DETAIL_SIGNS[state] ?? '·'} ${joined(' · ', [detail, change])}`,
-    request?.description && `# ${request.description}`,
+    detail && !message && `${sign} ${joined(' · ', [detail, change])}`,
+    purpose && `# ${purpose}`,
     message && `${asksYou ? '?' : '»'} ${message}`,
   ];
   return notes.flatMap((note) => (note ? [oneLine(note)] : []));

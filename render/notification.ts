@@ -27,9 +27,7 @@ function headlineOf({ wants, failure }: BoardRow): string {
 export function alertNotification(sessions: Session[], board: Board, config: Config): Notification {
   const say = translator(board.language);
   const everyRow = rowsOf(board, config);
-  const names = fitNames(
-    everyRow.map(({ session, place }) => ({ session, text: place, columns: NAME_COLUMNS })),
-  );
+  const names = fitNames(everyRow.map((row) => ({ ...row, columns: NAME_COLUMNS })));
   const nameOf = ({ symbol, session }: BoardRow): string => `${symbol} ${names.get(session.key)}`;
   const rows = everyRow.filter(({ session }) => sessions.includes(session));
   const [only] = rows;

@@ -7,6 +7,7 @@ import { type Translate, translator } from '../core/language/languages.ts';
 import { type Board, overflowOf } from '../core/model/board.ts';
 import { isRemote, LOCAL, machineOf } from '../core/model/origin.ts';
 import { needsYou, type Session } from '../core/model/session.ts';
+import { isHalted } from '../core/model/states.ts';
 import { labelsOf, type Place, placeText } from './names.ts';
 import { detailNotes, titleNote } from './notes.ts';
 import { failureText, recapText } from './recap.ts';
@@ -132,6 +133,15 @@ function wantsText({ state, reason, suspended, asksYou }: Session, say: Translat
   return say(reason ?? (suspended && state === 'ready' ? 'suspended' : state));
 }
 
+/** Moves the unseen questions before the other ready rows, as `next` takes them. */
+function withQuestionsFirst(rows: BoardRow[]): BoardRow[] {
+  const rank = ({ session }: BoardRow): number => {
+    if (isHalted(session.state)) return 0;
+    return session.asksYou && session.unseen ? 1 : 2;
+  };
+  return rows.toSorted((a, b) => rank(a) - rank(b));
+}
+
 export function groupsOf(board: Board, config: Config): RowGroup[] {
   const say = translator(board.language);
   const staleAfter = hoursToMilliseconds(config.STALE_HOURS);
@@ -153,7 +163,7 @@ export function groupsOf(board: Board, config: Config): RowGroup[] {
     return isStale && !session.unseen ? 'stale' : 'ready';
   };
   const leads = leadsOf(board.sessions);
-  for (const row of belowTheirLeads(rowsOf(board, config), leads))
+  for (const row of belowTheirLeads(withQuestionsFirst(rowsOf(board, config)), leads))
     rowsByGroup[groupOf(leads.get(row.session) ?? row.session)].push(row);
 
   const folded = {

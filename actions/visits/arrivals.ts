@@ -1,7 +1,8 @@
 // Notices that the user has gone to a finished session where the board's own read cannot: in tmux, and in the
 // terminal of a session that runs under a shared daemon.
 import type { LoadedBoard } from '../../board/read.ts';
-import { type Session, visitsCountFrom } from '../../core/model/session.ts';
+import { isVisit, type Session, visitsCountFrom } from '../../core/model/session.ts';
+import { tmuxServerOf } from '../../core/store/tmux-windows.ts';
 import type { System } from '../../core/system/system.ts';
 import { readLastInputTime } from '../../core/system/tty.ts';
 import { markSeen } from '../triage.ts';
@@ -40,22 +41,17 @@ function isCheckDue(last: TmuxCheck | undefined, inServer: Unseen[], now: number
   return age >= CHECK_EVERY_MS.otherwise || last.viewers.some(({ tty }) => hasNewInput(tty));
 }
 
-/** $TMUX is "socket,pid,index", and the index differs between the sessions of one server. */
-function serverOf({ terminal }: Unseen): string | undefined {
-  return terminal?.TMUX?.replace(/,[^,]*$/, '');
-}
-
 async function findVisitedInTmux(unseen: Unseen[], system: System): Promise<Unseen[]> {
-  const servers = [...new Set(unseen.flatMap((one) => serverOf(one) ?? []))];
+  const servers = [...new Set(unseen.flatMap((one) => tmuxServerOf(one.terminal) ?? []))];
   if (servers.length === 0) return [];
   const checks = readNotes('tmux-checks', system.paths);
   const visited: Unseen[] = [];
   for (const server of servers) {
-    const inServer = unseen.filter((one) => serverOf(one) === server);
+    const inServer = unseen.filter((one) => tmuxServerOf(one.terminal) === server);
     const earlier = checks[server];
     const at = system.now();
     if (!isCheckDue(earlier, inServer, at)) continue;
-    const { askTmuxForViewers } = await import('./ask-tmux.ts');
+    const { askTmuxForViewers } = await import('../ask-tmux.ts');
     const check = { at, viewers: await askTmuxForViewers(inServer[0]?.terminal ?? {}, system) };
     checks[server] = check;
     const inUse = Object.entries(checks).filter(([name]) => servers.includes(name));
@@ -72,8 +68,8 @@ async function findVisitedInTmux(unseen: Unseen[], system: System): Promise<Unse
 /** Marks as seen each session that the user has gone to, and returns whether there was any. */
 export async function checkArrivals(loaded: LoadedBoard, system: System): Promise<boolean> {
   const unseen = loaded.board.installed ? listUnseen(loaded, system) : [];
-  const typedIn = unseen.filter(({ tty, from }) => readLastInputTime(tty) > from);
+  const typedIn = unseen.filter(({ tty, session }) => isVisit(readLastInputTime(tty), session, system.now()));
   const visited = [...typedIn, ...(await findVisitedInTmux(unseen, system))];
-  for (const { session } of visited) markSeen(session, system);
+  for (const { session } of visited) markSeen(session, system, loaded.board.now);
   return visited.length > 0;
 }

@@ -48,7 +48,7 @@ export async function checkFinishes(loaded: LoadedBoard, system: System): Promis
   const results = await Promise.all(
     sessions.map(async (session) => {
       const isWatched = mayBeWatching(session, loaded) && (await isInFront(session, loaded, system));
-      if (isWatched) markSeen(session, system);
+      if (isWatched) markSeen(session, system, loaded.board.now);
       else if (loaded.evidence.get(session.key)?.client) {
         const found = await findTerminal(session, loaded, system);
         save([[session.key, { since: session.since, tty: found?.tty, terminal: found?.env }]]);

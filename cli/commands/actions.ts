@@ -58,7 +58,7 @@ function declareSessionCommand(
   const variants = variantsOf(action);
   const onBoard = variants.find((variant) => variant.action.target === 'board');
   addSessionArgument(command, onBoard ? 'optional' : 'required');
-  if (action.argument) command.argument(action.argument.usage);
+  if (action.argument) command.argument(action.argument.usage, action.argument.input && 'the new name');
   if (action.argument?.input) command.addHelpText('after', QUOTING_HELP);
   for (const { flag } of variants) if (flag) command.addOption(flag);
 

@@ -73,7 +73,9 @@ export function addBoardCommands(program: Command, { system, terminal }: Context
     .action(async (_, __, { args }: Command) => {
       const loaded = await refresh('command', system);
       const session = findSession(loaded, args.join(' '));
-      terminal.write(renderExplanation(session, loaded.evidence.get(session.key), loaded.board.now));
+      terminal.write(
+        renderExplanation(session, loaded.evidence.get(session.key), loaded.config, loaded.board.now),
+      );
     });
 
   program

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { closestMatch } from 'leven';
 import { type Failure, wrongUsage } from '../../core/base/errors.ts';
 import { oneLine } from '../../core/base/text.ts';
 import { withoutSetting, withSetting } from '../../core/config/edit.ts';
@@ -30,7 +31,10 @@ export function addConfigCommand(program: Command, context: Context): void {
   command
     .command('get [key]', { isDefault: true })
     .description('print the value in effect, or all of them')
-    .action((name?: string) => printSettings(name === undefined ? undefined : keyNamed(name), context));
+    .action((name?: string) => {
+      if (name !== undefined && !nearestSetting(name)) refuseMisspeltCommand(name, command);
+      printSettings(name === undefined ? undefined : keyNamed(name), context);
+    });
 
   command
     .command('set <key> <value>')
@@ -47,6 +51,20 @@ export function addConfigCommand(program: Command, context: Context): void {
     .command('unset <key>')
     .description('remove a setting from the config file, so that its default applies')
     .action((name: string) => unset(name, context));
+}
+
+/** `get` is the default, so it receives any word that is no other command. */
+function refuseMisspeltCommand(word: string, config: Command): void {
+  const meant = closestMatch(
+    word,
+    config.commands.map((command) => command.name()),
+    { maxDistance: 2 },
+  );
+  if (meant)
+    throw wrongUsage(
+      `${word} is neither a setting nor a command of config (did you mean ${meant}?)`,
+      'claudebar config --help lists them',
+    );
 }
 
 function printSettings(only: SettingKey | undefined, { system, terminal }: Context): void {

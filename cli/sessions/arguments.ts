@@ -30,7 +30,20 @@ export function parseSessionWords(
   if (argument.check) return splitOffLastWord(words, argument.check, list);
   // Free text could begin at any word, so the session is the first one alone.
   const [first = '', ...rest] = words;
-  return { session: findSession(list, first), argument: rest.join(' ') };
+  const session = findSession(list, first);
+  const name = rest.join(' ');
+  const isClear = first === session.key || first === session.id || first.includes(' ') || name.trim() === '';
+  if (!isClear) assertNotOneName(`${first} ${name}`, session, list);
+  return { session, argument: name };
+}
+
+/** Other commands take `fix login` for one session, so `rename fix login` may not mean a new name at all. */
+function assertNotOneName(whole: string, session: Session, list: SessionList): void {
+  if (matchSessions(nameSessions(list), whole).length === 0) return;
+  throw wrongUsage(
+    `"${whole}" could be all one session's name`,
+    `put that name in quotes, or give the key ${session.key} and then the new name`,
+  );
 }
 
 /** The last word is the argument if it has that form, as in `snooze fix login 2h`. */

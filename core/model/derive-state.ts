@@ -30,14 +30,6 @@ export function timelineOf({ hookEvents, transcriptEvents }: Evidence): Timeline
   return replay([...hookEvents, ...transcriptEvents]);
 }
 
-/** The requests that may still be waiting. No hook reports an approval, but the agent's status moves on. */
-export function undecidedRequests(evidence: Evidence, now: number): OpenRequest[] {
-  const { status } = evidence;
-  const { requests } = timelineOf(withoutMisdatedProgress(evidence, now));
-  if (!status || isBlocking(status) || status.phase === 'picker') return requests;
-  return requests.filter((request) => !isEarlier(request, status, now));
-}
-
 /**
  * After the clock was set back, a transcript's earlier prompts and results would sort after new hook events,
  * and close their requests. The end of a turn is kept, since no hook may have reported it.

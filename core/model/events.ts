@@ -28,7 +28,7 @@ export const eventSchema = lazy(() => {
   const actor = text;
   return z.discriminatedUnion('type', [
     /** `replaces` is true if the process had another conversation open before this one. */
-    z.object({ type: z.literal('started'), at, replaces: z.boolean() }),
+    z.object({ type: z.literal('started'), at, replaces: z.boolean(), isResumed: z.optional(z.boolean()) }),
     /** A person typed a prompt. */
     z.object({ type: z.literal('prompted'), at, prompt: text }),
     /** A turn is running without a typed prompt. `returned` is the background subagent whose end began it. */

@@ -60,10 +60,10 @@ export interface Evidence {
   isSuspended?: boolean;
   /** Tells the session's process from a later one with the same pid. */
   processStart?: string;
-  /** The terminal that shows this session alone, and when the session last read input from it. */
-  input?: { tty: string; at: number };
-  /** The session's window in tmux, if the agent says which that is. */
-  tmuxWindow?: string;
+  /** The terminal that shows this session alone, and when the user last gave it input there, if that is known. */
+  input?: { tty: string; at: number | null };
+  /** The agent queries its terminal even at rest, and the replies look like the user's input. */
+  pollsTerminal?: boolean;
   /** When the session is scheduled to begin its next turn by itself. */
   wakesAt?: number;
   /** The latest turn is one step of a loop or of a team's work, so its end is no result for the user. */

@@ -3,6 +3,7 @@ import * as z from 'zod/mini';
 import { lazy } from '../base/lazy.ts';
 import { type MarkdownLine, markdownLines, withoutInlineMarks } from '../base/markdown.ts';
 import { excerpt } from '../base/text.ts';
+import { closingQuestion } from './closing-question.ts';
 import { wholeText } from './whole-text.ts';
 
 export const lastWordsSchema = lazy(() =>
@@ -20,13 +21,6 @@ const START_LENGTH = 280;
 /** How much of a line is examined, and the most lines that the start is taken from. */
 const LONGEST_LINE = 2000;
 const MOST_START_LINES = 12;
-
-/**
- * A question mark, and what may follow one: emphasis, a bracket or an emoji. After a quotation mark or a backtick
- * the question is somebody else's, or is code.
- */
-const QUESTION_END = /[?？؟﹖⁇⁈][!！*_)）\s\u200d\u2600-\u27bf\ud800-\udfff\ufe0f]{0,16}$/;
-const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|vs|\d))[.!] (?![a-z])|\d\. (?=[A-Z][a-z])|[。！](?=.)/g;
 
 export function lastWordsOf(markdown: string | null | undefined): LastWords | undefined {
   const lines = markdownLines(markdown ?? '');
@@ -48,17 +42,4 @@ function startOf(lines: MarkdownLine[]): string {
     .join('\n');
   const start = wholeText(text, START_LENGTH);
   return start.truncated || lines.length > MOST_START_LINES ? `${start.text}…` : text;
-}
-
-function isQuestion(line: MarkdownLine | undefined): line is MarkdownLine {
-  return (line?.kind === 'paragraph' || line?.kind === 'item') && QUESTION_END.test(line.text.slice(-20));
-}
-
-/** A question still closes the text if only the list of its options follows it. */
-function closingQuestion(lines: MarkdownLine[]): string | undefined {
-  const line = [lines.findLast(({ kind }) => kind !== 'item'), lines.at(-1)].find(isQuestion);
-  if (!line) return undefined;
-  const text = withoutInlineMarks({ ...line, text: line.text.slice(-LONGEST_LINE) });
-  const lastEnd = [...text.matchAll(SENTENCE_END)].at(-1);
-  return lastEnd ? text.slice(lastEnd.index + lastEnd[0].length) : text;
 }

@@ -34,13 +34,18 @@ const requestFields = lazy(() => {
     /** What the agent says that the call is for. */
     description: optionalLine,
     questions: z.nullable(z.array(question).check(z.maxLength(MOST_QUESTIONS))),
+    /** The command would run outside the agent's own sandbox. */
+    leavesSandbox: z.catch(z.boolean(), false),
     /** How many lines an edit or a write changes. `effect` is null for a plain edit, or if it is not known. */
     change: z.nullable(
       z.object({
         added: count,
-        removed: count,
+        /** Null if the file that a write replaces was not read. */
+        removed: z.nullable(count),
         effect: z.catch(
-          z.nullable(z.enum(['createsFile', 'replacesFile', 'emptiesFile', 'editsEverywhere'])),
+          z.nullable(
+            z.enum(['createsFile', 'replacesFile', 'emptiesFile', 'deletesFile', 'editsEverywhere']),
+          ),
           null,
         ),
       }),

@@ -53,7 +53,9 @@ export const sharedRowSchema = lazy(() => {
     promptedAfter: z.catch(z.nullable(z.number().check(z.gte(-1e13), z.lte(1e10))), null),
     /** A hash that stays the same when /clear gives the session a new id. Null in a shared process. */
     processKey: z.catch(z.nullable(z.string().check(z.regex(SHARED_ID))), null),
-    /** Where the session is in tmux, in a form that tmux takes as a target. */
+    /** The conversation was resumed in that process, and so has a history of its own. */
+    isResumed: z.catch(z.boolean(), false),
+    /** The session's window as tmux shows it, such as `work:2 api`. Null unless another session is like this one. */
     tmuxWindow: z.catch(optionalLine, null),
     model: optionalLine,
     /** How full the context window is. */

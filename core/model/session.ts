@@ -1,6 +1,7 @@
 import { hashedKey } from '../base/hashed-key.ts';
 import type { SharedRow } from './row.ts';
 import { isHalted } from './states.ts';
+import { isFromTheFuture } from './timeline.ts';
 
 /** A session as it was observed, before the user's marks are applied. row.ts declares its shared fields. */
 export interface ObservedSession extends Omit<SharedRow, 'hidden'> {
@@ -56,6 +57,13 @@ export function needsYou(session: Session): boolean {
  */
 export function visitsCountFrom(since: number, unseenSince: number): number {
   return unseenSince + (unseenSince === since ? 1000 : 60_000);
+}
+
+/** Whether input at this time shows that the user has seen an unseen session. */
+export function isVisit(inputAt: number, { since, unseenSince }: Session, now: number): boolean {
+  // Input from before the clock was set back would seem to follow every result.
+  if (unseenSince === null || isFromTheFuture({ at: inputAt }, now)) return false;
+  return inputAt > visitsCountFrom(since, unseenSince);
 }
 
 export function sessionKey(agent: string, id: string): string {

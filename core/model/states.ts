@@ -20,12 +20,7 @@ export const REASONS = [
 
 export type Reason = (typeof REASONS)[number];
 
-/** True for the states in which a dialog is open. */
-export function isBlocked(state: State): boolean {
-  return state === 'permission' || state === 'waiting';
-}
-
 /** True for the states in which the agent cannot go on without the user. */
 export function isHalted(state: State): boolean {
-  return isBlocked(state) || state === 'error';
+  return state === 'permission' || state === 'waiting' || state === 'error';
 }

@@ -17,7 +17,7 @@ import { type Cache, sourcesOf } from '../system/cache.ts';
 import { bestEffort, listDir, readJson, statOf, writeAtomically } from '../system/files.ts';
 import type { Paths } from '../system/paths.ts';
 import { isSameProcess, type ProcessInfo, type ProcessRef } from '../system/processes.ts';
-import { removeDecidedRequests, withRequestSaved } from './requests.ts';
+import { hasStoredRequests, removeRequests, withRequestSaved } from './requests.ts';
 
 const fileSchema = lazy(() =>
   z.object({
@@ -81,17 +81,23 @@ export function appendEvent(paths: Paths, agent: string, hookRecord: HookRecord,
   const names = listDir(dir);
   const misdated = names.filter((name) => isFromTheFuture({ at: parseInt(name) }, now));
   dateBefore(event.at, dir, misdated);
-  if (event.type !== 'asked')
-    removeDecidedRequests(paths, () => {
-      const { sessions } = readFolder(paths, key);
-      return {
-        all: eventsOf(sessions),
-        open: sessions.flatMap((session) => replay(eventsOf([session])).requests),
-      };
-    });
+  if (event.type !== 'asked') bestEffort(() => removeAnsweredRequests(paths, key));
   // Pruning reads the events back, which is a third of a hook's work, so it waits until several files have
   // built up.
   if (names.length > MOST_UNPRUNED || event.type === 'ended') prune(paths, key);
+}
+
+/** The refresh does this too, and from more sources, but it may not be running. */
+function removeAnsweredRequests(paths: Paths, key: string): void {
+  if (!hasStoredRequests(paths)) return;
+  for (const session of readFolder(paths, key).sessions) {
+    const events = eventsOf([session]);
+    const open = new Set<SessionEvent>(replay(events).requests);
+    removeRequests(
+      paths,
+      events.filter((event) => !open.has(event)),
+    );
+  }
 }
 
 export function eventsOf(sessions: StoredSession[]): SessionEvent[] {
@@ -125,16 +131,15 @@ function rewriteEvent(dir: string, name: string, revise: (event: SessionEvent) =
   removeFiles([`${dir}/${name}`]);
 }
 
-/** Replaces some of a session's events with others, in the map's order, and keeps the session's info. */
-export function substituteEvents(
+/** Replaces one of a session's events with another, and keeps the session's info that was stored with it. */
+export function substituteEvent(
   paths: Paths,
   { agent, id, entries }: StoredSession,
-  substitutes: ReadonlyMap<SessionEvent, SessionEvent>,
+  original: SessionEvent,
+  substitute: SessionEvent,
 ): void {
-  for (const [original, substitute] of substitutes) {
-    const name = entries.find(({ event }) => event === original)?.name;
-    if (name) rewriteEvent(`${paths.sessions}/${sessionKey(agent, id)}`, name, () => substitute);
-  }
+  const name = entries.find(({ event }) => event === original)?.name;
+  if (name) rewriteEvent(`${paths.sessions}/${sessionKey(agent, id)}`, name, () => substitute);
 }
 
 /**
@@ -151,7 +156,7 @@ export function replaceEvents(
   const { dir, sessions } = readFolder(paths, sessionKey(agent, id));
   const hookRecord = revise(sessions[0]);
   if (hookRecord) appendEvent(paths, agent, hookRecord, now);
-  removeDecidedRequests(paths, () => ({ all: eventsOf(sessions), open: [] }));
+  bestEffort(() => removeRequests(paths, eventsOf(sessions)));
   removeFiles(sessions.flatMap(({ entries }) => entries.map(({ name }) => `${dir}/${name}`)));
 }
 

@@ -31,6 +31,11 @@ export function clearMark(paths: Paths, key: string, kind: MarkKind): void {
   rmSync(`${paths.marks}/${key}.${kind}.json`, { force: true });
 }
 
+export function setSeenMark(paths: Paths, key: string, mark: Mark): void {
+  setMark(paths, key, 'seen', mark);
+  clearMark(paths, key, 'unread');
+}
+
 export function readMarks(paths: Paths, cache: Cache): { byKey: Map<string, Marks>; damaged: string[] } {
   const byKey = new Map<string, Marks>();
   const damaged: string[] = [];

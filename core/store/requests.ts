@@ -24,7 +24,10 @@ export function withRequestSaved(paths: Paths, event: SessionEvent): SessionEven
   const { request, ...ask } = event.ask;
   // The id is no secret, and loading node:crypto would take a sixth of a hook's time budget.
   const id = [Math.random(), Math.random()].map((part) => part.toString(36).slice(2, 10)).join('');
-  writeAtomically(fileOf(paths, id), JSON.stringify({ version: 1, request: { id, ...request } }));
+  // The event must be stored even if the text cannot be.
+  bestEffort(() =>
+    writeAtomically(fileOf(paths, id), JSON.stringify({ version: 1, request: { id, ...request } })),
+  );
   return { ...event, ask: { ...ask, requestId: id } };
 }
 
@@ -43,27 +46,20 @@ function requestIdsIn(events: readonly SessionEvent[]): Set<string> {
   return new Set(events.flatMap((event) => (event.type === 'asked' && event.ask.requestId) || []));
 }
 
-/**
- * Deletes the text of every request among `all` that is not `open`. The events are asked for only if there is any
- * text to delete.
- */
-export function removeDecidedRequests(
-  paths: Paths,
-  readEvents: () => Record<'all' | 'open', readonly SessionEvent[]>,
-): void {
-  const names = existsSync(paths.requests) ? listDir(paths.requests) : [];
-  if (names.length === 0) return;
-  const { all, open } = readEvents();
-  const openIds = requestIdsIn(open);
-  for (const id of requestIdsIn(all))
-    if (!openIds.has(id) && names.includes(`${id}.json`)) rmSync(fileOf(paths, id), { force: true });
+export function hasStoredRequests(paths: Paths): boolean {
+  return existsSync(paths.requests) && listDir(paths.requests).length > 0;
+}
+
+/** Deletes the texts of the requests among these events. */
+export function removeRequests(paths: Paths, events: readonly SessionEvent[]): void {
+  for (const id of requestIdsIn(events)) rmSync(fileOf(paths, id), { force: true });
 }
 
 /** Deletes the texts that no event refers to any more. `events` are those of every session. */
 export function sweepRequests(paths: Paths, events: () => readonly SessionEvent[], now: number): void {
-  const names = existsSync(paths.requests) ? listDir(paths.requests) : [];
-  const knownIds = requestIdsIn(names.length > 0 ? events() : []);
-  for (const name of names.filter((file) => !knownIds.has(file.replace(/\.json$/, '')))) {
+  if (!hasStoredRequests(paths)) return;
+  const knownIds = requestIdsIn(events());
+  for (const name of listDir(paths.requests).filter((file) => !knownIds.has(file.replace(/\.json$/, '')))) {
     const file = `${paths.requests}/${name}`;
     if (Math.abs(now - (statOf(file)?.mtimeMs ?? now)) > EVENT_LAG_MS) bestEffort(() => rmSync(file));
   }

@@ -1,15 +1,17 @@
 // Describes a Claude Code tool call as a request to the user.
 import path from 'node:path';
-import { excerpt } from '../../core/base/text.ts';
+import { excerpt, joined } from '../../core/base/text.ts';
 import type { Ask } from '../../core/model/events.ts';
 import { plainStartOf } from '../../core/model/last-words.ts';
-import { callKey } from '../shared/call-key.ts';
+import { argumentsKey, callKey } from '../shared/call-key.ts';
 import { argumentsLine, mcpToolName } from '../shared/requests/content.ts';
 import { askQuestions } from '../shared/requests/questions.ts';
 
 /** The input fields that say what a tool is about to do, the most informative first. */
 const PATH_FIELDS = ['file_path', 'notebook_path'];
 const TEXT_FIELDS = ['command', 'url', 'query', 'pattern', 'path', 'skill', 'description'];
+/** The fields that tell two changes to one file apart. */
+const CHANGE_FIELDS = ['old_string', 'new_string', 'content', 'new_source'];
 
 /** The file that a call is about. `shown` is relative to the session's folder, if the file is inside that. */
 export function fileOf(
@@ -38,8 +40,10 @@ export function askFor(tool: string, input: Record<string, unknown>, cwd: string
 
   const file = fileOf(input, cwd);
   const target = file?.path ?? firstTextIn(input, TEXT_FIELDS) ?? '';
-  const call = callKey(`${tool} ${target}`);
   const mcpName = mcpToolName(tool);
+  const changes = CHANGE_FIELDS.filter((name) => name in input).map((name) => [name, input[name]] as const);
+  const telling = mcpName ? input : Object.fromEntries(changes);
+  const call = callKey(joined(' ', [tool, target, Object.keys(telling).length > 0 && argumentsKey(telling)]));
   if (mcpName) return { reason: 'approval', call, detail: excerpt(`${mcpName} ${argumentsLine(input)}`) };
   const shown = file?.shown ?? target;
   return { reason: 'approval', call, detail: excerpt(tool === 'Bash' && shown ? shown : `${tool} ${shown}`) };

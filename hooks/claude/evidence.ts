@@ -61,7 +61,6 @@ export function gatherEvidence(
       [{ transcript, summary }, ...askingSubagents]
         .map((asker) => readRequestFromTranscript(ask, asker.transcript, asker.summary, cache))
         .find(Boolean),
-    tmuxWindow: entry?.tmux,
     status: entry?.status ?? startUpStatusOf(session, system.now()),
     attach: info.launch === 'background' ? attachCommand(entry?.jobId ?? id.slice(0, 8), customDir) : null,
   };

@@ -2,7 +2,7 @@
 // be old, so only a figure that has changed within the session is known to be new.
 import type { Meter } from '../../core/model/board.ts';
 import { hasFallen } from '../../core/model/meters.ts';
-import { readStoredSessions } from '../../core/store/event-log.ts';
+import { eventsOf, readStoredSessions } from '../../core/store/event-log.ts';
 import type { StatusLineFigures } from '../../core/store/statusline-figures.ts';
 import type { Paths } from '../../core/system/paths.ts';
 
@@ -24,9 +24,7 @@ export function datedLimits(
 }
 
 function findDialogAfter(time: number, id: string, paths: Paths): number | undefined {
-  const events = readStoredSessions(paths, 'claude', id).flatMap(({ entries }) =>
-    entries.map(({ event }) => event),
-  );
+  const events = eventsOf(readStoredSessions(paths, 'claude', id));
   const dialogs = events.filter(
     (event) => event.type === 'asked' || (event.type === 'noted' && event.wasRequest),
   );

@@ -31,7 +31,6 @@ const fileSchema = lazy(() => {
     entrypoint: text,
     status: text,
     waitingFor: text,
-    tmux: text,
     name: text,
     nameSource: text,
     startedAt: time,
@@ -53,8 +52,6 @@ export interface RegistryEntry {
   isFromLinux: boolean;
   version: string | undefined;
   jobId: string | undefined;
-  /** The session's pane, as `session:@window.%pane`. */
-  tmux: string | undefined;
   launch: SessionInfo['launch'];
   startedAt: number;
   /** When a person's prompt last began a turn. Old releases do not say. */
@@ -115,7 +112,6 @@ function readEntry(file: string, pid: number, configDir: string, cache?: Cache):
     isFromLinux: content.pidDomain?.startsWith('linux:') ?? false,
     version: content.version,
     jobId: content.jobId,
-    tmux: excerpt(content.tmux) ?? undefined,
     launch: launchIn(content),
     startedAt: content.startedAt ?? 0,
     promptedAt: content.promptedAt,

@@ -5,9 +5,9 @@ import { lenient } from '../../core/base/lenient.ts';
 import type { Ask } from '../../core/model/events.ts';
 import type { Request, RequestContent } from '../../core/model/request.ts';
 import type { Cache } from '../../core/system/cache.ts';
-import { readText } from '../../core/system/files.ts';
+import { readText, statOf } from '../../core/system/files.ts';
 import { callRequest, mcpToolName, textRequest } from '../shared/requests/content.ts';
-import { editRequest, writeRequest } from '../shared/requests/file-changes.ts';
+import { editRequest, type ReplacedFile, writeRequest } from '../shared/requests/file-changes.ts';
 import { findRequestInLog } from '../shared/requests/from-log.ts';
 import { askQuestions } from '../shared/requests/questions.ts';
 import { fileOf } from './calls.ts';
@@ -27,15 +27,18 @@ const inputSchema = lazy(() => {
   });
 });
 
-/** Returns a file's text: null if there is no file, and undefined if it is not known. */
-type FileReader = (file: string) => string | null | undefined;
+/** The dialog waits for the hook, and a diff of a larger file would hold it up. */
+const LARGEST_REPLACED_BYTES = 256 * 1024;
 
 /** Only the file itself says what a Write would destroy. */
-export function readReplacedFile(file: string): string | null | undefined {
+export function readReplacedFile(file: string): ReplacedFile {
   try {
-    return readText(file) ?? null;
+    const stats = statOf(file);
+    if (!stats) return 'missing';
+    const text = stats.isFile() && stats.size <= LARGEST_REPLACED_BYTES ? readText(file) : undefined;
+    return text === undefined ? 'unread' : { text };
   } catch {
-    return undefined;
+    return 'unknown';
   }
 }
 
@@ -43,13 +46,17 @@ export function requestFor(
   tool: string,
   input: Record<string, unknown>,
   cwd: string,
-  readFile: FileReader,
+  readFile: (file: string) => ReplacedFile,
 ): RequestContent | undefined {
   const { command, description, plan, content, edits, ...edit } = inputSchema().parse(input);
   const file = fileOf(input, cwd);
   if (tool === 'AskUserQuestion') return askQuestions(tool, input.questions).request;
   if (tool === 'ExitPlanMode') return plan ? textRequest('plan', plan) : undefined;
-  if (tool === 'Bash' && command) return textRequest('command', command, description);
+  if (tool === 'Bash' && command)
+    return {
+      ...textRequest('command', command, description),
+      leavesSandbox: input.dangerouslyDisableSandbox === true,
+    };
   if (tool === 'Write' && file && content !== undefined)
     return writeRequest(file.shown, readFile(file.path), content);
   if ((tool === 'Edit' || tool === 'MultiEdit') && file) {
@@ -82,6 +89,6 @@ export function readRequestFromTranscript(
     if (line?.type !== 'assistant' || typeof line.message.content === 'string') return undefined;
     const use = line.message.content.find((block) => block.id === id);
     // The board does not open a project's files, for which macOS may ask the user's consent.
-    return use && requestFor(use.name ?? '', use.input, line.cwd ?? '/', () => undefined);
+    return use && requestFor(use.name ?? '', use.input, line.cwd ?? '/', () => 'unknown');
   });
 }

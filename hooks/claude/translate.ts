@@ -110,7 +110,12 @@ function turnEventFor(payload: Payload, at: number): SessionEvent | undefined {
   switch (payload.hook_event_name) {
     case 'SessionStart':
       if (payload.source === 'compact') return undefined;
-      return { type: 'started', at, replaces: (payload.source ?? 'startup') !== 'startup' };
+      return {
+        type: 'started',
+        at,
+        replaces: (payload.source ?? 'startup') !== 'startup',
+        isResumed: payload.source === 'resume',
+      };
     case 'UserPromptSubmit':
       return turnBegunBy(payload.prompt ?? '', at);
     case 'PreCompact':

@@ -7,8 +7,15 @@ import { lastWordsOf } from '../../core/model/last-words.ts';
 import { findNearestProgram } from '../../core/system/processes.ts';
 import type { System } from '../../core/system/system.ts';
 import type { HookCall } from '../agent.ts';
-import { callKey } from '../shared/call-key.ts';
-import { argumentsLine, callRequest, mcpToolName, textRequest } from '../shared/requests/content.ts';
+import { argumentsKey, callKey } from '../shared/call-key.ts';
+import {
+  approvalOf,
+  argumentsLine,
+  callRequest,
+  mcpToolName,
+  textIn,
+  textRequest,
+} from '../shared/requests/content.ts';
 import { patchRequest } from '../shared/requests/file-changes.ts';
 import { askQuestions } from '../shared/requests/questions.ts';
 import { readSessionInfo, resolveDir } from '../shared/session-info.ts';
@@ -63,38 +70,29 @@ export function translateCodex({ payload, at, parentPid }: HookCall, system: Sys
   };
 }
 
-function textIn({ tool_input: input }: Payload, field: string): string {
-  return typeof input[field] === 'string' ? input[field] : '';
-}
-
 function isQuestion({ tool_name: tool }: Payload): boolean {
   return tool === QUESTION || tool === LASTING_QUESTION;
 }
 
 function callOf(payload: Payload): string {
-  const { tool_name: tool = '' } = payload;
-  return isQuestion(payload) ? tool : callKey(`${tool} ${textIn(payload, 'command')}`);
+  const { tool_name: tool = '', tool_input: input } = payload;
+  if (isQuestion(payload)) return tool;
+  return callKey(`${tool} ${mcpToolName(tool) ? argumentsKey(input) : textIn(input, 'command')}`);
 }
 
 function askFor(payload: Payload): Ask {
   const { tool_name: tool = '', tool_input: input } = payload;
   const call = callOf(payload);
   if (isQuestion(payload)) return askQuestions(call, input.questions);
-  const approval = (line: string, request: Ask['request']): Ask => ({
-    reason: 'approval',
-    call,
-    detail: excerpt(line),
-    request,
-  });
-
-  const command = textIn(payload, 'command');
-  const description = textIn(payload, 'description');
-  if (tool === 'Bash') return approval(command, textRequest('command', command, description));
+  const command = textIn(input, 'command');
+  const description = textIn(input, 'description');
+  if (tool === 'Bash') return approvalOf(call, command, textRequest('command', command, description));
   const mcpName = mcpToolName(tool);
-  if (mcpName) return approval(`${mcpName} ${argumentsLine(input)}`, callRequest('mcp', mcpName, input));
+  if (mcpName)
+    return approvalOf(call, `${mcpName} ${argumentsLine(input)}`, callRequest('mcp', mcpName, input));
   const files = command.match(/(?<=^\*\*\* \w+ File: ).+/gm);
-  if (files) return approval(`${tool} ${files.join(' ')}`, patchRequest(command));
-  return approval(`${tool} ${description || argumentsLine(input)}`, callRequest('tool', tool, input));
+  if (files) return approvalOf(call, `${tool} ${files.join(' ')}`, patchRequest(command));
+  return approvalOf(call, `${tool} ${description || argumentsLine(input)}`, callRequest('tool', tool, input));
 }
 
 function eventFor(payload: Payload, at: number): SessionEvent | undefined {
@@ -129,7 +127,8 @@ function turnEventFor(
   at: number,
 ): SessionEvent | undefined {
   // `replaces` is always false, because Codex's daemon holds many conversations in one process.
-  if (name === 'SessionStart' && source !== 'compact') return { type: 'started', at, replaces: false };
+  if (name === 'SessionStart' && source !== 'compact')
+    return { type: 'started', at, replaces: false, isResumed: source === 'resume' };
   if (name === 'UserPromptSubmit')
     return { type: 'prompted', at, prompt: excerpt(prompt?.split(REQUEST_HEADING).at(-1)) };
   if (name === 'Stop') return { type: 'finished', at, background: null, lastWords: lastWordsOf(reply) };

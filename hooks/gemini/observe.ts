@@ -36,6 +36,8 @@ function gatherEvidence(session: StoredSession, context: ObserverContext): Evide
   return {
     ...evidence,
     info: { ...session.info, model, launch: isHeadless ? 'unattended' : 'attended' },
+    // It asks for the background colour every minute, to choose a theme.
+    pollsTerminal: true,
     hookEvents: evidence.hookEvents.map(withTranscriptText),
     readRequest: (ask) => readRequestFromChat(ask, calls, session.info.transcript, context.cache),
     transcriptEvents: [

@@ -54,7 +54,12 @@ export function translateGemini(
 function eventFor(payload: Payload, at: number): SessionEvent | undefined {
   switch (payload.hook_event_name) {
     case 'SessionStart':
-      return { type: 'started', at, replaces: payload.source !== 'startup' };
+      return {
+        type: 'started',
+        at,
+        replaces: payload.source !== 'startup',
+        isResumed: payload.source === 'resume',
+      };
     case 'BeforeAgent':
       return { type: 'prompted', at, prompt: excerpt(payload.prompt) };
     case 'Notification':

@@ -1,8 +1,7 @@
 // Runs inside OpenCode 1 and 2. Describes a permission request, whose event names only patterns, with the help of
 // the tool call that it is about.
-import { excerpt } from '../../core/base/text.ts';
 import type { Ask } from '../../core/model/events.ts';
-import { argumentsLine, callRequest, textRequest } from '../shared/requests/content.ts';
+import { approvalOf, argumentsLine, callRequest, textIn, textRequest } from '../shared/requests/content.ts';
 import { patchRequest } from '../shared/requests/file-changes.ts';
 
 export type ToolInput = Record<string, unknown>;
@@ -35,21 +34,13 @@ export function openRecentCalls(): {
 }
 
 export function askForPermission({ id, action, resources, patch, input = {} }: Permission): Ask {
-  const approval = (line: string, request: Ask['request']): Ask => ({
-    reason: 'approval',
-    call: id,
-    detail: excerpt(line),
-    request,
-  });
-  const textIn = (field: string): string | undefined =>
-    typeof input[field] === 'string' ? input[field] : undefined;
   if (action === undefined) {
-    const command = textIn('command') ?? resources;
-    return approval(command, textRequest('command', command, textIn('description')));
+    const command = textIn(input, 'command') || resources;
+    return approvalOf(id, command, textRequest('command', command, textIn(input, 'description')));
   }
-  if (patch) return approval(`${action} ${resources}`, patchRequest(patch));
+  if (patch) return approvalOf(id, `${action} ${resources}`, patchRequest(patch));
   // An MCP tool's permission covers any arguments, so only the call says what it is about.
   if (resources === '*')
-    return approval(`${action} ${argumentsLine(input)}`, callRequest('tool', action, input));
-  return approval(`${action} ${resources}`, callRequest('tool', `${action} ${resources}`, input));
+    return approvalOf(id, `${action} ${argumentsLine(input)}`, callRequest('tool', action, input));
+  return approvalOf(id, `${action} ${resources}`, callRequest('tool', `${action} ${resources}`, input));
 }

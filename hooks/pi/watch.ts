@@ -83,7 +83,9 @@ export function watchPi(pi: Pi, send: Send): void {
   let typed: string | null = null;
   // /reload restarts the extensions, and not the session.
   on('session_start', ({ reason }) =>
-    reason === 'reload' ? { type: 'noted' } : { type: 'started', replaces: false },
+    reason === 'reload'
+      ? { type: 'noted' }
+      : { type: 'started', replaces: false, isResumed: reason === 'resume' },
   );
   on('session_shutdown', ({ reason }) => (reason === 'reload' ? undefined : { type: 'ended' }));
   on('session_info_changed', () => ({ type: 'noted' }));

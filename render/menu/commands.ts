@@ -55,7 +55,7 @@ export function itemFor({ label, command, shortcut }: Offer & Pick<BoardOffer, '
 
 function manageItem(rows: BoardRow[], offers: Offers, say: Translate): MenuItem {
   const managed = rows.slice(0, MOST_MANAGED);
-  const names = menuNames(managed, ({ place }) => place);
+  const names = menuNames(managed, () => true);
   const perSession = managed.map(({ session, symbol }) => ({
     text: `${symbol} ${names.get(session.key)}`,
     subject: session.key,

@@ -3,7 +3,7 @@ import { clipMiddle, joined, widthOf } from '../../core/base/text.ts';
 import type { Config } from '../../core/config/settings.ts';
 import type { Translate } from '../../core/language/languages.ts';
 import type { Offers } from '../../core/model/offers.ts';
-import { fitNames, placeText } from '../names.ts';
+import { fitNames } from '../names.ts';
 import { clipNote } from '../notes.ts';
 import type { BoardRow } from '../rows.ts';
 import { INDENT, type MenuItem } from './item.ts';
@@ -16,8 +16,14 @@ const SHARED_LINE_COLUMNS = 88;
 const NARROWEST_TITLE = 48;
 
 /** Each row's name in a menu, by its session's key. */
-export function menuNames(rows: BoardRow[], textOf: (row: BoardRow) => string): Map<string, string> {
-  return fitNames(rows.map((row) => ({ session: row.session, text: textOf(row), columns: NAME_COLUMNS })));
+export function menuNames(rows: BoardRow[], namesBranch: (row: BoardRow) => boolean): Map<string, string> {
+  return fitNames(
+    rows.map((row) => ({
+      ...row,
+      qualifiers: namesBranch(row) ? row.qualifiers : '',
+      columns: NAME_COLUMNS,
+    })),
+  );
 }
 
 /** Returns the function that makes the items for any one of these rows. */
@@ -31,9 +37,7 @@ export function sessionItemsAmong(
   for (const { name } of everyRow) rowsPerProject.set(name, (rowsPerProject.get(name) ?? 0) + 1);
   // A row names its branch only if another row has the same project.
   const namesBranch = ({ name }: BoardRow): boolean => rowsPerProject.get(name) !== 1;
-  const names = menuNames(everyRow, (row) =>
-    namesBranch(row) ? row.place : placeText({ name: row.name, qualifiers: '' }, row.label),
-  );
+  const names = menuNames(everyRow, namesBranch);
 
   return (row, options) => {
     const { session, symbol, wants, age, remarks, qualifiers } = row;

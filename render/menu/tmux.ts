@@ -11,10 +11,11 @@ import { isAsking } from '../terminal/row-lines.ts';
 
 const DEFAULT_COLUMNS = 70;
 const SEPARATOR = ' │ ';
-/** Another session is named only if that leaves each name this many columns. */
-const NARROW_NAME = 22;
-const NARROWEST_NAME = 8;
-const SHORTEST_NOTE = 12;
+/** Another session is named only if that leaves each this many columns for its name and what it wants. */
+const NARROW_SESSION = 30;
+const NARROWEST_SESSION = 20;
+/** With this many columns each, the sessions' states are given in words too. */
+const ROOMY_SESSION = 50;
 
 /**
  * tmux reads a command's output twice: as a format, and then for styles. Each pass turns ## into #, except that
@@ -51,56 +52,45 @@ function restText(waiting: BoardRow[], namedCount: number): string {
   return waiting.length > namedCount ? `${SEPARATOR}+${waiting.length - namedCount}` : '';
 }
 
-/** The columns that are left for the names and notes, if the first `namedCount` sessions are named. */
-function roomFor(waiting: BoardRow[], namedCount: number, columns: number): number {
-  const fixed = waiting.slice(0, namedCount).map(({ wants }) => `${SEPARATOR}: ${wants}`);
-  return columns - widthOf(fixed.join('') + restText(waiting, namedCount));
+/** The columns that each session gets, if the first `namedCount` are named. */
+function shareOf(waiting: BoardRow[], namedCount: number, columns: number): number {
+  return Math.floor((columns - widthOf(restText(waiting, namedCount))) / namedCount) - SEPARATOR.length;
 }
 
-function countThatFit(waiting: BoardRow[], rows: BoardRow[], columns: number): number {
-  let needed = 0;
-  for (const [index, row] of waiting.entries()) {
-    needed += Math.min(widthOf(briefPlace(row, rows)), NARROW_NAME);
-    if (needed > roomFor(waiting, index + 1, columns))
-      return index === 0 && roomFor(waiting, 1, columns) >= NARROWEST_NAME ? 1 : index;
-  }
-  return waiting.length;
+function countThatFit(waiting: BoardRow[], columns: number): number {
+  const fits = (count: number): boolean =>
+    shareOf(waiting, count, columns) >= (count === 1 ? NARROWEST_SESSION : NARROW_SESSION);
+  return waiting.findLastIndex((_, index) => fits(index + 1)) + 1;
 }
 
-/** The greatest width to which the names can be cut, so that together they fit. */
-function widestName(names: string[], room: number): number {
-  const widths = names.map(widthOf).sort((a, b) => a - b);
-  let left = room;
-  for (const [index, width] of widths.entries()) {
-    const share = Math.floor(left / (widths.length - index));
-    if (width > share) return share;
-    left -= width;
-  }
-  return widths.at(-1) ?? 0;
+/** What comes before and after a session's name. A short line has the state's symbol in place of its words. */
+function frameOf({ symbol, wants, details }: BoardRow, share: number): [string, string] {
+  return share >= ROOMY_SESSION || details.length === 0 ? ['', `: ${wants}`] : [`${symbol} `, ''];
+}
+
+/** The name and the request share the room equally, unless the request needs less. */
+function nameColumnsOf(row: BoardRow, share: number): number {
+  const room = share - widthOf(frameOf(row, share).join(''));
+  const [note] = row.details;
+  return note ? Math.max(Math.ceil(room / 2), room - widthOf(note) - 1) : Math.max(room, 1);
 }
 
 function sessionsText(rows: BoardRow[], columns: number): string {
   const waiting = rows.filter(wantsUser);
-  const named = waiting.slice(0, countThatFit(waiting, rows, columns));
+  const named = waiting.slice(0, countThatFit(waiting, columns));
   if (named.length === 0) return '';
-  const room = roomFor(waiting, named.length, columns);
-  const nameColumns = widestName(
-    named.map((row) => briefPlace(row, rows)),
-    room,
-  );
+  const share = shareOf(waiting, named.length, columns);
   // The sessions that are not named are fitted too, so that a cut name cannot be taken for one of theirs.
   const names = fitNames(
-    rows.map((row) => ({
-      session: row.session,
-      text: nameWithin(row, rows, nameColumns),
-      columns: nameColumns,
-    })),
+    rows.map((row) => {
+      const nameColumns = nameColumnsOf(row, share);
+      return { session: row.session, name: nameWithin(row, rows, nameColumns), columns: nameColumns };
+    }),
   );
-  const nameOf = ({ session }: BoardRow): string => names.get(session.key) ?? '';
-  const noteColumns = Math.floor((room - widthOf(named.map(nameOf).join(''))) / named.length) - 1;
   const parts = named.map((row) => {
-    const note = noteColumns >= SHORTEST_NOTE && clipNote(row.details[0] ?? '', noteColumns);
-    return `${SEPARATOR}${nameOf(row)}: ${joined(' ', [row.wants, note])}`;
+    const head = frameOf(row, share).join(names.get(row.session.key));
+    const note = clipNote(row.details[0] ?? '', share - widthOf(head) - 1);
+    return SEPARATOR + clip(joined(' ', [head, note]), share);
   });
   return parts.join('') + restText(waiting, named.length);
 }

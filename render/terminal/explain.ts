@@ -1,19 +1,23 @@
 // The output of `claudebar explain`: the rule and the evidence behind a session's state.
 import { oneLine } from '../../core/base/text.ts';
+import type { Config } from '../../core/config/settings.ts';
 import { shortDuration } from '../../core/language/duration.ts';
 import type { SessionEvent } from '../../core/model/events.ts';
 import type { Evidence } from '../../core/model/evidence.ts';
 import type { Session } from '../../core/model/session.ts';
 
-function describe(event: SessionEvent): string {
+/** Adds a session's own text to a line, or nothing if `HIDE_DETAILS` is on. */
+type Quote = (text: string | null) => string;
+
+function describe(event: SessionEvent, quote: Quote): string {
   const by = 'actor' in event && event.actor ? ` (subagent ${event.actor})` : '';
   switch (event.type) {
     case 'prompted':
-      return `prompted: ${event.prompt ?? ''}`;
+      return `prompted${quote(event.prompt)}`;
     case 'woke':
       return 'a turn is running';
     case 'asked':
-      return `${event.reminder ? 'reminded of' : 'asked for'} ${event.ask.reason}${by}: ${event.ask.detail ?? 'not named'}`;
+      return `${event.reminder ? 'reminded of' : 'asked for'} ${event.ask.reason}${by}${quote(event.ask.detail ?? 'not named')}`;
     case 'answered':
     case 'settled':
       return `a call was decided${by}`;
@@ -32,16 +36,22 @@ function describe(event: SessionEvent): string {
         : 'finished';
     }
     case 'failed':
-      return `failed: ${event.detail ?? event.reason ?? 'no cause given'}`;
+      return `failed${quote(event.detail) || `: ${event.reason ?? 'no cause given'}`}`;
     default:
       return event.type;
   }
 }
 
-export function renderExplanation(session: Session, evidence: Evidence | undefined, now: number): string {
+export function renderExplanation(
+  session: Session,
+  evidence: Evidence | undefined,
+  config: Config,
+  now: number,
+): string {
+  const quote: Quote = (text) => (text && !config.HIDE_DETAILS ? `: ${text}` : '');
   const ago = (time: number): string => `${shortDuration(now - time)} ago`;
   const fields = {
-    State: `${session.state} since ${ago(session.since)}${session.detail ? `: ${session.detail}` : ''}`,
+    State: `${session.state} since ${ago(session.since)}${quote(session.detail)}`,
     Rule: session.rule,
     Hidden: session.hidden,
     Session: `${session.agent} ${session.id} (${evidence?.info.launch ?? session.origin})`,
@@ -55,7 +65,7 @@ export function renderExplanation(session: Session, evidence: Evidence | undefin
     ),
     '',
     ...(evidence
-      ? eventLines(evidence, ago)
+      ? eventLines(evidence, ago, quote)
       : ['For the evidence, run claudebar explain there, with the session id.']),
     '',
   ].join('\n');
@@ -74,14 +84,19 @@ function sourcesOf({ info, status, client }: Evidence, now: number): Record<stri
   };
 }
 
-function eventLines({ hookEvents, transcriptEvents }: Evidence, ago: (time: number) => string): string[] {
+function eventLines(
+  { hookEvents, transcriptEvents }: Evidence,
+  ago: (time: number) => string,
+  quote: Quote,
+): string[] {
   const events = [
     ...hookEvents.map((event) => ({ event, source: 'hook' })),
     ...transcriptEvents.map((event) => ({ event, source: 'transcript' })),
   ].sort((a, b) => a.event.at - b.event.at);
   if (events.length === 0) return ['No hook has reported, and the transcript shows no turn.'];
   const lines = events.map(
-    ({ event, source }) => `  ${ago(event.at).padEnd(12)}${source.padEnd(12)}${oneLine(describe(event))}`,
+    ({ event, source }) =>
+      `  ${ago(event.at).padEnd(12)}${source.padEnd(12)}${oneLine(describe(event, quote))}`,
   );
   return ['Events, oldest first', ...lines];
 }

@@ -57,14 +57,11 @@ function fitPlaces(
 ): Map<string, string> {
   return fitNames(
     rows.map((row) => {
-      const { session, symbol, place, name, label } = row;
       const columns = Math.min(
         Math.max(columnsFor(row), NARROWEST_PLACE),
-        screen.columns - widthOf(`${symbol} …`),
+        screen.columns - widthOf(`${row.symbol} …`),
       );
-      // The branch gives way to a label, since the label is what tells this session from its neighbours.
-      const text = label && widthOf(place) > columns ? `${name} · ${label}` : place;
-      return { session, text, columns };
+      return { ...row, columns };
     }),
   );
 }

@@ -157,7 +157,7 @@ function namerFor({ sessions }: Board, config: Config): (session: Session) => st
   const textOf = ({ name, title, alias, project }: Session): string =>
     oneLine(name ?? ((!config.HIDE_DETAILS && title) || (alias ?? project)));
   const names = lazy(() =>
-    fitNames(sessions.map((session) => ({ session, text: textOf(session), columns: NAME_COLUMNS }))),
+    fitNames(sessions.map((session) => ({ session, name: textOf(session), columns: NAME_COLUMNS }))),
   );
   return ({ key }) => `"${names().get(key)}"`;
 }

@@ -50,7 +50,7 @@ async function fetchHubSessions(config: Config, { now }: System): Promise<Sessio
     .flatMap((snapshot) =>
       sessionsInDelivery(deliveryOf(snapshot, 'remote', { arrivedAt: now(), arrivedAtTick: 0 })),
     )
-    .map((observed) => applyMarks(observed, { marks: {}, alias: null, inputAt: 0, config }, now()));
+    .map((observed) => applyMarks(observed, { marks: {}, alias: null, config }, now()));
 }
 
 export function openStandby(

@@ -1,6 +1,6 @@
 // The daemon: the one resident process of a home. Whenever the board may have changed, it runs the refresh
 // and passes the result to its parts. It is only a cache, so it may end at any moment.
-import { checkArrivals } from '../../actions/visits/arrivals.ts';
+import { checkTerminals } from '../../actions/check-terminals.ts';
 import type { LoadedBoard } from '../../board/read.ts';
 import { openBoardWatcher } from '../../board/watcher.ts';
 import { loadConfig } from '../../core/config/load.ts';
@@ -80,12 +80,12 @@ async function runUntilEnd(parts: Parts, support: PartSupport, stop: AbortSignal
     return loaded;
   }
 
-  // A mark that the check writes is a change like any other, so the board is read again only if it finds a visit.
-  let arrivalCheck: Promise<unknown> | undefined;
-  function startArrivalCheck(board: LoadedBoard): void {
-    arrivalCheck ??= checkArrivals(board, system)
+  // What the check stores is a change like any other, so the board is read again only if it finds something.
+  let terminalCheck: Promise<unknown> | undefined;
+  function startTerminalCheck(board: LoadedBoard): void {
+    terminalCheck ??= checkTerminals(board, system)
       .catch(logFailure)
-      .finally(() => (arrivalCheck = undefined));
+      .finally(() => (terminalCheck = undefined));
   }
 
   let loaded: LoadedBoard | undefined;
@@ -108,7 +108,7 @@ async function runUntilEnd(parts: Parts, support: PartSupport, stop: AbortSignal
       if (ending) return ending;
     }
     parts.drawings?.confirm(checkedAt);
-    if (loaded) startArrivalCheck(loaded);
+    if (loaded) startTerminalCheck(loaded);
   }
   return 'stopped';
 }

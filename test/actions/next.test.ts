@@ -1,5 +1,7 @@
 import { expect, it } from 'vitest';
 import { nextSession } from '../../actions/next.ts';
+import { resolveConfig } from '../../core/config/load.ts';
+import { allRows, groupsOf } from '../../render/rows.ts';
 import { boardOf, demo } from '../support/drawn-menu.ts';
 import { hostWorld, relayOf } from '../support/sandbox.ts';
 import { createWorld, MINUTE } from '../support/world.ts';
@@ -44,4 +46,16 @@ it.each(['on this machine', 'in a sandbox'])('a prompt ends the snooze of a sess
   pass(MINUTE);
   session.work('go on').finish();
   expect(await isSnoozed()).toBe(false);
+});
+
+it('lists an unseen question before the other ready rows', () => {
+  const board = boardOf(
+    finished(9),
+    finished(5, { asksYou: true, unseen: false }),
+    finished(1, { asksYou: true }),
+  );
+
+  const rows = allRows(groupsOf(board, resolveConfig('', {}, 'config').config));
+
+  expect(rows.map(({ session }) => session.key)).toEqual(['demo-3', 'demo-1', 'demo-2']);
 });

@@ -26,6 +26,24 @@ describe('a blocked row', () => {
       '$ Edit a.js · at every match, +1 −1',
       '│  same\n│ -old\n│ +new',
     ],
+    [
+      'Bash',
+      { command: 'npm i', dangerouslyDisableSandbox: true },
+      '# outside the sandbox',
+      '# outside the sandbox\n│ npm i',
+    ],
+    [
+      'Write',
+      { file_path: 'huge.csv', content: 'x\n' },
+      '$ Write huge.csv · replaces the file, +1',
+      '│ @@\n│ +x',
+    ],
+    [
+      'Write',
+      { file_path: 'long.js', content: 'new\n' },
+      '$ Write long.js · replaces the file, +1 −3000',
+      '│ -old line\n│ …\n│ +new',
+    ],
     ['Write', { file_path: 'new.js', content: 'x\n' }, '$ Write new.js · new file, +1 −0', '│ +x'],
     [
       'Write',
@@ -35,9 +53,9 @@ describe('a blocked row', () => {
     ],
     [
       'mcp__db__query',
-      { sql: 'BEGIN;\nDROP TABLE t;', dry: false },
-      '$ db: query sql: BEGIN; ↵ DROP TABLE t;, dry: false',
-      '│ db: query\n│ sql:\n│   BEGIN;\n│   DROP TABLE t;\n│ dry: false',
+      { dry: false, sql: 'BEGIN;\nDROP TABLE t;' },
+      '→ db: query sql: BEGIN; ↵ DROP TABLE t;, dry: false',
+      '│ db: query\n│ dry: false\n│ sql:\n│   BEGIN;\n│   DROP TABLE t;',
     ],
     [
       'AskUserQuestion',
@@ -49,6 +67,8 @@ describe('a blocked row', () => {
   ])('says what %s %j wants, and show has the whole', async (tool, input, row, whole) => {
     const world = hostWorld();
     write(`${world.home}/project/old.js`, 'one\ntwo\n');
+    write(`${world.home}/project/long.js`, 'old line\n'.repeat(3000));
+    write(`${world.home}/project/huge.csv`, '1,2\n'.repeat(100_000));
     const { session } = blockedOn(tool, input, world);
 
     expect(await textOf(world, 'status')).toContain(`   ${row}\n`);
@@ -77,6 +97,56 @@ describe('a blocked row', () => {
     expect(await textOf(world, 'show', session.id)).toMatch(/… This text is cut\..*\n$/);
   });
 
+  it("keeps an MCP call's statement in the menu, however long its other arguments are", async () => {
+    const input = {
+      project_id: 'p'.repeat(40),
+      query: 'DROP TABLE orders; -- unused',
+      reason: 'r'.repeat(80),
+    };
+    const { world } = blockedOn('mcp__supabase__execute_sql', input);
+
+    expect((await menuOf(world)).rows.find(({ text }) => text.includes('→')).text).toContain(
+      'query: DROP TABLE orders;',
+    );
+  });
+
+  it.each([
+    ['mcp__db__query', { sql: 'SELECT 1' }, { sql: 'DROP TABLE orders' }],
+    [
+      'Edit',
+      { file_path: 'a.js', new_string: 'SELECT 1' },
+      { file_path: 'a.js', new_string: 'DROP TABLE orders' },
+    ],
+  ])(
+    'shows the one on screen of two calls of %s that differ only in their text',
+    async (tool_name, first, second) => {
+      const world = hostWorld();
+      const session = world
+        .claude()
+        .work()
+        .append(called('1', tool_name, first), called('2', tool_name, second));
+      for (const tool_input of [second, first]) session.hook('PermissionRequest', { tool_name, tool_input });
+      session.register('waiting', { waitingFor: 'permission prompt' });
+      expect((await world.only()).request.text).toContain('SELECT 1');
+
+      session.append(returned('1'));
+
+      expect((await world.only()).request.text).toContain('DROP TABLE orders');
+    },
+  );
+
+  it('is blocked even if its text cannot be stored', async () => {
+    const world = hostWorld();
+    write(world.paths.requests, 'not a folder');
+
+    codexIn(world, world.spawn())('PermissionRequest', {
+      tool_name: 'Bash',
+      tool_input: { command: 'make' },
+    });
+
+    expect(await world.only()).toMatchObject({ state: 'permission', detail: 'make', request: null });
+  });
+
   it('gives the same command a new id each time that it is asked', async () => {
     const { world, session } = blockedOn('Bash', { command: 'make' });
     const first = await world.only();
@@ -96,7 +166,13 @@ it('HIDE_DETAILS hides requests and last words from every drawing', async () => 
     .hook('Stop', { last_assistant_message: 'Which secret?' })
     .register('idle');
 
-  for (const command of [['status'], ['menu'], ['show', session.id], ['show', asking.id]])
+  for (const command of [
+    ['status'],
+    ['menu'],
+    ['show', session.id],
+    ['show', asking.id],
+    ['explain', session.id],
+  ])
     expect(await textOf(world, ...command), command[0]).toMatch(/^(?![^]*secret)[^]*project/);
 });
 
@@ -123,7 +199,6 @@ describe("a request's text", () => {
 
   describe('leaves not even its one line', () => {
     async function expectForgotten(world, state) {
-      world.pass(3 * SECOND);
       // The second refresh drops the old events from the cache.
       for (const _ of [1, 2]) await menuOf(world);
 
@@ -135,9 +210,9 @@ describe("a request's text", () => {
       const { world, session } = blockedOn('Bash', { command: 'echo MIDDLE' });
       await menuOf(world);
 
-      session.hook('Interrupt').register('idle');
+      session.register('busy');
 
-      await expectForgotten(world, 'ready');
+      await expectForgotten(world, 'working');
     });
 
     it('in Codex, where the request is all that says that a turn is running', async () => {
@@ -169,6 +244,21 @@ describe("a request's text", () => {
     session.append(returned('1'));
 
     expect((await world.only()).request.text).toBe(command);
+  });
+
+  it.each([
+    [
+      'the transcript lags behind the hook',
+      (session) => session.append(called('0', 'Read', {}), returned('0')),
+    ],
+    ['the agent is busy between two dialogs', (session) => session.ask('earlier').register('busy')],
+  ])('is kept while %s', async (_, mislead) => {
+    const { world, session } = blockedOn('Bash', { command });
+
+    mislead(session);
+    await menuOf(world);
+
+    expect(filesWithText(world)).toHaveLength(1);
   });
 
   it('is never stored if it comes from the transcript', async () => {

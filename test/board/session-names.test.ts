@@ -25,6 +25,19 @@ it('names one session of a project, and keeps the name through each /clear', asy
   expect(await world.sessions()).toMatchObject([{ id: third.id, name: 'refunds' }, { name: null }]);
 });
 
+it('leaves the name with its conversation when /resume opens another', async () => {
+  const world = hostWorld();
+  const session = world.claude().work();
+  await rename(world, session, 'refunds');
+
+  session.hook('SessionEnd', { reason: 'resume' });
+  world.claude({ pid: session.pid }).hook('SessionStart', { source: 'resume' }).register('idle');
+  expect(await namesOn(world)).toEqual([null]);
+
+  world.claude({ id: session.id }).work();
+  expect(await namesOn(world)).toEqual([null, 'refunds']);
+});
+
 it('resets a name that has passed through /clear', async () => {
   const world = hostWorld();
   const session = world.claude().work();
@@ -75,4 +88,15 @@ it('forgets a name a month after its session has gone', async () => {
   await menuOf(world);
 
   expect(filesIn(world.paths.sessionNames)).toEqual([]);
+});
+
+it('renames nothing if the words could all be the name of a session', async () => {
+  const world = hostWorld();
+  world.claude().work('remove the legacy column');
+
+  expect(await world.cli('rename', 'legacy', 'column')).toMatchObject({
+    code: 2,
+    err: expect.stringContaining('quotes'),
+  });
+  expect(await world.only()).toMatchObject({ name: null, alias: null });
 });

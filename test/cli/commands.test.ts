@@ -119,3 +119,10 @@ it.each([
     err: expect.stringMatching(/^claudebar: .+\.\n$/),
   });
 });
+
+it('suggests the command of config that was meant', async () => {
+  expect(await createWorld().cli('config', 'lsit')).toMatchObject({
+    code: 2,
+    err: expect.stringContaining('did you mean list?'),
+  });
+});

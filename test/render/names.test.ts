@@ -23,10 +23,10 @@ it.each([
   [
     'the tmux window, if the titles are the same',
     [
-      { title: 'A', tmuxWindow: '%1' },
-      { title: 'A', tmuxWindow: '%2' },
+      { title: 'A', tmuxWindow: 'work:1' },
+      { title: 'A', tmuxWindow: 'work:2' },
     ],
-    ['shop @ main · tmux %1', 'shop @ main · tmux %2'],
+    ['shop @ main · tmux work:1', 'shop @ main · tmux work:2'],
   ],
   [
     'the prompt, if they have no titles',
@@ -61,7 +61,7 @@ it('never gives two rows the same name, at any width', () => {
     fc.property(sessions, fc.integer({ min: 6, max: 120 }), (given, columns) => {
       const rows = rowsOf(inShop(...given), configOf());
 
-      const names = fitNames(rows.map(({ session, place }) => ({ session, text: place, columns })));
+      const names = fitNames(rows.map((row) => ({ ...row, columns })));
 
       expect(new Set(names.values()).size).toBe(given.length);
     }),
@@ -71,16 +71,22 @@ it('never gives two rows the same name, at any width', () => {
 it('cuts a name in its middle, and only where there is no room', () => {
   const [session] = inShop({}).sessions;
   const fitted = (columns) =>
-    fitNames([{ session, text: 'payments-service-eu-2', columns }]).get(session.key);
+    fitNames([{ session, name: 'payments-service-eu-2', columns }]).get(session.key);
 
   expect(fitted(21)).toBe('payments-service-eu-2');
   expect(fitted(14)).toMatch(/^pay.*….*eu-2$/);
 });
 
 it('tells the names in an alert apart', () => {
-  const board = inShop({ title: 'Refunds' }, { title: 'Search' });
+  const project = 'customer-portal-frontend';
+  const board = inShop(
+    { project, title: 'Fix the flaky checkout tests in CI' },
+    { project, title: 'Fix the slow checkout tests in CI' },
+  );
 
-  expect(alertNotification(board.sessions, board, configOf()).body).toMatch(/· Refunds: .* · Search: /);
+  expect(alertNotification(board.sessions, board, configOf()).body).toMatch(
+    /Fix the flaky.*: .*Fix the slow.*: /,
+  );
 });
 
 it('tells the entries in Manage sessions apart', async () => {

@@ -79,6 +79,20 @@ export function* listViewers(env: ProcessLocation['env']): Steps<TmuxViewer[]> {
     });
 }
 
+/** As tmux shows a window: `work:2`, then its pane if it has several, and its name if the user gave it one. */
+const WINDOW_FORMAT = '#S:#I#{?#{>:#{window_panes},1},.#P,}#{?automatic-rename,, #W}';
+
+/** Each pane's window, by the pane's id. */
+export function* listWindows(env: ProcessLocation['env']): Steps<Map<string, string>> {
+  const { stdout } = yield* runTmux(env, 'list-panes', '-a', '-F', `#{pid} #{pane_id} ${WINDOW_FORMAT}`);
+  const windows = new Map<string, string>();
+  for (const line of stdout.split('\n')) {
+    const [pid, pane, ...words] = line.split(' ');
+    if (pane && pid === serverPidOf(env)) windows.set(pane, words.join(' '));
+  }
+  return windows;
+}
+
 /** A new server on the same socket gives out the same pane ids again, and only its pid tells it apart. */
 function serverPidOf(env: ProcessLocation['env']): string | undefined {
   return env.TMUX?.split(',').at(-2);

@@ -1,14 +1,34 @@
 // Builds the whole of a request from the parts that agents have in common.
 import { excerpt } from '../../../core/base/text.ts';
+import type { Ask } from '../../../core/model/events.ts';
 import type { RequestContent } from '../../../core/model/request.ts';
 import { wholeText } from '../../../core/model/whole-text.ts';
+
+/** The names that tools give to the argument which says what a call does. */
+const MAIN_ARGUMENT = /^(?:sql|query|statement|command|code|script)$/i;
+
+export function approvalOf(call: string, line: string, request: RequestContent): Ask {
+  return { reason: 'approval', call, detail: excerpt(line), request };
+}
+
+/** An argument's text, which is empty if the argument is missing or of another type. */
+export function textIn(input: Record<string, unknown>, name: string): string {
+  return typeof input[name] === 'string' ? input[name] : '';
+}
 
 export function textRequest(
   kind: RequestContent['kind'],
   text: string,
   description?: string | null,
 ): RequestContent {
-  return { kind, ...wholeText(text), description: excerpt(description), questions: null, change: null };
+  return {
+    kind,
+    ...wholeText(text),
+    description: excerpt(description),
+    questions: null,
+    change: null,
+    leavesSandbox: false,
+  };
 }
 
 /** A call's arguments, one `name: value` each. The lines of a longer value are indented below its name. */
@@ -21,9 +41,10 @@ function argumentsText(input: Record<string, unknown>): string {
   return lines.join('\n');
 }
 
-/** The same on one line, for a row. */
+/** The same on one line, for a row. The main argument comes first, since the line's end may be cut. */
 export function argumentsLine(input: Record<string, unknown>): string {
   return Object.entries(input)
+    .toSorted(([a], [b]) => Number(MAIN_ARGUMENT.test(b)) - Number(MAIN_ARGUMENT.test(a)))
     .map(([name, value]) => `${name}: ${typeof value === 'string' ? value : JSON.stringify(value)}`)
     .join(', ');
 }

@@ -1,6 +1,7 @@
 // Describes a change to a file as a unified diff, with the number of lines that it adds and removes.
 import { structuredPatch } from 'diff';
 import type { FileChange, RequestContent } from '../../../core/model/request.ts';
+import { wholeText } from '../../../core/model/whole-text.ts';
 import { textRequest } from './content.ts';
 
 export interface Replacement {
@@ -10,6 +11,14 @@ export interface Replacement {
 
 /** A diff takes time that grows with the square of this. Past it, all lines count as replaced. */
 const MOST_CHANGED_LINES = 400;
+
+/** How many lines of a removal are shown if the whole diff has no room. */
+const LONGEST_REMOVAL = 20;
+
+/** The file that a write would replace. One that is `unread` exists, and of one that is `unknown` not even that is known. */
+export type ReplacedFile = { text: string } | 'missing' | 'unread' | 'unknown';
+
+type ChangeRequest = RequestContent & { change: FileChange };
 
 function linesIn(text: string): string[] {
   return text === '' ? [] : text.replace(/\n$/, '').split('\n');
@@ -34,11 +43,29 @@ interface FileDiff {
   lines: string[];
 }
 
-function requestFor(kind: 'edit' | 'write', diffs: FileDiff[], effect: FileChange['effect']): RequestContent {
+function textOf(diffs: FileDiff[]): string {
+  return diffs.flatMap(({ header, lines }) => header.concat(lines)).join('\n');
+}
+
+/** Shortens each long run of removed lines, which would leave no room for what replaces them. */
+function withRemovalsShortened({ header, lines }: FileDiff): FileDiff {
+  let run = 0;
+  const kept = lines.flatMap((line) => {
+    run = line.startsWith('-') ? run + 1 : 0;
+    if (run <= LONGEST_REMOVAL) return [line];
+    return run === LONGEST_REMOVAL + 1 ? ['…'] : [];
+  });
+  return { header, lines: kept };
+}
+
+function requestFor(kind: 'edit' | 'write', diffs: FileDiff[], effect: FileChange['effect']): ChangeRequest {
   const changed = diffs.flatMap(({ lines }) => lines);
   const count = (sign: string): number => changed.filter((line) => line.startsWith(sign)).length;
+  const text = textOf(diffs);
+  const { truncated } = wholeText(text);
   return {
-    ...textRequest(kind, diffs.flatMap(({ header, lines }) => header.concat(lines)).join('\n')),
+    ...textRequest(kind, truncated ? textOf(diffs.map(withRemovalsShortened)) : text),
+    truncated,
     change: { added: count('+'), removed: count('-'), effect },
   };
 }
@@ -54,12 +81,19 @@ export function editRequest(file: string, edits: Replacement[], isEverywhere = f
   return requestFor('edit', [{ header: headerFor(file), lines }], isEverywhere ? 'editsEverywhere' : null);
 }
 
-/** `before` is the file's text: null if there is no file, and undefined if it could not be read. */
-export function writeRequest(file: string, before: string | null | undefined, after: string): RequestContent {
-  const replacing = after.trim() === '' ? 'emptiesFile' : 'replacesFile';
-  const effect = before === null ? 'createsFile' : before === undefined ? null : replacing;
-  const lines = diffLines({ before: before ?? '', after }, true);
-  return requestFor('write', [{ header: headerFor(file), lines }], effect);
+function effectOfWrite(before: ReplacedFile, after: string): FileChange['effect'] {
+  if (before === 'missing') return 'createsFile';
+  if (after.trim() === '') return 'emptiesFile';
+  return before === 'unknown' ? null : 'replacesFile';
+}
+
+export function writeRequest(file: string, before: ReplacedFile, after: string): RequestContent {
+  const isRead = typeof before === 'object';
+  const lines = diffLines({ before: isRead ? before.text : '', after }, true);
+  const request = requestFor('write', [{ header: headerFor(file), lines }], effectOfWrite(before, after));
+  return isRead || before === 'missing'
+    ? request
+    : { ...request, change: { ...request.change, removed: null } };
 }
 
 /** For an agent that brings its own unified diff, of one file or several, or a patch in Codex's format. */
@@ -69,5 +103,8 @@ export function patchRequest(patch: string): RequestContent {
     const headerLength = lines[0]?.startsWith('--- ') ? 2 : 0;
     return { header: lines.slice(0, headerLength), lines: lines.slice(headerLength) };
   });
-  return requestFor('edit', diffs, null);
+  if (!/^\*\*\* Delete File: /m.test(patch)) return requestFor('edit', diffs, null);
+  // Codex's patch does not hold the lines of a file that it deletes.
+  const request = requestFor('edit', diffs, 'deletesFile');
+  return { ...request, change: { ...request.change, removed: null } };
 }

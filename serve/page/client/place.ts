@@ -1,6 +1,6 @@
 // A row's name: cut in the middle when it has no room, and never so that two rows read the same.
 import { tagOf } from '../../../render/names.ts';
-import { cutPlace, placeColumns } from '../../../render/page/cut-place.ts';
+import { cutPlace, placeColumns } from '../../../render/cut-place.ts';
 import type { PlaceView } from '../../../render/page/view.ts';
 import { element } from './dom.ts';
 import { type FittedText, fitTexts } from './text-fitting.ts';

@@ -28,3 +28,18 @@ it('marks as seen the window that the user switches to, and no other', async () 
   const unseen = (await machine.sessions()).filter((session) => session.unseen);
   expect(unseen).toMatchObject([{ id: 'other' }]);
 });
+
+it('names sessions that are alike by their windows, as tmux shows them', async () => {
+  const machine = await daemonMachine();
+  const tmux = tmuxServer(machine);
+  const agent = (id) => agentScript(machine, id, { hook_event_name: 'Stop' });
+  await tmux('new-session', '-d', '-s', 'work', agent('first'));
+  await tmux('new-window', '-d', '-n', 'the api', agent('second'));
+  await machine.runningDaemon();
+
+  await eventually(async () => {
+    const menu = await machine.menu();
+    expect(menu).toContain('· tmux work:0 — done');
+    expect(menu).toContain('· tmux work:1 the api — done');
+  });
+});

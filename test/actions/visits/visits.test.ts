@@ -2,7 +2,9 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { isPaneVisited } from '../../../actions/visits/tmux-rules.ts';
+import { createDesktop } from '../../support/desktop.ts';
 import { write } from '../../support/files.ts';
+import { fire } from '../../support/replay-agents.ts';
 import { hostWorld, menuOf, relayOf } from '../../support/sandbox.ts';
 import { HOUR, MINUTE, SECOND } from '../../support/world.ts';
 
@@ -15,7 +17,7 @@ function finishedInTerminal(world = hostWorld()) {
     .claude({ pid: world.spawn({ tty }) })
     .work()
     .finish();
-  return { world, session, input, isUnseen: async () => (await world.only()).unseen };
+  return { world, session, tty, input, isUnseen: async () => (await world.only()).unseen };
 }
 
 describe('input in its terminal', () => {
@@ -57,6 +59,28 @@ describe('input in its terminal', () => {
     expect(await isUnseen()).toBe(false);
   });
 
+  it('still counts once the terminal has closed', async () => {
+    const { world, tty, input, isUnseen } = finishedInTerminal();
+    world.pass(MINUTE);
+    input();
+    await menuOf(world);
+
+    fs.rmSync(tty);
+
+    expect(await isUnseen()).toBe(false);
+  });
+
+  it('does not count for Gemini CLI, which queries its terminal at rest', async () => {
+    const { world, session, tty, input, isUnseen } = finishedInTerminal();
+    session.kill();
+    fire(world, 'gemini', { hook_event_name: 'AfterAgent', session_id: 'one' }, world.spawn({ tty }));
+
+    world.pass(MINUTE);
+    input();
+
+    expect(await isUnseen()).toBe(true);
+  });
+
   it('counts on the host of its sandbox', async () => {
     const host = hostWorld();
     const { world: sandbox, input } = finishedInTerminal();
@@ -70,6 +94,28 @@ describe('input in its terminal', () => {
     await relay();
 
     expect((await host.only()).unseen).toBe(false);
+  });
+});
+
+describe('a turn that finishes in the tab in front', () => {
+  it.each([
+    ['is seen if the user has just prompted it', SECOND, true, false],
+    ['stays unseen if the user may have left the desk', HOUR, true, true],
+    ['stays unseen if another tab is in front', SECOND, false, true],
+  ])('%s', async (_, turnLength, isInFront, unseen) => {
+    const desktop = createDesktop('darwin', { SWIFTBAR: '1' });
+    const { world } = desktop;
+    write(world.paths.manifest, { version: 1, hookFiles: [], pluginFiles: [] });
+    world.programs.lsappinfo = () => '"CFBundleIdentifier"="com.apple.Terminal"';
+    world.programs.osascript = () => (isInFront ? '/dev/ttys004' : '/dev/ttys009');
+    const session = desktop.session({ TERM_PROGRAM: 'Apple_Terminal' });
+    world.processes.get(session.pid).tty = '/dev/ttys004';
+    world.pass(turnLength);
+    session.finish();
+
+    await menuOf(world);
+
+    expect((await world.only()).unseen).toBe(unseen);
   });
 });
 

@@ -62,6 +62,7 @@ const ADDED_LATER = {
     questions: [
       { question: 'Which?', header: 'H', options: [{ label: 'A', description: 'a' }], multiple: true },
     ],
+    leavesSandbox: true,
     change: { added: 1, removed: 2, effect: 'emptiesFile' },
   },
   message: 'Go on?',
@@ -70,7 +71,8 @@ const ADDED_LATER = {
   isRead: true,
   promptedAfter: -5,
   processKey: 'process-1',
-  tmuxWindow: 'work:@1.%2',
+  isResumed: true,
+  tmuxWindow: 'work:1',
 };
 
 const FULL_ROW = { ...blankRow(), ...REQUIRED_IN_FORMAT_1, ...OPTIONAL_IN_FORMAT_1, ...ADDED_LATER };
@@ -139,6 +141,7 @@ it('puts every shared field in the JSON, but for those that it renames or keeps 
     'isRead',
     'promptedAfter',
     'processKey',
+    'isResumed',
     'tmuxWindow',
   ];
   const unchanged = Object.entries(FULL_ROW).filter(
@@ -149,7 +152,7 @@ it('puts every shared field in the JSON, but for those that it renames or keeps 
 
   expect(shown).toMatchObject(Object.fromEntries(unchanged));
   expect(shown).toMatchObject({ slow: true, quietSince: new Date(session.since + 5000).toISOString() });
-  const { change, ...request } = FULL_ROW.request;
+  const { change, leavesSandbox, ...request } = FULL_ROW.request;
   expect(shown.request).toEqual({ ...request, answerable: false });
   expect(shown.wakesAt).toBe(new Date(session.since + 9000).toISOString());
   expect(renamedOrPrivate.filter((name) => name in shown)).toEqual([]);

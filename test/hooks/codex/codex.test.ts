@@ -28,6 +28,11 @@ describe('Codex', () => {
       { detail: 'apply_patch a.js', request: { kind: 'edit', description: '+2 −1' } },
     ],
     [
+      'apply_patch',
+      { command: '*** Begin Patch\n*** Delete File: a.js\n*** End Patch' },
+      { request: { description: 'deletes a file' } },
+    ],
+    [
       'mcp__db__query',
       { sql: 'DROP TABLE orders' },
       { detail: 'db: query sql: DROP TABLE orders', request: { kind: 'mcp' } },

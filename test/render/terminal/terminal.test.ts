@@ -109,7 +109,7 @@ describe('a row', () => {
 
     const text = renderTerminal(board, config, { columns: 50, colour: false });
 
-    expect(text).toMatch(/^🔴 billing-\S*…\S*-totals — needs approval · \w+$/m);
+    expect(text).toMatch(/^🔴 bill\S* @ \S*…\S*-totals — needs approval · \w+$/m);
   });
 
   it('never reads like another, at any width', () => {

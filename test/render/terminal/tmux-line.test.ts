@@ -35,11 +35,11 @@ const THREE = inShop(
 
 it.each([
   [20, '✳ 🔴2 🟢1'],
-  [50, '✳ 🔴2 🟢1 │ Fix the login: needs approval │ +2'],
+  [50, '✳ 🔴2 🟢1 │ 🔴 Fix the login $ npm publish │ +2'],
   [undefined, '✳ 🔴2 🟢1 │ shop · Fix the login: needs approval $ npm publish │ +2'],
   [
-    125,
-    '✳ 🔴2 🟢1 │ shop · Fix the login: needs approval │ shop · Drop old orders: needs approval │ shop · Pick a library: asks you',
+    120,
+    '✳ 🔴2 🟢1 │ 🔴 Fix the login $ npm publish │ 🔴 Drop old orders $ postg…: query │ 🟢 Pick a library ? Which one?',
   ],
 ])('says as much as fits in %s columns', (columns, line) => {
   expect(lineOf(THREE, columns)).toBe(line);
@@ -52,7 +52,7 @@ it('names a session that asks you, until it is read or snoozed', () => {
 });
 
 it('keeps the branch where only that tells two sessions apart', () => {
-  expect(lineOf(inShop({ branch: 'one' }, { branch: 'two' }), 80)).toMatch(/shop @ one: .*shop @ two: /);
+  expect(lineOf(inShop({ branch: 'one' }, { branch: 'two' }), 80)).toMatch(/shop @ one .*shop @ two /);
 });
 
 it('shows no title or request with HIDE_DETAILS, and still tells the sessions apart', () => {
@@ -76,5 +76,5 @@ it('is one line within its width, whatever the text', () => {
 });
 
 it('has a demo', async () => {
-  expect((await createWorld().cli('demo', '--host', 'tmux')).out).toMatch(/^✳ 🔴1 .*needs approval.*\n$/);
+  expect((await createWorld().cli('demo', '--host', 'tmux')).out).toMatch(/^✳ 🔴1 .*billing-api.*\n$/);
 });

@@ -16,7 +16,7 @@ const FILL = 'cat /dev/zero >$store/filler || :';
 it.each([
   [
     'a full disk',
-    `cp -a ~/.claudebar ~/copy; store=~/.claudebar; mount -t tmpfs -o size=16m,mode=700 tmpfs $store; cp -a ~/copy/. $store; ${FILL}; ${DOCTOR}`,
+    `cp -a ~/.claudebar ~/copy; store=~/.claudebar; mount -t tmpfs -o size=32m,mode=700 tmpfs $store; cp -a ~/copy/. $store; ${FILL}; ${DOCTOR}`,
     '~/.claudebar: the disk is full',
   ],
   [

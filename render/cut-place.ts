@@ -1,11 +1,13 @@
-// Cuts a row's place to a width. This runs in the browser, which alone knows how much room there is.
-import { clipMiddle, widthOf } from '../../core/base/text.ts';
-import type { PlaceView } from './view.ts';
+// Cuts a row's place to a width. The page runs this in the browser, which alone knows how much room there is.
+import { clipMiddle, widthOf } from '../core/base/text.ts';
+import type { PlaceView } from './page/view.ts';
 
 /** The share of the room that the project's name may keep when what follows it needs room too. */
 const NAME_SHARE = 0.4;
 /** Less than this of a branch says nothing. */
 const FEWEST_QUALIFIER_COLUMNS = 10;
+/** In less than this, two cut texts say less than one. */
+const FEWEST_SHARED_COLUMNS = 12;
 
 const LABEL_GAP = ' · ';
 /** Stands where the qualifiers were left out. */
@@ -34,7 +36,8 @@ export function cutPlace(place: PlaceView, columns: number): string[] {
   const { name, qualifiers, label } = place;
   const excess = placeColumns(place) - columns;
   if (excess <= 0) return piecesOf(place);
-  if (!label && !qualifiers) return [clipMiddle(name, columns)];
+  if (columns < FEWEST_SHARED_COLUMNS || (!label && !qualifiers))
+    return [clipMiddle(piecesOf(place).join(''), columns)];
   if (!label) {
     const [cutName, cutQualifiers] = shareRoom(name, qualifiers, columns - 1);
     return piecesOf({ name: cutName, qualifiers: cutQualifiers, label });

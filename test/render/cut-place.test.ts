@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { widthOf } from '../../../core/base/text.ts';
-import { cutPlace, placeColumns } from '../../../render/page/cut-place.ts';
+import { widthOf } from '../../core/base/text.ts';
+import { cutPlace, placeColumns } from '../../render/cut-place.ts';
 
 const PLACE = { name: 'shop', qualifiers: '@ feature/checkout-redesign', label: 'Clean up old orders' };
 
