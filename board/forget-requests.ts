@@ -3,6 +3,7 @@ import { decidedRequests, standInFor } from '../core/model/decided-requests.ts';
 import { sessionKey } from '../core/model/session.ts';
 import { eventsOf, substituteEvent } from '../core/store/event-log.ts';
 import { removeRequests, sweepRequests } from '../core/store/requests.ts';
+import { removeSavedCaches } from '../core/system/cache.ts';
 import type { Paths } from '../core/system/paths.ts';
 import type { LoadedBoard } from './read.ts';
 
@@ -17,6 +18,8 @@ export function forgetDecidedRequests({ evidence, upkeep, board, pids }: LoadedB
       // A request's event holds its one line. The newest goes first, so that no reader finds a reminder alone.
       for (const request of decided.toReversed())
         substituteEvent(paths, stored, request, standInFor(request, events));
+      // A saved cache holds that line too, and while the daemon runs no command may replace it for days.
+      if (decided.length > 0) removeSavedCaches(paths);
     } else if (!own || !pids.includes(stored.info.pid)) removeRequests(paths, events);
   }
   sweepRequests(paths, () => eventsOf(sessions), board.now);

@@ -42,7 +42,6 @@ export function performUpkeep(loaded: LoadedBoard, { paths }: System): void {
   const tasks = [
     () => updateMeters(paths, meterReadings, now, cache),
     () => all.forEach((session) => recordFinishedTurn(session, evidence.get(session.key), paths, cache)),
-    () => forgetDecidedRequests(loaded, paths),
     () => removeObsolete(obsoleteDeliveries),
     () => lapsedDismissals.forEach((key) => clearMark(paths, key, 'dismissed')),
     () => upkeep.visits.forEach((mark, key) => setSeenMark(paths, key, mark)),
@@ -50,6 +49,7 @@ export function performUpkeep(loaded: LoadedBoard, { paths }: System): void {
     () => changedProjects && saveRecentProjects(paths, changedProjects),
     // The cache may be the cause of a failed read.
     () => (problems.some(({ kind }) => kind === 'readFailed') ? cache.discard() : cache.save()),
+    () => forgetDecidedRequests(loaded, paths),
     () => sweepEventLog(eventLog, liveKeys, now),
     () => sweepOrphans(paths, liveKeys, now),
   ];

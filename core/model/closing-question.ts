@@ -10,7 +10,7 @@ const MOST_QUESTIONS = 8;
  * A question mark, and what may follow one: emphasis, a bracket or an emoji. After a quotation mark or a backtick
  * the question is somebody else's, or is code.
  */
-const QUESTION_END = /[?？؟﹖⁇⁈][!！*_)）\s\u200d\u2600-\u27bf\ud800-\udfff\ufe0f]{0,16}$/;
+const QUESTION_END = /[?？؟﹖⁇⁈][!！*_)）\s\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Cf}\p{Mn}]{0,16}$/u;
 const LAST_QUESTION_MARK = /[?？؟][*_]{0,2}(?=[^?？؟]*$)/;
 /** A remark that leaves a question open: one in brackets or italics, or a request for the answer. */
 const ASIDE =

@@ -64,17 +64,24 @@ function createCache(loaded: Map<string, unknown> | undefined, sources: Sources,
   };
 }
 
+/** The status line has a cache of its own for a session that is not on the board. */
+const SAVED_CACHES = ['board', 'statusline'] as const;
+
 /**
  * Cached values are not validated again, which would take a fifth of the menu's time. So the file holds the
  * id of the build that wrote it, and any other build, whose values may have another shape, ignores it.
  */
-export function openCache(paths: Paths, name = 'board'): Cache {
+export function openCache(paths: Paths, name: (typeof SAVED_CACHES)[number] = 'board'): Cache {
   const file = `${paths.cache}/${name}.json`;
   return createCache(readEntries(file), DIRECT_SOURCES, {
     write: (entries) =>
       bestEffort(() => writeAtomically(file, JSON.stringify({ version: BUILD_ID, entries: [...entries] }))),
     erase: () => bestEffort(() => rmSync(file, { force: true })),
   });
+}
+
+export function removeSavedCaches(paths: Paths): void {
+  for (const name of SAVED_CACHES) rmSync(`${paths.cache}/${name}.json`, { force: true });
 }
 
 /** A cache for a process that stays running. */

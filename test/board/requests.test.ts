@@ -199,8 +199,7 @@ describe("a request's text", () => {
 
   describe('leaves not even its one line', () => {
     async function expectForgotten(world, state) {
-      // The second refresh drops the old events from the cache.
-      for (const _ of [1, 2]) await menuOf(world);
+      await menuOf(world);
 
       expect(filesWithText(world)).toEqual([]);
       expect(await world.states()).toEqual([state]);

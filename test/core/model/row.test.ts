@@ -152,8 +152,12 @@ it('puts every shared field in the JSON, but for those that it renames or keeps 
 
   expect(shown).toMatchObject(Object.fromEntries(unchanged));
   expect(shown).toMatchObject({ slow: true, quietSince: new Date(session.since + 5000).toISOString() });
-  const { change, leavesSandbox, ...request } = FULL_ROW.request;
-  expect(shown.request).toEqual({ ...request, answerable: false });
+  expect(shown.request).toEqual({
+    ...FULL_ROW.request,
+    answerable: false,
+    change: undefined,
+    leavesSandbox: undefined,
+  });
   expect(shown.wakesAt).toBe(new Date(session.since + 9000).toISOString());
   expect(renamedOrPrivate.filter((name) => name in shown)).toEqual([]);
 });

@@ -88,9 +88,9 @@ describe('the floating board', () => {
     await press('c', 't');
     await page.reload();
     await lists('shop', 'blog', 'api');
-    expect([await paper(), await page.getByText('git push').isVisible()]).toEqual([
-      'rgb(251, 251, 250)',
-      false,
+    expect(await paper()).toBe('rgb(251, 251, 250)');
+    expect(await page.locator('.notes > :visible').allTextContents()).toEqual([
+      expect.stringContaining('git push'),
     ]);
   });
 
