@@ -60,7 +60,7 @@ const CODE_PLACEHOLDER = '\ufffc';
 
 /** A line's words without the marks for code, links and emphasis. Text in a code span stays as it is. */
 export function withoutInlineMarks({ text, kind }: MarkdownLine): string {
-  if (kind === 'code') return text;
+  if (kind === 'code' || !/[*_~`[<|\\]/.test(text)) return text;
   const spans: string[] = [];
   const masked = text
     .replaceAll(CODE_PLACEHOLDER, '')

@@ -10,7 +10,9 @@ const MOST_QUESTIONS = 8;
  * A question mark, and what may follow one: emphasis, a bracket or an emoji. After a quotation mark or a backtick
  * the question is somebody else's, or is code.
  */
-const QUESTION_END = /[?？؟﹖⁇⁈][!！*_)）\s\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Cf}\p{Mn}]{0,16}$/u;
+// eslint-disable-next-line no-misleading-character-class -- \p{Emoji} takes a hook a millisecond to compile
+const QUESTION_END = /[?？؟﹖⁇⁈][!！*_)）\s\u200d\u2600-\u27bf\ufe0f\ud800-\udfff]{0,16}$/;
+const QUESTION_MARK = /[?？؟﹖⁇⁈]/;
 const LAST_QUESTION_MARK = /[?？؟][*_]{0,2}(?=[^?？؟]*$)/;
 /** A remark that leaves a question open: one in brackets or italics, or a request for the answer. */
 const ASIDE =
@@ -50,6 +52,7 @@ function lastSentenceOf(question: string): string {
 
 /** The question in plain words. A list that ends in a question gives each of its questions, one a line. */
 export function closingQuestion(lines: MarkdownLine[]): string | undefined {
+  if (!lines.some(({ text }) => QUESTION_MARK.test(text))) return undefined;
   const index = lines.findLastIndex((line) => !leavesQuestionOpen(line));
   const lead = lines[index];
   const following = lines.slice(index + 1);

@@ -74,7 +74,9 @@ export function appendEvent(paths: Paths, agent: string, hookRecord: HookRecord,
   const dir = `${paths.sessions}/${key}`;
   const dated = isFromTheFuture(hookRecord.event, now) ? { ...hookRecord.event, at: now } : hookRecord.event;
   const event =
-    dated.type === 'answered' ? { ...dated, call: hashedCall(dated.call) } : withRequestSaved(paths, dated);
+    dated.type === 'answered'
+      ? { ...dated, call: hashedCall(dated.call) }
+      : withRequestSaved(paths, key, dated);
   writeEventFile(dir, { version: 1, agent, id: hookRecord.id, event, facts: hookRecord.info });
 
   // A file's name begins with its event's time.
@@ -89,7 +91,7 @@ export function appendEvent(paths: Paths, agent: string, hookRecord: HookRecord,
 
 /** The refresh does this too, and from more sources, but it may not be running. */
 function removeAnsweredRequests(paths: Paths, key: string): void {
-  if (!hasStoredRequests(paths)) return;
+  if (!hasStoredRequests(paths, key)) return;
   for (const session of readFolder(paths, key).sessions) {
     const events = eventsOf([session]);
     const open = new Set<SessionEvent>(replay(events).requests);

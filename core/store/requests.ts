@@ -18,12 +18,18 @@ function fileOf(paths: Paths, id: string): string {
   return `${paths.requests}/${id}.json`;
 }
 
+/** A request's id begins with the end of its session's key, so that a hook finds its own without opening any. */
+function idPrefixOf(key: string): string {
+  return key.slice(-6);
+}
+
 /** Saves the request that an event carries under a new id, and returns the event to store, which has only that id. */
-export function withRequestSaved(paths: Paths, event: SessionEvent): SessionEvent {
+export function withRequestSaved(paths: Paths, key: string, event: SessionEvent): SessionEvent {
   if (event.type !== 'asked' || !event.ask.request) return event;
   const { request, ...ask } = event.ask;
   // The id is no secret, and loading node:crypto would take a sixth of a hook's time budget.
-  const id = [Math.random(), Math.random()].map((part) => part.toString(36).slice(2, 10)).join('');
+  const random = [Math.random(), Math.random()].map((part) => part.toString(36).slice(2, 10)).join('');
+  const id = idPrefixOf(key) + random;
   // The event must be stored even if the text cannot be.
   bestEffort(() =>
     writeAtomically(fileOf(paths, id), JSON.stringify({ version: 1, request: { id, ...request } })),
@@ -46,8 +52,12 @@ function requestIdsIn(events: readonly SessionEvent[]): Set<string> {
   return new Set(events.flatMap((event) => (event.type === 'asked' && event.ask.requestId) || []));
 }
 
-export function hasStoredRequests(paths: Paths): boolean {
-  return existsSync(paths.requests) && listDir(paths.requests).length > 0;
+function listRequestFiles(paths: Paths): string[] {
+  return existsSync(paths.requests) ? listDir(paths.requests) : [];
+}
+
+export function hasStoredRequests(paths: Paths, key: string): boolean {
+  return listRequestFiles(paths).some((name) => name.startsWith(idPrefixOf(key)));
 }
 
 /** Deletes the texts of the requests among these events. */
@@ -57,9 +67,10 @@ export function removeRequests(paths: Paths, events: readonly SessionEvent[]): v
 
 /** Deletes the texts that no event refers to any more. `events` are those of every session. */
 export function sweepRequests(paths: Paths, events: () => readonly SessionEvent[], now: number): void {
-  if (!hasStoredRequests(paths)) return;
+  const names = listRequestFiles(paths);
+  if (names.length === 0) return;
   const knownIds = requestIdsIn(events());
-  for (const name of listDir(paths.requests).filter((file) => !knownIds.has(file.replace(/\.json$/, '')))) {
+  for (const name of names.filter((file) => !knownIds.has(file.replace(/\.json$/, '')))) {
     const file = `${paths.requests}/${name}`;
     if (Math.abs(now - (statOf(file)?.mtimeMs ?? now)) > EVENT_LAG_MS) bestEffort(() => rmSync(file));
   }
