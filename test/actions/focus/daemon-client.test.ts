@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { createDesktop } from '../../support/desktop.ts';
 import { write } from '../../support/files.ts';
 import { codexIn } from '../../support/replay-agents.ts';
+import { menuOf } from '../../support/sandbox.ts';
 import { MINUTE, SECOND } from '../../support/world.ts';
 
 const REFUSED = expect.stringMatching(/^1 .*not clear which terminal/);
@@ -85,6 +86,33 @@ describe('Codex under its daemon', () => {
     world.pass(5 * MINUTE);
 
     expect(await session()()).toContain('--no-daemon');
+  });
+
+  it('marks a result as seen on input in its own terminal, and in no other', async () => {
+    const { world, client, newId, fire } = daemon();
+    write(world.paths.manifest, { version: 1, hookFiles: [], pluginFiles: [] });
+    const [first, second] = ['first', 'second'].map((name) => {
+      // A plain file stands in for the tty, which `ps` names relative to /dev.
+      const tty = write(`${world.home}/${name}-tty`, '');
+      const input = () => fs.utimesSync(tty, world.now / 1000, world.now / 1000);
+      input();
+      client(`..${tty}`);
+      world.pass(2 * SECOND);
+      const id = newId();
+      fire(id, 'UserPromptSubmit');
+      world.pass(MINUTE);
+      return { id, input };
+    });
+    for (const { id } of [first, second]) fire(id, 'Stop');
+    await menuOf(world);
+    world.pass(MINUTE);
+
+    second.input();
+    await menuOf(world);
+
+    const { sessions } = JSON.parse((await world.cli('status', '--json')).out);
+    const unseen = Object.fromEntries(sessions.map(({ id, unseen }) => [id, unseen]));
+    expect(unseen).toEqual({ [first.id]: true, [second.id]: false });
   });
 
   it('does not take an untouched terminal for that of a session which was quit', async () => {
