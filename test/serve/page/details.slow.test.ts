@@ -89,7 +89,8 @@ describe('what a session wants', () => {
   });
 
   it('stays text, in the order in which it would run', async () => {
-    const { page, row, press, shop } = await openBoard();
+    // The window is wide enough for the command to stay on one line in any font.
+    const { page, row, press, shop } = await openBoard({ viewport: { width: 900, height: 520 } });
     const markup = '</script><img src=x><b>&amp;';
     shop.work().ask(`${markup}\n\u202ecp אב גד`);
     await row('shop').getByText('img').waitFor();
