@@ -20,9 +20,10 @@ export function tagOf({ key }: Pick<Session, 'key'>, length = TAG_LENGTH): strin
   return `#${key.slice(key.lastIndexOf('-') + 1).slice(0, length)}`;
 }
 
-function tagAmong(session: Session, rivals: Session[]): string {
-  const isTaken = rivals.some((rival) => rival.key !== session.key && tagOf(rival) === tagOf(session));
-  return isTaken ? tagOf(session, Infinity) : tagOf(session);
+/** Returns the function that gives one of these sessions its tag: a longer one if another has the same. */
+function taggerFor(rivals: Session[]): (session: Session) => string {
+  const clashing = new Set(sameTextGroups(rivals, tagOf).flat());
+  return (session) => (clashing.has(session) ? tagOf(session, Infinity) : tagOf(session));
 }
 
 /** The lists of items that have the same text, where there are several. */
@@ -59,10 +60,10 @@ function ownLabels(alike: Session[], config: Config): [Session, string][] {
   const uses = new Map<string | null, number>();
   for (const choice of alike.flatMap((session) => [...new Set(labelChoices(session, config))]))
     uses.set(choice, (uses.get(choice) ?? 0) + 1);
+  const tagFor = taggerFor(alike);
   return alike.map((session) => [
     session,
-    labelChoices(session, config).find((choice) => choice && uses.get(choice) === 1) ??
-      tagAmong(session, alike),
+    labelChoices(session, config).find((choice) => choice && uses.get(choice) === 1) ?? tagFor(session),
   ]);
 }
 
@@ -88,7 +89,10 @@ export function labelsOf(places: Map<Session, Place>, config: Config): Map<Sessi
   for (const alike of findAlike())
     for (const [session, label] of ownLabels(alike, config)) addLabel(session, label);
   // One session's title can be another's name.
-  for (const alike of findAlike()) for (const session of alike) addLabel(session, tagAmong(session, alike));
+  for (const alike of findAlike()) {
+    const tagFor = taggerFor(alike);
+    for (const session of alike) addLabel(session, tagFor(session));
+  }
   return labels;
 }
 
@@ -109,9 +113,9 @@ export function fitNames(names: NameToFit[]): Map<string, string> {
   const cuts = names.map((name) => ({ ...name, cut: cutName(name, name.columns) }));
   const fitted = new Map(cuts.map(({ session, cut }) => [session.key, cut]));
   for (const group of sameTextGroups(cuts, ({ cut }) => cut)) {
-    const rivals = group.map(({ session }) => session);
+    const tagFor = taggerFor(group.map(({ session }) => session));
     for (const name of group) {
-      const tag = tagAmong(name.session, rivals);
+      const tag = tagFor(name.session);
       fitted.set(name.session.key, joined(' ', [cutName(name, name.columns - widthOf(tag) - 1), tag]));
     }
   }

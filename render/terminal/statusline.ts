@@ -1,6 +1,5 @@
 // Claude Code's status line. Line one says what this session is doing and which others need the user. Line
 // two has the folder, branch, model, context and usage.
-import { lazy } from '../../core/base/lazy.ts';
 import { clip, clipMiddle, oneLine, widthOf, wrap } from '../../core/base/text.ts';
 import type { Config } from '../../core/config/settings.ts';
 import { shortDuration } from '../../core/language/duration.ts';
@@ -11,10 +10,10 @@ import { needsYou, type ObservedSession, type Session } from '../../core/model/s
 import type { StatusLineFigures } from '../../core/store/statusline-figures.ts';
 import { failureText, filesText, quietText, recapText, tasksText, wakeUpText } from '../recap.ts';
 import { AMBER_FROM, RED_FROM } from '../levels.ts';
-import { fitNames } from '../names.ts';
 import { shortName } from '../rows.ts';
 import { DIM, type Screen, type Span, styledLine } from './styled-line.ts';
 import { faceOf, type Mood } from './faces.ts';
+import { statusLineNames } from './statusline-names.ts';
 
 export interface StatusLineData {
   /** The session that the status line belongs to. */
@@ -36,7 +35,6 @@ const SHOW_FINISHED_FOR_MS = 10 * 60_000;
 const SHOW_TREND_FOR_MS = 2 * 60_000;
 const WIDE_FROM_COLUMNS = 130;
 const MOST_NAMED = 2;
-const NAME_COLUMNS = 28;
 const SEPARATOR = ' · ';
 
 export function renderStatusLine(data: StatusLineData, board: Board, config: Config, screen: Screen): string {
@@ -47,7 +45,7 @@ export function renderStatusLine(data: StatusLineData, board: Board, config: Con
   const others = otherSessionParts(
     board.sessions.filter(({ key }) => key !== data.own?.key),
     board.now,
-    namerFor(board, config),
+    ({ key }) => `"${statusLineNames(board.sessions, config).get(key)}"`,
     screen,
     say,
   );
@@ -150,16 +148,6 @@ function workingParts(
       [5, own.isSlow && say('slow')],
     ],
   };
-}
-
-/** The line names a session by its name, its title or its project, and adds a tag if another has the same. */
-function namerFor({ sessions }: Board, config: Config): (session: Session) => string {
-  const textOf = ({ name, title, alias, project }: Session): string =>
-    oneLine(name ?? ((!config.HIDE_DETAILS && title) || (alias ?? project)));
-  const names = lazy(() =>
-    fitNames(sessions.map((session) => ({ session, name: textOf(session), columns: NAME_COLUMNS }))),
-  );
-  return ({ key }) => `"${names().get(key)}"`;
 }
 
 function otherSessionParts(
