@@ -1,15 +1,19 @@
 // Deletes what is stored of the requests that are no longer open.
 import { decidedRequests, standInFor } from '../core/model/decided-requests.ts';
 import { sessionKey } from '../core/model/session.ts';
-import { eventsOf, substituteEvent } from '../core/store/event-log.ts';
+import { eventsOf, type StoredSession, substituteEvent } from '../core/store/event-log.ts';
 import { removeRequests, sweepRequests } from '../core/store/requests.ts';
 import { removeSavedCaches } from '../core/system/cache.ts';
 import type { Paths } from '../core/system/paths.ts';
 import type { LoadedBoard } from './read.ts';
 
+function hasRequests({ entries }: StoredSession): boolean {
+  return entries.some(({ event }) => event.type === 'asked');
+}
+
 export function forgetDecidedRequests({ evidence, upkeep, board, pids }: LoadedBoard, paths: Paths): void {
   const { sessions } = upkeep.eventLog;
-  for (const stored of sessions) {
+  for (const stored of sessions.filter(hasRequests)) {
     const events = eventsOf([stored]);
     const own = evidence.get(sessionKey(stored.agent, stored.id));
     if (own?.info.pid === stored.info.pid) {

@@ -131,15 +131,16 @@ function withUserMarks(
   const visits: Upkeep['visits'] = new Map();
   const sessions = observedSessions.map((observed) => {
     const marks = stored?.byKey.get(observed.key) ?? {};
-    const name = names.get(observed.key) ?? observed.name;
+    const name = names.get(observed.key);
+    const named = name === undefined ? observed : { ...observed, name };
     const alias = aliases?.get(aliasKey(observed)) ?? null;
     const inputAt = evidence.get(observed.key)?.input?.at ?? 0;
-    const session = applyMarks({ ...observed, name }, { marks, alias, config }, now);
+    const session = applyMarks(named, { marks, alias, config }, now);
     if (!isVisit(inputAt, session, now)) return session;
     const seen = { state: session.state, since: session.since, at: inputAt };
     const { unread, ...withoutUnread } = marks;
     visits.set(session.key, seen);
-    return applyMarks({ ...observed, name }, { marks: { ...withoutUnread, seen }, alias, config }, now);
+    return applyMarks(named, { marks: { ...withoutUnread, seen }, alias, config }, now);
   });
   const lapsedDismissals = sessions
     .filter(({ key, hidden }) => stored?.byKey.get(key)?.dismissed && hidden !== 'dismissed')

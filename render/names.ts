@@ -110,11 +110,11 @@ function cutName({ name, qualifiers = '', label }: NameToFit, columns: number): 
 
 /** Cuts each name that lacks room. Names that would then read the same end in their tags. */
 export function fitNames(names: NameToFit[]): Map<string, string> {
-  const cuts = names.map((name) => ({ ...name, cut: cutName(name, name.columns) }));
-  const fitted = new Map(cuts.map(({ session, cut }) => [session.key, cut]));
+  const cuts = names.map((name) => ({ name, cut: cutName(name, name.columns) }));
+  const fitted = new Map(cuts.map(({ name, cut }) => [name.session.key, cut]));
   for (const group of sameTextGroups(cuts, ({ cut }) => cut)) {
-    const tagFor = taggerFor(group.map(({ session }) => session));
-    for (const name of group) {
+    const tagFor = taggerFor(group.map(({ name }) => name.session));
+    for (const { name } of group) {
       const tag = tagFor(name.session);
       fitted.set(name.session.key, joined(' ', [cutName(name, name.columns - widthOf(tag) - 1), tag]));
     }

@@ -19,7 +19,9 @@ const NARROWEST_TITLE = 48;
 export function menuNames(rows: BoardRow[], namesBranch: (row: BoardRow) => boolean): Map<string, string> {
   return fitNames(
     rows.map((row) => ({
-      ...row,
+      session: row.session,
+      name: row.name,
+      label: row.label,
       qualifiers: namesBranch(row) ? row.qualifiers : '',
       columns: NAME_COLUMNS,
     })),

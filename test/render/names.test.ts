@@ -4,6 +4,7 @@ import { resolveConfig } from '../../core/config/load.ts';
 import { fitNames } from '../../render/names.ts';
 import { alertNotification } from '../../render/notification.ts';
 import { rowsOf } from '../../render/rows.ts';
+import { statusLineNames } from '../../render/terminal/statusline-names.ts';
 import { boardOf } from '../support/drawn-menu.ts';
 import { hostWorld, menuOf } from '../support/sandbox.ts';
 
@@ -43,6 +44,21 @@ it('adds no title under HIDE_DETAILS', () => {
   const board = inShop({ title: 'secret A' }, { prompt: 'secret B' });
 
   expect(placesOf(board, { HIDE_DETAILS: '1' })).toEqual(['shop @ main · #1', 'shop @ main · #2']);
+});
+
+it('lengthens only the tags that begin alike', () => {
+  const board = inShop({ key: 'claude-abcd12' }, { key: 'claude-abcd34' }, { key: 'claude-wxyz56' });
+
+  expect(placesOf(board)).toEqual(['shop @ main · #abcd12', 'shop @ main · #abcd34', 'shop @ main · #wxyz']);
+});
+
+it('shares the names among the status lines of one board, except with one that hides details', () => {
+  const { sessions } = inShop({ title: 'secret' });
+  const names = statusLineNames(sessions, configOf());
+
+  expect([...names.values()]).toEqual(['secret']);
+  expect(statusLineNames(sessions, configOf())).toBe(names);
+  expect([...statusLineNames(sessions, configOf({ HIDE_DETAILS: '1' })).values()]).toEqual(['shop']);
 });
 
 it('never gives two rows the same name, at any width', () => {
