@@ -67,7 +67,8 @@ export interface EventLog {
  */
 const FORGET_AFTER_MS = 10 * 60_000;
 const MOST_PROCESSES = 3;
-const MOST_UNPRUNED = 8;
+/** Pruning keeps the newest event of each type, so this must be well above their number for it to be rare. */
+const MOST_UNPRUNED = 16;
 
 export function appendEvent(paths: Paths, agent: string, hookRecord: HookRecord, now: number): void {
   const key = sessionKey(agent, hookRecord.id);

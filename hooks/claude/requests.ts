@@ -6,7 +6,7 @@ import type { Ask } from '../../core/model/events.ts';
 import type { Request, RequestContent } from '../../core/model/request.ts';
 import type { Cache } from '../../core/system/cache.ts';
 import { readText, statOf } from '../../core/system/files.ts';
-import { callRequest, mcpToolName, textRequest } from '../shared/requests/content.ts';
+import { callRequest, mcpToolName, textIn, textRequest } from '../shared/requests/content.ts';
 import { editRequest, type ReplacedFile, writeRequest } from '../shared/requests/file-changes.ts';
 import { findRequestInLog } from '../shared/requests/from-log.ts';
 import { askQuestions } from '../shared/requests/questions.ts';
@@ -14,17 +14,10 @@ import { fileOf } from './calls.ts';
 import { parseLine } from './transcript-lines.ts';
 import type { TranscriptSummary } from './transcript-summary.ts';
 
-const inputSchema = lazy(() => {
+const editSchema = lazy(() => {
   const text = lenient(z.string());
   const edit = { old_string: text, new_string: text, replace_all: lenient(z.boolean()) };
-  return z.object({
-    command: text,
-    description: text,
-    plan: text,
-    content: text,
-    ...edit,
-    edits: lenient(z.array(z.object(edit))),
-  });
+  return z.object({ ...edit, edits: lenient(z.array(z.object(edit))) });
 });
 
 /** The dialog waits for the hook, and a diff of a larger file would hold it up. */
@@ -48,18 +41,20 @@ export function requestFor(
   cwd: string,
   readFile: (file: string) => ReplacedFile,
 ): RequestContent | undefined {
-  const { command, description, plan, content, edits, ...edit } = inputSchema().parse(input);
+  const command = textIn(input, 'command');
+  const plan = textIn(input, 'plan');
   const file = fileOf(input, cwd);
   if (tool === 'AskUserQuestion') return askQuestions(tool, input.questions).request;
   if (tool === 'ExitPlanMode') return plan ? textRequest('plan', plan) : undefined;
   if (tool === 'Bash' && command)
     return {
-      ...textRequest('command', command, description),
+      ...textRequest('command', command, textIn(input, 'description')),
       leavesSandbox: input.dangerouslyDisableSandbox === true,
     };
-  if (tool === 'Write' && file && content !== undefined)
-    return writeRequest(file.shown, readFile(file.path), content);
+  if (tool === 'Write' && file && typeof input.content === 'string')
+    return writeRequest(file.shown, readFile(file.path), input.content);
   if ((tool === 'Edit' || tool === 'MultiEdit') && file) {
+    const { edits, ...edit } = editSchema().parse(input);
     const all = edits ?? [edit];
     const replacements = all.map(({ old_string: before = '', new_string: after = '' }) => ({
       before,

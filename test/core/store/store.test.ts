@@ -24,7 +24,7 @@ it('keeps a handful of files for a session of any length', () => {
 
   for (let turn = 0; turn < 100; turn++) session.work().ask().ask().finish();
 
-  expect(filesIn(world.paths.sessions).length).toBeLessThanOrEqual(8);
+  expect(filesIn(world.paths.sessions).length).toBeLessThanOrEqual(16);
 });
 
 it('stays bounded over months of killed sessions, though nobody draws the board', () => {
