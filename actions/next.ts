@@ -1,6 +1,6 @@
-// Picks the session that `claudebar next` goes to.
+// Picks the session that `claudebar next` goes to, and the request that follows an answer.
 import { type Board, overflowOf } from '../core/model/board.ts';
-import { needsYou, type Session } from '../core/model/session.ts';
+import { needsYou, type Session, takesAnswers } from '../core/model/session.ts';
 
 /** For this long after a visit, a session that still needs the user stays at the back of the queue. */
 const RECENT_VISIT_MS = 10 * 60_000;
@@ -28,4 +28,14 @@ export function nextSession({ sessions, now }: Board): Session | undefined {
       rank(a) - rank(b) ||
       a.since - b.since,
   )[0];
+}
+
+/** The request to offer after an answer: another of the same session, or else the first on the board. */
+export function nextRequest(
+  { sessions }: Board,
+  answeredId: string,
+  answeredKey?: string,
+): Session | undefined {
+  const asking = sessions.filter((session) => takesAnswers(session) && session.request?.id !== answeredId);
+  return asking.find(({ key }) => key === answeredKey) ?? asking[0];
 }

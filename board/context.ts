@@ -8,6 +8,7 @@ export const SESSION_SETTINGS = [
   'STALL_SECONDS',
   'IDLE_ESCALATE_MINUTES',
   'BUSYBAR_HOST_TAG',
+  'HIDE_DETAILS',
 ] as const;
 
 export type SessionSettings = Pick<Config, (typeof SESSION_SETTINGS)[number]>;

@@ -17,6 +17,7 @@ import { readSessionNames } from '../core/store/session-names.ts';
 import { openCache } from '../core/system/cache.ts';
 import { findBridgeProblem } from '../core/system/sandbox.ts';
 import type { System } from '../core/system/system.ts';
+import { withAnswering } from './answering.ts';
 import { applyMarks } from './apply-marks.ts';
 import type { ReadContext } from './context.ts';
 import { deriveSessions, gatherEvidence } from './local-sessions.ts';
@@ -65,7 +66,9 @@ export async function readBoard(
   const meters = attempt(problems, 'the usage meters', () => readMeters(paths, readings, now, cache)) ?? [];
   const local = await deriveSessions(evidence, meters, context);
   const guests = await readGuestSessions(context, problems);
-  const marked = withUserMarks([...local, ...guests.sessions], evidence, context, problems);
+  const observed = [...local, ...guests.sessions];
+  const offered = manifest.answers ? withAnswering(observed, evidence, context) : observed;
+  const marked = withUserMarks(offered, evidence, context, problems);
   const storedProjects = readRecentProjects(paths, cache);
   const changedProjects = withProjectsInUse(
     storedProjects,

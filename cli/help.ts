@@ -13,6 +13,7 @@ const GROUPS: Record<string, Record<string, string>> = {
   'Work with sessions:': {
     next: 'go to the next session that needs you',
     focus: "go to a session's tab",
+    answer: 'allow, deny or answer a request',
     new: 'start an agent in your terminal',
     read: 'mark a finished session as seen',
     unread: 'mark it as not yet seen',
@@ -39,7 +40,7 @@ const GROUPS: Record<string, Record<string, string>> = {
 };
 
 /** The commands that agents, menu hosts and claudebar itself run. The help only names them. */
-const INTERNAL_COMMANDS = ['menu', 'statusline', 'hook', 'bridge', 'fetch-usage'];
+const INTERNAL_COMMANDS = ['menu', 'statusline', 'hook', 'bridge', 'fetch-usage', 'find-route'];
 
 const CLOSING_TEXT = `
 A <session> is its name, project, branch or words of its title, or its key.

@@ -4,6 +4,7 @@ import { oneLine } from '../core/base/text.ts';
 import { announceChange } from '../core/daemon/changes.ts';
 import manifest from '../package.json' with { type: 'json' };
 import { addActionCommands } from './commands/actions.ts';
+import { addAnswerCommands } from './commands/answer.ts';
 import { addBoardCommands } from './commands/board.ts';
 import { addBridgeCommand } from './commands/bridge.ts';
 import { addBusybarCommand } from './commands/busybar-options.ts';
@@ -26,6 +27,7 @@ const COMMAND_GROUPS = [
   addWatchCommand,
   addBoardCommands,
   addActionCommands,
+  addAnswerCommands,
   addNewCommand,
   addReportCommand,
   addConfigCommand,

@@ -1,9 +1,11 @@
-// The jobs of an agent's folder: translating hook payloads, observing sessions, setup, and examining its
-// settings. They are separate types so that each bundle holds only the job it runs.
+// The jobs of an agent's folder: translating hook payloads, observing sessions, setup, examining its
+// settings, and for some agents answering. They are separate types so that each bundle holds only the job it runs.
+import type { Answer, Delivery } from '../core/model/answer.ts';
 import type { Meter } from '../core/model/board.ts';
 import type { HookRecord } from '../core/model/events.ts';
 import type { Evidence } from '../core/model/evidence.ts';
 import type { Problem } from '../core/model/problem.ts';
+import type { AnswerRoute } from '../core/store/answer-routes.ts';
 import type { StoredSession } from '../core/store/event-log.ts';
 import type { Cache } from '../core/system/cache.ts';
 import type { ProcessInfo } from '../core/system/processes.ts';
@@ -19,6 +21,26 @@ export interface HookCall {
 
 /** Runs in the hook. Turns a payload into a hook record, or into nothing if it changes no state. */
 export type Translator = (call: HookCall, system: System) => HookRecord | undefined;
+
+/** The `argument` of a hook that may wait for an answer. */
+export const WAIT_ARGUMENT = 'wait';
+
+/** A route as its agent describes it. `files` is set if the hook is to wait, and lists the agent's own. */
+export type RouteDraft = Pick<AnswerRoute, 'capabilities' | 'details'> & { files?: string[] };
+
+/** Runs in the hook of a request while answering is on. Returns nothing if only the terminal can answer. */
+export type Router = (
+  call: HookCall,
+  hookRecord: HookRecord,
+  system: System,
+) => RouteDraft | undefined | Promise<RouteDraft | undefined>;
+
+/** How an answer reaches an agent. `id` is the request's. */
+export interface Answerer {
+  deliver: (id: string, route: AnswerRoute, answer: Answer, system: System) => Promise<Delivery>;
+  /** Asks the agent for what a route without capabilities lacks. It runs after the hook has left. */
+  complete?: (id: string, route: AnswerRoute, system: System) => Promise<AnswerRoute | undefined>;
+}
 
 export interface ObserverContext {
   system: System;
@@ -40,6 +62,8 @@ export type Observer = (context: ObserverContext) => Evidence[];
 export interface Subscription {
   event: string;
   matcher?: string;
+  /** The hook may wait for an answer, for which its entry needs these fields. */
+  waitsWith?: object;
 }
 
 export interface Registration {
@@ -77,7 +101,12 @@ export interface HookIntegration {
   hasStatusLine?: boolean;
   /** What every hook must print, for an agent that demands a reply. */
   reply?: string;
-  registration: (system: System, configDirs: string[]) => Registration | Promise<Registration>;
+  /** `answers` is true if answering is on. */
+  registration: (
+    system: System,
+    configDirs: string[],
+    answers: boolean,
+  ) => Registration | Promise<Registration>;
 }
 
 /** How claudebar attaches to an agent that loads plugins into its own process. */

@@ -1,12 +1,16 @@
 // The list of supported agents.
-import type { AgentSetup, Examiner, Observer, Translator } from './agent.ts';
+import type { AgentSetup, Answerer, Examiner, Observer, Router, Translator } from './agent.ts';
 import { observeAntigravity } from './antigravity/observe.ts';
 import { antigravitySetup, examineAntigravity } from './antigravity/setup.ts';
 import { translateAntigravity } from './antigravity/translate.ts';
+import { claudeAnswerer } from './claude/answering/deliver.ts';
+import { routeClaude } from './claude/answering/route.ts';
 import { CLAUDE_CONFIG_VARIABLE } from './claude/config-dirs.ts';
 import { observeClaude } from './claude/observe.ts';
 import { claudeSetup, examineClaude } from './claude/setup.ts';
 import { translateClaude } from './claude/translate.ts';
+import { codexAnswerer } from './codex/answering/answerer.ts';
+import { routeCodex } from './codex/answering/route.ts';
 import { observeCodex } from './codex/observe.ts';
 import { codexSetup, examineCodex } from './codex/setup.ts';
 import { CODEX_TOOL_RESULT, translateCodex } from './codex/translate.ts';
@@ -17,6 +21,7 @@ import { observeOpenCode } from './opencode/observe.ts';
 import { examineOpenCode, opencodeSetup } from './opencode/setup.ts';
 import { examinePi, piSetup } from './pi/setup.ts';
 import { observeReports } from './report/observe.ts';
+import { pluginAnswerer, routeMessage } from './shared/in-process/answering.ts';
 import { translateMessage } from './shared/in-process/translate.ts';
 import { observeHooksAlone } from './shared/live-sessions.ts';
 
@@ -44,6 +49,19 @@ export const OBSERVERS: Record<AgentName | 'report', Observer> = {
   gemini: observeGemini,
   antigravity: observeAntigravity,
   report: observeReports,
+};
+
+/** The agents that can be answered from the board are in these two tables. */
+export const ROUTERS: Partial<Record<string, Router>> = {
+  claude: routeClaude,
+  codex: routeCodex,
+  opencode: routeMessage,
+};
+
+export const ANSWERERS: Partial<Record<string, Answerer>> = {
+  claude: claudeAnswerer,
+  codex: codexAnswerer,
+  opencode: pluginAnswerer,
 };
 
 /** The environment variables that observers read. */

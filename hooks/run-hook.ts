@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { announceChange } from '../core/daemon/changes.ts';
-import type { SessionEvent } from '../core/model/events.ts';
+import type { HookRecord, SessionEvent } from '../core/model/events.ts';
 import { sessionKey } from '../core/model/session.ts';
 import { sweepAbandonedFiles } from '../core/store/abandoned-files.ts';
 import { appendEvent, eventsOf, isAlive, readEventLog, sweepEventLog } from '../core/store/event-log.ts';
@@ -18,6 +18,9 @@ import { withRepository } from './shared/reported-repository.ts';
 const STDIN = 0;
 const SWEEP_EVERY_MS = 3_600_000;
 
+/** Is told of a request that has just been stored under `id`. */
+type RequestListener = (id: string, call: HookCall, hookRecord: HookRecord) => void;
+
 /**
  * Records the event whose payload is on stdin, and returns it. An unattended session is hidden from the
  * board, so only its start is returned. Never throws and never prints: an agent shows a hook's errors, and
@@ -27,6 +30,7 @@ export function runHook(
   agent: string,
   argument: string | undefined,
   system: System,
+  onRequest?: RequestListener,
 ): SessionEvent | undefined {
   // The event is dated from the start of this process, so that hooks which overlap keep their order.
   const at = Math.round(system.now() - process.uptime() * 1000);
@@ -35,6 +39,7 @@ export function runHook(
       agent,
       { payload: parsePayload(readFileSync(STDIN, 'utf8')), at, parentPid: process.ppid, argument },
       system,
+      onRequest,
     );
   } catch (error) {
     logFailure(system.paths, `hook ${agent}`, error, at);
@@ -51,13 +56,19 @@ function parsePayload(text: string): unknown {
   }
 }
 
-export function handleHook(agent: string, call: HookCall, system: System): SessionEvent | undefined {
+export function handleHook(
+  agent: string,
+  call: HookCall,
+  system: System,
+  onRequest?: RequestListener,
+): SessionEvent | undefined {
   if (!isAgentName(agent)) throw new Error('no agent has that name');
   const hookRecord = TRANSLATORS[agent](call, system);
   if (!hookRecord) return undefined;
-  appendEvent(system.paths, agent, withRepository(hookRecord, system), system.now());
+  const stored = appendEvent(system.paths, agent, withRepository(hookRecord, system), system.now());
   announceChange(system.paths, sessionKey(agent, hookRecord.id));
   if (agent in TOOL_RESULT_EVENTS) updateUnblockedMark(system.paths, agent, hookRecord);
+  if (stored.type === 'asked' && stored.ask.requestId) onRequest?.(stored.ask.requestId, call, hookRecord);
   if (hookRecord.event.type === 'started') sweepHourly(system);
   return hookRecord.info.launch === 'unattended' && hookRecord.event.type !== 'started'
     ? undefined

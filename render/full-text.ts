@@ -1,12 +1,12 @@
 // The whole of what a session wants or last said, as clean lines. The request's submenu, the live board, the page
 // and `show` all draw these.
-import { visibleLines } from '../core/base/lines.ts';
+import { requestLines, visibleLines } from '../core/base/lines.ts';
 import { joined, oneLine } from '../core/base/text.ts';
 import type { Config } from '../core/config/settings.ts';
 import type { Translate } from '../core/language/languages.ts';
 import type { FileChange, Request } from '../core/model/request.ts';
 import type { Session } from '../core/model/session.ts';
-import type { WholeText } from '../core/model/whole-text.ts';
+import { grantHeading } from './answers.ts';
 
 export interface FullTextLine {
   /** It is safe to print, and may be empty, indented or long. */
@@ -36,11 +36,18 @@ export function hasFullText({ request, fullMessage, detail, message }: Session, 
 export function fullTextOf(session: Session, config: Config, say: Translate): FullTextLine[] {
   if (!hasFullText(session, config)) return [];
   const { request, fullMessage, detail, message, state } = session;
-  if (request) return [...captionOf(request, say), ...linesOf(request, styleIn(request), say)];
+  if (request) {
+    const lines = requestLines(request.text, request.kind === 'command');
+    return [
+      ...captionOf(request, say),
+      ...styled(lines, styleIn(request), request.truncated, say),
+      ...grantLines(session, say),
+    ];
+  }
   if (fullMessage) {
     // A message that has lost its end has lost its question too.
     const question = fullMessage.truncated && session.asksYou && message;
-    const lines = linesOf(fullMessage, () => 'prose', say);
+    const lines = styled(visibleLines(fullMessage.text), () => 'prose', fullMessage.truncated, say);
     return question ? [...lines, { text: oneLine(question), style: 'prose' }] : lines;
   }
   // An error has no more than its one line, and neither has a session from an older release.
@@ -67,11 +74,24 @@ function styleIn({ kind }: Request): (line: string) => FullTextLine['style'] {
   return (line) => (line.startsWith('+') ? 'added' : line.startsWith('-') ? 'removed' : 'code');
 }
 
-function linesOf(
-  { text, truncated }: WholeText,
+function styled(
+  texts: string[],
   styleOf: (line: string) => FullTextLine['style'],
+  isCut: boolean,
   say: Translate,
 ): FullTextLine[] {
-  const lines = visibleLines(text).map((line) => ({ text: line, style: styleOf(line) }));
-  return truncated ? [...lines, { text: say('textIsCut'), style: 'warning' }] : lines;
+  const lines = texts.map((text) => ({ text, style: styleOf(text) }));
+  return isCut ? [...lines, { text: say('textIsCut'), style: 'warning' }] : lines;
+}
+
+/** Exactly what "always allow" sets. It is part of the text, so that the button is never shown without it. */
+function grantLines(session: Session, say: Translate): FullTextLine[] {
+  let previousHeading = '';
+  return (session.answering?.grants ?? []).flatMap((grant): FullTextLine[] => {
+    const heading = oneLine(grantHeading(grant, session, say));
+    const caption: FullTextLine[] = heading === previousHeading ? [] : [{ text: heading, style: 'caption' }];
+    previousHeading = heading;
+    const values = grant.value ? requestLines(grant.value, true) : [];
+    return [...caption, ...styled(values, () => 'code', false, say)];
+  });
 }

@@ -1,5 +1,6 @@
 // The output of `claudebar status --json`.
 import { translator } from '../core/language/languages.ts';
+import { type Answering, isAnswerable } from '../core/model/answer.ts';
 import type { Board, Meter } from '../core/model/board.ts';
 import type { Request } from '../core/model/request.ts';
 import { sharedFieldsOf } from '../core/model/row.ts';
@@ -16,7 +17,7 @@ function publicFields(session: Session): object {
   return {
     key,
     ...shownAsTheyAre,
-    request: request && publicRequest(request),
+    request: request && publicRequest(request, session.answering),
     since: new Date(since).toISOString(),
     origin,
     profile,
@@ -30,14 +31,18 @@ function publicFields(session: Session): object {
   };
 }
 
-function publicRequest({ id, kind, text, description, questions, change, truncated }: Request): object {
+function publicRequest(
+  { id, kind, text, description, questions, change, truncated }: Request,
+  answering: Answering | undefined,
+): object {
   return {
     id,
     kind,
     text,
     description: description ?? ((change && changeText(change, translator('en'))) || null),
     questions,
-    answerable: false,
+    answerable: isAnswerable(answering),
+    ...(answering && { answers: answering.verbs, always: answering.grants }),
     truncated,
   };
 }

@@ -18,6 +18,7 @@ import { openPainter } from './busybar/painter.ts';
 import { openStandby } from './busybar/standby.ts';
 import { guard, type HttpEnv } from './http/guard.ts';
 import { listenOn } from './http/listen.ts';
+import { addAnswerRoute } from './page/answer-route.ts';
 import { addPageRoutes, type PageSupport } from './page/routes.ts';
 import { addressesOf, isOpenToNetwork } from './settings.ts';
 
@@ -124,6 +125,7 @@ export async function openServices(settings: Config, port: number, support: Serv
     redraw: () => outputs.painter?.repaint(),
   });
   const pages = addPageRoutes(app, support);
+  addAnswerRoute(app, support);
   const listener = await listenOn(addressesOf(settings), port, app);
   const outputs = openOutputs(settings, listener.port, support);
   return {

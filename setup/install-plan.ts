@@ -15,6 +15,7 @@ import {
 } from './agents/agents.ts';
 import { assertNoStatusLineAtRisk, recoverHookFiles } from './agents/replaced-statusline.ts';
 import type { StatusLineMode } from './agents/statusline-entry.ts';
+import { planAnswering } from './answering.ts';
 import { editConfig } from './config-file.ts';
 import type { SetupContext } from './context.ts';
 import { planLeftoverRemoval } from './leftovers.ts';
@@ -37,6 +38,8 @@ export interface InstallOptions extends NetworkOptions {
   agents?: AgentName[] | 'auto';
   /** What to do with Claude Code's status line. This choice is remembered too. */
   statusline?: StatusLineMode;
+  /** Turns answering from the board on or off, until the opposite is given. */
+  answers?: boolean;
   /** True when installing inside a sandbox, which gets the hooks but no services. */
   sandbox?: boolean;
   /** Adds the service that imports from sandboxes, even without sbx. Later installs keep it. */
@@ -69,9 +72,10 @@ export async function planInstall(
   const choice = named === 'auto' ? undefined : (named ?? manifest.agents);
   const agents = chooseAgents(system, { ...manifest, agents: choice });
   const statusLine = statusline ?? manifest.statusLine;
+  const answers = request.answers ?? manifest.answers;
   const hookFiles = [...manifest.hookFiles, ...recoverHookFiles(system)];
   const installs = agents.map((agent) =>
-    findAgentInstall(agent, system, { ...manifest, hookFiles, statusLine }),
+    findAgentInstall(agent, system, { ...manifest, hookFiles, statusLine, answers }),
   );
   assertNoStatusLineAtRisk(system, installs.flatMap(listAgentFiles));
   const dropped = agentNames()
@@ -88,6 +92,7 @@ export async function planInstall(
   const choices = {
     ...(choice && { agents: choice }),
     ...(statusLine && { statusLine }),
+    ...(answers && { answers }),
     ...(sandbox && { sandbox }),
     link: request.link ?? manifest.link,
   };
@@ -108,6 +113,8 @@ export async function planInstall(
     ? undefined
     : planSandboxes(system, { isAskedFor: request.bridge ?? false, relaysUnattended });
 
+  const answering = planAnswering({ wasOn: manifest.answers ?? false, isOn: answers ?? false }, paths);
+
   const changes = [
     ...planLeftoverRemoval(system, installs, [...pluginFiles, ...oldPluginFiles]),
     ...record.before,
@@ -120,12 +127,15 @@ export async function planInstall(
     ...pluginFiles.flatMap((file) => planMenuPlugin(file, config, system)),
     ...planMenuPluginRemoval('Remove the plugin from its earlier folder', oldPluginFiles, system),
     ...record.after,
+    ...answering.changes,
     ...folder.changes,
     ...(sandboxes?.changes ?? []),
     ...(sandbox ? [] : planServe(config, system)),
     ...planLink(request.link, system),
   ];
-  const notes = [network, sandboxes, agentsAndTakeover, ...agentSteps].flatMap((plan) => plan?.notes ?? []);
+  const notes = [network, answering, sandboxes, agentsAndTakeover, ...agentSteps].flatMap(
+    (plan) => plan?.notes ?? [],
+  );
   return { changes, notes, pluginDir: folder.dir, isNewDir: folder.changes.length > 0 };
 }
 

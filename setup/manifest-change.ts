@@ -13,7 +13,7 @@ interface Outcome {
   dropped: AgentInstall[];
   pluginFiles: string[];
   oldPluginFiles: string[];
-  choices: Pick<Manifest, 'agents' | 'statusLine' | 'sandbox' | 'link'>;
+  choices: Pick<Manifest, 'agents' | 'statusLine' | 'answers' | 'sandbox' | 'link'>;
 }
 
 function finishedManifest({ hooks, pluginFiles, choices }: Outcome, earlier: Manifest): Manifest {

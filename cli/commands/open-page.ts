@@ -12,6 +12,7 @@ import { addressesOf, isOpenToNetwork } from '../../serve/settings.ts';
 import { assertServable } from '../../serve/validate.ts';
 import { waitForServe } from '../../setup/services/serve-service.ts';
 import type { Context } from '../context.ts';
+import { preparePageOpener } from './page-opener.ts';
 
 /** Starts `serve` if need be. Unless the user gave `--port`, `serve` keeps following the config's port. */
 async function ensureServe(port: number, isPortGiven: boolean, system: System): Promise<void> {
@@ -62,9 +63,16 @@ export async function openPage(
   if (links) return terminal.write(`${links.join('\n')}\n`);
 
   const url = `http://127.0.0.1:${port}/`;
+  const opener = await preparePageOpener(url, system);
   const { ok } = await system.run({
-    argv: [system.platform === 'darwin' ? 'open' : 'xdg-open', url],
+    argv: [system.platform === 'darwin' ? 'open' : 'xdg-open', opener?.fileUrl ?? url],
     detached: true,
   });
-  terminal.write(ok ? `The board is at ${url}\n` : `No browser could be started; open ${url} in one.\n`);
+  if (!ok) return terminal.write(`No browser could be started; open ${opener?.link ?? url} in one.\n`);
+  terminal.write(`The board is at ${url}\n`);
+  // A confined browser, such as a snap, may not read the file.
+  if (opener && terminal.isAttended)
+    terminal.write(
+      `If it did not open, use this link. It can answer requests, so keep it to yourself:\n${opener.link}\n`,
+    );
 }

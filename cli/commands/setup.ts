@@ -23,6 +23,8 @@ export function addSetupCommands(program: Command, context: Context): void {
         'auto',
       ]),
     )
+    .option('--answers', 'let the board approve, deny and answer requests')
+    .option('--no-answers', 'leave that to the terminals again')
     .option('--lan', 'make this computer the hub: open it to the network, with a token')
     .option('--no-lan', 'close it again')
     .option('--port <number>', 'the port that the hub listens on')

@@ -4,6 +4,7 @@ import type { ActionContext } from '../../actions/action.ts';
 import { actionsWithKeys } from '../../actions/offers.ts';
 import type { LoadedBoard } from '../../board/read.ts';
 import { translator } from '../../core/language/languages.ts';
+import { onAnswerKey, onAnswerText } from './answer-keys.ts';
 import { edited, type Press, pressOf, stepOf } from './press.ts';
 import { runKey, withResult } from './run-action.ts';
 import { followed, moved, rowOrder } from './selection.ts';
@@ -71,6 +72,7 @@ async function onInputKey(
 ): Promise<Outcome> {
   if (press.name === 'escape') return { ...state, input: null };
   if (press.name !== '⏎') return { ...state, input: { ...input, text: edited(input.text, press) } };
+  if ('request' in input) return onAnswerText({ ...state, input: null }, input, context);
   const session = targetOf(state, context.loaded);
   const result = session && (await input.action.run(session, context, input.text));
   return withResult({ ...state, input: null }, result, context);
@@ -102,12 +104,13 @@ async function onPeekKey(
   peek: Peek,
   press: Press,
   context: ActionContext,
-  { pageLines }: Seen,
+  seen: Seen,
 ): Promise<Outcome> {
   if (press.name === 'escape' || press.name === ' ') return { ...state, peek: undefined };
-  const step = stepOf(press, pageLines);
+  const step = stepOf(press, seen.pageLines);
   if (step !== undefined) return { ...state, peek: { ...peek, top: peek.top + step } };
-  return runKey(state, press.name, targetOf(state, context.loaded), context);
+  const answered = await onAnswerKey({ ...state, peek }, press.name, seen.peek, context);
+  return answered ?? runKey(state, press.name, targetOf(state, context.loaded), context);
 }
 
 async function onListKey(

@@ -20,7 +20,13 @@ export function drawScreen(
     ...(dropsText && { input: null, message: say('sessionLeft') }),
     keyHints: keyHintsOn('terminal', say),
   };
-  const { lines, top, numbered, pageLines } = renderWatch(loaded.board, loaded.config, view, screen);
-  const seen = { order: rowOrder(loaded), jumps: state.jumps, numbered, pageLines };
-  return { lines, state: scrolledTo(state, top), seen };
+  const frame = renderWatch(loaded.board, loaded.config, view, screen);
+  const { lines, numbered, pageLines } = frame;
+  const drawn = scrolledTo(state, frame);
+  const peek = state.help ? undefined : drawn.peek;
+  return {
+    lines,
+    state: drawn,
+    seen: { order: rowOrder(loaded), jumps: state.jumps, numbered, pageLines, peek },
+  };
 }

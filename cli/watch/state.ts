@@ -1,14 +1,27 @@
 // What the live board remembers between key presses, and how that keeps up with the board.
 import type { SessionAction } from '../../actions/action.ts';
+import { nextRequest } from '../../actions/next.ts';
 import type { LoadedBoard } from '../../board/read.ts';
+import type { Request } from '../../core/model/request.ts';
 import type { Session } from '../../core/model/session.ts';
 import { hasFullText } from '../../render/full-text.ts';
-import type { PeekView, WatchView } from '../../render/terminal/watch-view.ts';
+import type { Frame, PeekView, WatchView } from '../../render/terminal/watch-view.ts';
 import { followed, rowOrder, type Selection } from './selection.ts';
 
 export interface Peek extends PeekView {
   /** Identifies the request or message that `top` is a position in, if the session has one. */
   textId: string | null;
+}
+
+interface TextInput {
+  prompt: string;
+  text: string;
+}
+
+/** The reason for a deny, or the user's own answer to a question. */
+export interface AnswerInput extends TextInput {
+  request: Request;
+  verb: 'deny' | 'choose';
 }
 
 export interface WatchState extends Selection, Omit<WatchView, 'keyHints'> {
@@ -21,7 +34,7 @@ export interface WatchState extends Selection, Omit<WatchView, 'keyHints'> {
    * The action, its question and the text typed so far, while an action is asking for text. If its
    * session goes, it stays to take the rest of the text, which must not run as keys.
    */
-  input: { action: SessionAction; prompt: string; text: string } | null;
+  input: (TextInput & { action: SessionAction }) | AnswerInput | null;
 }
 
 export const QUIT = 'quit';
@@ -35,6 +48,7 @@ export interface Seen {
   /** The keys of the sessions that showed a digit. */
   numbered: string[];
   pageLines: number;
+  peek?: Peek;
 }
 
 export function sessionWith(key: string | undefined, { board }: LoadedBoard): Session | undefined {
@@ -54,14 +68,17 @@ export function peekAt(session: Session, { config }: LoadedBoard): Peek {
 /** Follows the selected session to its row, and the peek to the start of its session's latest text. */
 export function upToDate(state: WatchState, loaded: LoadedBoard): WatchState {
   const current = followed(state, rowOrder(loaded, state.filter));
-  const session = sessionWith(state.peek?.key, loaded);
+  const { answeredId, key } = state.peek ?? {};
+  const next = answeredId && nextRequest(loaded.board, answeredId, key);
+  if (next) return { ...current, peek: { ...peekAt(next, loaded), isNext: true, isLocked: true } };
+  const session = sessionWith(key, loaded);
   const latest = session && peekAt(session, loaded);
   if (!latest || latest.textId === state.peek?.textId) return current;
-  return { ...current, peek: { ...latest, hasChanged: true } };
+  return { ...current, peek: { ...latest, hasChanged: true, isLocked: true, answeredId } };
 }
 
 /** Adopts the position at which the part on the screen was really drawn. */
-export function scrolledTo(state: WatchState, top: number): WatchState {
+export function scrolledTo(state: WatchState, { top, hasShownEnd }: Frame): WatchState {
   if (state.help) return { ...state, help: { top } };
-  return state.peek ? { ...state, peek: { ...state.peek, top } } : { ...state, top };
+  return state.peek ? { ...state, peek: { ...state.peek, top, hasShownEnd } } : { ...state, top };
 }

@@ -2,7 +2,7 @@
 import { eastAsianWidth } from 'get-east-asian-width';
 
 export const LINE_BREAK = '↵';
-const UNPRINTABLE = '\ufffd';
+export const UNPRINTABLE = '\ufffd';
 
 const STORED_LENGTH = 300;
 const STORED_END_LENGTH = 120;

@@ -1,4 +1,4 @@
-import { type Ask, UNNAMED_CALL } from './events.ts';
+import { type Ask, type SessionEvent, UNNAMED_CALL } from './events.ts';
 import { type AgentStatus, type Evidence, isBlocking } from './evidence.ts';
 import type { LastWords } from './last-words.ts';
 import { LONGEST_SLEEP_MS } from './row.ts';
@@ -27,7 +27,29 @@ export function deriveState(evidence: Evidence, now: number): Derivation {
 }
 
 export function timelineOf({ hookEvents, transcriptEvents }: Evidence): Timeline {
-  return replay([...hookEvents, ...transcriptEvents]);
+  const timeline = replay([...hookEvents, ...transcriptEvents]);
+  const { requests } = timeline;
+  return { ...timeline, requests: requests.filter((one) => !isAskedAgain(one, requests, transcriptEvents)) };
+}
+
+/**
+ * A call that is made again has the same key, so the transcript seems to leave the earlier request open. But only
+ * as many requests are open as it has undecided calls with that key, and those are the newest.
+ */
+function isAskedAgain(
+  request: OpenRequest,
+  requests: OpenRequest[],
+  transcriptEvents: SessionEvent[],
+): boolean {
+  const { actor, ask, at, lasting } = request;
+  if (lasting || ask.call === UNNAMED_CALL) return false;
+  const undecided = transcriptEvents
+    .flatMap((event) => (event.type === 'settled' && event.actor === actor ? event.open : []))
+    .filter((call) => call === ask.call);
+  const newer = requests.filter(
+    (other) => other.actor === actor && other.ask.call === ask.call && other.at > at,
+  );
+  return undecided.length > 0 && newer.length >= undecided.length;
 }
 
 /**

@@ -1,4 +1,5 @@
 import { hashedKey } from '../base/hashed-key.ts';
+import type { Answering } from './answer.ts';
 import type { SharedRow } from './row.ts';
 import { isHalted } from './states.ts';
 import { isFromTheFuture } from './timeline.ts';
@@ -15,6 +16,8 @@ export interface ObservedSession extends Omit<SharedRow, 'hidden'> {
   rule: string;
   /** Why the board leaves the session out, if it does. */
   hidden: SharedRow['hidden'] | 'dismissed';
+  /** Set for a blocked session while answering is on. It is no shared field, so no guest can send it. */
+  answering?: Answering;
 }
 
 export type DerivedState = Pick<
@@ -49,6 +52,11 @@ export function isAskingThroughLead({ lead, state }: Session): boolean {
 export function needsYou(session: Session): boolean {
   const { state, escalated, snoozed } = session;
   return !snoozed && (escalated || isHalted(state)) && !isAskingThroughLead(session);
+}
+
+/** Whether the session's request is one to offer after another was answered. */
+export function takesAnswers({ answering, snoozed }: Session): boolean {
+  return !snoozed && Boolean(answering?.verbs.length);
 }
 
 /**

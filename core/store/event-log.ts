@@ -70,7 +70,8 @@ const MOST_PROCESSES = 3;
 /** Pruning keeps the newest event of each type, so this must be well above their number for it to be rare. */
 const MOST_UNPRUNED = 16;
 
-export function appendEvent(paths: Paths, agent: string, hookRecord: HookRecord, now: number): void {
+/** Returns the event as it was stored. */
+export function appendEvent(paths: Paths, agent: string, hookRecord: HookRecord, now: number): SessionEvent {
   const key = sessionKey(agent, hookRecord.id);
   const dir = `${paths.sessions}/${key}`;
   const dated = isFromTheFuture(hookRecord.event, now) ? { ...hookRecord.event, at: now } : hookRecord.event;
@@ -88,6 +89,7 @@ export function appendEvent(paths: Paths, agent: string, hookRecord: HookRecord,
   // Pruning reads the events back, which is a third of a hook's work, so it waits until several files have
   // built up.
   if (names.length > MOST_UNPRUNED || event.type === 'ended') prune(paths, key);
+  return event;
 }
 
 /** The refresh does this too, and from more sources, but it may not be running. */

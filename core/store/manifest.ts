@@ -25,6 +25,8 @@ const manifestSchema = lazy(() => {
     /** The agents that the user named. If there is no list, install sets up the agents that it finds. */
     agents: z.optional(z.array(z.string())),
     statusLine: z.optional(z.enum(['auto', 'replace', 'wrap', 'off'])),
+    /** The user has turned on answering from the board. */
+    answers: z.optional(z.boolean()),
     /** The sandbox kit made this install, inside a sandbox. */
     sandbox: z.optional(z.boolean()),
     /** The link to the launcher that install made on the PATH, or false if the user did not want one. */

@@ -14,8 +14,19 @@ const fileSchema = lazy(() => z.object({ version: z.literal(1), request: request
 /** A request's file is written just before its event, so a young file without one is left alone. */
 const EVENT_LAG_MS = 60_000;
 
-function fileOf(paths: Paths, id: string): string {
-  return `${paths.requests}/${id}.json`;
+/** How the names of a request's files end. All but its text exist only while answering is on. */
+export const REQUEST_FILES = {
+  text: '.json',
+  route: '.route.json',
+  /** The pid file of the hook that waits for the answer. */
+  waiter: '.pid',
+  reply: '.reply',
+  /** A plugin's report of what became of the reply. */
+  receipt: '.receipt',
+};
+
+export function requestFile(paths: Paths, id: string, part: keyof typeof REQUEST_FILES = 'text'): string {
+  return `${paths.requests}/${id}${REQUEST_FILES[part]}`;
 }
 
 /** A request's id begins with the end of its session's key, so that a hook finds its own without opening any. */
@@ -32,7 +43,7 @@ export function withRequestSaved(paths: Paths, key: string, event: SessionEvent)
   const id = idPrefixOf(key) + random;
   // The event must be stored even if the text cannot be.
   bestEffort(() =>
-    writeAtomically(fileOf(paths, id), JSON.stringify({ version: 1, request: { id, ...request } })),
+    writeAtomically(requestFile(paths, id), JSON.stringify({ version: 1, request: { id, ...request } })),
   );
   return { ...event, ask: { ...ask, requestId: id } };
 }
@@ -42,7 +53,7 @@ export function readRequest(paths: Paths, id: string, cache: Cache): Request | u
   const table = cache.memoryTable<Request>('requests');
   const cached = table.get(id);
   if (cached) return cached;
-  const stored = readJson(fileOf(paths, id), fileSchema());
+  const stored = readJson(requestFile(paths, id), fileSchema());
   if (typeof stored === 'string') return undefined;
   table.set(id, stored.request);
   return stored.request;
@@ -56,21 +67,27 @@ function listRequestFiles(paths: Paths): string[] {
   return existsSync(paths.requests) ? listDir(paths.requests) : [];
 }
 
+/** Whether a request with this id would be one of that session's. */
+export function isRequestOf(key: string, id: string): boolean {
+  return id.startsWith(idPrefixOf(key));
+}
+
 export function hasStoredRequests(paths: Paths, key: string): boolean {
-  return listRequestFiles(paths).some((name) => name.startsWith(idPrefixOf(key)));
+  return listRequestFiles(paths).some((name) => isRequestOf(key, name));
 }
 
-/** Deletes the texts of the requests among these events. */
+/** Deletes the texts and routes of the requests among these events. */
 export function removeRequests(paths: Paths, events: readonly SessionEvent[]): void {
-  for (const id of requestIdsIn(events)) rmSync(fileOf(paths, id), { force: true });
+  for (const id of requestIdsIn(events))
+    for (const part of ['route', 'text'] as const) rmSync(requestFile(paths, id, part), { force: true });
 }
 
-/** Deletes the texts that no event refers to any more. `events` are those of every session. */
+/** Deletes the files of the requests that no event refers to any more. `events` are those of every session. */
 export function sweepRequests(paths: Paths, events: () => readonly SessionEvent[], now: number): void {
   const names = listRequestFiles(paths);
   if (names.length === 0) return;
   const knownIds = requestIdsIn(events());
-  for (const name of names.filter((file) => !knownIds.has(file.replace(/\.json$/, '')))) {
+  for (const name of names.filter((file) => !knownIds.has(file.split('.')[0] ?? ''))) {
     const file = `${paths.requests}/${name}`;
     if (Math.abs(now - (statOf(file)?.mtimeMs ?? now)) > EVENT_LAG_MS) bestEffort(() => rmSync(file));
   }

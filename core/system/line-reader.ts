@@ -1,4 +1,5 @@
 import { closeSync, openSync, readSync } from 'node:fs';
+import { statOf } from './files.ts';
 
 const NEWLINE = 0x0a;
 
@@ -29,4 +30,19 @@ export function readLines(file: string, from: number, to: number, limit: number)
   const last = bytes.lastIndexOf(NEWLINE) + 1;
   const lines = bytes.toString('utf8', first, last).split('\n').slice(0, -1);
   return { lines, end: last > 0 ? start + last : from, skipped };
+}
+
+/** Returns a function that gives all the lines which a file has gained since this call. */
+export function followLines(file: string): () => string[] {
+  const sizeNow = (): number => statOf(file)?.size ?? 0;
+  let from = sizeNow();
+  let gained: string[] = [];
+  return () => {
+    const size = sizeNow();
+    if (size <= from) return gained;
+    const { lines, end } = readLines(file, from, size, Infinity);
+    from = end;
+    gained = [...gained, ...lines];
+    return gained;
+  };
 }

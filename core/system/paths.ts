@@ -18,8 +18,12 @@ export interface Paths {
   marks: string;
   aliases: string;
   sessionNames: string;
-  /** The whole text of each request that is open. */
+  /** The whole text of each request that is open, and what it takes to answer it. */
   requests: string;
+  answerLog: string;
+  pageSecret: string;
+  /** The file through which `open` hands the page's secret to the browser. */
+  pageOpener: string;
   projects: string;
   alerts: string;
   release: string;
@@ -70,6 +74,9 @@ export function pathsFor(userHome: string, env: Env): Paths {
     aliases: `${home}/names`,
     sessionNames: `${home}/session-names`,
     requests: `${home}/requests`,
+    answerLog: `${home}/answers.log`,
+    pageSecret: `${home}/page-secret.json`,
+    pageOpener: `${home}/open.html`,
     projects: `${home}/projects.json`,
     alerts: `${home}/alerts`,
     release: `${home}/release.json`,

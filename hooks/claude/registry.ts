@@ -88,6 +88,15 @@ export function readRegistry(configDirs: readonly string[], cache?: Cache): Regi
   return registry;
 }
 
+/** One process's entry as it is now, or undefined if it has none that can be read. */
+export function readOwnEntry(configDir: string, pid: number): RegistryEntry | undefined {
+  try {
+    return readEntry(registryFile(configDir, pid), pid, configDir);
+  } catch {
+    return undefined;
+  }
+}
+
 /** Lists only <pid>.json files. The .key files in the same folder are private, and must not be read. */
 function listEntryFiles(configDir: string, cache?: Cache): string[] {
   try {

@@ -39,14 +39,14 @@ export const examineClaude: Examiner = (system, dirs, scope) =>
   ]);
 
 /** Every CLI that reads these settings must know every event in them, so the oldest one in use decides. */
-async function chooseRegistration(system: System, dirs: string[]): Promise<Registration> {
+async function chooseRegistration(system: System, dirs: string[], answers: boolean): Promise<Registration> {
   const inUse = [
     await readInstalledVersion(system),
     ...readRunningEntries(system, dirs).map(({ version }) => version),
   ];
   const [oldest] = inUse.flatMap((version) => coerce(version) ?? []).sort(compare);
   const version = oldest?.version ?? null;
-  return { version, subscriptions: subscriptionsFor(version) };
+  return { version, subscriptions: subscriptionsFor(version, answers) };
 }
 
 async function readInstalledVersion(system: System): Promise<string | undefined> {

@@ -26,10 +26,19 @@ const EVENTS: (Subscription & { since: string; perToolCall?: true })[] = [
   { event: 'PostToolUseFailure', since: '2.1.80', perToolCall: true },
 ];
 
+/** The hook waits for as long as its dialog is open, up to a day. */
+const WAITING_ENTRY = { timeout: 86_400 };
+
 /** If no CLI was `found`, returns the events that every release with a registry status knows. */
-export function subscriptionsFor(found: string | null): Subscription[] {
+export function subscriptionsFor(found: string | null, answers = false): Subscription[] {
   const version = found ?? REGISTRY_STATUS_SINCE;
+  // No older release is known to show its dialog while a hook waits.
+  const mayWait = answers && hasRegistryStatus(version);
   return EVENTS.filter(
     ({ since, perToolCall }) => gte(version, since) && !(perToolCall && hasRegistryStatus(version)),
-  ).map(({ event, matcher }) => (matcher ? { event, matcher } : { event }));
+  ).map(({ event, matcher }) => ({
+    event,
+    ...(matcher && { matcher }),
+    ...(mayWait && event === 'PermissionRequest' && { waitsWith: WAITING_ENTRY }),
+  }));
 }

@@ -3,6 +3,7 @@ import { excerpt } from '../../core/base/text.ts';
 import type { Ask } from '../../core/model/events.ts';
 import { lastWordsOf } from '../../core/model/last-words.ts';
 import type { Message, Send, UndatedEvent } from '../shared/in-process/hook-sender.ts';
+import type { Responder } from '../shared/in-process/waiting-hook.ts';
 import { failureReason } from '../shared/session-info.ts';
 import { openRecentCalls } from './approvals.ts';
 
@@ -28,7 +29,7 @@ export interface SessionTracker {
   end: (session: string, event: UndatedEvent) => void;
   setReply: (session: string, text: string | undefined) => void;
   /** Opens a request. Does nothing if the same request was seen before. */
-  ask: (session: string, ask: Ask) => void;
+  ask: (session: string, ask: Ask, responder?: Responder) => void;
   answer: (session: string, call: string) => void;
   note: (session: string, details: Details) => void;
   close: () => void;
@@ -51,18 +52,23 @@ export function openSessionTracker(
 
   // A child session maps straight to its root session, so there is no chain to follow and no risk of a cycle.
   const rootOf = (session: string): string => parents.get(session) ?? session;
-  const emit = (id: string, event: UndatedEvent): void => {
-    if (!isClosed) send({ id, event, cwd, unattended: kind === 'script', ...details.get(id) });
+  const emit = (id: string, event: UndatedEvent, responder?: Responder): void => {
+    if (!isClosed) send({ id, event, cwd, unattended: kind === 'script', ...details.get(id) }, responder);
   };
   const drop = (id: string): void => {
     emit(id, { type: 'ended' });
     sessions.delete(id);
   };
   /** OpenCode's /new does not end the previous session, so activating one session drops all idle ones. */
-  const activate = (id: string, change: Partial<TrackedSession>, event: UndatedEvent): void => {
+  const activate = (
+    id: string,
+    change: Partial<TrackedSession>,
+    event: UndatedEvent,
+    responder?: Responder,
+  ): void => {
     sessions.set(id, { isRunning: false, isBlocked: false, ...sessions.get(id), ...change });
     // The event is sent before the others are dropped, so that the terminal is never without a row.
-    emit(id, event);
+    emit(id, event, responder);
     for (const [other, tracked] of sessions)
       if (other !== id && !tracked.isRunning && !tracked.isBlocked) drop(other);
   };
@@ -99,7 +105,7 @@ export function openSessionTracker(
       const tracked = sessions.get(session);
       if (tracked?.isRunning && text) tracked.reply = text;
     },
-    ask(session, ask) {
+    ask(session, ask, responder) {
       if (asked.has(ask.call)) return;
       asked.add(ask.call);
       const root = rootOf(session);
@@ -107,6 +113,7 @@ export function openSessionTracker(
         root,
         { isBlocked: true },
         { type: 'asked', actor: root === session ? null : session, ask, reminder: false },
+        kind === 'script' ? undefined : responder,
       );
     },
     answer(session, call) {

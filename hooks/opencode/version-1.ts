@@ -3,6 +3,7 @@ import { ignoringErrors, type Send } from '../shared/in-process/hook-sender.ts';
 import { askQuestions } from '../shared/requests/questions.ts';
 import { askForPermission, type ToolInput } from './approvals.ts';
 import { failureEvent, openSessionTracker } from './session-tracker.ts';
+import { respondToPermission, respondToQuestions, type Version1Client } from './version-1-answers.ts';
 
 interface Properties {
   id: string;
@@ -11,9 +12,10 @@ interface Properties {
   reply?: string;
   permission?: string;
   patterns?: string[];
+  always?: string[];
   metadata?: { command?: string; diff?: string };
   tool?: { callID?: string };
-  questions?: unknown;
+  questions?: { custom?: boolean }[];
   part?: {
     type?: string;
     text?: string;
@@ -43,7 +45,12 @@ function asAsyncHook<Args extends unknown[]>(
   return (...args) => Promise.resolve(ignoringErrors(handler)(...args));
 }
 
-export function version1Hooks(send: Send, directory: string, argv: string[]): object {
+export function version1Hooks(
+  send: Send,
+  directory: string,
+  argv: string[],
+  client?: Version1Client,
+): object {
   const isServer = argv.some((word) => /^(serve|web|acp)$/.test(word));
   const tracker = openSessionTracker(
     send,
@@ -100,10 +107,14 @@ export function version1Hooks(send: Send, directory: string, argv: string[]): ob
           patch: metadata.diff,
           input: tracker.calls.inputOf(tool?.callID),
         });
-        return tracker.ask(session, ask);
+        return tracker.ask(session, ask, respondToPermission(client, event));
       }
       case 'question.asked':
-        return tracker.ask(session, askQuestions(event.id, event.questions));
+        return tracker.ask(
+          session,
+          askQuestions(event.id, event.questions),
+          respondToQuestions(client, event),
+        );
       case 'permission.replied':
       case 'question.replied':
       case 'question.rejected':

@@ -3,13 +3,13 @@ import { ignoringErrors, type Send } from '../shared/in-process/hook-sender.ts';
 import { askQuestions } from '../shared/requests/questions.ts';
 import { askForPermission, type ToolInput } from './approvals.ts';
 import { failureEvent, openSessionTracker, type SessionTracker } from './session-tracker.ts';
-
-interface FormField {
-  title?: string;
-  description?: string;
-  type?: string;
-  options?: unknown;
-}
+import {
+  type Form,
+  questionsIn,
+  respondToForm,
+  respondToPermission,
+  type Version2Client,
+} from './version-2-answers.ts';
 
 interface EventData {
   id: string;
@@ -20,16 +20,18 @@ interface EventData {
   model?: { id?: string };
   action?: string;
   resources?: string[];
+  save?: string[];
   metadata?: { files?: { patch?: string }[] };
   source?: { id?: string };
   text?: string;
   input?: ToolInput;
   item?: { type?: string; payload?: { text?: string } };
   error?: { message?: string; status?: number };
-  form?: { id: string; sessionID: string; title?: string; fields?: FormField[] };
+  form?: Form;
 }
 
 export interface TuiContext {
+  client?: Version2Client;
   location?: { directory?: string };
   ui: { router: { current: () => { sessionID?: string } | undefined } };
   data: {
@@ -38,7 +40,7 @@ export interface TuiContext {
       root: (id: string) => string | undefined;
       status: (id: string) => string;
       permission: { list: (id: string) => EventData[] | undefined };
-      form: { list: (id: string) => NonNullable<EventData['form']>[] | undefined };
+      form: { list: (id: string) => Form[] | undefined };
     };
   };
 }
@@ -58,7 +60,7 @@ export function watchVersion2(context: TuiContext, send: Send): () => void {
       // shown.
       const shown = context.ui.router.current()?.sessionID;
       if (tracker.has(session) || (shown && tracker.rootOf(shown) === tracker.rootOf(session)))
-        onEvent(tracker, type, session, data);
+        onEvent(tracker, context.client, type, session, data);
     }),
   );
   const timer = setInterval(
@@ -77,18 +79,24 @@ export function watchVersion2(context: TuiContext, send: Send): () => void {
  * Picks up the state of the session on screen. OpenCode's service keeps a session running without a terminal,
  * so a terminal can open it in mid-turn or at a dialog, having missed the events.
  */
-function catchUp(tracker: SessionTracker, { ui, data: { session } }: TuiContext): void {
+function catchUp(tracker: SessionTracker, { ui, client, data: { session } }: TuiContext): void {
   const shown = ui.router.current()?.sessionID;
   if (!shown || session.status(shown) !== 'running') return;
   tracker.setParent(shown, session.root(shown));
   if (!tracker.has(shown)) tracker.begin(shown);
   for (const request of session.permission.list(shown) ?? [])
-    onEvent(tracker, 'permission.asked', shown, request);
+    onEvent(tracker, client, 'permission.asked', shown, request);
   for (const form of session.form.list(shown) ?? [])
-    onEvent(tracker, 'form.created', shown, { id: form.id, requestID: form.id, form });
+    onEvent(tracker, client, 'form.created', shown, { id: form.id, requestID: form.id, form });
 }
 
-function onEvent(tracker: SessionTracker, type: string, session: string, data: EventData): void {
+function onEvent(
+  tracker: SessionTracker,
+  client: Version2Client | undefined,
+  type: string,
+  session: string,
+  data: EventData,
+): void {
   switch (type) {
     case 'session.inbox.enqueued':
       return data.item?.type === 'user' ? tracker.begin(session, data.item.payload?.text ?? '') : undefined;
@@ -116,19 +124,15 @@ function onEvent(tracker: SessionTracker, type: string, session: string, data: E
         patch: metadata?.files?.map(({ patch }) => patch ?? '').join(''),
         input: tracker.calls.inputOf(source?.id),
       });
-      return tracker.ask(session, ask);
+      return tracker.ask(session, ask, respondToPermission(client, session, data));
     }
     case 'permission.replied':
       return tracker.answer(session, data.requestID);
     case 'form.created': {
-      const { id = '', title, fields = [] } = data.form ?? {};
-      const questions = fields.map(({ title: header, description, type: kind, options }) => ({
-        question: description ?? header,
-        header,
-        options,
-        multiple: kind === 'multiselect',
-      }));
-      return tracker.ask(session, askQuestions(id, questions.length > 0 ? questions : [{ title }]));
+      const { form } = data;
+      return (
+        form && tracker.ask(session, askQuestions(form.id, questionsIn(form)), respondToForm(client, form))
+      );
     }
     case 'form.replied':
     case 'form.cancelled':

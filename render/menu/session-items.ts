@@ -6,7 +6,7 @@ import type { Offers } from '../../core/model/offers.ts';
 import { fitNames } from '../names.ts';
 import { clipNote } from '../notes.ts';
 import type { BoardRow } from '../rows.ts';
-import { INDENT, type MenuItem } from './item.ts';
+import { INDENT, type MenuEntry, type MenuItem } from './item.ts';
 import { requestItems } from './request-items.ts';
 
 const NAME_COLUMNS = 64;
@@ -74,7 +74,7 @@ function titleItems({ title }: BoardRow, facts: string): MenuItem[] {
 }
 
 /** The first line of a request opens the whole of it. */
-function detailItems({ session, details, recap }: BoardRow, request: MenuItem[]): MenuItem[] {
+function detailItems({ session, details, recap }: BoardRow, request: MenuEntry[]): MenuItem[] {
   const items = [...details, ...(recap ? [recap] : [])].map((note) => noteItem(note));
   const [first, ...others] = items;
   if (!first || request.length === 0) return items;

@@ -2,18 +2,37 @@
 import { hashedKey } from '../../core/base/hashed-key.ts';
 import type { Config } from '../../core/config/settings.ts';
 import type { Translate } from '../../core/language/languages.ts';
+import { isAnswerable } from '../../core/model/answer.ts';
 import type { Session } from '../../core/model/session.ts';
+import { answerButtons } from '../answers.ts';
 import { fullTextOf, hasFullText } from '../full-text.ts';
-import type { FullTextView } from './view.ts';
+import type { AnswersView, FullTextView } from './view.ts';
 
 export function fullTextIdOf(session: Session, config: Config): string | null {
   if (!hasFullText(session, config)) return null;
-  const { request, fullMessage, detail, message } = session;
+  const { request, fullMessage, detail, message, answering } = session;
   const text = (request ?? fullMessage)?.text ?? detail ?? message;
-  return hashedKey('text', `${request?.id ?? ''} ${text ?? ''}`);
+  return hashedKey('text', `${request?.id ?? ''} ${answering?.verbs.join() ?? ''} ${text ?? ''}`);
 }
 
 export function fullTextView(session: Session, config: Config, say: Translate): FullTextView | undefined {
   const id = fullTextIdOf(session, config);
-  return id ? { id, lines: fullTextOf(session, config, say) } : undefined;
+  return id ? { id, lines: fullTextOf(session, config, say), answers: answersView(session, say) } : undefined;
+}
+
+function answersView(session: Session, say: Translate): AnswersView | undefined {
+  const { request, answering } = session;
+  if (!answering) return undefined;
+  const questions = (answering.verbs.includes('choose') && request?.questions) || [];
+  return {
+    request: request?.id ?? '',
+    isAnswerable: isAnswerable(answering),
+    buttons: answerButtons(session, say),
+    questions: questions.map(({ question, options, multiple }) => ({
+      question,
+      options: options.map(({ label }) => label),
+      multiple,
+    })),
+    takesText: answering.takesText,
+  };
 }

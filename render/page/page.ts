@@ -4,7 +4,8 @@ import type { Config } from '../../core/config/settings.ts';
 import { type Translate, translator } from '../../core/language/languages.ts';
 import type { Board } from '../../core/model/board.ts';
 import type { KeyHint, Offers } from '../../core/model/offers.ts';
-import { needsYou, type Session } from '../../core/model/session.ts';
+import { needsYou, type Session, takesAnswers } from '../../core/model/session.ts';
+import { hasFullText } from '../full-text.ts';
 import { meterRows } from '../meters.ts';
 import { type BoardRow, groupsOf, hintsOf } from '../rows.ts';
 import { fullTextIdOf } from './full-text-view.ts';
@@ -21,6 +22,8 @@ function rowView(row: BoardRow, config: Config, offers: Offers): RowView {
     placeParts: { name, qualifiers, label: label ?? '' },
     notes,
     fullTextId: fullTextIdOf(session, config),
+    requestId: session.request?.id ?? null,
+    takesAnswers: takesAnswers(session) && hasFullText(session, config),
     asksYou: asksYou && state === 'ready',
     status: model ? `${status} · ${model}` : status,
     isMuted: snoozed || (state === 'ready' && !unseen),
@@ -120,6 +123,16 @@ export function pageView(
       textReplaced: say('textReplaced'),
       textGone: say('textGone'),
       textNotLoaded: say('textNotLoaded'),
+      answerInTerminal: say('answerInTerminal'),
+      openToAnswer: say('openToAnswer'),
+      readToEnd: say('readToEnd'),
+      unlockAnswers: say('unlockAnswers'),
+      nextRequest: say('nextRequest'),
+      noNextRequest: say('noNextRequest'),
+      reasonPrompt: say('reasonPrompt'),
+      ownWords: say('ownWords'),
+      sendAnswer: say('sendAnswer'),
+      answerUnconfirmed: say('answerUnconfirmed'),
       // Only a page that was opened under release 0.1.0, and has not been reloaded, reads these three.
       renamePrompt: say('renamePrompt'),
       keys: hintsAsText([...moveHints, ...keyHints, ...windowHints]),

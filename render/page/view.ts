@@ -1,6 +1,10 @@
 // The data that `serve` sends to the page. This file has no imports, since the browser's code is
 // type-checked against it.
 
+/** Where the page's secret travels: to the page in its URL's fragment, and back in a header. */
+export const SECRET_PARAMETER = 'secret';
+export const SECRET_HEADER = 'X-Claudebar-Secret';
+
 export interface ButtonView {
   verb: string;
   label: string;
@@ -28,11 +32,33 @@ export interface PlaceView {
   label: string;
 }
 
+/** How a request can be answered. */
+export interface AnswersView {
+  /** The request's id, which is empty if the session has not sent the whole of its request. */
+  request: string;
+  /** False if the page can at most deny the request. */
+  isAnswerable: boolean;
+  buttons: { verb: 'allow' | 'always' | 'deny'; asksReason: boolean; key: string; label: string }[];
+  questions: { question: string; options: string[]; multiple: boolean }[];
+  takesText: boolean;
+}
+
+export interface ChoiceView {
+  options: number[];
+  text?: string;
+}
+
+/** The `answer` of `POST /answers`. */
+export type AnswerView =
+  { verb: 'allow' | 'always' | 'deny'; reason?: string } | { verb: 'choose'; choices: ChoiceView[] };
+
 /** The answer of `GET /full-text`. */
 export interface FullTextView {
   /** The `fullTextId` that the row had when these lines were read. */
   id: string;
   lines: { text: string; style: 'caption' | 'code' | 'added' | 'removed' | 'prose' | 'warning' }[];
+  /** Set for a blocked session while answering is on. */
+  answers?: AnswersView;
 }
 
 export interface RowView {
@@ -46,6 +72,10 @@ export interface RowView {
   notes: string[];
   /** Names the whole request or last message, and changes when that does. Null if there is none to show. */
   fullTextId: string | null;
+  /** The id of the request in that text. The text's own id also changes when the request becomes answerable. */
+  requestId: string | null;
+  /** The request is one to offer after another was answered. */
+  takesAnswers: boolean;
   /** The session has finished with a question. */
   asksYou: boolean;
   isMuted: boolean;
@@ -91,6 +121,16 @@ export interface PageView {
     | 'textReplaced'
     | 'textGone'
     | 'textNotLoaded'
+    | 'answerInTerminal'
+    | 'openToAnswer'
+    | 'readToEnd'
+    | 'unlockAnswers'
+    | 'nextRequest'
+    | 'noNextRequest'
+    | 'reasonPrompt'
+    | 'ownWords'
+    | 'sendAnswer'
+    | 'answerUnconfirmed'
     | 'renamePrompt'
     | 'keys'
     | 'viewerKeys',

@@ -1,6 +1,7 @@
 // A session's row with the whole of its request or last message, for `claudebar show` and the live board.
 import { splitToFit } from '../../core/base/lines.ts';
 import type { Config } from '../../core/config/settings.ts';
+import { isAnswerable } from '../../core/model/answer.ts';
 import type { Board } from '../../core/model/board.ts';
 import type { Session } from '../../core/model/session.ts';
 import { type FullTextLine, fullTextOf } from '../full-text.ts';
@@ -34,11 +35,32 @@ function headLines({ symbol, place, status, model, title, recap }: BoardRow, scr
   return [head, ...notes].flatMap((span) => wrappedLines(span, screen));
 }
 
+/** These lines are not wrapped, so that their command can be copied. */
+function answerLines({ request, answering, key }: Session, board: Board): string[] {
+  if (!answering) return [];
+  const say = translatorFor(board);
+  if (!request || !isAnswerable(answering)) return ['', `${say('answerInTerminal')}: claudebar focus ${key}`];
+  const usages = {
+    allow: 'allow',
+    always: 'always',
+    deny: answering.takesReason ? 'deny [reason]' : 'deny',
+    choose: 'choose <answer>...',
+  };
+  const verbs = answering.verbs.map((verb) => usages[verb]).join(' | ');
+  return ['', say('answerByCommand', `claudebar answer ${request.id} ${verbs}`)];
+}
+
 /** The session may be a hidden one, which the board does not list. */
 export function renderSession(session: Session, board: Board, config: Config, screen: Screen): string {
   const sessions = [...new Set([session, ...board.sessions])];
   const head = rowsOf({ ...board, sessions }, config)
     .slice(0, 1)
     .flatMap((row) => headLines(row, screen));
-  return [...head, '', ...fullTextLines(session, board, config, screen), ''].join('\n');
+  return [
+    ...head,
+    '',
+    ...fullTextLines(session, board, config, screen),
+    ...answerLines(session, board),
+    '',
+  ].join('\n');
 }

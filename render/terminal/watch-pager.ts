@@ -1,11 +1,14 @@
 // The live board's two screens of scrolling text: the peek at one session, and the list of keys.
 import { widthOf } from '../../core/base/text.ts';
 import type { Config } from '../../core/config/settings.ts';
+import type { Word } from '../../core/language/en.ts';
 import { type Translate, translator } from '../../core/language/languages.ts';
+import { isAnswerable } from '../../core/model/answer.ts';
 import type { Board } from '../../core/model/board.ts';
 import type { KeyHint } from '../../core/model/offers.ts';
 import { hasFullText } from '../full-text.ts';
 import { rowsOf } from '../rows.ts';
+import { answerBar } from './answer-bar.ts';
 import { fullTextLines } from './full-text.ts';
 import { rowHeadline } from './row-lines.ts';
 import { BOLD, DIM, type Span, styledLine } from './styled-line.ts';
@@ -41,22 +44,42 @@ function paged(
   };
 }
 
-export function renderPeek(
-  board: Board,
-  config: Config,
-  { key, top, hasChanged }: PeekView,
-  screen: FullScreen,
-): Frame {
+export function renderPeek(board: Board, config: Config, peek: PeekView, screen: FullScreen): Frame {
   const say = translator(board.language);
   const rows = rowsOf(board, config);
-  const row = rows.find(({ session }) => session.key === key);
+  const row = rows.find(({ session }) => session.key === peek.key);
   if (!row) return paged([], [styledLine([[say('sessionLeft'), DIM]], screen)], 0, say, screen);
   const title = row.title ? [styledLine([[`   ${row.title}`]], screen)] : [];
-  const change = say(hasFullText(row.session, config) ? 'textReplaced' : 'textGone');
-  const notice = hasChanged ? [styledLine([[change, NOTICE_STYLE]], screen)] : [];
+  const { session } = row;
+  const word = noticeOn(peek, hasFullText(session, config));
+  const notice = word ? [styledLine([[say(word), NOTICE_STYLE]], screen)] : [];
   const belowHeadline = screen.rows >= ROOMY_FROM_ROWS ? [...title, ...notice, ''] : notice;
   const heading = [rowHeadline(row, rows, screen), ...belowHeadline];
-  return paged(heading, fullTextLines(row.session, board, config, screen), top, say, screen);
+  const text = fullTextLines(session, board, config, screen);
+
+  // The text gets the same room before and after its end has been shown, so that showing it does not hide it again.
+  const barWith = (hasShownEnd: boolean): string[] =>
+    answerBar(session, { ...peek, hasShownEnd }, say, screen);
+  const barRows = Math.min(
+    Math.max(barWith(true).length, barWith(false).length),
+    Math.floor(screen.rows / 2),
+  );
+  const textRows = screen.rows - barRows;
+  const frame = paged(heading, text, peek.top, say, { ...screen, rows: textRows });
+  const showsEnd = textRows > heading.length && frame.top + frame.pageLines >= text.length;
+  const hasShownEnd = isAnswerable(session.answering) && (peek.hasShownEnd || showsEnd);
+  return {
+    ...frame,
+    hasShownEnd,
+    lines: [...filled(frame.lines, textRows), ...filled(barWith(hasShownEnd), barRows)],
+  };
+}
+
+function noticeOn({ answeredId, isNext, hasChanged }: PeekView, hasText: boolean): Word | undefined {
+  if (answeredId) return 'noNextRequest';
+  if (isNext) return 'nextRequest';
+  if (!hasChanged) return undefined;
+  return hasText ? 'textReplaced' : 'textGone';
 }
 
 function allKeys(actionHints: KeyHint[], say: Translate): KeyHint[] {

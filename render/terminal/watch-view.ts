@@ -1,4 +1,5 @@
 // What the live board is to show, and what it has shown.
+import type { Choice } from '../../core/model/answer.ts';
 import type { KeyHint } from '../../core/model/offers.ts';
 import type { Screen } from './styled-line.ts';
 
@@ -15,6 +16,17 @@ export interface PeekView {
   top: number;
   /** The text is no longer the one that the user opened. */
   hasChanged?: boolean;
+  /** The user did not open this request, so no key answers it until they say that they mean to. */
+  isLocked?: boolean;
+  /** The end of an answerable request has been in view. */
+  hasShownEnd?: boolean;
+  /** The request that has just been answered. It is set until there is a next one to show. */
+  answeredId?: string;
+  /** The request is shown because the one before it was answered. */
+  isNext?: boolean;
+  /** The answers to the earlier questions, and the options that are ticked in the current one. */
+  choices?: Choice[];
+  ticked?: number[];
 }
 
 /** The list of keys covers the peek, which covers the rows. Each `top` is the index of its first line in view. */
@@ -42,6 +54,8 @@ export interface Frame {
   top: number;
   /** How many lines of it fit. */
   pageLines: number;
+  /** For a peek, its new `hasShownEnd`. */
+  hasShownEnd?: boolean;
 }
 
 /** Cuts or pads the lines to exactly this many. */

@@ -38,6 +38,7 @@ export function findAgentInstall(agent: AgentName, system: System, manifest: Man
     dirs: [...new Set([...remembered, SETUPS[agent].configDir(system)])],
     recorded,
     statusLine: manifest.statusLine,
+    answers: manifest.answers ?? false,
   };
 }
 

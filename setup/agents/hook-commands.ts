@@ -12,10 +12,10 @@ export type CommandTest = (command: string) => boolean;
  * `program` is the launcher as a shell word. Where the settings exist without the launcher, as with synced
  * dotfiles, the command only reads its input: an agent reports an error for a hook that leaves it unread.
  */
-export function commandFor(program: string, agent: string, event?: string): string {
+export function commandFor(program: string, agent: string, argument?: string): string {
   const reply = hookReplyFor(agent);
   const withoutLauncher = `${reply ? `printf %s ${shellQuote(reply)} && ` : ''}exec cat >/dev/null`;
-  return `[ ! -x ${program} ] && ${withoutLauncher} || ${program} hook ${agent}${event ? ` ${event}` : ''}`;
+  return `[ ! -x ${program} ] && ${withoutLauncher} || ${program} hook ${agent}${argument ? ` ${argument}` : ''}`;
 }
 
 /** Recognises claudebar's hook commands for an agent, from any release and any home. */

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { type JSONPath, parse, type ParseError, printParseErrorCode } from 'jsonc-parser';
 import * as z from 'zod/mini';
 import { Failure } from '../../core/base/errors.ts';
-import type { HookFormat, Subscription } from '../../hooks/agent.ts';
+import { type HookFormat, type Subscription, WAIT_ARGUMENT } from '../../hooks/agent.ts';
 import { commandFor, type CommandTest } from './hook-commands.ts';
 import { append, remove, replaceRaw } from './json-edit.ts';
 
@@ -34,9 +34,14 @@ export function itemsFor(
   subscriptions: Subscription[],
   { isFlat, entryFields }: HookFormat,
 ): Map<string, object> {
-  const itemFor = ({ event, matcher }: Subscription): object => {
-    const command = commandFor(program, agent, isFlat ? event : undefined);
-    const entry = { type: 'command', command, ...entryFields };
+  const itemFor = ({ event, matcher, waitsWith }: Subscription): object => {
+    const argument = isFlat ? event : waitsWith && WAIT_ARGUMENT;
+    const entry = {
+      type: 'command',
+      command: commandFor(program, agent, argument),
+      ...entryFields,
+      ...waitsWith,
+    };
     return isFlat ? entry : { ...(matcher && { matcher }), hooks: [entry] };
   };
   return new Map(subscriptions.map((subscription) => [subscription.event, itemFor(subscription)]));

@@ -31,6 +31,7 @@ export interface AgentInstall {
   recorded: HookFile[];
   /** Undefined if the user has never chosen one. */
   statusLine: StatusLineMode | undefined;
+  answers: boolean;
 }
 
 export interface AgentPlan extends SetupPlan {
@@ -64,7 +65,7 @@ export function readHookFile(file: string, format: HookFormat): string | undefin
 }
 
 export async function planHooks(
-  { agent, dirs, recorded, statusLine }: AgentInstall,
+  { agent, dirs, recorded, statusLine, answers }: AgentInstall,
   integration: HookIntegration,
   system: System,
   takeover: HookTakeover,
@@ -72,7 +73,7 @@ export async function planHooks(
   const { paths } = system;
   const { label } = SETUPS[agent];
   const { format } = integration;
-  const { version, subscriptions } = await integration.registration(system, dirs);
+  const { version, subscriptions } = await integration.registration(system, dirs, answers);
 
   const planned = dirs.map((configDir) => {
     const file = integration.file(configDir);

@@ -4,7 +4,13 @@ import { messageOf } from '../../core/base/errors.ts';
 import { parseJson, readText, statOf } from '../../core/system/files.ts';
 import { type Paths, resolveUserPath, withTilde } from '../../core/system/paths.ts';
 import type { System } from '../../core/system/system.ts';
-import type { DoctorFinding, HookIntegration, PluginIntegration, Registration } from '../../hooks/agent.ts';
+import {
+  type DoctorFinding,
+  type HookIntegration,
+  type PluginIntegration,
+  type Registration,
+  WAIT_ARGUMENT,
+} from '../../hooks/agent.ts';
 import { EXAMINERS, SETUPS } from '../../hooks/agents.ts';
 import { isHookOf, runsHookOf } from '../agents/hook-commands.ts';
 import { eventsWith } from '../agents/hook-entries.ts';
@@ -65,12 +71,12 @@ function checkPlugins(
 }
 
 async function checkHooks(
-  { agent, dirs, statusLine }: AgentInstall,
+  { agent, dirs, statusLine, answers }: AgentInstall,
   integration: HookIntegration,
   system: System,
 ): Promise<DoctorFinding[]> {
   const { label } = SETUPS[agent];
-  const registration = await integration.registration(system, dirs);
+  const registration = await integration.registration(system, dirs, answers);
   const { version } = registration;
   const files = [
     ...dirs.map((dir) => checkHookFile(dir, agent, integration, registration, system)),
@@ -116,6 +122,13 @@ function checkHookFile(
   const surplus = eventsWith(text, isHookOf(agent), format).filter((event) => !wanted.includes(event));
   if (missing.length > 0)
     return broken(`${name} lacks claudebar's hooks for ${missing.join(', ')}`, REINSTALL);
+  const waiting = eventsWith(
+    text,
+    (command) => isHookOf(agent)(command) && command.endsWith(` ${WAIT_ARGUMENT}`),
+    format,
+  );
+  if (subscriptions.some(({ event, waitsWith }) => waitsWith && !waiting.includes(event)))
+    return broken(`Answering is on, but ${name} lacks the hook that waits for an answer`, REINSTALL);
   if (surplus.length > 0 && version !== null)
     return broken(`${name} has hooks that do not suit this release: ${surplus.join(', ')}`, REINSTALL);
   return ok(`${name} has all ${wanted.length} hooks`);

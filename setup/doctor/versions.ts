@@ -29,7 +29,9 @@ export async function readAgentVersion(agent: AgentName, system: System): Promis
   const { integration, command, configDir } = SETUPS[agent];
   // An agent whose hooks depend on its version knows best where to find it.
   const registration =
-    integration.kind === 'hooks' ? await integration.registration(system, [configDir(system)]) : undefined;
+    integration.kind === 'hooks'
+      ? await integration.registration(system, [configDir(system)], false)
+      : undefined;
   if (registration?.version !== undefined) return registration.version ?? undefined;
   const { ok, stdout } = await system.run({ argv: [command, '--version'] });
   // A wrapper script may print other versions first.

@@ -11,6 +11,7 @@ import type { Bundles } from '../context.ts';
 const ENTRIES = {
   start: 'setup/program/code-cache.ts',
   hook: 'hooks/main.ts',
+  waiter: 'hooks/answering/waiter.ts',
   menu: 'plugin/claudebar.3s.ts',
   statusline: 'plugin/statusline.ts',
   daemon: 'serve/daemon/main.ts',

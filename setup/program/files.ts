@@ -5,6 +5,7 @@ import { Failure, hasCode } from '../../core/base/errors.ts';
 import { forgetStarts } from '../../core/daemon/starts.ts';
 import { findAbandonedIn } from '../../core/store/abandoned-files.ts';
 import { readManifest } from '../../core/store/manifest.ts';
+import { earlierLog } from '../../core/store/rotated-log.ts';
 import { bestEffort, listDir, readText, statOf } from '../../core/system/files.ts';
 import { LAUNCHER_MARK } from '../../core/system/installed-release.ts';
 import { type Paths, withTilde } from '../../core/system/paths.ts';
@@ -114,7 +115,7 @@ export function planProgramRemoval(system: System, purge: boolean): Change[] {
   const inHome = Object.values<string>({ ...paths }).filter((file) => file.startsWith(`${paths.home}/`));
   const program = [
     ...inHome.filter((file) => ![...kept, ...removedLast].includes(file)),
-    `${paths.failureLog}.old`,
+    ...[paths.failureLog, paths.answerLog].map(earlierLog),
   ];
   const bin = path.dirname(paths.launcher);
   // `planRemoval` would miss backups that do not exist yet: removing the hooks may create the first ones.

@@ -4,6 +4,7 @@ import { shellQuote } from '../../core/base/shell-quote.ts';
 import { LAUNCHER_MARK, RELEASE_COMMENT } from '../../core/system/installed-release.ts';
 import { MENU_REFRESHES } from '../../core/system/menu-refresh.ts';
 import type { Paths } from '../../core/system/paths.ts';
+import { WAIT_ARGUMENT } from '../../hooks/agent.ts';
 import { agentNames, hookReplyFor } from '../../hooks/agents.ts';
 import { PROBLEM_SIGN } from '../../render/problem-sign.ts';
 import { SOURCED_VARIABLE } from '../agents/statusline-entry.ts';
@@ -14,10 +15,10 @@ import { toolResultScript } from './launcher-tool-results.ts';
 export const PLUGIN_NAME = 'claudebar.3s.ts';
 
 /**
- * The first two flags keep the daemon's heap small. `--optimize-for-size` would save 4 MB more, but its garbage
+ * The first two flags keep a resident process's heap small. `--optimize-for-size` would save 4 MB more, but its garbage
  * collections add a third to the cost. V8's threads and optimiser cost more than they save in short bursts.
  */
-const DAEMON_FLAGS = '--max-semi-space-size=1 --heap-growing-percent=20 --single-threaded --no-opt';
+const SMALL_HEAP_FLAGS = '--max-semi-space-size=1 --heap-growing-percent=20 --single-threaded --no-opt';
 
 const SYSTEM_PREFIXES = ['/opt/homebrew', '/usr/local', '/home/linuxbrew/.linuxbrew'];
 
@@ -122,6 +123,18 @@ trouble() {
 }
 
 case $* in
+  'hook '*' ${WAIT_ARGUMENT}')
+    # The hook prints its request's id if that can be answered. A smaller process then waits in its place.
+    request=$(run_or_recover "$@")
+    case $? in
+      0) ;;
+${MENU_REFRESHES.map(({ exitCode, argv }) => `      ${exitCode}) (refresh_menu ${argv.map(shellQuote).join(' ')}) ;;`).join('\n')}
+      *) { cat >/dev/null; } 2>/dev/null ;;
+    esac
+    unset NODE_OPTIONS NODE_EXTRA_CA_CERTS
+    [ -n "$request" ] && has_node && "$node" ${SMALL_HEAP_FLAGS} "$home/lib/waiter.cjs" "$request" 2>/dev/null
+    exit 0
+    ;;
   hook | 'hook '*)
 ${hookReplies.join('\n')}
     run_or_recover "$@"
@@ -143,7 +156,7 @@ ${MENU_REFRESHES.map(({ exitCode, argv }) => `      ${exitCode}) refresh_menu ${
     exit 0
     ;;
   daemon)
-    has_node && HOME=${shellQuote(paths.userHome)} exec "$node" ${DAEMON_FLAGS} "$home/lib/daemon.cjs"
+    has_node && HOME=${shellQuote(paths.userHome)} exec "$node" ${SMALL_HEAP_FLAGS} "$home/lib/daemon.cjs"
     ;;
   serve | 'bridge import')
     # launchd appends these commands' errors to the log, and starts them again for as long as they fail.

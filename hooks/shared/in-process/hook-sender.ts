@@ -1,9 +1,12 @@
 // Runs inside an agent's process. Queues messages and hands each to the hook in a child process, one at a
 // time. It neither throws nor makes the agent wait.
 import { spawn } from 'node:child_process';
+import type { Socket } from 'node:net';
 import { homedir } from 'node:os';
 import type { SessionEvent } from '../../../core/model/events.ts';
 import { resolveUserPath } from '../../../core/system/paths.ts';
+import { WAIT_ARGUMENT } from '../../agent.ts';
+import { passOnReply, type Responder } from './waiting-hook.ts';
 
 /**
  * The launcher's path, which install defines at the top of the bundle. It may begin with ~, so that a plugin
@@ -24,10 +27,25 @@ export interface Message {
   contextPercent?: number;
 }
 
-export type Send = (message: Message) => void;
+/** A message with a `responder` is a request that the plugin could answer. */
+export type Send = (message: Message, responder?: Responder) => void;
 
 const MOST_QUEUED = 200;
 const HOOK_TIMEOUT_MS = 5000;
+
+function findLauncher(): string {
+  return resolveUserPath(CLAUDEBAR_LAUNCHER, homedir());
+}
+
+/** This hook stays out of the queue, since it runs for as long as its dialog is open. If answering is off, it leaves at once. */
+function startWaitingHook(agent: string, payload: string, responder: Responder): void {
+  const child = spawn(findLauncher(), ['hook', agent, WAIT_ARGUMENT], { stdio: ['pipe', 'pipe', 'ignore'] });
+  child.on('error', () => undefined).unref();
+  child.stdin.on('error', () => undefined).end(payload);
+  passOnReply(child.stdout, responder);
+  // Bun's pipes may lack this method.
+  (child.stdout as Partial<Socket>).unref?.();
+}
 
 export function openHookSender(agent: string): Send {
   const queue: string[] = [];
@@ -39,8 +57,7 @@ export function openHookSender(agent: string): Send {
     isBusy = payload !== undefined;
     if (payload === undefined) return;
     try {
-      const launcher = resolveUserPath(CLAUDEBAR_LAUNCHER, homedir());
-      const child = spawn(launcher, ['hook', agent], { stdio: ['pipe', 'ignore', 'ignore'] });
+      const child = spawn(findLauncher(), ['hook', agent], { stdio: ['pipe', 'ignore', 'ignore'] });
       const timer = setTimeout(() => child.kill('SIGKILL'), HOOK_TIMEOUT_MS);
       let isDone = false;
       const done = (): void => {
@@ -58,11 +75,19 @@ export function openHookSender(agent: string): Send {
     }
   }
 
-  return (message) => {
+  return (message, responder) => {
     // Events are ordered by their time, so no two may have the same one.
     const at = Math.max(lastAt + 1, Date.now());
     lastAt = at;
-    queue.push(JSON.stringify({ ...message, pid: process.pid, event: { ...message.event, at } }));
+    const event = { ...message.event, at };
+    const payload = JSON.stringify({
+      ...message,
+      pid: process.pid,
+      event,
+      capabilities: responder?.capabilities,
+    });
+    if (responder) return ignoringErrors(startWaitingHook)(agent, payload, responder);
+    queue.push(payload);
     if (queue.length > MOST_QUEUED) queue.shift();
     if (!isBusy) deliverNext();
   };

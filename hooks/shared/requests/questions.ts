@@ -61,3 +61,15 @@ export function askQuestions(call: string, given: unknown): Ask {
   };
   return { reason: 'question', call, detail, request };
 }
+
+/** The questions with their uncut text, which an answer needs. Undefined if a request could not list them all. */
+export function exactQuestions(given: unknown): Question[] | undefined {
+  const questions = parseQuestions(given);
+  const fits =
+    questions.length <= MOST_QUESTIONS && questions.every(({ options }) => options.length <= MOST_OPTIONS);
+  return fits && questions.length > 0 ? questions : undefined;
+}
+
+export function labelsOf({ options }: { options: { label: string }[] }): string[] {
+  return options.map(({ label }) => label);
+}

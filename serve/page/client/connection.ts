@@ -1,5 +1,10 @@
 // The page's connection to `serve`: the event stream of boards, with reconnection, and the page's requests.
-import type { FullTextView, PageView } from '../../../render/page/view.ts';
+import {
+  type AnswerView,
+  type FullTextView,
+  type PageView,
+  SECRET_HEADER,
+} from '../../../render/page/view.ts';
 
 /**
  * The server sends a board or a heartbeat every 2 s. A frozen server or a broken network does not close the
@@ -100,4 +105,23 @@ export async function requestAction(verb: string, key?: string, name?: string): 
   });
   const answer = (await reply.json()) as Partial<ActionOutcome> & { error?: string };
   return { message: answer.message ?? answer.error ?? '', key: answer.key ?? key };
+}
+
+export async function sendAnswer(
+  request: string,
+  answer: AnswerView,
+  secret: string,
+): Promise<{ ok: boolean; message: string }> {
+  const reply = await fetch('answers', {
+    method: 'POST',
+    signal: AbortSignal.timeout(ACTION_TIMEOUT_MS),
+    headers: { 'Content-Type': 'application/json', [SECRET_HEADER]: secret },
+    body: JSON.stringify({ request, answer }),
+  });
+  const {
+    ok = false,
+    message,
+    error,
+  } = (await reply.json()) as { ok?: boolean; message?: string; error?: string };
+  return { ok, message: message ?? error ?? '' };
 }

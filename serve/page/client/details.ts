@@ -1,10 +1,13 @@
 // The panel with one session's whole request or last message. It shows only the text that the row has now.
-import type { PageView, RowView } from '../../../render/page/view.ts';
-import { fetchFullText } from './connection.ts';
-import { element, setText } from './dom.ts';
+import type { AnswersView, AnswerView, PageView, RowView } from '../../../render/page/view.ts';
+import { answersPart } from './answers.ts';
+import { fetchFullText, sendAnswer } from './connection.ts';
+import { element, keyButton, setText } from './dom.ts';
 import { fullTextPart } from './full-text.ts';
 import { panel } from './panel.ts';
 import { placeNodes } from './place.ts';
+import type { RequestAction } from './row.ts';
+import { readSecret } from './secret.ts';
 
 const RETRY_AFTER_MS = 1000;
 
@@ -20,51 +23,133 @@ interface WantedText {
   key: string;
   /** Null once the session has no text, as when its request was decided. */
   id: string | null;
-  isReplacement: boolean;
-  hasFailed: boolean;
+  requestId: string | null;
+  /** A text that the user has not opened takes no answer until they say that they mean to give one. */
+  origin: 'opened' | 'replacement' | 'next';
+  hasFailed?: boolean;
+  answers?: AnswersView;
+  hasShownEnd?: boolean;
+}
+
+function rowsIn(view: PageView | undefined): RowView[] {
+  return view?.groups.flatMap(({ rows }) => rows) ?? [];
 }
 
 export function rowIn(view: PageView | undefined, key: string | undefined): RowView | undefined {
-  return view?.groups.flatMap(({ rows }) => rows).find((row) => row.key === key);
+  return rowsIn(view).find((row) => row.key === key);
 }
 
-function remarkOn({ id, isReplacement, hasFailed }: WantedText, { words }: PageView): string {
+/** The request to offer after an answer: another of the same session, or else the first on the board. */
+function nextRequestIn(view: PageView, answeredId: string, answeredKey: string): RowView | undefined {
+  const asking = rowsIn(view).filter(
+    ({ takesAnswers, requestId }) => takesAnswers && requestId !== answeredId,
+  );
+  return asking.find(({ key }) => key === answeredKey) ?? asking[0];
+}
+
+function remarkOn({ id, origin, hasFailed }: WantedText, { words }: PageView): string {
   if (id === null) return words.textGone;
   if (hasFailed) return words.textNotLoaded;
-  return isReplacement ? words.textReplaced : '';
+  return { opened: '', replacement: words.textReplaced, next: words.nextRequest }[origin];
 }
 
 /**
  * The panel never closes by itself, since a key or a click that was meant for it would then reach the rows.
- * `onNotice` is told why it did not open.
+ * `onNotice` is told why it did not open. Without `act`, the panel offers no answers.
  */
-export function openDetails(onNotice: (text: string, place: string) => void): Details {
+export function openDetails(
+  onNotice: (text: string, place: string) => void,
+  act: RequestAction | undefined,
+): Details {
   const name = element('span', 'panel-name');
   const status = element('span', 'status');
+  const outcome = element('p', 'outcome');
   const remark = element('p', 'remark');
+  const unlock = keyButton('→', '', unlockAnswers);
   const text = fullTextPart();
-  const { root, heading, open, setCloseLabel } = panel('details', remark, text.root);
+  const controls = answersPart({
+    onAnswer: (request, given) => void answer(request, given),
+    goToTerminal: () => act?.('focus', wanted?.key),
+  });
+  const remarkLine = element('div', 'remark-line', remark, unlock);
+  const { root, heading, open, setCloseLabel } = panel(
+    'details',
+    outcome,
+    remarkLine,
+    text.root,
+    controls.root,
+  );
   let latest: { view: PageView; lost: string } | undefined;
   let wanted: WantedText | undefined;
+  let isSending = false;
+  /** The request that has just been answered. It is set until there is a next one to show. */
+  let answeredId: string | undefined;
   heading.append(element('span', 'light'), name, status);
   remark.ariaLive = 'polite';
+  outcome.role = 'status';
 
   async function load(loading: WantedText): Promise<void> {
     while (wanted === loading) {
-      const answer = await fetchFullText(loading.key).catch(() => undefined);
+      const loaded = await fetchFullText(loading.key).catch(() => undefined);
       if (wanted !== loading) return;
-      loading.hasFailed = answer === undefined;
+      loading.hasFailed = loaded === undefined;
+      // A text with another id is newer than the row, whose update will follow.
+      if (loaded?.id === loading.id) {
+        loading.answers = act && loaded.answers;
+        text.show(loaded.lines);
+        showControls();
+        return draw();
+      }
       draw();
-      // An answer with another id is newer than the row, whose update will follow.
-      if (answer?.id === loading.id) return text.show(answer.lines);
       await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER_MS));
     }
   }
 
-  function want(key: string, id: string | null, isReplacement: boolean): void {
-    wanted = { key, id, isReplacement, hasFailed: false };
+  function showControls(): void {
+    if (controls.root.contains(root.ownerDocument.activeElement)) text.scroller.focus();
+    if (latest) controls.show(wanted?.answers, latest.view.words, readSecret() !== undefined);
+  }
+
+  function want(key: string, row: RowView | undefined, origin: WantedText['origin']): WantedText {
+    wanted = { key, id: row?.fullTextId ?? null, requestId: row?.requestId ?? null, origin };
     text.show([]);
-    if (id !== null) void load(wanted);
+    showControls();
+    if (wanted.id !== null) void load(wanted);
+    return wanted;
+  }
+
+  function follow(view: PageView, current: WantedText): WantedText {
+    const next = answeredId && nextRequestIn(view, answeredId, current.key);
+    if (next) {
+      answeredId = undefined;
+      return want(next.key, next, 'next');
+    }
+    const row = rowIn(view, current.key);
+    if ((row?.fullTextId ?? null) === current.id) return current;
+    const isSameRequest = current.requestId !== null && row?.requestId === current.requestId;
+    return want(current.key, row, isSameRequest ? current.origin : 'replacement');
+  }
+
+  async function answer(request: string, given: AnswerView): Promise<void> {
+    const place = name.textContent ?? '';
+    isSending = true;
+    text.scroller.focus();
+    draw();
+    const lostAnswer = { ok: false, message: latest?.view.words.answerUnconfirmed ?? '' };
+    const { ok, message } = await sendAnswer(request, given, readSecret() ?? '').catch(() => lostAnswer);
+    isSending = false;
+    if (!root.open) return onNotice(message, place);
+    outcome.replaceChildren(element('bdi', '', place), `: ${message}`);
+    outcome.classList.toggle('failed', !ok);
+    if (ok) answeredId = request;
+    draw();
+  }
+
+  function unlockAnswers(): void {
+    if (wanted) wanted.origin = 'opened';
+    outcome.replaceChildren();
+    text.scroller.focus();
+    draw();
   }
 
   /** A session that has left the board keeps only its name. */
@@ -75,17 +160,27 @@ export function openDetails(onNotice: (text: string, place: string) => void): De
     setText(status, row?.status ?? '');
   }
 
+  function drawHolds(shown: WantedText, isLost: boolean): void {
+    const { answers, origin } = shown;
+    const takesAnswers = Boolean(readSecret() && (answers?.isAnswerable || answers?.buttons.length));
+    const isBusy = isSending || isLost || answeredId !== undefined;
+    unlock.hidden = !takesAnswers || origin === 'opened' || isBusy;
+    shown.hasShownEnd ||= answers !== undefined && root.open && text.isEndInView();
+    controls.hold({ isLocked: isBusy || !unlock.hidden, isUnread: !shown.hasShownEnd });
+  }
+
   function draw(): void {
     if (!latest || !wanted) return;
     const { view, lost } = latest;
-    const row = rowIn(view, wanted.key);
-    const id = row?.fullTextId ?? null;
-    if (id !== wanted.id) want(wanted.key, id, true);
-    drawHeading(row);
-    setText(remark, lost || remarkOn(wanted, view));
+    const shown = follow(view, wanted);
+    drawHeading(rowIn(view, shown.key));
+    setText(remark, lost || (answeredId ? view.words.noNextRequest : remarkOn(shown, view)));
+    setText(unlock.firstChild as Node, view.words.unlockAnswers);
+    drawHolds(shown, lost !== '');
     setCloseLabel(view.words.close);
   }
 
+  text.scroller.addEventListener('scroll', draw);
   root.addEventListener('close', () => {
     // The event comes a moment after the closing, when the panel may be open again.
     if (root.open) return;
@@ -99,7 +194,9 @@ export function openDetails(onNotice: (text: string, place: string) => void): De
       const row = rowIn(latest?.view, key);
       if (!row || !latest) return;
       if (!row.fullTextId) return onNotice(latest.view.words.noFullText, row.place);
-      want(key, row.fullTextId, false);
+      answeredId = undefined;
+      outcome.replaceChildren();
+      want(key, row, 'opened');
       draw();
       open(text.scroller);
     },

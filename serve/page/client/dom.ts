@@ -23,6 +23,20 @@ export function iconButton(path: string, onClick: () => void): HTMLButtonElement
   return button;
 }
 
+/** A button that shows its key, and names it in `data-key`. */
+export function keyButton(key: string, label: string, onClick: () => void): HTMLButtonElement {
+  const hint = element('kbd', '', key);
+  const button = element('button', '', label, hint);
+  hint.ariaHidden = 'true';
+  button.dataset.key = key;
+  button.addEventListener('click', onClick);
+  return button;
+}
+
+export function textField(label: string): HTMLInputElement {
+  return Object.assign(element('input', 'text-field'), { placeholder: label, ariaLabel: label, dir: 'auto' });
+}
+
 export function setLabel(button: HTMLElement, label: string): void {
   button.title = label;
   button.ariaLabel = label;

@@ -3,11 +3,15 @@ import type { FullTextView } from '../../../render/page/view.ts';
 import { element, setText } from './dom.ts';
 import { codeNodes } from './text-direction.ts';
 
+/** The padding below the last line need not be in view. */
+const END_SLACK_PX = 10;
+
 export interface FullTextPart {
   root: HTMLElement;
   /** The part that scrolls. */
   scroller: HTMLElement;
   show: (lines: FullTextView['lines']) => void;
+  isEndInView: () => boolean;
 }
 
 function lineElement({ text, style }: FullTextView['lines'][number]): HTMLElement {
@@ -23,6 +27,7 @@ export function fullTextPart(): FullTextPart {
   return {
     root: element('div', 'full-text', scroller, warning),
     scroller,
+    isEndInView: () => scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight <= END_SLACK_PX,
     show(lines) {
       scroller.replaceChildren();
       for (const line of lines) if (line.style !== 'warning') scroller.append(lineElement(line));

@@ -52,6 +52,8 @@ export function keyHandler(
 /** The keys while a panel is open. None acts on the rows behind it, and the key that opened it closes it. */
 export function onPanelKey(event: KeyboardEvent, details: HTMLDialogElement, keyList: KeyList): void {
   const { key, repeat, target } = event;
+  if ((target as Element).matches('input')) return;
+  if (!keyList.root.open) pressButtonIn(details, event);
   const isDetailsKey = key === ' ' && !keyList.root.open && !(target as Element).matches('button');
   if (hasModifier(event) || (key !== '?' && !isDetailsKey)) return;
   event.preventDefault();
@@ -59,4 +61,19 @@ export function onPanelKey(event: KeyboardEvent, details: HTMLDialogElement, key
   if (isDetailsKey) details.close();
   else if (keyList.root.open) keyList.root.close();
   else keyList.open();
+}
+
+const KEY_SIGNS: Record<string, string> = { Enter: '⏎', ArrowRight: '→' };
+
+/** A key that is held down presses nothing, not even the button that has the focus. */
+function pressButtonIn(panel: HTMLElement, event: KeyboardEvent): void {
+  const { key, repeat, target } = event;
+  const pressesFocused = (key === 'Enter' || key === ' ') && (target as Element).matches('button');
+  if (pressesFocused && repeat) event.preventDefault();
+  if (pressesFocused || hasModifier(event)) return;
+  const buttons = [...panel.querySelectorAll<HTMLElement>('[data-key]:enabled:not([hidden])')];
+  const button = buttons.find(({ dataset }) => dataset.key === (KEY_SIGNS[key] ?? key.toLowerCase()));
+  if (!button) return;
+  event.preventDefault();
+  if (!repeat) button.click();
 }

@@ -13,6 +13,7 @@ import { ignoreLateClicks } from './late-clicks.ts';
 import { openList } from './list.ts';
 import { openMessages } from './messages.ts';
 import type { RequestAction } from './row.ts';
+import { takeSecretFromUrl } from './secret.ts';
 import { trackSelection } from './selection.ts';
 import { openBoardWindow } from './window.ts';
 
@@ -37,7 +38,7 @@ const list = element('div', 'groups');
 const placeholder = element('p', 'placeholder');
 const footer = openFooter(canAct ? act : undefined);
 const messages = openMessages(list);
-const details = openDetails(messages.showNotice);
+const details = openDetails(messages.showNotice, canAct ? act : undefined);
 const keyList = openKeyList({ act: canAct, popOut: window.documentPictureInPicture !== undefined });
 const board = element('main', 'board', header, list, ...footer.parts, keyList.line, messages.root);
 board.append(details.root, keyList.root);
@@ -124,6 +125,8 @@ function showConnectionState(state: ConnectionState): void {
   if (hasChanged) draw();
 }
 
+takeSecretFromUrl();
+window.addEventListener('hashchange', takeSecretFromUrl);
 followBoard({
   onView(view) {
     latest = view;

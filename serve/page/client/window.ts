@@ -1,4 +1,5 @@
 // The board's window: its appearance, which the browser remembers, and the pop-out window that stays on top.
+import answerStyles from './answers.css';
 import { type Appearance, readAppearance, storeChoices } from './appearance.ts';
 import panelStyles from './panel.css';
 import rowStyles from './row.css';
@@ -55,7 +56,7 @@ export function openBoardWindow(
 
   function attachBoardTo(target: Window): void {
     const sheet = new (target as typeof window).CSSStyleSheet();
-    sheet.replaceSync(pageStyles + rowStyles + panelStyles);
+    sheet.replaceSync(pageStyles + rowStyles + panelStyles + answerStyles);
     target.document.adoptedStyleSheets = [sheet];
     target.document.addEventListener('keydown', (event) => {
       // The tab that the board has left shows no rows, so a key there would act on one unseen.

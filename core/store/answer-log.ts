@@ -1,0 +1,37 @@
+// The record of every answer that was given from the board, whatever became of it.
+import * as z from 'zod/mini';
+import { lazy } from '../base/lazy.ts';
+import type { AnswerSurface, AnswerVerb } from '../model/answer.ts';
+import { parseJson } from '../system/files.ts';
+import type { Paths } from '../system/paths.ts';
+import { appendToLog, readLogLines } from './rotated-log.ts';
+
+const ROTATE_AT_BYTES = 256 * 1024;
+
+export interface LoggedAnswer {
+  time: string;
+  surface: AnswerSurface;
+  request: string;
+  /** These three are null if the request was gone when the answer came. */
+  agent: string | null;
+  folder: string | null;
+  asked: string | null;
+  answer: AnswerVerb;
+  /** The reason, the choices, or what `always` sets. */
+  said: string | null;
+  outcome: string;
+}
+
+const lineSchema = lazy(() => z.object({ request: z.string(), outcome: z.string() }));
+
+export function logAnswer(paths: Paths, entry: LoggedAnswer): void {
+  appendToLog(paths.answerLog, entry, ROTATE_AT_BYTES);
+}
+
+/** The outcomes of the earlier answers to a request. */
+export function readOutcomes(paths: Paths, id: string): string[] {
+  return readLogLines(paths.answerLog)
+    .filter((line) => line.includes(id))
+    .flatMap((line) => parseJson(line, lineSchema()) ?? [])
+    .flatMap(({ request, outcome }) => (request === id ? outcome : []));
+}

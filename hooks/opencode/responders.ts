@@ -1,0 +1,57 @@
+// Runs inside OpenCode 1 and 2. Says what a request takes, and turns an answer into a call on OpenCode's client.
+import { type Answer, type Grant, wordsOf } from '../../core/model/answer.ts';
+import type { Responder } from '../shared/in-process/waiting-hook.ts';
+import { exactQuestions, labelsOf } from '../shared/requests/questions.ts';
+
+type Delivered = ReturnType<Responder['respond']>;
+
+export interface PermissionReply {
+  choice: 'once' | 'always' | 'reject';
+  message: string | undefined;
+}
+
+interface AlwaysAllow {
+  action: string;
+  patterns: string[] | undefined;
+  scope: Grant['scope'];
+}
+
+function permissionReplyFor(answer: Answer): PermissionReply {
+  if (answer.verb === 'allow') return { choice: 'once', message: undefined };
+  if (answer.verb === 'always') return { choice: 'always', message: undefined };
+  return { choice: 'reject', message: (answer.verb === 'deny' && answer.reason) || undefined };
+}
+
+export function permissionResponder(
+  { action, patterns = [], scope }: AlwaysAllow,
+  reply: (reply: PermissionReply) => Delivered,
+): Responder {
+  const grants = patterns.map((pattern): Grant => ({ kind: 'rule', value: `${action} ${pattern}`, scope }));
+  return {
+    capabilities: { grants, deny: 'withReason', deniesQueue: true },
+    respond: (answer) => reply(permissionReplyFor(answer)),
+  };
+}
+
+interface QuestionCalls {
+  /** Gets the chosen labels and the user's own words, for each question. */
+  reply: (answers: string[][]) => Delivered;
+  reject: () => Delivered;
+}
+
+/** `given` is the list of questions as `askQuestions` takes it. */
+export function questionResponder(
+  given: unknown,
+  takesText: boolean,
+  calls: QuestionCalls,
+): Responder | undefined {
+  const labels = exactQuestions(given)?.map(labelsOf);
+  if (!labels) return undefined;
+  return {
+    capabilities: { grants: [], deny: 'withoutReason', takesText },
+    respond: (answer) =>
+      answer.verb === 'choose'
+        ? calls.reply(answer.choices.map((choice, index) => wordsOf(choice, labels[index] ?? [])))
+        : calls.reject(),
+  };
+}

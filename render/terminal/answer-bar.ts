@@ -1,0 +1,59 @@
+// The lines below a request in the live board's peek, which say how to answer it.
+import { clip, wrap } from '../../core/base/text.ts';
+import type { Translate } from '../../core/language/languages.ts';
+import { isAnswerable } from '../../core/model/answer.ts';
+import type { Session } from '../../core/model/session.ts';
+import { answerButtons } from '../answers.ts';
+import { BOLD, type Screen, styledLine } from './styled-line.ts';
+import type { PeekView } from './watch-view.ts';
+
+export const OWN_WORDS_KEY = 'o';
+/** Ends a question of which several options may be chosen. */
+export const DONE_KEY = 'y';
+/** One key for each option that a question can have. */
+export const OPTION_KEYS = [...'1234567890-='];
+
+const GAP = '   ';
+const OPTION_COLUMNS = 32;
+
+export function answerBar(session: Session, peek: PeekView, say: Translate, screen: Screen): string[] {
+  return hintLines(session, peek, say)
+    .flatMap((hints) => wrap(hints, GAP, screen.columns))
+    .map((line) => styledLine([[line, BOLD]], screen));
+}
+
+function hintLines(session: Session, peek: PeekView, say: Translate): string[][] {
+  const { answering } = session;
+  if (!answering) return [];
+  if (peek.isLocked && answering.verbs.length > 0) return [[`→ ${say('unlockAnswers')}`]];
+  const buttons = answerButtons(session, say)
+    .filter(({ verb }) => peek.hasShownEnd || verb === 'deny')
+    .map(({ key, label }) => `${key} ${label}`);
+  if (!isAnswerable(answering)) return [[`⏎ ${say('answerInTerminal')}`, ...buttons]];
+  if (!peek.hasShownEnd) return [[`↓ ${say('readToEnd')}`, ...buttons]];
+  return answering.verbs.includes('choose') ? questionHints(session, peek, buttons, say) : [buttons];
+}
+
+function questionHints(
+  { request, answering }: Session,
+  { choices = [], ticked = [] }: PeekView,
+  buttons: string[],
+  say: Translate,
+): string[][] {
+  const questions = request?.questions ?? [];
+  const question = questions[choices.length];
+  if (!question) return [];
+  const options = question.options.map(({ label }, index) => {
+    const box = ticked.includes(index) ? '☑ ' : '☐ ';
+    return `${OPTION_KEYS[index]} ${question.multiple ? box : ''}${clip(label, OPTION_COLUMNS)}`;
+  });
+  const hints = [
+    ...options,
+    ...(answering?.takesText ? [`${OWN_WORDS_KEY} ${say('ownWords')}`] : []),
+    ...(question.multiple ? [`${DONE_KEY} ${say('choicesDone')}`] : []),
+    ...(choices.length > 0 ? [`← ${say('backHint')}`] : []),
+    ...buttons,
+  ];
+  const heading = `${say('questionOf', choices.length + 1, questions.length)} ${question.question}`;
+  return questions.length > 1 ? [[heading], hints] : [hints];
+}
