@@ -219,8 +219,8 @@ export const ENGLISH = {
 
   // What became of an answer.
   allowed: 'Allowed.',
-  alwaysAllowed: 'Allowed, now and from here on.',
-  ruleUnconfirmed: 'Allowed. The agent has not yet confirmed the rule.',
+  alwaysAllowed: 'Allowed, and the new permission is set.',
+  ruleUnconfirmed: 'Allowed. The agent has not yet confirmed the new permission.',
   denied: 'Denied.',
   reasonNotTaken: 'This agent takes no reason, so it was not told yours.',
   planApproved: 'The plan is approved.',

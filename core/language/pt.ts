@@ -220,8 +220,8 @@ export const PORTUGUESE: Translation = {
 
   // What became of an answer.
   allowed: 'Permitido.',
-  alwaysAllowed: 'Permitido, agora e daqui em diante.',
-  ruleUnconfirmed: 'Permitido. O agente ainda não confirmou a regra.',
+  alwaysAllowed: 'Permitido, e a nova permissão foi definida.',
+  ruleUnconfirmed: 'Permitido. O agente ainda não confirmou a nova permissão.',
   denied: 'Negado.',
   reasonNotTaken: 'Este agente não aceita motivo, então o seu não foi repassado.',
   planApproved: 'O plano foi aprovado.',

@@ -219,8 +219,8 @@ export const CHINESE: Translation = {
 
   // What became of an answer.
   allowed: '已允许。',
-  alwaysAllowed: '已允许，此后也会允许。',
-  ruleUnconfirmed: '已允许。智能体尚未确认该规则。',
+  alwaysAllowed: '已允许，新权限已生效。',
+  ruleUnconfirmed: '已允许。智能体尚未确认新权限。',
   denied: '已拒绝。',
   reasonNotTaken: '此智能体不接受原因，因此未转达。',
   planApproved: '计划已批准。',

@@ -63,7 +63,8 @@ function scriptIn(commandLine: string): string | undefined {
   return (flag === '-lc' || flag === '-c') && more.length === 0 ? script : undefined;
 }
 
-export function capabilitiesOf({ method, params }: DaemonRequest, { configDir }: RouteDetails): Capabilities {
+/** `rulesFile` is where Codex saves a rule. */
+export function capabilitiesOf({ method, params }: DaemonRequest, rulesFile: string): Capabilities {
   switch (method) {
     case 'item/tool/requestUserInput': {
       const takesText = params.questions.every(({ isOther, options }) => isOther || !options?.length);
@@ -73,7 +74,7 @@ export function capabilitiesOf({ method, params }: DaemonRequest, { configDir }:
       return { grants: [{ kind: 'files', value: '', scope: 'session' }], deny: 'withoutReason' };
     case 'item/commandExecution/requestApproval': {
       const value = params.proposedExecpolicyAmendment?.map(shellQuote).join(' ');
-      const scope = { file: `${configDir}/rules/default.rules` };
+      const scope = { file: rulesFile };
       return { grants: value ? [{ kind: 'prefix', value, scope }] : [], deny: 'withoutReason' };
     }
   }

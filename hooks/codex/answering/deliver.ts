@@ -7,6 +7,7 @@ import { type AnswerRoute, readRoute } from '../../../core/store/answer-routes.t
 import { eventsOf, readStoredSessions } from '../../../core/store/event-log.ts';
 import { parseJson } from '../../../core/system/files.ts';
 import { followLines } from '../../../core/system/line-reader.ts';
+import { withTilde } from '../../../core/system/paths.ts';
 import { pollFor } from '../../../core/system/poll.ts';
 import type { System } from '../../../core/system/system.ts';
 import { type DaemonConnection, visitDaemon } from './daemon.ts';
@@ -47,7 +48,10 @@ export async function complete(
     if (!request || others.length > 0 || hasRivalPatch(id, details, system)) return undefined;
     return {
       ...route,
-      capabilities: capabilitiesOf(request, details),
+      capabilities: capabilitiesOf(
+        request,
+        withTilde(`${details.configDir}/rules/default.rules`, system.paths.userHome),
+      ),
       details: { ...details, itemId: request.params.itemId, requestId: request.id },
     };
   });
