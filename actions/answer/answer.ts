@@ -37,7 +37,8 @@ export function answerRequest(
   return withLock('answer', system, async () => {
     const loaded = await read();
     const session = findAsker(id, loaded);
-    const outcome = await attempt(call, loaded, system);
+    const attempted = await attempt(call, loaded, system);
+    const outcome = attempted === 'unreachable' ? whyUnreachable(id, await read()) : attempted;
     if (outcome !== 'off')
       logAnswer(paths, {
         time: new Date(system.now()).toISOString(),
@@ -76,4 +77,9 @@ async function deliver(id: string, answer: Answer, system: System): Promise<Deli
   // The board had the route a moment ago, so the request has just been decided.
   if (!route) return 'late';
   return (await ANSWERERS[route.agent]?.deliver(id, route, answer, system)) ?? 'unreachable';
+}
+
+/** An answer also finds nothing to take it if its request was decided while it was on its way. */
+function whyUnreachable(id: string, loaded: LoadedBoard): Outcome {
+  return findAsker(id, loaded) ? 'unreachable' : whyNotShown(id, loaded);
 }

@@ -1,6 +1,6 @@
 // Hands a reply to the one hook that waits for it. The hook takes the reply by deleting its file, and the sender
 // withdraws it in the same way, so exactly one of the two succeeds.
-import { unlinkSync } from 'node:fs';
+import { existsSync, unlinkSync } from 'node:fs';
 import { readText, writeAtomically } from '../system/files.ts';
 import type { Paths } from '../system/paths.ts';
 import { pollFor } from '../system/poll.ts';
@@ -24,14 +24,14 @@ export async function handOverReply(id: string, reply: object, system: System): 
   const file = requestFile(system.paths, id, 'reply');
   const waiter = requestFile(system.paths, id, 'waiter');
   writeAtomically(file, JSON.stringify(reply));
-  const isOver = (): true | undefined =>
-    readText(file) === undefined || readText(waiter) === undefined || undefined;
+  const isOver = (): true | undefined => !existsSync(file) || !existsSync(waiter) || undefined;
   await pollFor(isOver, TAKEN_WITHIN_MS, system);
   return !claim(file);
 }
 
 export function takeReply(paths: Paths, id: string): string | undefined {
   const file = requestFile(paths, id, 'reply');
-  const reply = readText(file);
+  // A waiting hook looks every second, and reading a missing file costs an exception.
+  const reply = existsSync(file) ? readText(file) : undefined;
   return reply !== undefined && claim(file) ? reply : undefined;
 }

@@ -68,10 +68,11 @@ function openFallbackRefresh(files: string[], system: System): () => void {
   let last = { stamps: '', changedAt: 0 };
   let refreshedAt = ticks();
   return () => {
+    if (existsSync(paths.daemon) && mayBeRunning(paths.daemon)) return;
     const stamps = files.map((file) => statOf(file)?.mtimeMs).join();
     if (stamps !== last.stamps) last = { stamps, changedAt: ticks() };
     const hasCoveredChange = refreshedAt >= last.changedAt + SETTLED_AFTER_MS;
-    if (hasCoveredChange || ticks() - refreshedAt < SETTLED_AFTER_MS || mayBeRunning(paths.daemon)) return;
+    if (hasCoveredChange || ticks() - refreshedAt < SETTLED_AFTER_MS) return;
     refreshedAt = ticks();
     system.spawnDetached([paths.launcher, 'status'], env);
   };

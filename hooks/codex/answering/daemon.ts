@@ -1,5 +1,6 @@
 // A short visit to Codex's daemon as a second client: JSON-RPC in WebSocket frames, over a Unix socket.
 import { once } from 'node:events';
+import { realpathSync } from 'node:fs';
 import { connect } from 'node:net';
 import WebSocket from 'ws';
 import * as z from 'zod/mini';
@@ -32,8 +33,10 @@ export async function visitDaemon<T>(
   system: System,
   visit: (daemon: DaemonConnection) => Promise<T>,
 ): Promise<T> {
+  // The path is a link, and may itself be too long for a socket's address.
+  const address = realpathSync(socketPath);
   const socket = new WebSocket('ws://localhost/', {
-    createConnection: () => connect(socketPath),
+    createConnection: () => connect(address),
     perMessageDeflate: false,
     handshakeTimeout: REPLY_WITHIN_MS,
   });

@@ -81,7 +81,9 @@ export async function deliver(
         ({ id, params }) => id === details.requestId && params.itemId === details.itemId,
       );
     const request = await pollFor(findRequest, REPLAYED_WITHIN_MS, system);
-    if (!request) return 'late';
+    // The thread is blocked, so if the daemon has sent no request at all, it is only slow.
+    if (!request)
+      return daemon.received.some(({ id, method }) => method && id !== undefined) ? 'late' : 'unreachable';
 
     const readRollout = followLines(details.rollout ?? '');
     const result = resultFor(answer, request);

@@ -56,7 +56,7 @@ export function answersPart({ onAnswer, goToTerminal }: AnswersListener): Answer
       else approvals.append(button);
     }
     unreadHint.textContent = answers.isAnswerable ? words.readToEnd : '';
-    return [approvals, ...denials, unreadHint];
+    return [unreadHint, approvals, ...denials];
   }
 
   // The second click of a double click was aimed at whatever was there before.

@@ -165,7 +165,8 @@ export function openDetails(
     const takesAnswers = Boolean(readSecret() && (answers?.isAnswerable || answers?.buttons.length));
     const isBusy = isSending || isLost || answeredId !== undefined;
     unlock.hidden = !takesAnswers || origin === 'opened' || isBusy;
-    shown.hasShownEnd ||= answers !== undefined && root.open && text.isEndInView();
+    // A form repeats its questions, so their text need not be scrolled.
+    shown.hasShownEnd ||= answers !== undefined && (answers.questions.length > 0 || text.isEndInView());
     controls.hold({ isLocked: isBusy || !unlock.hidden, isUnread: !shown.hasShownEnd });
   }
 
