@@ -30,8 +30,7 @@ export function useBrowser() {
 export const shows = (locator, expected) =>
   eventually(async () => expect(await locator.allTextContents()).toEqual(expected));
 
-export async function openBoard({ path = '/', ...options } = {}) {
-  const world = createWorld();
+export async function openBoard({ path = '/', world = createWorld(), ...options } = {}) {
   configure(world, { BUSYBAR_HUB_TOKEN: TOKEN });
   const named = (name) => world.claude({ cwd: `${world.home}/${name}` });
   const sessions = {

@@ -1,0 +1,79 @@
+// Codex's daemon with one thread, as a second client sees it.
+import { once } from 'node:events';
+import fs from 'node:fs';
+import http from 'node:http';
+import path from 'node:path';
+import { onTestFinished } from 'vitest';
+import { WebSocketServer } from 'ws';
+import { socketIn } from '../../hooks/codex/answering/route.ts';
+
+export async function fakeCodexDaemon(world, threadId, rollout) {
+  const server = http.createServer();
+  const sockets = new WebSocketServer({ server });
+  const joined = new Set();
+  const broadcast = (method, params) =>
+    joined.forEach((client) => client.send(JSON.stringify({ method, params })));
+  let nextId = 0;
+
+  const daemon = {
+    isLoaded: true,
+    open: [],
+    /** The results that counted. */
+    results: [],
+    methods: [],
+    clients: () => sockets.clients.size,
+    /** Runs when a client's result arrives, before the daemon looks at it. */
+    beforeResult() {},
+    ask(method, params) {
+      const id = nextId++;
+      const request = {
+        id,
+        method,
+        params: { threadId, turnId: 'turn', itemId: `item-${id}`, startedAtMs: world.now, ...params },
+      };
+      daemon.open.push(request);
+      return request;
+    },
+    resolve({ id, params }, result) {
+      if (!daemon.open.some((request) => request.id === id)) return;
+      daemon.open = daemon.open.filter((request) => request.id !== id);
+      daemon.results.push(result);
+      broadcast('serverRequest/resolved', { threadId, requestId: id });
+      if (result.decision === 'decline')
+        broadcast('item/completed', { item: { id: params.itemId, status: 'declined' } });
+      if (result.decision === 'cancel')
+        broadcast('turn/completed', { turn: { id: 'turn', status: 'interrupted' } });
+      if (result.answers)
+        fs.appendFileSync(
+          rollout,
+          `${JSON.stringify({ payload: { call_id: params.itemId, output: JSON.stringify(result) } })}\n`,
+        );
+    },
+  };
+
+  function onMessage(client, { id, method, result }) {
+    const reply = (value) => client.send(JSON.stringify({ id, result: value }));
+    if (!method) {
+      const request = daemon.open.find((open) => open.id === id);
+      daemon.beforeResult();
+      return request && daemon.resolve(request, result);
+    }
+    daemon.methods.push(method);
+    const activeFlags = daemon.open.length > 0 ? ['waitingOnApproval'] : [];
+    const status = daemon.isLoaded ? { type: 'active', activeFlags } : { type: 'notLoaded' };
+    if (id !== undefined) reply(method === 'thread/read' ? { thread: { status } } : {});
+    if (method !== 'thread/resume') return;
+    joined.add(client);
+    for (const request of daemon.open) client.send(JSON.stringify(request));
+  }
+
+  sockets.on('connection', (client) => client.on('message', (frame) => onMessage(client, JSON.parse(frame))));
+  const address = `${process.env.TMPDIR}/${crypto.randomUUID().slice(0, 8)}.sock`;
+  const link = socketIn(`${world.home}/.codex`);
+  await once(server.listen(address), 'listening');
+  fs.mkdirSync(path.dirname(link), { recursive: true });
+  fs.symlinkSync(address, link);
+  daemon.stop = () => server.close();
+  onTestFinished(daemon.stop);
+  return daemon;
+}
