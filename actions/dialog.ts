@@ -13,7 +13,10 @@ end run`;
 const forZenity = (question: string): string => question.replace(/[\\_]/g, '$&$&');
 const forKdialog = (question: string): string => question.replace(/[\\&]/g, '$&$&');
 
-/** Asks for a line of text in a desktop dialog. Returns undefined if the user cancels or never answers. The question's first line must be our own, since kdialog takes one with a tag for HTML. */
+/**
+ * Asks for a line of text in a desktop dialog. Returns undefined if the user cancels or never answers. The
+ * question's first line must be our own, since kdialog takes a text with a tag in that line for HTML.
+ */
 export async function askForText(
   question: string,
   current: string,

@@ -12,11 +12,13 @@ export interface AnswerButton {
   label: string;
 }
 
+export const REASON_KEY = 'w';
+
 const BUTTONS: (Omit<AnswerButton, 'label'> & { word: Word; planWord: Word })[] = [
   { verb: 'allow', asksReason: false, key: 'y', word: 'allow', planWord: 'approvePlan' },
   { verb: 'always', asksReason: false, key: 'a', word: 'always', planWord: 'approveWithEdits' },
   { verb: 'deny', asksReason: false, key: 'x', word: 'deny', planWord: 'sendBack' },
-  { verb: 'deny', asksReason: true, key: 'w', word: 'denyWithReason', planWord: 'sendBackWithReason' },
+  { verb: 'deny', asksReason: true, key: REASON_KEY, word: 'denyWithReason', planWord: 'sendBackWithReason' },
 ];
 
 const GRANT_WORDS: Record<Grant['kind'], Word> = {

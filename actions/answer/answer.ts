@@ -37,24 +37,25 @@ export function answerRequest(
   return withLock('answer', system, async () => {
     const loaded = await read();
     const session = findAsker(id, loaded);
+    const say = translator(loaded.board.language);
+    if (!loaded.manifest.answers) return { ok: false, message: messageFor('off', answer, session, say) };
+    const logOutcome = logAnswer(paths, {
+      time: new Date(system.now()).toISOString(),
+      surface,
+      request: id,
+      agent: session?.agent ?? null,
+      folder: session?.cwd ?? null,
+      asked: session?.detail ?? null,
+      answer: answer.verb,
+      said: saidIn(answer, session),
+    });
+
     const attempted = await attempt(call, loaded, system);
     const outcome = attempted === 'unreachable' ? whyUnreachable(id, await read()) : attempted;
-    if (outcome !== 'off')
-      logAnswer(paths, {
-        time: new Date(system.now()).toISOString(),
-        surface,
-        request: id,
-        agent: session?.agent ?? null,
-        folder: session?.cwd ?? null,
-        asked: session?.detail ?? null,
-        answer: answer.verb,
-        said: saidIn(answer, session),
-        outcome,
-      });
+    bestEffort(() => logOutcome(outcome));
     if (session && (hasCounted(outcome) || outcome === 'late'))
       bestEffort(() => forgetRequest(id, loaded, paths));
     announceChange(paths);
-    const say = translator(loaded.board.language);
     return { ok: hasCounted(outcome), message: messageFor(outcome, answer, session, say) };
   });
 }
@@ -64,8 +65,8 @@ async function attempt(
   loaded: LoadedBoard,
   system: System,
 ): Promise<Outcome> {
-  if (!loaded.manifest.answers) return 'off';
-  if (isUnderAgent(loaded, system, surface)) return 'underAgent';
+  // The page's guard is its secret. Who started `serve` says nothing about who is at the page.
+  if (surface !== 'page' && isUnderAgent(loaded, system, surface)) return 'underAgent';
   if (readOutcomes(system.paths, id).some(hasCounted)) return 'answeredBefore';
   const session = findAsker(id, loaded);
   if (!session) return whyNotShown(id, loaded);

@@ -3,8 +3,8 @@ import { excerpt, joined } from '../../core/base/text.ts';
 import type { Word } from '../../core/language/en.ts';
 import type { Translate } from '../../core/language/languages.ts';
 import { type Answer, type Delivery, wordsOf } from '../../core/model/answer.ts';
+import { labelsOf } from '../../core/model/request.ts';
 import type { Session } from '../../core/model/session.ts';
-import { labelsOf } from '../../hooks/shared/requests/questions.ts';
 
 const FAILURES = {
   late: 'answeredInTerminal',
@@ -18,6 +18,7 @@ const FAILURES = {
   notWhole: 'requestNotWhole',
   terminalOnly: 'terminalOnly',
   notOffered: 'answerNotOffered',
+  tooLong: 'answerTooLong',
   invalidChoices: 'invalidChoices',
 } satisfies Record<string, Word>;
 

@@ -1,7 +1,13 @@
 // The reasons for which an answer is not sent at all.
 import type { LoadedBoard } from '../../board/read.ts';
 import type { Config } from '../../core/config/settings.ts';
-import { type Answer, areValidChoices, isAnswerable, TERMINAL_ONLY } from '../../core/model/answer.ts';
+import {
+  type Answer,
+  areValidChoices,
+  hasTooLongText,
+  isAnswerable,
+  TERMINAL_ONLY,
+} from '../../core/model/answer.ts';
 import { timelineOf } from '../../core/model/derive-state.ts';
 import { LOCAL } from '../../core/model/origin.ts';
 import type { Session } from '../../core/model/session.ts';
@@ -31,6 +37,7 @@ export function refusalOf(
     if (answer.verb !== 'deny' && (request?.truncated || config.HIDE_DETAILS)) return 'notWhole';
     return isAnswerable(answering) ? 'notOffered' : 'terminalOnly';
   }
+  if (hasTooLongText(answer)) return 'tooLong';
   const isValid =
     answer.verb !== 'choose' ||
     areValidChoices(answer.choices, request?.questions ?? [], answering.takesText);

@@ -1,23 +1,16 @@
 // `claudebar answer`, which the menu's items run too.
 import { Argument, type Command, Option } from 'commander';
 import { answerRequest } from '../../actions/answer/answer.ts';
-import { choiceOfNumbers, choiceOfWords } from '../../actions/answer/choices.ts';
 import { findAsker } from '../../actions/answer/refusals.ts';
-import { askForText } from '../../actions/dialog.ts';
-import { type LoadedBoard, readBoard } from '../../board/read.ts';
+import { readBoard } from '../../board/read.ts';
 import { Failure, wrongUsage } from '../../core/base/errors.ts';
 import { translator } from '../../core/language/languages.ts';
-import {
-  type Answer,
-  ANSWER_VERBS,
-  type AnswerVerb,
-  type Choice,
-  LONGEST_ANSWER_TEXT,
-} from '../../core/model/answer.ts';
-import type { Question } from '../../core/model/request.ts';
+import { type Answer, ANSWER_VERBS, type AnswerVerb } from '../../core/model/answer.ts';
+import { REQUEST_ID } from '../../core/model/request.ts';
 import { COMPLETE_ROUTE_COMMAND, completeRoute } from '../../hooks/answering/complete-route.ts';
 import type { Context } from '../context.ts';
 import { showResult, withFailureNotification } from '../notifier.ts';
+import { askForAnswer, parseAnswer } from './answer-input.ts';
 
 /** A click carries no free text, so the menu has these flags of its own. */
 interface MenuFlags {
@@ -62,7 +55,7 @@ export function addAnswerCommands(program: Command, context: Context): void {
 }
 
 function parseRequestId(text: string): string {
-  if (/^[\w-]{1,64}$/.test(text)) return text;
+  if (REQUEST_ID.test(text)) return text;
   throw wrongUsage("That is not a request's id", 'claudebar show <session> prints it');
 }
 
@@ -75,9 +68,12 @@ async function runAnswer(
 ): Promise<void> {
   const { system, terminal } = context;
   const loaded = await readBoard(system);
-  const answer = flags.ask
-    ? await askForAnswer(id, verb, loaded, context)
-    : parseAnswer(verb, words, flags, findAsker(id, loaded)?.request?.questions ?? []);
+  const request = findAsker(id, loaded)?.request ?? undefined;
+  let answer: Answer | undefined;
+  if (flags.ask) answer = await askForAnswer(verb, request, translator(loaded.board.language), system);
+  else if (flags.option && verb === 'choose')
+    answer = { verb, choices: [{ options: [Number(flags.option) - 1] }] };
+  else answer = parseAnswer(verb, words, request);
   // The user has cancelled the dialog.
   if (!answer) return;
   const surface = flags.fromMenu ? 'menu' : 'command';
@@ -85,57 +81,4 @@ async function runAnswer(
   if (!ok) throw new Failure(message);
   if (flags.fromMenu) await showResult({ notice: message }, loaded.config, context);
   else terminal.write(`${message}\n`);
-}
-
-/** `questions` is empty if the request is gone or is no question, which the attempt to answer then says. */
-function parseAnswer(
-  verb: AnswerVerb,
-  words: string[],
-  { option }: MenuFlags,
-  questions: Question[],
-): Answer {
-  if (words.join(' ').length > LONGEST_ANSWER_TEXT)
-    throw wrongUsage(`An answer can have at most ${LONGEST_ANSWER_TEXT} characters.`);
-  if (verb === 'deny') return { verb, reason: words.join(' ').trim() || undefined };
-  if (verb !== 'choose') {
-    if (words.length > 0) throw wrongUsage(`${verb} takes no further words.`);
-    return { verb };
-  }
-  if (option !== undefined) return { verb, choices: [{ options: [Number(option) - 1] }] };
-  const [only] = questions.length === 1 ? questions : [];
-  if (only?.multiple && words.length > 0) return { verb, choices: [choiceOfWords(words, only)] };
-  if (questions.length > 0 && words.length !== questions.length)
-    throw wrongUsage(
-      `That request takes ${questions.length} answer(s), one for each question, and got ${words.length}`,
-      'quote an answer of several words',
-    );
-  return { verb, choices: questions.map((question, index) => choiceOfWords([words[index] ?? ''], question)) };
-}
-
-async function askForAnswer(
-  id: string,
-  verb: AnswerVerb,
-  loaded: LoadedBoard,
-  { system }: Context,
-): Promise<Answer | undefined> {
-  const say = translator(loaded.board.language);
-  const request = findAsker(id, loaded)?.request;
-  if (verb !== 'choose') {
-    const reason = request ? await askForText(say('reasonPrompt'), '', system) : '';
-    return reason === undefined ? undefined : { verb: 'deny', reason: reason.trim() || undefined };
-  }
-  const questions = request?.questions ?? [];
-  const choices: Choice[] = [];
-  for (const [index, question] of questions.entries()) {
-    const prompt = [
-      say('questionOf', index + 1, questions.length),
-      question.question,
-      ...question.options.map(({ label }, option) => `${option + 1}. ${label}`),
-      say(question.multiple ? 'numbersPrompt' : 'numberPrompt'),
-    ];
-    const typed = await askForText(prompt.join('\n'), '', system);
-    if (typed === undefined) return undefined;
-    choices.push(choiceOfNumbers(typed, question));
-  }
-  return { verb, choices };
 }

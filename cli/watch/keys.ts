@@ -72,7 +72,7 @@ async function onInputKey(
 ): Promise<Outcome> {
   if (press.name === 'escape') return { ...state, input: null };
   if (press.name !== '⏎') return { ...state, input: { ...input, text: edited(input.text, press) } };
-  if ('request' in input) return onAnswerText({ ...state, input: null }, input, context);
+  if ('answers' in input) return onAnswerText({ ...state, input: null }, input, context);
   const session = targetOf(state, context.loaded);
   const result = session && (await input.action.run(session, context, input.text));
   return withResult({ ...state, input: null }, result, context);

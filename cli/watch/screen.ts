@@ -23,7 +23,7 @@ export function drawScreen(
   const frame = renderWatch(loaded.board, loaded.config, view, screen);
   const { lines, numbered, pageLines } = frame;
   const drawn = scrolledTo(state, frame);
-  const peek = state.help ? undefined : drawn.peek;
+  const peek = drawn.peek && !state.help ? { ...drawn.peek, session: targetOf(drawn, loaded) } : undefined;
   return {
     lines,
     state: drawn,

@@ -18,10 +18,14 @@ interface TextInput {
   text: string;
 }
 
-/** The reason for a deny, or the user's own answer to a question. */
+/** The reason for a deny, or the user's own answer to a question. Without `answers`, the text is dropped. */
 export interface AnswerInput extends TextInput {
-  request: Request;
-  verb: 'deny' | 'choose';
+  answers: { request: Request; verb: 'deny' | 'choose' } | null;
+}
+
+/** A peek as it was drawn, with its session as that was then. */
+export interface ShownPeek extends Peek {
+  session: Session | undefined;
 }
 
 export interface WatchState extends Selection, Omit<WatchView, 'keyHints'> {
@@ -30,6 +34,8 @@ export interface WatchState extends Selection, Omit<WatchView, 'keyHints'> {
   /** How many times an action has selected another session. */
   jumps?: number;
   peek?: Peek;
+  /** Keys that were typed while this request was being answered do nothing. */
+  lastAnsweredId?: string;
   /**
    * The action, its question and the text typed so far, while an action is asking for text. If its
    * session goes, it stays to take the rest of the text, which must not run as keys.
@@ -48,7 +54,7 @@ export interface Seen {
   /** The keys of the sessions that showed a digit. */
   numbered: string[];
   pageLines: number;
-  peek?: Peek;
+  peek?: ShownPeek;
 }
 
 export function sessionWith(key: string | undefined, { board }: LoadedBoard): Session | undefined {

@@ -4,11 +4,11 @@ import { lazy } from '../base/lazy.ts';
 import { MOST_OPTIONS, MOST_QUESTIONS, type Question, type Request } from './request.ts';
 
 export const ANSWER_VERBS = ['allow', 'always', 'deny', 'choose'] as const;
-export const LONGEST_ANSWER_TEXT = 4000;
+const LONGEST_ANSWER_TEXT = 4000;
 
 /** For a plan, `allow` approves it, `always` also accepts its edits, and `deny` sends it back. */
 export const answerSchema = lazy(() => {
-  const text = z.optional(z.string().check(z.maxLength(LONGEST_ANSWER_TEXT)));
+  const text = z.optional(z.string());
   /** The answer to one question: the indexes of options, the user's own words, or both. */
   const choice = z.object({ options: z.array(z.number()).check(z.maxLength(MOST_OPTIONS)), text });
   return z.discriminatedUnion('verb', [
@@ -30,8 +30,8 @@ export const capabilitiesSchema = lazy(() => {
     /** Empty if the agent has no `always` for this request. */
     grants: z.array(grant),
     deny: z.enum(['withReason', 'withoutReason', 'never']),
-    /** The agent applies a deny to the requests that are queued behind this one too. */
-    deniesQueue: z.optional(z.boolean()),
+    /** The agent applies a deny or an `always` to the requests that are queued behind this one too. */
+    reachesQueue: z.optional(z.boolean()),
     /** A question may be answered in the user's own words. */
     takesText: z.optional(z.boolean()),
   });
@@ -47,8 +47,8 @@ export type Grant = Capabilities['grants'][number];
 export type AnswerSurface = 'command' | 'menu' | 'terminal' | 'page';
 
 /**
- * What became of an answer that was sent. `running`: the call has started, and the agent will say whose answer
- * counted only when it ends. `late`: the terminal was first. `unreachable`: nothing took the answer.
+ * What became of an answer that was sent. `running`: the call was approved, but the agent has not said by
+ * whose answer. `late`: the terminal was first. `unreachable`: nothing took the answer.
  */
 export type Delivery = 'taken' | 'running' | 'late' | 'unconfirmed' | 'unreachable';
 
@@ -71,16 +71,17 @@ interface Circumstances {
 /** Every answer but a deny needs the user to have seen the whole request. */
 export function answeringFor(
   request: Request,
-  { grants, deny, deniesQueue, takesText = false }: Capabilities,
+  { grants, deny, reachesQueue, takesText = false }: Capabilities,
   { areDetailsHidden, hasQueue }: Circumstances,
 ): Answering {
   const isWhole = !request.truncated && !areDetailsHidden;
+  const reachesOthers = reachesQueue && hasQueue;
   const isQuestion = request.kind === 'question';
   const isOffered: Record<AnswerVerb, boolean> = {
     allow: isWhole && !isQuestion,
-    always: isWhole && !isQuestion && grants.length > 0,
+    always: isWhole && !isQuestion && grants.length > 0 && !reachesOthers,
     choose: isWhole && isQuestion && request.questions !== null,
-    deny: deny !== 'never' && !(deniesQueue && hasQueue),
+    deny: deny !== 'never' && !reachesOthers,
   };
   return {
     verbs: ANSWER_VERBS.filter((verb) => isOffered[verb]),
@@ -93,6 +94,12 @@ export function answeringFor(
 /** Whether the board can give a request its full answer, and not only refuse it. */
 export function isAnswerable(answering: Answering | undefined): boolean {
   return answering?.verbs.some((verb) => verb !== 'deny') ?? false;
+}
+
+export function hasTooLongText(answer: Answer): boolean {
+  const reason = answer.verb === 'deny' ? [answer.reason] : [];
+  const texts = answer.verb === 'choose' ? answer.choices.map(({ text }) => text) : reason;
+  return texts.some((text = '') => text.length > LONGEST_ANSWER_TEXT);
 }
 
 /** An agent closes its dialog on any answer, even one that leaves a question out or names no option. */

@@ -7,6 +7,8 @@ import { withinBytes } from './whole-text.ts';
 /** `write` gives a file all of its content, and `tool` is any call that has no kind of its own. */
 const REQUEST_KINDS = ['command', 'edit', 'write', 'mcp', 'tool', 'question', 'plan', 'form'] as const;
 
+export const REQUEST_ID = /^[\w-]{1,64}$/;
+
 /** The limits on a request's `questions`. Its `text` has them all. */
 export const MOST_QUESTIONS = 8;
 export const MOST_OPTIONS = 12;
@@ -63,7 +65,7 @@ export const requestContentSchema = lazy(() =>
 
 export const requestSchema = lazy(() =>
   z.pipe(
-    z.object({ id: z.string().check(z.regex(/^[\w-]{1,64}$/)), ...requestFields() }),
+    z.object({ id: z.string().check(z.regex(REQUEST_ID)), ...requestFields() }),
     z.transform((request) => withinBytes(request)),
   ),
 );
@@ -72,3 +74,7 @@ export type RequestContent = z.infer<ReturnType<typeof requestContentSchema>>;
 export type Request = z.infer<ReturnType<typeof requestSchema>>;
 export type Question = NonNullable<Request['questions']>[number];
 export type FileChange = NonNullable<Request['change']>;
+
+export function labelsOf({ options }: { options: { label: string }[] }): string[] {
+  return options.map(({ label }) => label);
+}

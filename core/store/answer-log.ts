@@ -1,4 +1,5 @@
 // The record of every answer that was given from the board, whatever became of it.
+import { truncateSync } from 'node:fs';
 import * as z from 'zod/mini';
 import { lazy } from '../base/lazy.ts';
 import type { AnswerSurface, AnswerVerb } from '../model/answer.ts';
@@ -19,13 +20,20 @@ export interface LoggedAnswer {
   answer: AnswerVerb;
   /** The reason, the choices, or what `always` sets. */
   said: string | null;
-  outcome: string;
 }
 
 const lineSchema = lazy(() => z.object({ request: z.string(), outcome: z.string() }));
 
-export function logAnswer(paths: Paths, entry: LoggedAnswer): void {
-  appendToLog(paths.answerLog, entry, ROTATE_AT_BYTES);
+/**
+ * Logs an answer before it is sent, so that a kill cannot lose it. The returned function puts the outcome into
+ * that line. The caller must hold the lock for answers until then.
+ */
+export function logAnswer({ answerLog: file }: Paths, entry: LoggedAnswer): (outcome: string) => void {
+  const start = appendToLog(file, { ...entry, outcome: 'unknown' }, ROTATE_AT_BYTES);
+  return (outcome) => {
+    truncateSync(file, start);
+    appendToLog(file, { ...entry, outcome }, Infinity);
+  };
 }
 
 /** The outcomes of the earlier answers to a request. */

@@ -7,10 +7,13 @@ export function earlierLog(file: string): string {
   return `${file}.old`;
 }
 
-export function appendToLog(file: string, entry: object, rotateAtBytes: number): void {
+/** Returns the offset at which the entry's line begins. */
+export function appendToLog(file: string, entry: object, rotateAtBytes: number): number {
   mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
   if ((statOf(file)?.size ?? 0) > rotateAtBytes) renameSync(file, earlierLog(file));
+  const start = statOf(file)?.size ?? 0;
   appendFileSync(file, `${JSON.stringify({ version: 1, ...entry })}\n`, { mode: 0o600 });
+  return start;
 }
 
 /** The lines of both files, oldest first. */

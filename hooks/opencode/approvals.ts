@@ -1,6 +1,7 @@
 // Runs inside OpenCode 1 and 2. Describes a permission request, whose event names only patterns, with the help of
 // the tool call that it is about.
 import type { Ask } from '../../core/model/events.ts';
+import type { RequestContent } from '../../core/model/request.ts';
 import { approvalOf, argumentsLine, callRequest, textIn, textRequest } from '../shared/requests/content.ts';
 import { patchRequest } from '../shared/requests/file-changes.ts';
 
@@ -33,14 +34,18 @@ export function openRecentCalls(): {
   };
 }
 
-export function askForPermission({ id, action, resources, patch, input = {} }: Permission): Ask {
+export function askForPermission({ id, action, resources, patch, input }: Permission): Ask {
+  // The call is not known if the terminal was opened after it, and the patterns alone are not the whole request.
+  const withInput = (request: RequestContent): RequestContent =>
+    input ? request : { ...request, truncated: true };
+  const given = input ?? {};
   if (action === undefined) {
-    const command = textIn(input, 'command') || resources;
-    return approvalOf(id, command, textRequest('command', command, textIn(input, 'description')));
+    const command = textIn(given, 'command') || resources;
+    return approvalOf(id, command, withInput(textRequest('command', command, textIn(given, 'description'))));
   }
   if (patch) return approvalOf(id, `${action} ${resources}`, patchRequest(patch));
   // An MCP tool's permission covers any arguments, so only the call says what it is about.
   if (resources === '*')
-    return approvalOf(id, `${action} ${argumentsLine(input)}`, callRequest('tool', action, input));
-  return approvalOf(id, `${action} ${resources}`, callRequest('tool', `${action} ${resources}`, input));
+    return approvalOf(id, `${action} ${argumentsLine(given)}`, withInput(callRequest('tool', action, given)));
+  return approvalOf(id, `${action} ${resources}`, callRequest('tool', `${action} ${resources}`, given));
 }

@@ -1,7 +1,8 @@
 // Runs inside OpenCode 1 and 2. Says what a request takes, and turns an answer into a call on OpenCode's client.
 import { type Answer, type Grant, wordsOf } from '../../core/model/answer.ts';
+import { labelsOf } from '../../core/model/request.ts';
 import type { Responder } from '../shared/in-process/waiting-hook.ts';
-import { exactQuestions, labelsOf } from '../shared/requests/questions.ts';
+import { exactQuestions } from '../shared/requests/questions.ts';
 
 type Delivered = ReturnType<Responder['respond']>;
 
@@ -28,8 +29,18 @@ export function permissionResponder(
 ): Responder {
   const grants = patterns.map((pattern): Grant => ({ kind: 'rule', value: `${action} ${pattern}`, scope }));
   return {
-    capabilities: { grants, deny: 'withReason', deniesQueue: true },
+    capabilities: { grants, deny: 'withReason', reachesQueue: true },
     respond: (answer) => reply(permissionReplyFor(answer)),
+  };
+}
+
+/** The board offers no answer that would reach queued requests too, but learns of a new one a moment late. */
+export function sparingQueue({ capabilities, respond }: Responder, hasQueue: () => boolean): Responder {
+  const reachesOthers = ({ verb }: Answer): boolean =>
+    Boolean(capabilities.reachesQueue) && verb !== 'allow' && hasQueue();
+  return {
+    capabilities,
+    respond: (answer) => (reachesOthers(answer) ? Promise.resolve('unreachable') : respond(answer)),
   };
 }
 

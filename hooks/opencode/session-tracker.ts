@@ -6,6 +6,7 @@ import type { Message, Send, UndatedEvent } from '../shared/in-process/hook-send
 import type { Responder } from '../shared/in-process/waiting-hook.ts';
 import { failureReason } from '../shared/session-info.ts';
 import { openRecentCalls } from './approvals.ts';
+import { sparingQueue } from './responders.ts';
 
 /** The id prefix of the placeholder row for a terminal that has no session yet. */
 export const PLACEHOLDER = 'terminal-';
@@ -48,6 +49,8 @@ export function openSessionTracker(
   const sessions = new Map<string, TrackedSession>();
   const details = new Map<string, Details>();
   const asked = new Set<string>();
+  /** The session of each request that is open. */
+  const open = new Map<string, string>();
   let isClosed = false;
 
   // A child session maps straight to its root session, so there is no chain to follow and no risk of a cycle.
@@ -96,6 +99,7 @@ export function openSessionTracker(
       );
     },
     end(session, event) {
+      for (const [call, asker] of open) if (asker === session) open.delete(call);
       const { isRunning, reply } = sessions.get(session) ?? {};
       if (!isRunning) return;
       sessions.set(session, { isRunning: false, isBlocked: false });
@@ -108,15 +112,19 @@ export function openSessionTracker(
     ask(session, ask, responder) {
       if (asked.has(ask.call)) return;
       asked.add(ask.call);
+      open.set(ask.call, session);
+      const hasQueue = (): boolean =>
+        [...open].some(([call, asker]) => asker === session && call !== ask.call);
       const root = rootOf(session);
       activate(
         root,
         { isBlocked: true },
         { type: 'asked', actor: root === session ? null : session, ask, reminder: false },
-        kind === 'script' ? undefined : responder,
+        responder && kind !== 'script' ? sparingQueue(responder, hasQueue) : undefined,
       );
     },
     answer(session, call) {
+      open.delete(call);
       const root = rootOf(session);
       const tracked = sessions.get(root);
       if (!tracked) return;

@@ -100,12 +100,14 @@ export function version1Hooks(
       }
       case 'permission.asked': {
         const { id, permission = '', patterns = [], metadata = {}, tool } = event;
+        const { command, diff } = metadata;
+        const input = tracker.calls.inputOf(tool?.callID);
         const ask = askForPermission({
           id,
-          action: metadata.command === undefined ? permission : undefined,
-          resources: metadata.command ?? patterns.join(' '),
-          patch: metadata.diff,
-          input: tracker.calls.inputOf(tool?.callID),
+          action: command === undefined ? permission : undefined,
+          resources: command ?? patterns.join(' '),
+          patch: diff,
+          input: command === undefined ? input : { command, ...input },
         });
         return tracker.ask(session, ask, respondToPermission(client, event));
       }

@@ -3,6 +3,7 @@ import { hashedKey } from '../../core/base/hashed-key.ts';
 import type { Config } from '../../core/config/settings.ts';
 import type { Translate } from '../../core/language/languages.ts';
 import { isAnswerable } from '../../core/model/answer.ts';
+import { labelsOf } from '../../core/model/request.ts';
 import type { Session } from '../../core/model/session.ts';
 import { answerButtons } from '../answers.ts';
 import { fullTextOf, hasFullText } from '../full-text.ts';
@@ -30,7 +31,7 @@ function answersView(session: Session, say: Translate): AnswersView | undefined 
     buttons: answerButtons(session, say),
     questions: questions.map(({ question, options, multiple }) => ({
       question,
-      options: options.map(({ label }) => label),
+      options: labelsOf({ options }),
       multiple,
     })),
     takesText: answering.takesText,

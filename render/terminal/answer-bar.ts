@@ -1,14 +1,15 @@
 // The lines below a request in the live board's peek, which say how to answer it.
-import { clip, wrap } from '../../core/base/text.ts';
+import { clip, oneLine, wrap } from '../../core/base/text.ts';
 import type { Translate } from '../../core/language/languages.ts';
-import { isAnswerable } from '../../core/model/answer.ts';
+import { type Choice, isAnswerable, wordsOf } from '../../core/model/answer.ts';
+import { labelsOf, type Question } from '../../core/model/request.ts';
 import type { Session } from '../../core/model/session.ts';
 import { answerButtons } from '../answers.ts';
 import { BOLD, type Screen, styledLine } from './styled-line.ts';
 import type { PeekView } from './watch-view.ts';
 
 export const OWN_WORDS_KEY = 'o';
-/** Ends a question of which several options may be chosen. */
+/** Ends a question of which several options may be chosen, and sends the answers to several questions. */
 export const DONE_KEY = 'y';
 /** One key for each option that a question can have. */
 export const OPTION_KEYS = [...'1234567890-='];
@@ -42,7 +43,9 @@ function questionHints(
 ): string[][] {
   const questions = request?.questions ?? [];
   const question = questions[choices.length];
-  if (!question) return [];
+  const back = `← ${say('backHint')}`;
+  if (!question)
+    return [summaryOf(choices, questions), [`${DONE_KEY} ${say('sendAnswer')}`, back, ...buttons]];
   const options = question.options.map(({ label }, index) => {
     const box = ticked.includes(index) ? '☑ ' : '☐ ';
     return `${OPTION_KEYS[index]} ${question.multiple ? box : ''}${clip(label, OPTION_COLUMNS)}`;
@@ -51,9 +54,16 @@ function questionHints(
     ...options,
     ...(answering?.takesText ? [`${OWN_WORDS_KEY} ${say('ownWords')}`] : []),
     ...(question.multiple ? [`${DONE_KEY} ${say('choicesDone')}`] : []),
-    ...(choices.length > 0 ? [`← ${say('backHint')}`] : []),
+    ...(choices.length > 0 ? [back] : []),
     ...buttons,
   ];
   const heading = `${say('questionOf', choices.length + 1, questions.length)} ${question.question}`;
   return questions.length > 1 ? [[heading], hints] : [hints];
+}
+
+function summaryOf(choices: Choice[], questions: Question[]): string[] {
+  return choices.map((choice, index) => {
+    const words = wordsOf(choice, labelsOf(questions[index] ?? { options: [] }));
+    return `${index + 1}: ${oneLine(words.join(', '))}`;
+  });
 }

@@ -4,6 +4,7 @@ import * as z from 'zod/mini';
 import type { LoadedBoard } from '../../board/read.ts';
 import { translator } from '../../core/language/languages.ts';
 import { answerSchema } from '../../core/model/answer.ts';
+import { REQUEST_ID } from '../../core/model/request.ts';
 import { readPageSecret } from '../../core/store/page-secret.ts';
 import type { System } from '../../core/system/system.ts';
 import { SECRET_HEADER } from '../../render/page/view.ts';
@@ -18,7 +19,7 @@ interface AnswerSupport {
 
 export function addAnswerRoute(app: Hono<HttpEnv>, { system, read, wake }: AnswerSupport): void {
   const bodySchema = z.object({
-    request: z.string().check(z.regex(/^[\w-]{1,64}$/)),
+    request: z.string().check(z.regex(REQUEST_ID)),
     answer: answerSchema(),
   });
 

@@ -20,6 +20,9 @@ export const PLUGIN_NAME = 'claudebar.3s.ts';
  */
 const SMALL_HEAP_FLAGS = '--max-semi-space-size=1 --heap-growing-percent=20 --single-threaded --no-opt';
 
+/** The same as the timeout of Claude Code's other hooks. */
+const RECORDING_LIMIT_SECONDS = 5;
+
 const SYSTEM_PREFIXES = ['/opt/homebrew', '/usr/local', '/home/linuxbrew/.linuxbrew'];
 
 export function launcherScript(paths: Paths, isSandbox: boolean, prefixes = SYSTEM_PREFIXES): string {
@@ -124,15 +127,22 @@ trouble() {
 
 case $* in
   'hook '*' ${WAIT_ARGUMENT}')
+    # The agent gives this entry a day, and may hold its dialog back meanwhile. So recording has a limit of its own.
+    (trap 'kill $!; exit' TERM; sleep ${RECORDING_LIMIT_SECONDS} & wait; kill $$) </dev/null >/dev/null 2>&1 &
+    watchdog=$!
     # The hook prints its request's id if that can be answered. A smaller process then waits in its place.
-    request=$(run_or_recover "$@")
-    case $? in
+    request=$(exec 2>/dev/null; run_or_recover "$@")
+    code=$?
+    # A plugin takes the end of stderr as the sign that the request is recorded.
+    exec 2>/dev/null
+    kill "$watchdog"
+    case $code in
       0) ;;
 ${MENU_REFRESHES.map(({ exitCode, argv }) => `      ${exitCode}) (refresh_menu ${argv.map(shellQuote).join(' ')}) ;;`).join('\n')}
-      *) { cat >/dev/null; } 2>/dev/null ;;
+      *) cat >/dev/null ;;
     esac
     unset NODE_OPTIONS NODE_EXTRA_CA_CERTS
-    [ -n "$request" ] && has_node && "$node" ${SMALL_HEAP_FLAGS} "$home/lib/waiter.cjs" "$request" 2>/dev/null
+    [ -n "$request" ] && has_node && "$node" ${SMALL_HEAP_FLAGS} "$home/lib/waiter.cjs" "$request"
     exit 0
     ;;
   hook | 'hook '*)

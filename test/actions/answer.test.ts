@@ -46,6 +46,17 @@ describe('claudebar answer', () => {
     ]);
   });
 
+  it('has logged an answer by the time that the agent gets it', async () => {
+    const { world, dialog, answer } = await askingWorld();
+    let logged;
+    dialog.beforeDecision = () => (logged = world.answerLog());
+
+    await answer('allow');
+
+    expect(logged).toMatchObject([{ asked: 'npm publish', answer: 'allow', outcome: 'unknown' }]);
+    expect(world.answerLog()).toMatchObject([{ outcome: 'taken' }]);
+  });
+
   it('lets one of two answers at once through', async () => {
     const { dialog, answer } = await askingWorld();
 
@@ -93,7 +104,7 @@ describe('claudebar answer', () => {
     [['choose', 'SQLite', ' '], 1, 'each question needs an answer'],
     [['choose', '--option', '1'], 1, 'each question needs an answer'],
     [['allow', 'now'], 2, 'takes no further words'],
-    [['deny', 'x'.repeat(4001)], 2, 'at most 4000'],
+    [['deny', 'x'.repeat(4001)], 1, 'at most 4,000'],
     [['maybe'], 2, 'allow, always, deny, choose'],
   ])('sends nothing for the wrong answer %#', async (words, code, message) => {
     const { dialog, answer } = await askingWorld('AskUserQuestion', { questions: [DATABASE, PARTS] });

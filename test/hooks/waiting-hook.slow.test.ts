@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { read, write } from '../support/files.ts';
 import { installedMachine } from '../support/installed.ts';
 import { configure, eventually } from '../support/serving.ts';
@@ -127,6 +127,21 @@ describe('the installed hook', () => {
     ]);
   });
 
+  it('does not hold a dialog back for a day if recording hangs', async () => {
+    const machine = await answeringMachine();
+    const pidFile = `${machine.home}/hung.pid`;
+    write(
+      `${machine.paths.lib}/start.cjs`,
+      `require('fs').writeFileSync(${JSON.stringify(pidFile)}, '' + process.pid); setInterval(() => {}, 1000);`,
+    );
+    onTestFinished(() => {
+      fs.rmSync(`${machine.paths.lib}/start.cjs`);
+      process.kill(Number(read(pidFile)));
+    });
+
+    expect((await openDialog(machine).hook).stdout).toBe('');
+  });
+
   it('is missed by doctor if its entry does not wait', async () => {
     const machine = await answeringMachine();
     const settings = `${machine.home}/.claude/settings.json`;
@@ -146,9 +161,11 @@ describe('the installed hook', () => {
       const post = async (request) => (console.log(JSON.stringify(request)), {});
       const hooks = await plugin.server({ directory: '/code/shop', client: { _client: { post } } });
       hooks.event({ event: { type: 'permission.asked', properties: { sessionID: 's', id: 'p', metadata: { command: 'ls' } } } });
+      hooks.event({ event: { type: 'session.updated', properties: { info: { id: 's', title: 'Later' } } } });
       setTimeout(() => {}, 60000);`;
     const agent = machine.run(process.execPath, ['--input-type=module', '-e', script]);
 
+    await eventually(async () => expect(await machine.sessions()).toMatchObject([{ title: 'Later' }]));
     expect(await machine.answer(await machine.answerableId(), 'allow')).toBe('Allowed.');
 
     agent.kill('SIGKILL');

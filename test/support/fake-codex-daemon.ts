@@ -5,7 +5,8 @@ import http from 'node:http';
 import path from 'node:path';
 import { onTestFinished } from 'vitest';
 import { WebSocketServer } from 'ws';
-import { socketIn } from '../../hooks/codex/answering/route.ts';
+import { rulesFileIn, socketIn } from '../../hooks/codex/answering/route.ts';
+import { write } from './files.ts';
 
 export async function fakeCodexDaemon(world, threadId, rollout) {
   const server = http.createServer();
@@ -43,6 +44,8 @@ export async function fakeCodexDaemon(world, threadId, rollout) {
         broadcast('item/completed', { item: { id: params.itemId, status: 'declined' } });
       if (result.decision === 'cancel')
         broadcast('turn/completed', { turn: { id: 'turn', status: 'interrupted' } });
+      if (result.decision?.acceptWithExecpolicyAmendment)
+        write(rulesFileIn(`${world.home}/.codex`), 'prefix_rule()\n');
       if (result.answers)
         fs.appendFileSync(
           rollout,

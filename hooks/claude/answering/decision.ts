@@ -3,7 +3,8 @@
 import * as z from 'zod/mini';
 import { lazy } from '../../../core/base/lazy.ts';
 import { type Answer, type Choice, wordsOf } from '../../../core/model/answer.ts';
-import { exactQuestions, labelsOf } from '../../shared/requests/questions.ts';
+import { labelsOf } from '../../../core/model/request.ts';
+import { exactQuestions } from '../../shared/requests/questions.ts';
 import { updateSchema } from './suggestions.ts';
 
 /** Without a message, the model would be told that a hook had refused. */

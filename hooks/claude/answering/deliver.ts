@@ -15,7 +15,7 @@ import { type SentDecision, verdictOn } from './verdict.ts';
 /** A dialog closes within a second of the decision, even on a busy machine. */
 const CLOSES_WITHIN_MS = 5000;
 /** How long the transcript may take after that to say why. */
-const PROOF_WITHIN_MS = { allow: 1000, deny: 3000 };
+const PROOF_WITHIN_MS = { allow: 1000, deny: 5000 };
 
 export const claudeAnswerer: Answerer = { deliver };
 
@@ -36,6 +36,7 @@ async function deliver(id: string, route: AnswerRoute, answer: Answer, system: S
   };
   const proven = await pollFor(lookForProof, PROOF_WITHIN_MS[behavior], system);
   if (proven) return proven;
+  // A deny that counts is in the transcript at once, so the turn has gone on with the terminal's answer.
   if (answer.verb === 'deny') return 'late';
   return answer.verb === 'choose' ? 'unconfirmed' : 'running';
 }

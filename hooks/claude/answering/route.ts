@@ -40,7 +40,9 @@ export async function routeClaude(
   if (actor && !isInForeground(transcript)) return undefined;
   const isQuestion = ask.reason === 'question';
   if (isQuestion && !exactQuestions(data.tool_input.questions)) return undefined;
-  if (!(await isDialogShown(info, configDir, system))) return undefined;
+  // A subagent's dialog may be held back behind one that was open before.
+  const since = actor ? event.at - DIALOG_WITHIN_MS : 0;
+  if (!(await isDialogShown(info, configDir, since, system))) return undefined;
 
   const isPlan = ask.reason === 'plan';
   const { grants, updates } = grantsIn(isPlan ? [ACCEPT_EDITS] : (data.permission_suggestions ?? []), info);
@@ -67,17 +69,19 @@ function isInForeground(transcript: string): boolean {
 async function isDialogShown(
   { pid, launch }: SessionInfo,
   configDir: string,
+  since: number,
   system: System,
 ): Promise<boolean> {
   // Any other entry point is a script or an app, in which a waiting hook has not been tried.
   if ((system.env.CLAUDE_CODE_ENTRYPOINT ?? 'cli') !== 'cli') return false;
   const entry = readOwnEntry(configDir, pid);
+  // Only recent releases set this variable.
+  if (!entry) return system.env.CLAUDE_CODE_SESSION_ATTENDED === '1';
   // A `-p` run can inherit the entry point, and then only the registry tells it from a `--bg` session.
-  if (!entry) return launch === 'attended';
   if (entry.launch !== launch || (entry.version && !hasRegistryStatus(entry.version))) return false;
   const reportsDialog = (): true | undefined => {
     const status = readOwnEntry(configDir, pid)?.status;
-    return (status && isBlocking(status)) || undefined;
+    return (status && isBlocking(status) && status.at >= since) || undefined;
   };
   return (await pollFor(reportsDialog, DIALOG_WITHIN_MS, system)) ?? false;
 }

@@ -25,7 +25,7 @@ export interface SentDecision {
 }
 
 /**
- * `lines` are the transcript's since the decision was sent. `closed` means that the dialog has gone since then, but
+ * `lines` are the transcript's since the decision was sent. `closed` means that the turn has gone on since then, but
  * not yet by whose answer.
  */
 export function verdictOn(
@@ -49,6 +49,6 @@ export function verdictOn(
   );
   if (behavior === 'deny' && starts.length > 0) return 'late';
   const closings = status && !isBlocking(status) ? [...starts, status.at] : starts;
-  if (closings.length === 0) return undefined;
-  return Math.min(...closings) < at ? 'late' : 'closed';
+  if (closings.some((closedAt) => closedAt < at)) return 'late';
+  return starts.length > 0 || status?.phase === 'busy' ? 'closed' : undefined;
 }

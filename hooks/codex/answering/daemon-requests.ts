@@ -3,9 +3,12 @@ import * as z from 'zod/mini';
 import { lazy } from '../../../core/base/lazy.ts';
 import { shellQuote } from '../../../core/base/shell-quote.ts';
 import { type Answer, type Capabilities, wordsOf } from '../../../core/model/answer.ts';
-import { labelsOf } from '../../shared/requests/questions.ts';
+import { labelsOf } from '../../../core/model/request.ts';
 import { tokensOf } from '../../shared/shell/tokens.ts';
 import type { RouteDetails } from './route.ts';
+
+/** The model can name any program as the shell, which the hook does not report and the board would not show. */
+const SYSTEM_SHELL = /^(?:\/usr(?:\/local)?|\/opt\/homebrew|\/run\/current-system\/sw)?\/bin\/(?:ba|z)?sh$/;
 
 /** A request that asks for more than the hook reported, such as network access, does not fit this schema. */
 export const daemonRequestSchema = lazy(() => {
@@ -59,8 +62,12 @@ export function fitsHook({ method, params }: DaemonRequest, details: RouteDetail
 
 /** The daemon gives a command as a shell's command line, such as `/bin/bash -lc 'npm test'`. */
 function scriptIn(commandLine: string): string | undefined {
-  const [, flag, script, ...more] = tokensOf(commandLine).map((token) => ('word' in token ? token.word : ''));
-  return (flag === '-lc' || flag === '-c') && more.length === 0 ? script : undefined;
+  const [shell = '', flag, script, ...more] = tokensOf(commandLine).map((token) =>
+    'word' in token ? token.word : '',
+  );
+  return SYSTEM_SHELL.test(shell) && (flag === '-lc' || flag === '-c') && more.length === 0
+    ? script
+    : undefined;
 }
 
 /** `rulesFile` is where Codex saves a rule. */

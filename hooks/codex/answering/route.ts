@@ -39,6 +39,10 @@ export function socketIn(configDir: string): string {
   return `${configDir}/app-server-control/app-server-control.sock`;
 }
 
+export function rulesFileIn(configDir: string): string {
+  return `${configDir}/rules/default.rules`;
+}
+
 export function routeCodex({ payload }: HookCall, { id, event, info }: HookRecord): RouteDraft | undefined {
   const { data } = payloadSchema().safeParse(payload);
   const { configDir, transcript: rollout } = info;

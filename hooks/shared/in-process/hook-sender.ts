@@ -1,6 +1,6 @@
 // Runs inside an agent's process. Queues messages and hands each to the hook in a child process, one at a
 // time. It neither throws nor makes the agent wait.
-import { spawn } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { homedir } from 'node:os';
 import type { SessionEvent } from '../../../core/model/events.ts';
@@ -30,46 +30,53 @@ export interface Message {
 /** A message with a `responder` is a request that the plugin could answer. */
 export type Send = (message: Message, responder?: Responder) => void;
 
+interface QueuedMessage {
+  payload: string;
+  responder: Responder | undefined;
+}
+
 const MOST_QUEUED = 200;
 const HOOK_TIMEOUT_MS = 5000;
 
-function findLauncher(): string {
-  return resolveUserPath(CLAUDEBAR_LAUNCHER, homedir());
-}
-
-/** This hook stays out of the queue, since it runs for as long as its dialog is open. If answering is off, it leaves at once. */
-function startWaitingHook(agent: string, payload: string, responder: Responder): void {
-  const child = spawn(findLauncher(), ['hook', agent, WAIT_ARGUMENT], { stdio: ['pipe', 'pipe', 'ignore'] });
-  child.on('error', () => undefined).unref();
-  child.stdin.on('error', () => undefined).end(payload);
-  passOnReply(child.stdout, responder);
-  // Bun's pipes may lack this method.
-  (child.stdout as Partial<Socket>).unref?.();
+/** `onRecorded` is called, perhaps more than once, when the next hook may start. */
+function startHook(
+  agent: string,
+  { payload, responder }: QueuedMessage,
+  onRecorded: () => void,
+): ChildProcess {
+  const launcher = resolveUserPath(CLAUDEBAR_LAUNCHER, homedir());
+  const output = responder ? 'pipe' : 'ignore';
+  const child = spawn(launcher, ['hook', agent, ...(responder ? [WAIT_ARGUMENT] : [])], {
+    stdio: ['pipe', output, output],
+  });
+  child.on('error', onRecorded).on('exit', onRecorded);
+  child.stdin?.on('error', () => undefined).end(payload);
+  // A hook that goes on to wait for an answer closes its stderr first.
+  child.stderr?.on('error', onRecorded).on('end', onRecorded).resume();
+  if (responder && child.stdout) passOnReply(child.stdout, responder);
+  // Do not keep the agent from quitting: the board sees the end of a session when its process is gone.
+  for (const handle of [child, child.stdout, child.stderr]) (handle as Partial<Socket> | null)?.unref?.();
+  return child;
 }
 
 export function openHookSender(agent: string): Send {
-  const queue: string[] = [];
+  const queue: QueuedMessage[] = [];
   let isBusy = false;
   let lastAt = 0;
 
   function deliverNext(): void {
-    const payload = queue.shift();
-    isBusy = payload !== undefined;
-    if (payload === undefined) return;
+    const next = queue.shift();
+    isBusy = next !== undefined;
+    if (!next) return;
     try {
-      const child = spawn(findLauncher(), ['hook', agent], { stdio: ['pipe', 'ignore', 'ignore'] });
-      const timer = setTimeout(() => child.kill('SIGKILL'), HOOK_TIMEOUT_MS);
       let isDone = false;
-      const done = (): void => {
+      const child = startHook(agent, next, () => {
         clearTimeout(timer);
         if (!isDone) deliverNext();
         isDone = true;
-      };
-      child.on('error', done).on('exit', done);
-      child.stdin.on('error', () => undefined).end(payload);
-      // Do not keep the agent from quitting: the board sees the end of a session when its process is gone.
+      });
+      const timer = setTimeout(() => child.kill('SIGKILL'), HOOK_TIMEOUT_MS);
       timer.unref();
-      child.unref();
     } catch {
       deliverNext();
     }
@@ -86,8 +93,7 @@ export function openHookSender(agent: string): Send {
       event,
       capabilities: responder?.capabilities,
     });
-    if (responder) return ignoringErrors(startWaitingHook)(agent, payload, responder);
-    queue.push(payload);
+    queue.push({ payload, responder });
     if (queue.length > MOST_QUEUED) queue.shift();
     if (!isBusy) deliverNext();
   };

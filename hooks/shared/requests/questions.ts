@@ -69,7 +69,3 @@ export function exactQuestions(given: unknown): Question[] | undefined {
     questions.length <= MOST_QUESTIONS && questions.every(({ options }) => options.length <= MOST_OPTIONS);
   return fits && questions.length > 0 ? questions : undefined;
 }
-
-export function labelsOf({ options }: { options: { label: string }[] }): string[] {
-  return options.map(({ label }) => label);
-}

@@ -109,6 +109,39 @@ describe("answering in the live board's peek", () => {
     expect(later.decisions).toEqual([]);
   });
 
+  it('says that a key came too late for the request that was on the screen', async () => {
+    const { world, session, dialog } = await askingWorld();
+    const board = await peekAt(world, session);
+    const before = board.seen();
+    dialog.approveInTerminal();
+    await board.draw();
+
+    expect(await board.pressAt(before, 'x')).toContain('This deny had no effect.');
+  });
+
+  it('drops a reason that is begun on a request which has just replaced the open one', async () => {
+    const { world, session, dialog } = await askingWorld();
+    const board = await peekAt(world, session);
+    dialog.approveInTerminal();
+    const later = await openDialog(world, session, 'Bash', { command: 'ls' });
+    await board.draw();
+
+    expect(await board.press('w', 'd', 's')).toContain('your text is dropped');
+    await board.press('return');
+
+    expect([later.decisions, await world.only()]).toMatchObject([[], { snoozedUntil: null }]);
+  });
+
+  it('sends several questions only after showing their answers', async () => {
+    const { world, session, dialog } = await askingWorld('AskUserQuestion', {
+      questions: [DATABASE, { ...DATABASE, question: 'And for tests?' }],
+    });
+    const board = await peekAt(world, session);
+
+    expect(await board.press('1', '1', '1')).toContain('1: SQLite   2: SQLite\ny Answer   ← back');
+    expect(dialog.decisions).toEqual([]);
+  });
+
   it('gives a reason only to the request that it was begun for', async () => {
     const { world, session, dialog } = await askingWorld();
     const board = await peekAt(world, session);
@@ -146,9 +179,9 @@ describe("answering in the live board's peek", () => {
   });
 
   it.each([
-    ['2 3 1 y', ['Postgres', 'API, CLI']],
-    ['2 left 1 y 2 3 2 y', ['SQLite', 'CLI']],
-    ['o D B return 1 o z return', ['DB', 'API, z']],
+    ['2 3 1 y y', ['Postgres', 'API, CLI']],
+    ['2 left 1 y 2 3 2 y y', ['SQLite', 'CLI']],
+    ['o D B return 1 o z return y', ['DB', 'API, z']],
   ])('answers several questions with %s', async (keys, answers) => {
     const { world, session, dialog } = await askingWorld('AskUserQuestion', { questions: [DATABASE, PARTS] });
 

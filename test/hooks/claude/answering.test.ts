@@ -115,6 +115,25 @@ describe('who waits', () => {
     expect((await openDialog(world, session, ...PUBLISH, { payload: { agent_id: 'a1' } })).waits).toBe(waits);
   });
 
+  it('not a subagent while an older dialog is open', async () => {
+    const { world, session } = await askingWorld();
+    write(subagentTranscript(session.transcript, 'a1').replace('.jsonl', '.meta.json'), {
+      requestShape: 'foreground',
+    });
+    world.pass(5000);
+
+    expect((await openDialog(world, session, ...PUBLISH, { payload: { agent_id: 'a1' } })).waits).toBe(false);
+  });
+
+  it.each([
+    [{}, false],
+    [{ CLAUDE_CODE_SESSION_ATTENDED: '1' }, true],
+  ])('without a registry entry, only a release that says that it is attended: %j', async (env, waits) => {
+    const { dialog } = await askingWorld(...PUBLISH, { env, registry: { sessionId: undefined } });
+
+    expect(dialog.waits).toBe(waits);
+  });
+
   it('not a question with more options than a request lists', async () => {
     const options = Array.from({ length: 13 }, (_, index) => ({ label: `Option ${index}` }));
 
@@ -165,9 +184,7 @@ describe('a race with the terminal', () => {
       payload: { permission_suggestions: [RULE] },
     });
 
-    expect((await answer('always')).out).toBe(
-      'Allowed. The agent has not yet confirmed the new permission.\n',
-    );
+    expect((await answer('always')).out).toBe('Allowed. The agent has not confirmed the new permission.\n');
   });
 
   it('is no success if the dialog stays', async () => {
@@ -179,6 +196,13 @@ describe('a race with the terminal', () => {
       err: expect.stringContaining('has not confirmed'),
     });
     expect(await world.states()).toEqual(['permission']);
+  });
+
+  it('is no success if the turn has ended and the transcript does not say why', async () => {
+    const { session, dialog, answer } = await askingWorld();
+    dialog.close = () => session.register('idle');
+
+    expect((await answer('allow')).code).toBe(1);
   });
 
   it('withdraws a reply that the hook does not take', async () => {

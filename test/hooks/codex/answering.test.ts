@@ -22,8 +22,7 @@ async function codex() {
   const rollout = write(`${world.home}/.codex/rollout.jsonl`, '');
   const daemon = await fakeCodexDaemon(world, threadId, rollout);
 
-  /** Fires the hook, opens the daemon's request, and runs the process that the hook has started. */
-  async function ask(fields, method, params) {
+  async function fireHook(fields) {
     const payload = {
       hook_event_name: 'PermissionRequest',
       session_id: threadId,
@@ -34,6 +33,12 @@ async function codex() {
     };
     const { id, waits } = await fireRequest(world, 'codex', { payload, parentPid: pid });
     expect(waits).toBe(false);
+    return id;
+  }
+
+  /** Fires the hook, opens the daemon's request, and runs the processes that hooks have started. */
+  async function ask(fields, method, params) {
+    const id = await fireHook(fields);
     const request = daemon.ask(method, params);
     for (const { argv } of world.detached.splice(0)) await world.cli(...argv.slice(1));
     return { id, request, answer: (...words) => world.cli('answer', id, ...words) };
@@ -56,7 +61,7 @@ async function codex() {
       'item/tool/requestUserInput',
       { itemId: 'call', questions: [question] },
     );
-  return { world, daemon, ask, askToRun, askQuestion };
+  return { world, daemon, fireHook, ask, askToRun, askQuestion };
 }
 
 describe("answering through Codex's daemon", () => {
@@ -115,6 +120,7 @@ describe("answering through Codex's daemon", () => {
       ({ askToRun }) => askToRun('ls', { networkApprovalContext: { host: 'a' } }),
     ],
     ['a request from before the hook', ({ askToRun }) => askToRun('ls', { startedAtMs: 1 })],
+    ['a shell that the model chose', ({ askToRun }) => askToRun('ls', { command: '/tmp/bin/bash -lc ls' })],
     ['another turn', ({ askToRun }) => askToRun('ls', { turnId: 'other' })],
     ['a secret', ({ askQuestion }) => askQuestion({ ...QUESTION, isSecret: true })],
   ])('leaves %s to the terminal', async (_, arrange) => {
@@ -166,7 +172,24 @@ describe("answering through Codex's daemon", () => {
     expect((await answer(verb)).err).toContain('already answered in the terminal');
   });
 
-  it('does the same for a question', async () => {
+  it("claims no rule after the terminal's plain Yes", async () => {
+    const { daemon, askToRun } = await codex();
+    const { request, answer } = await askToRun();
+    daemon.beforeResult = () => daemon.resolve(request, { decision: 'accept' });
+
+    expect((await answer('always')).out).toBe('Allowed. The agent has not confirmed the new permission.\n');
+  });
+
+  it('does not give a hook that got no dialog the request of a later one', async () => {
+    const { world, daemon, askToRun, fireHook } = await codex();
+    const first = await fireHook({ tool_name: 'Bash', tool_input: { command: 'sleep 3' } });
+    await askToRun();
+
+    expect((await world.cli('answer', first, 'allow')).code).toBe(1);
+    expect(daemon.results).toEqual([]);
+  });
+
+  it('tells a lost race for a question', async () => {
     const { daemon, askQuestion } = await codex();
     const { request, answer } = await askQuestion();
     daemon.beforeResult = () => daemon.resolve(request, { answers: { colour: { answers: ['Red'] } } });

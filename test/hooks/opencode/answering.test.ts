@@ -69,12 +69,17 @@ const version2 = () =>
       },
     };
     onTestFinished(watchVersion2(context, send));
-    return (type, data) => listener({ details: { type, data: { sessionID: 's', ...data } } });
+    const emit = (type, data) => listener({ details: { type, data: { sessionID: 's', ...data } } });
+    emit('session.tool.called', { id: 'call', input: { command: 'touch a' } });
+    return emit;
   });
 
 const PERMISSIONS = {
   1: [version1, { id: 'p', permission: 'bash', metadata: { command: 'touch a' }, always: ['touch *'] }],
-  2: [version2, { id: 'p', action: 'shell', resources: ['touch a'], save: ['touch *'] }],
+  2: [
+    version2,
+    { id: 'p', action: 'shell', resources: ['touch a'], save: ['touch *'], source: { id: 'call' } },
+  ],
 };
 
 describe.each(['1', '2'])('a permission in OpenCode %s', (version) => {
@@ -107,13 +112,36 @@ describe.each(['1', '2'])('a permission in OpenCode %s', (version) => {
     expect((await answer('deny')).err).toContain('already answered in the terminal');
   });
 
-  it('cannot be denied while that would refuse a queued one too', async () => {
+  it.each(['deny', 'always'])('takes no %s while that would decide a queued one too', async (verb) => {
     const { calls, ask } = open();
     const answer = await ask('permission.asked', permission);
     await ask('permission.asked', { ...permission, id: 'q' });
 
+    expect((await answer(verb)).err).toContain('takes only: allow.');
+    expect(calls).toEqual([]);
+  });
+
+  it('is not denied if another is queued just as the answer comes', async () => {
+    const { world, calls, ask } = open();
+    const answer = await ask('permission.asked', permission);
+    world.meanwhile.unshift(() => ask('permission.asked', { ...permission, id: 'q' }));
+
     expect((await answer('deny')).code).toBe(1);
     expect(calls).toEqual([]);
+  });
+
+  it('cannot be allowed if the arguments of its call are not known', async () => {
+    const { world, ask } = open();
+
+    await ask('permission.asked', {
+      id: 'p',
+      permission: 'db_query',
+      action: 'db_query',
+      patterns: ['*'],
+      resources: ['*'],
+    });
+
+    expect((await world.only()).request).toMatchObject({ truncated: true, answers: ['deny'] });
   });
 });
 

@@ -61,6 +61,13 @@ describe('answering from the page', () => {
     expect(world.commands.at(-1)).toEqual(['xdg-open', `${server.url}/`]);
   });
 
+  it('works even if an agent started serve', async () => {
+    const { world, secret, post } = await openedPage();
+    world.spawn({ pid: process.pid, name: 'node', parent: world.spawn() });
+
+    expect((await post({ 'X-Claudebar-Secret': secret })).json.ok).toBe(true);
+  });
+
   it('ends with install --no-answers', async () => {
     const { world, secret, post } = await openedPage();
 
