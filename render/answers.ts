@@ -2,7 +2,9 @@
 import type { Word } from '../core/language/en.ts';
 import type { Translate } from '../core/language/languages.ts';
 import type { AnswerVerb, Grant } from '../core/model/answer.ts';
+import type { KeyHint } from '../core/model/offers.ts';
 import type { Session } from '../core/model/session.ts';
+import { REASON_KEY } from './page/view.ts';
 
 export interface AnswerButton {
   verb: Exclude<AnswerVerb, 'choose'>;
@@ -12,13 +14,25 @@ export interface AnswerButton {
   label: string;
 }
 
-export const REASON_KEY = 'w';
-
-const BUTTONS: (Omit<AnswerButton, 'label'> & { word: Word; planWord: Word })[] = [
-  { verb: 'allow', asksReason: false, key: 'y', word: 'allow', planWord: 'approvePlan' },
-  { verb: 'always', asksReason: false, key: 'a', word: 'always', planWord: 'approveWithEdits' },
-  { verb: 'deny', asksReason: false, key: 'x', word: 'deny', planWord: 'sendBack' },
-  { verb: 'deny', asksReason: true, key: REASON_KEY, word: 'denyWithReason', planWord: 'sendBackWithReason' },
+const BUTTONS: (Omit<AnswerButton, 'label'> & { word: Word; planWord: Word; hint: Word })[] = [
+  { verb: 'allow', asksReason: false, key: 'y', word: 'allow', planWord: 'approvePlan', hint: 'allowHint' },
+  {
+    verb: 'always',
+    asksReason: false,
+    key: 'a',
+    word: 'always',
+    planWord: 'approveWithEdits',
+    hint: 'alwaysHint',
+  },
+  { verb: 'deny', asksReason: false, key: 'x', word: 'deny', planWord: 'sendBack', hint: 'denyHint' },
+  {
+    verb: 'deny',
+    asksReason: true,
+    key: REASON_KEY,
+    word: 'denyWithReason',
+    planWord: 'sendBackWithReason',
+    hint: 'reasonHint',
+  },
 ];
 
 const GRANT_WORDS: Record<Grant['kind'], Word> = {
@@ -36,7 +50,20 @@ export function answerButtons({ request, answering }: Session, say: Translate): 
   const isPlan = request?.kind === 'plan';
   return BUTTONS.filter(
     ({ verb, asksReason }) => answering?.verbs.includes(verb) && (answering.takesReason || !asksReason),
-  ).map(({ word, planWord, ...button }) => ({ ...button, label: say(isPlan ? planWord : word) }));
+  ).map(({ verb, asksReason, key, word, planWord }) => ({
+    verb,
+    asksReason,
+    key,
+    label: say(isPlan ? planWord : word),
+  }));
+}
+
+/** For the list of keys. */
+export function answerKeyHints(say: Translate): KeyHint[] {
+  return [
+    ...BUTTONS.map(({ key, hint }) => ({ key, label: say(hint) })),
+    { key: '→', label: say('unlockHint') },
+  ];
 }
 
 /** The sentence that introduces a grant's exact value. */

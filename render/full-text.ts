@@ -41,6 +41,7 @@ export function fullTextOf(session: Session, config: Config, say: Translate): Fu
     return [
       ...captionOf(request, say),
       ...styled(lines, styleIn(request), request.truncated, say),
+      ...folderLines(session, say),
       ...grantLines(session, say),
     ];
   }
@@ -84,6 +85,15 @@ function styled(
   return isCut ? [...lines, { text: say('textIsCut'), style: 'warning' }] : lines;
 }
 
+function valueLines(value: string): FullTextLine[] {
+  return value ? requestLines(value, true).map((text) => ({ text, style: 'code' })) : [];
+}
+
+function folderLines({ answering, cwd }: Session, say: Translate): FullTextLine[] {
+  const folder = answering?.folder;
+  return folder && folder !== cwd ? [{ text: say('runsIn'), style: 'caption' }, ...valueLines(folder)] : [];
+}
+
 /** Exactly what "always allow" sets. It is part of the text, so that the button is never shown without it. */
 function grantLines(session: Session, say: Translate): FullTextLine[] {
   let previousHeading = '';
@@ -91,7 +101,6 @@ function grantLines(session: Session, say: Translate): FullTextLine[] {
     const heading = oneLine(grantHeading(grant, session, say));
     const caption: FullTextLine[] = heading === previousHeading ? [] : [{ text: heading, style: 'caption' }];
     previousHeading = heading;
-    const values = grant.value ? requestLines(grant.value, true) : [];
-    return [...caption, ...styled(values, () => 'code', false, say)];
+    return [...caption, ...valueLines(grant.value)];
   });
 }

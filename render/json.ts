@@ -42,7 +42,11 @@ function publicRequest(
     description: description ?? ((change && changeText(change, translator('en'))) || null),
     questions,
     answerable: isAnswerable(answering),
-    ...(answering && { answers: answering.verbs, always: answering.grants }),
+    ...(answering && {
+      answers: answering.verbs,
+      always: answering.grants,
+      folder: answering.folder ?? null,
+    }),
     truncated,
   };
 }

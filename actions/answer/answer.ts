@@ -12,7 +12,7 @@ import type { System } from '../../core/system/system.ts';
 import { ANSWERERS } from '../../hooks/agents.ts';
 import { isUnderAgent } from './agent-guard.ts';
 import { hasCounted, messageFor, type Outcome, saidIn } from './outcome.ts';
-import { findAsker, refusalOf, whyNotShown } from './refusals.ts';
+import { findAsker, findOwner, refusalOf, whyNotShown } from './refusals.ts';
 
 export interface AnswerCall {
   id: string;
@@ -39,12 +39,13 @@ export function answerRequest(
     const session = findAsker(id, loaded);
     const say = translator(loaded.board.language);
     if (!loaded.manifest.answers) return { ok: false, message: messageFor('off', answer, session, say) };
+    const owner = session ?? findOwner(id, loaded);
     const logOutcome = logAnswer(paths, {
       time: new Date(system.now()).toISOString(),
       surface,
       request: id,
-      agent: session?.agent ?? null,
-      folder: session?.cwd ?? null,
+      agent: owner?.agent ?? null,
+      folder: owner?.cwd ?? null,
       asked: session?.detail ?? null,
       answer: answer.verb,
       said: saidIn(answer, session),

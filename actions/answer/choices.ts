@@ -1,19 +1,28 @@
 // Reads what the user typed as the answer to a question.
 import type { Choice } from '../../core/model/answer.ts';
-import type { Question } from '../../core/model/request.ts';
+import { labelsOf, type Question } from '../../core/model/request.ts';
 
-function indexOfLabel(typed: string, { options }: Question): number {
-  const exact = options.findIndex(({ label }) => label === typed.trim());
-  return exact >= 0
-    ? exact
-    : options.findIndex(({ label }) => label.toLowerCase() === typed.trim().toLowerCase());
+function indexOfNumber(typed: string, { options }: Question): number {
+  return /^\d+$/.test(typed) && options[Number(typed) - 1] ? Number(typed) - 1 : -1;
+}
+
+/** An option is named by its label or, if no label reads so, by its number. */
+function indexOfOption(word: string, question: Question): number {
+  const typed = word.trim();
+  const labels = labelsOf(question);
+  const indexes = [
+    labels.indexOf(typed),
+    labels.findIndex((label) => label.toLowerCase() === typed.toLowerCase()),
+    indexOfNumber(typed, question),
+  ];
+  return indexes.find((index) => index >= 0) ?? -1;
 }
 
 /** The options in a list such as "API, Web, mobile", in which a label may have a comma of its own. */
 function optionsInList(parts: string[], question: Question): number[] | undefined {
   if (parts.length === 0) return [];
   for (let count = parts.length; count > 0; count--) {
-    const index = indexOfLabel(parts.slice(0, count).join(','), question);
+    const index = indexOfOption(parts.slice(0, count).join(','), question);
     if (index < 0) continue;
     const rest = optionsInList(parts.slice(count), question);
     return rest && [index, ...rest];
@@ -21,7 +30,7 @@ function optionsInList(parts: string[], question: Question): number[] | undefine
   return undefined;
 }
 
-/** A word is an option's label, or a list of them if several may be chosen. Any other is the user's own text. */
+/** A word names an option, or a list of them if several may be chosen. Any other is the user's own text. */
 export function choiceOfWords(words: string[], question: Question): Choice {
   const named = words.map((word) => optionsInList(question.multiple ? word.split(',') : [word], question));
   const texts = words.filter((_, index) => !named[index]);
@@ -29,12 +38,11 @@ export function choiceOfWords(words: string[], question: Question): Choice {
   return texts.length > 0 ? { options, text: texts.join(', ') } : { options };
 }
 
-/** For a prompt that lists the options with numbers, such as "1, 3". */
+/** For a prompt that lists the options with numbers, such as "1, 3". There a number is never a label. */
 export function choiceOfNumbers(typed: string, question: Question): Choice {
   const options = typed
     .split(/[\s,]+/)
     .filter(Boolean)
-    .map((word) => (/^\d+$/.test(word) ? Number(word) - 1 : -1));
-  const areOptions = options.every((index) => question.options[index]);
-  return areOptions ? { options: [...new Set(options)] } : choiceOfWords([typed], question);
+    .map((word) => indexOfNumber(word, question));
+  return options.includes(-1) ? choiceOfWords([typed], question) : { options: [...new Set(options)] };
 }

@@ -14,6 +14,7 @@ const FAILURES = {
   underAgent: 'answerUnderAgent',
   answeredBefore: 'answeredBefore',
   gone: 'requestGone',
+  noSuchId: 'noSuchRequest',
   queued: 'requestQueued',
   notWhole: 'requestNotWhole',
   terminalOnly: 'terminalOnly',

@@ -11,7 +11,7 @@ import {
 import { timelineOf } from '../../core/model/derive-state.ts';
 import { LOCAL } from '../../core/model/origin.ts';
 import type { Session } from '../../core/model/session.ts';
-import { isRequestOf } from '../../core/store/requests.ts';
+import { isRequestOf, isWellFormedId } from '../../core/store/requests.ts';
 import type { Outcome } from './outcome.ts';
 
 /** The session that shows this request now. A guest chooses its own ids, so this machine's come first. */
@@ -20,9 +20,15 @@ export function findAsker(id: string, { all }: LoadedBoard): Session | undefined
   return askers.find(({ origin }) => origin === LOCAL) ?? askers[0];
 }
 
-export function whyNotShown(id: string, { all, evidence }: LoadedBoard): Outcome {
-  const session = all.find(({ key }) => evidence.has(key) && isRequestOf(key, id));
-  const own = session && evidence.get(session.key);
+/** The live session that has asked this request, whether or not it is still open. */
+export function findOwner(id: string, { all, evidence }: LoadedBoard): Session | undefined {
+  return isWellFormedId(id) ? all.find(({ key }) => evidence.has(key) && isRequestOf(key, id)) : undefined;
+}
+
+export function whyNotShown(id: string, loaded: LoadedBoard): Outcome {
+  if (!isWellFormedId(id)) return 'noSuchId';
+  const session = findOwner(id, loaded);
+  const own = session && loaded.evidence.get(session.key);
   if (!own) return 'gone';
   const isQueued = session.request && timelineOf(own).requests.some(({ ask }) => ask.requestId === id);
   return isQueued ? 'queued' : 'late';

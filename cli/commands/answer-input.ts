@@ -19,8 +19,8 @@ export function parseAnswer(verb: AnswerVerb, words: string[], request: Request 
   if (only?.multiple && words.length > 0) return { verb, choices: [choiceOfWords(words, only)] };
   if (questions.length > 0 && words.length !== questions.length)
     throw wrongUsage(
-      `That request takes ${questions.length} answer(s), one for each question, and got ${words.length}`,
-      'quote an answer of several words',
+      `That request takes one answer for each question, so ${questions.length}, and got ${words.length}`,
+      words.length > questions.length ? 'quote an answer of several words' : 'see claudebar answer --help',
     );
   return { verb, choices: questions.map((question, index) => choiceOfWords([words[index] ?? ''], question)) };
 }
@@ -37,6 +37,11 @@ export async function askForAnswer(
     return reason === undefined ? undefined : parseAnswer('deny', [reason], request);
   }
   const questions = request?.questions ?? [];
+  // The menu has an item for each option of such a question, so this dialog is for the user's own words.
+  if (questions.length === 1 && !questions[0]?.multiple) {
+    const text = await askForText(`${say('ownWordsPrompt')}\n${questions[0]?.question}`, '', system);
+    return text === undefined ? undefined : { verb, choices: [{ options: [], text }] };
+  }
   const choices: Choice[] = [];
   for (const [index, question] of questions.entries()) {
     const prompt = [

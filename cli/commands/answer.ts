@@ -27,9 +27,9 @@ claudebar show prints a request with its id. This needs claudebar install --answ
   claudebar answer <id> deny Use the fast script
   claudebar answer <id> choose Postgres "API, CLI"
 
-choose takes one answer for each question: an option's label, a list of labels
-if several may be chosen, or your own words. For a plan, allow approves it,
-always also accepts its edits, and deny sends it back.`;
+choose takes one answer for each question: an option's label or number, a list
+of them if several may be chosen, or your own words. For a plan, allow approves
+it, always also accepts its edits, and deny sends it back.`;
 
 export function addAnswerCommands(program: Command, context: Context): void {
   program
@@ -41,6 +41,8 @@ export function addAnswerCommands(program: Command, context: Context): void {
     .addOption(new Option('--from-menu').hideHelp())
     .addOption(new Option('--ask').hideHelp())
     .addOption(new Option('--option <number>').hideHelp())
+    // A reason often names a flag.
+    .allowUnknownOption()
     .addHelpText('after', EXAMPLES)
     .action((id: string, verb: AnswerVerb, words: string[], flags: MenuFlags) => {
       const run = (): Promise<void> => runAnswer(id, verb, words, flags, context);

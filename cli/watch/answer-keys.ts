@@ -2,12 +2,15 @@
 // it was pressed, whatever the board has by the time that the key's turn comes.
 import type { ActionContext } from '../../actions/action.ts';
 import { answerRequest } from '../../actions/answer/answer.ts';
-import { choiceOfWords } from '../../actions/answer/choices.ts';
+import { findOwner } from '../../actions/answer/refusals.ts';
 import { readBoard } from '../../board/read.ts';
+import { joined } from '../../core/base/text.ts';
 import { translator } from '../../core/language/languages.ts';
 import type { Answer, Choice } from '../../core/model/answer.ts';
 import type { Request } from '../../core/model/request.ts';
-import { answerButtons, REASON_KEY } from '../../render/answers.ts';
+import { answerButtons } from '../../render/answers.ts';
+import { REASON_KEY } from '../../render/page/view.ts';
+import { rowsOf } from '../../render/rows.ts';
 import { DONE_KEY, OPTION_KEYS, OWN_WORDS_KEY } from '../../render/terminal/answer-bar.ts';
 import type { AnswerInput, Peek, ShownPeek, WatchState } from './state.ts';
 
@@ -23,30 +26,37 @@ export async function onAnswerKey(
   const { manifest, board } = context.loaded;
   const say = translator(board.language);
   if (!manifest.answers || !shown) return undefined;
-  const { session, textId } = shown;
-  if (shown.isLocked || textId === state.lastAnsweredId) {
-    if (name === 'right' && textId === state.peek.textId && !state.peek.answeredId) return unlocked(state);
-    // The text that follows such a key must not run as keys.
-    const beginsText = name === REASON_KEY || name === OWN_WORDS_KEY;
-    return beginsText
-      ? { ...state, input: { answers: null, prompt: say('textIsDropped'), text: '' } }
-      : undefined;
-  }
-
-  const { request, answering } = session ?? {};
-  if (!session || !request || !answering) return undefined;
-  const button = answerButtons(session, say).find(({ key }) => key === name);
-  if (button?.asksReason)
-    return { ...state, input: { answers: { request, verb: 'deny' }, prompt: say('reasonPrompt'), text: '' } };
-  if (button?.verb !== 'deny' && !shown.hasShownEnd) return undefined;
-  if (button) return send(state, request, { verb: button.verb }, context);
-  if (!answering.verbs.includes('choose')) return undefined;
-  if (name === OWN_WORDS_KEY && answering.takesText)
+  const isLocked = shown.isLocked || shown.textId === state.lastAnsweredId;
+  if (name === REASON_KEY || name === OWN_WORDS_KEY) {
+    const answers = isLocked ? null : purposeOfText(name, shown);
+    const prompts = { deny: 'reasonPrompt', choose: 'ownWordsPrompt' } as const;
+    // A text is taken even if it has no use, since its letters must not run as keys.
     return {
       ...state,
-      input: { answers: { request, verb: 'choose' }, prompt: say('ownWordsPrompt'), text: '' },
+      input: { answers, prompt: say(answers ? prompts[answers.verb] : 'textIsDropped'), text: '' },
     };
-  return onQuestionKey(state, name, request, context);
+  }
+  if (isLocked) {
+    const isStillShown = shown.textId === state.peek.textId && !state.peek.answeredId;
+    return name === 'right' && isStillShown ? unlocked(state) : undefined;
+  }
+
+  const { session, hasShownAll } = shown;
+  if (!session?.request) return undefined;
+  const button = answerButtons(session, say).find(({ key }) => key === name);
+  if (button?.verb !== 'deny' && !hasShownAll) return undefined;
+  if (button) return send(state, session.request, { verb: button.verb }, context);
+  return session.answering?.verbs.includes('choose')
+    ? onQuestionKey(state, name, session.request, context)
+    : undefined;
+}
+
+function purposeOfText(name: string, { session, hasShownAll }: ShownPeek): AnswerInput['answers'] {
+  const { request, answering } = session ?? {};
+  if (!request || !answering) return null;
+  const verb = name === REASON_KEY ? 'deny' : 'choose';
+  const takesIt = verb === 'deny' ? answering.takesReason : answering.takesText && hasShownAll;
+  return takesIt && answering.verbs.includes(verb) ? { request, verb } : null;
 }
 
 function unlocked(state: Peeking): WatchState {
@@ -83,11 +93,9 @@ export async function onAnswerText(
   if (!answers || !peek) return state;
   const { request, verb } = answers;
   if (verb === 'deny') return send(state, request, { verb, reason: text.trim() || undefined }, context);
-  const question = request.questions?.[peek.choices?.length ?? 0];
-  if (!question || text.trim() === '') return state;
-  const typed = choiceOfWords([text], question);
-  const options = [...new Set([...(peek.ticked ?? []), ...typed.options])];
-  return withChoice({ ...state, peek }, request, { ...typed, options }, context);
+  const isAsked = request.questions?.[peek.choices?.length ?? 0] !== undefined;
+  if (!isAsked || text.trim() === '') return state;
+  return withChoice({ ...state, peek }, request, { options: peek.ticked ?? [], text: text.trim() }, context);
 }
 
 /** Several questions are sent by a key of their own, so that a repeated digit cannot answer them all. */
@@ -109,13 +117,17 @@ async function send(
   state: WatchState,
   { id }: Request,
   answer: Answer,
-  { system }: ActionContext,
+  { loaded, system }: ActionContext,
 ): Promise<WatchState> {
-  const { ok, message } = await answerRequest(
+  const { ok, message: outcome } = await answerRequest(
     { id, answer, surface: 'terminal' },
     () => readBoard(system),
     system,
   );
+  // The message may come to stand below another session's request.
+  const owner = findOwner(id, loaded);
+  const place = rowsOf(loaded.board, loaded.config).find(({ session }) => session === owner)?.place;
+  const message = joined(': ', [place, outcome]);
   if (!ok || !state.peek) return { ...state, message };
   // The peek stays open, since in the list a repeated digit would go to a terminal, and to the dialog in it.
   return { ...state, message, lastAnsweredId: id, peek: { ...state.peek, answeredId: id, isLocked: true } };

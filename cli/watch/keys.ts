@@ -20,6 +20,9 @@ import {
   type WatchState,
 } from './state.ts';
 
+/** A key that is held down repeats within this time. */
+const KEY_REPEAT_MS = 1000;
+
 export async function onKey(
   before: WatchState,
   sequence: string | undefined,
@@ -36,6 +39,10 @@ export async function onKey(
   if (state.input && (targetOf(state, loaded) || !isArrow))
     return onInputKey(state, state.input, typed, context);
   if (state.isTypingFilter) return onFilterKey(state, typed, loaded, seen);
+  const now = context.system.now();
+  // A Return that is still held would go to a session, and then press Yes in its dialog.
+  if (typed.name === '⏎' && now - (state.returnedAt ?? -Infinity) < KEY_REPEAT_MS)
+    return { ...state, message: before.message, returnedAt: now };
 
   const press = withoutCapsLock(typed);
   const idle = { ...state, input: null };
@@ -72,7 +79,10 @@ async function onInputKey(
 ): Promise<Outcome> {
   if (press.name === 'escape') return { ...state, input: null };
   if (press.name !== '⏎') return { ...state, input: { ...input, text: edited(input.text, press) } };
-  if ('answers' in input) return onAnswerText({ ...state, input: null }, input, context);
+  if ('answers' in input) {
+    const answered = await onAnswerText({ ...state, input: null }, input, context);
+    return { ...answered, returnedAt: context.system.now() };
+  }
   const session = targetOf(state, context.loaded);
   const result = session && (await input.action.run(session, context, input.text));
   return withResult({ ...state, input: null }, result, context);

@@ -2,6 +2,7 @@
 import { keyHintsOn } from '../../actions/offers.ts';
 import type { LoadedBoard } from '../../board/read.ts';
 import { translator } from '../../core/language/languages.ts';
+import { answerKeyHints } from '../../render/answers.ts';
 import { renderWatch } from '../../render/terminal/watch.ts';
 import type { FullScreen } from '../../render/terminal/watch-view.ts';
 import { rowOrder } from './selection.ts';
@@ -18,7 +19,7 @@ export function drawScreen(
   const view = {
     ...state,
     ...(dropsText && { input: null, message: say('sessionLeft') }),
-    keyHints: keyHintsOn('terminal', say),
+    keyHints: [...keyHintsOn('terminal', say), ...(loaded.manifest.answers ? answerKeyHints(say) : [])],
   };
   const frame = renderWatch(loaded.board, loaded.config, view, screen);
   const { lines, numbered, pageLines } = frame;

@@ -34,6 +34,8 @@ export interface WatchState extends Selection, Omit<WatchView, 'keyHints'> {
   /** How many times an action has selected another session. */
   jumps?: number;
   peek?: Peek;
+  /** When Return last ended a text, or was repeated after that. */
+  returnedAt?: number;
   /** Keys that were typed while this request was being answered do nothing. */
   lastAnsweredId?: string;
   /**
@@ -84,7 +86,7 @@ export function upToDate(state: WatchState, loaded: LoadedBoard): WatchState {
 }
 
 /** Adopts the position at which the part on the screen was really drawn. */
-export function scrolledTo(state: WatchState, { top, hasShownEnd }: Frame): WatchState {
+export function scrolledTo(state: WatchState, { top, progress }: Frame): WatchState {
   if (state.help) return { ...state, help: { top } };
-  return state.peek ? { ...state, peek: { ...state.peek, top, hasShownEnd } } : { ...state, top };
+  return state.peek ? { ...state, peek: { ...state.peek, top, ...progress } } : { ...state, top };
 }

@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 import { lazy } from '../base/lazy.ts';
 import { MOST_OPTIONS, MOST_QUESTIONS, type Question, type Request } from './request.ts';
 
-export const ANSWER_VERBS = ['allow', 'always', 'deny', 'choose'] as const;
+export const ANSWER_VERBS = ['allow', 'always', 'choose', 'deny'] as const;
 const LONGEST_ANSWER_TEXT = 4000;
 
 /** For a plan, `allow` approves it, `always` also accepts its edits, and `deny` sends it back. */
@@ -32,6 +32,8 @@ export const capabilitiesSchema = lazy(() => {
     deny: z.enum(['withReason', 'withoutReason', 'never']),
     /** The agent applies a deny or an `always` to the requests that are queued behind this one too. */
     reachesQueue: z.optional(z.boolean()),
+    /** Where a command runs, for an agent that can give each its own folder. */
+    folder: z.optional(z.string()),
     /** A question may be answered in the user's own words. */
     takesText: z.optional(z.boolean()),
   });
@@ -58,6 +60,7 @@ export interface Answering {
   grants: Grant[];
   takesReason: boolean;
   takesText: boolean;
+  folder?: string;
 }
 
 export const TERMINAL_ONLY: Answering = { verbs: [], grants: [], takesReason: false, takesText: false };
@@ -71,7 +74,7 @@ interface Circumstances {
 /** Every answer but a deny needs the user to have seen the whole request. */
 export function answeringFor(
   request: Request,
-  { grants, deny, reachesQueue, takesText = false }: Capabilities,
+  { grants, deny, reachesQueue, takesText = false, folder }: Capabilities,
   { areDetailsHidden, hasQueue }: Circumstances,
 ): Answering {
   const isWhole = !request.truncated && !areDetailsHidden;
@@ -88,6 +91,7 @@ export function answeringFor(
     grants: isOffered.always ? grants : [],
     takesReason: deny === 'withReason',
     takesText,
+    folder,
   };
 }
 

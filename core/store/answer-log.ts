@@ -13,7 +13,7 @@ export interface LoggedAnswer {
   time: string;
   surface: AnswerSurface;
   request: string;
-  /** These three are null if the request was gone when the answer came. */
+  /** These two are null if the session was gone when the answer came, and `asked` if the request was. */
   agent: string | null;
   folder: string | null;
   asked: string | null;

@@ -2,6 +2,7 @@
 // the request is decided, and it never enters the cache's file.
 import { existsSync, rmSync } from 'node:fs';
 import * as z from 'zod/mini';
+import { hashedKey } from '../base/hashed-key.ts';
 import { lazy } from '../base/lazy.ts';
 import type { SessionEvent } from '../model/events.ts';
 import { type Request, requestSchema } from '../model/request.ts';
@@ -34,13 +35,23 @@ function idPrefixOf(key: string): string {
   return key.slice(-6);
 }
 
+/** An id ends in these, so that a mistyped one is not taken for that of a request which was decided and deleted. */
+function checkCharactersOf(start: string): string {
+  return hashedKey('', start).slice(-2);
+}
+
+export function isWellFormedId(id: string): boolean {
+  return id.length > 2 && id.endsWith(checkCharactersOf(id.slice(0, -2)));
+}
+
 /** Saves the request that an event carries under a new id, and returns the event to store, which has only that id. */
 export function withRequestSaved(paths: Paths, key: string, event: SessionEvent): SessionEvent {
   if (event.type !== 'asked' || !event.ask.request) return event;
   const { request, ...ask } = event.ask;
   // The id is no secret, and loading node:crypto would take a sixth of a hook's time budget.
-  const random = [Math.random(), Math.random()].map((part) => part.toString(36).slice(2, 10)).join('');
-  const id = idPrefixOf(key) + random;
+  const random = [Math.random(), Math.random()].map((part) => part.toString(36).slice(2, 9)).join('');
+  const start = idPrefixOf(key) + random;
+  const id = start + checkCharactersOf(start);
   // The event must be stored even if the text cannot be.
   bestEffort(() =>
     writeAtomically(requestFile(paths, id), JSON.stringify({ version: 1, request: { id, ...request } })),

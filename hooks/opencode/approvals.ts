@@ -27,7 +27,9 @@ export function openRecentCalls(): {
   let calls: { id: string; input: ToolInput }[] = [];
   return {
     remember(id, input) {
-      if (id && input)
+      // A call's first event has an empty input, and may come after a complete one.
+      const isKnown = calls.some((call) => call.id === id);
+      if (id && input && !(isKnown && Object.keys(input).length === 0))
         calls = [{ id, input }, ...calls.filter((call) => call.id !== id)].slice(0, MOST_REMEMBERED_CALLS);
     },
     inputOf: (id) => calls.find((call) => call.id === id)?.input,
@@ -47,5 +49,9 @@ export function askForPermission({ id, action, resources, patch, input }: Permis
   // An MCP tool's permission covers any arguments, so only the call says what it is about.
   if (resources === '*')
     return approvalOf(id, `${action} ${argumentsLine(given)}`, withInput(callRequest('tool', action, given)));
-  return approvalOf(id, `${action} ${resources}`, callRequest('tool', `${action} ${resources}`, given));
+  return approvalOf(
+    id,
+    `${action} ${resources}`,
+    withInput(callRequest('tool', `${action} ${resources}`, given)),
+  );
 }

@@ -2,7 +2,9 @@
 import { type Answer, type Grant, wordsOf } from '../../core/model/answer.ts';
 import { labelsOf } from '../../core/model/request.ts';
 import type { Responder } from '../shared/in-process/waiting-hook.ts';
+import { textIn } from '../shared/requests/content.ts';
 import { exactQuestions } from '../shared/requests/questions.ts';
+import type { ToolInput } from './approvals.ts';
 
 type Delivered = ReturnType<Responder['respond']>;
 
@@ -11,10 +13,12 @@ export interface PermissionReply {
   message: string | undefined;
 }
 
-interface AlwaysAllow {
+interface PermissionDetails {
   action: string;
+  /** What `always` would cover, and for how long. */
   patterns: string[] | undefined;
   scope: Grant['scope'];
+  input: ToolInput | undefined;
 }
 
 function permissionReplyFor(answer: Answer): PermissionReply {
@@ -24,12 +28,17 @@ function permissionReplyFor(answer: Answer): PermissionReply {
 }
 
 export function permissionResponder(
-  { action, patterns = [], scope }: AlwaysAllow,
+  { action, patterns = [], scope, input = {} }: PermissionDetails,
   reply: (reply: PermissionReply) => Delivered,
 ): Responder {
   const grants = patterns.map((pattern): Grant => ({ kind: 'rule', value: `${action} ${pattern}`, scope }));
   return {
-    capabilities: { grants, deny: 'withReason', reachesQueue: true },
+    capabilities: {
+      grants,
+      deny: 'withReason',
+      reachesQueue: true,
+      folder: textIn(input, 'workdir') || undefined,
+    },
     respond: (answer) => reply(permissionReplyFor(answer)),
   };
 }

@@ -1,5 +1,6 @@
 // Runs inside OpenCode 1: answers its requests.
 import type { Responder } from '../shared/in-process/waiting-hook.ts';
+import type { ToolInput } from './approvals.ts';
 import { permissionResponder, questionResponder } from './responders.ts';
 
 /** The plugin's public client has no call for a question, nor for a reason, so its HTTP client is used. */
@@ -21,10 +22,11 @@ async function post(client: Version1Client, url: string, body: object): ReturnTy
 export function respondToPermission(
   client: Version1Client | undefined,
   { id, permission = '', always }: { id: string; permission?: string; always?: string[] },
+  input: ToolInput | undefined,
 ): Responder | undefined {
   if (!client?._client) return undefined;
   return permissionResponder(
-    { action: permission, patterns: always, scope: 'process' },
+    { action: permission, patterns: always, scope: 'process', input },
     ({ choice, message }) => post(client, `/permission/${id}/reply`, { reply: choice, message }),
   );
 }

@@ -100,16 +100,17 @@ export function version1Hooks(
       }
       case 'permission.asked': {
         const { id, permission = '', patterns = [], metadata = {}, tool } = event;
-        const { command, diff } = metadata;
+        // A command that reaches outside the project first asks for that, and for its folders.
+        const command = permission === 'external_directory' ? undefined : metadata.command;
         const input = tracker.calls.inputOf(tool?.callID);
         const ask = askForPermission({
           id,
           action: command === undefined ? permission : undefined,
           resources: command ?? patterns.join(' '),
-          patch: diff,
+          patch: metadata.diff,
           input: command === undefined ? input : { command, ...input },
         });
-        return tracker.ask(session, ask, respondToPermission(client, event));
+        return tracker.ask(session, ask, respondToPermission(client, event, input));
       }
       case 'question.asked':
         return tracker.ask(
@@ -130,6 +131,10 @@ export function version1Hooks(
       onEvent(event.type, event.properties),
     ),
     dispose: asAsyncHook(tracker.close),
+    // The event that has a call's input can come after the call's request.
+    'tool.execute.before': asAsyncHook(({ callID }: { callID?: string }, output?: { args?: ToolInput }) =>
+      tracker.calls.remember(callID, output?.args),
+    ),
     'chat.message': asAsyncHook(
       (
         { sessionID }: { sessionID: string },

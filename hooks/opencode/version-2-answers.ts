@@ -1,5 +1,6 @@
 // Runs inside an OpenCode 2 terminal: answers its requests.
 import type { Responder } from '../shared/in-process/waiting-hook.ts';
+import type { ToolInput } from './approvals.ts';
 import { type PermissionReply, permissionResponder, questionResponder } from './responders.ts';
 
 interface FormIds {
@@ -64,9 +65,10 @@ export function respondToPermission(
   client: Version2Client | undefined,
   sessionID: string,
   { id, action = '', save }: { id: string; action?: string; save?: string[] },
+  input: ToolInput | undefined,
 ): Responder | undefined {
   if (!client) return undefined;
-  return permissionResponder({ action, patterns: save, scope: 'project' }, ({ choice, message }) =>
+  return permissionResponder({ action, patterns: save, scope: 'project', input }, ({ choice, message }) =>
     outcomeOf(client.permission.reply({ sessionID, requestID: id, decision: choice, message })),
   );
 }

@@ -117,14 +117,15 @@ function onEvent(
       return tracker.calls.remember(data.id, data.input);
     case 'permission.asked': {
       const { id, action = '', resources = [], metadata, source } = data;
+      const input = tracker.calls.inputOf(source?.id);
       const ask = askForPermission({
         id,
         action: action === 'shell' ? undefined : action,
         resources: resources.join('; '),
         patch: metadata?.files?.map(({ patch }) => patch ?? '').join(''),
-        input: tracker.calls.inputOf(source?.id),
+        input,
       });
-      return tracker.ask(session, ask, respondToPermission(client, session, data));
+      return tracker.ask(session, ask, respondToPermission(client, session, data, input));
     }
     case 'permission.replied':
       return tracker.answer(session, data.requestID);

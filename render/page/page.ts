@@ -129,6 +129,7 @@ export function pageView(
       unlockAnswers: say('unlockAnswers'),
       nextRequest: say('nextRequest'),
       noNextRequest: say('noNextRequest'),
+      textIsDropped: say('textIsDropped'),
       reasonPrompt: say('reasonPrompt'),
       ownWords: say('ownWords'),
       sendAnswer: say('sendAnswer'),

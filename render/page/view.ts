@@ -5,6 +5,9 @@
 export const SECRET_PARAMETER = 'secret';
 export const SECRET_HEADER = 'X-Claudebar-Secret';
 
+/** The key that begins the reason for a deny, on the page and in the live board. */
+export const REASON_KEY = 'w';
+
 export interface ButtonView {
   verb: string;
   label: string;
@@ -127,6 +130,7 @@ export interface PageView {
     | 'unlockAnswers'
     | 'nextRequest'
     | 'noNextRequest'
+    | 'textIsDropped'
     | 'reasonPrompt'
     | 'ownWords'
     | 'sendAnswer'

@@ -1,5 +1,5 @@
 // The lines below a request in the live board's peek, which say how to answer it.
-import { clip, oneLine, wrap } from '../../core/base/text.ts';
+import { clipMiddle, oneLine, wrap } from '../../core/base/text.ts';
 import type { Translate } from '../../core/language/languages.ts';
 import { type Choice, isAnswerable, wordsOf } from '../../core/model/answer.ts';
 import { labelsOf, type Question } from '../../core/model/request.ts';
@@ -15,7 +15,7 @@ export const DONE_KEY = 'y';
 export const OPTION_KEYS = [...'1234567890-='];
 
 const GAP = '   ';
-const OPTION_COLUMNS = 32;
+const OPTION_COLUMNS = 48;
 
 export function answerBar(session: Session, peek: PeekView, say: Translate, screen: Screen): string[] {
   return hintLines(session, peek, say)
@@ -28,10 +28,10 @@ function hintLines(session: Session, peek: PeekView, say: Translate): string[][]
   if (!answering) return [];
   if (peek.isLocked && answering.verbs.length > 0) return [[`→ ${say('unlockAnswers')}`]];
   const buttons = answerButtons(session, say)
-    .filter(({ verb }) => peek.hasShownEnd || verb === 'deny')
+    .filter(({ verb }) => peek.hasShownAll || verb === 'deny')
     .map(({ key, label }) => `${key} ${label}`);
   if (!isAnswerable(answering)) return [[`⏎ ${say('answerInTerminal')}`, ...buttons]];
-  if (!peek.hasShownEnd) return [[`↓ ${say('readToEnd')}`, ...buttons]];
+  if (!peek.hasShownAll) return [[`↑↓ ${say('readToEnd')}`, ...buttons]];
   return answering.verbs.includes('choose') ? questionHints(session, peek, buttons, say) : [buttons];
 }
 
@@ -48,7 +48,7 @@ function questionHints(
     return [summaryOf(choices, questions), [`${DONE_KEY} ${say('sendAnswer')}`, back, ...buttons]];
   const options = question.options.map(({ label }, index) => {
     const box = ticked.includes(index) ? '☑ ' : '☐ ';
-    return `${OPTION_KEYS[index]} ${question.multiple ? box : ''}${clip(label, OPTION_COLUMNS)}`;
+    return `${OPTION_KEYS[index]} ${question.multiple ? box : ''}${clipMiddle(label, OPTION_COLUMNS)}`;
   });
   const hints = [
     ...options,

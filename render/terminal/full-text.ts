@@ -46,8 +46,8 @@ function answerLines({ request, answering, key }: Session, board: Board): string
     deny: answering.takesReason ? 'deny [reason]' : 'deny',
     choose: 'choose <answer>...',
   };
-  const verbs = answering.verbs.map((verb) => usages[verb]).join(' | ');
-  return ['', say('answerByCommand', `claudebar answer ${request.id} ${verbs}`)];
+  const commands = answering.verbs.map((verb) => `  claudebar answer ${request.id} ${usages[verb]}`);
+  return ['', say('answerByCommand'), ...commands];
 }
 
 /** The session may be a hidden one, which the board does not list. */

@@ -52,27 +52,26 @@ export function renderPeek(board: Board, config: Config, peek: PeekView, screen:
   const title = row.title ? [styledLine([[`   ${row.title}`]], screen)] : [];
   const { session } = row;
   const word = noticeOn(peek, hasFullText(session, config));
-  const notice = word ? [styledLine([[say(word), NOTICE_STYLE]], screen)] : [];
+  const notice = word ? [styledLine([[say(word), peek.answeredId ? DIM : NOTICE_STYLE]], screen)] : [];
   const belowHeadline = screen.rows >= ROOMY_FROM_ROWS ? [...title, ...notice, ''] : notice;
   const heading = [rowHeadline(row, rows, screen), ...belowHeadline];
   const text = fullTextLines(session, board, config, screen);
 
-  // The text gets the same room before and after its end has been shown, so that showing it does not hide it again.
-  const barWith = (hasShownEnd: boolean): string[] =>
-    answerBar(session, { ...peek, hasShownEnd }, say, screen);
+  // The text gets the same room before and after all of it has been shown, so that no line is hidden by that.
+  const barWith = (hasShownAll: boolean): string[] =>
+    answerBar(session, { ...peek, hasShownAll }, say, screen);
   const barRows = Math.min(
     Math.max(barWith(true).length, barWith(false).length),
     Math.floor(screen.rows / 2),
   );
   const textRows = screen.rows - barRows;
   const frame = paged(heading, text, peek.top, say, { ...screen, rows: textRows });
-  const showsEnd = textRows > heading.length && frame.top + frame.pageLines >= text.length;
-  const hasShownEnd = isAnswerable(session.answering) && (peek.hasShownEnd || showsEnd);
-  return {
-    ...frame,
-    hasShownEnd,
-    lines: [...filled(frame.lines, textRows), ...filled(barWith(hasShownEnd), barRows)],
-  };
+  const { linesShown: before = 0 } = peek;
+  const showsMore = isAnswerable(session.answering) && textRows > heading.length && frame.top <= before;
+  const linesShown = showsMore ? Math.max(before, frame.top + frame.pageLines) : before;
+  const hasShownAll = peek.hasShownAll || linesShown >= text.length;
+  const lines = [...filled(frame.lines, textRows), ...filled(barWith(hasShownAll), barRows)];
+  return { ...frame, lines, progress: { linesShown, hasShownAll } };
 }
 
 function noticeOn({ answeredId, isNext, hasChanged }: PeekView, hasText: boolean): Word | undefined {

@@ -18,8 +18,9 @@ export interface PeekView {
   hasChanged?: boolean;
   /** The user did not open this request, so no key answers it until they say that they mean to. */
   isLocked?: boolean;
-  /** The end of an answerable request has been in view. */
-  hasShownEnd?: boolean;
+  /** How many lines of an answerable request have been in view, from its start with none skipped. */
+  linesShown?: number;
+  hasShownAll?: boolean;
   /** The request that has just been answered. It is set until there is a next one to show. */
   answeredId?: string;
   /** The request is shown because the one before it was answered. */
@@ -54,8 +55,8 @@ export interface Frame {
   top: number;
   /** How many lines of it fit. */
   pageLines: number;
-  /** For a peek, its new `hasShownEnd`. */
-  hasShownEnd?: boolean;
+  /** For a peek, how much of it has been in view now. */
+  progress?: Pick<PeekView, 'linesShown' | 'hasShownAll'>;
 }
 
 /** Cuts or pads the lines to exactly this many. */

@@ -10,6 +10,7 @@ import { actionsOn, actionsWithKeys, commandFor, keyHintsOn, offersOn } from '..
 import type { LoadedBoard } from '../../board/read.ts';
 import { translator } from '../../core/language/languages.ts';
 import type { CommandResult } from '../../core/system/run.ts';
+import { answerKeyHints } from '../../render/answers.ts';
 import { fullTextView } from '../../render/page/full-text-view.ts';
 import { pageView } from '../../render/page/page.ts';
 import { isOwnOrigin } from '../http/access.ts';
@@ -58,14 +59,15 @@ function policyFor(script: string): string {
   return `default-src 'none'; script-src 'sha256-${hash}'; connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'`;
 }
 
-function eventFor({ board, config }: LoadedBoard): string {
+function eventFor({ board, config, manifest }: LoadedBoard): string {
+  const say = translator(board.language);
   const boardKeys = actionsWithKeys('page').flatMap(({ target, key, verb }) =>
     target === 'board' && key ? [[key.name, verb] as const] : [],
   );
   const view = pageView(board, config, {
     offers: offersOn('page', board, config),
     boardKeys: Object.fromEntries(boardKeys),
-    keyHints: keyHintsOn('page', translator(board.language)),
+    keyHints: [...keyHintsOn('page', say), ...(manifest.answers ? answerKeyHints(say) : [])],
   });
   return `data: ${JSON.stringify(view)}\n\n`;
 }

@@ -51,6 +51,7 @@ async function checkInstall(system: System): Promise<DoctorFinding[]> {
     () => checkProgram(system),
     () => storeFindings,
     async () => (await Promise.all(chooseAgents(system, manifest).map(checkOneAgent))).flat(),
+    () => (manifest.answers ? [ok('Answering from the board is on')] : []),
     () => checkFailureLog(system),
     () => checkDaemon(system),
     () => checkBoard(loaded),

@@ -24,12 +24,14 @@ describe('claudebar answer', () => {
   it('logs the time, the surface and what was asked, and keeps nothing else of the request', async () => {
     const { world, dialog, answer } = await askingWorld();
 
+    const time = new Date(world.now).toISOString();
+
     await answer('deny', 'Not today');
 
     expect(world.answerLog()).toEqual([
       {
         version: 1,
-        time: new Date(world.now).toISOString(),
+        time,
         surface: 'command',
         request: dialog.id,
         agent: 'claude',
@@ -99,18 +101,25 @@ describe('claudebar answer', () => {
   });
 
   it.each([
-    [['allow'], 1, 'takes only: deny, choose'],
-    [['choose', 'SQLite'], 2, 'takes 2 answer(s)'],
-    [['choose', 'SQLite', ' '], 1, 'each question needs an answer'],
-    [['choose', '--option', '1'], 1, 'each question needs an answer'],
+    [['allow'], 1, 'takes only: choose, deny'],
+    [['choose', 'SQLite'], 2, 'so 2, and got 1'],
+    [['choose', 'SQLite', ' '], 1, 'each question needs an option'],
+    [['choose', '--option', '1'], 1, 'each question needs an option'],
     [['allow', 'now'], 2, 'takes no further words'],
     [['deny', 'x'.repeat(4001)], 1, 'at most 4,000'],
-    [['maybe'], 2, 'allow, always, deny, choose'],
+    [['maybe'], 2, 'allow, always, choose, deny'],
   ])('sends nothing for the wrong answer %#', async (words, code, message) => {
     const { dialog, answer } = await askingWorld('AskUserQuestion', { questions: [DATABASE, PARTS] });
 
     expect(await answer(...words)).toMatchObject({ code, err: expect.stringContaining(message) });
     expect(dialog.decisions).toEqual([]);
+  });
+
+  it('does not call a mistyped id answered', async () => {
+    const { world, dialog } = await askingWorld();
+
+    for (const id of [dialog.id.slice(0, 6), 'project'])
+      expect(await world.cli('answer', id, 'deny')).toEqual(refused('No open request has that id'));
   });
 
   it('takes no path for an id', async () => {

@@ -30,6 +30,7 @@ export const daemonRequestSchema = lazy(() => {
         startedAtMs: z.number(),
         kind: z.optional(z.literal('command')),
         command: z.string(),
+        cwd: z.nullish(z.string()),
         proposedExecpolicyAmendment: z.nullish(z.array(z.string())),
         approvalId: absent,
         networkApprovalContext: absent,
@@ -82,7 +83,11 @@ export function capabilitiesOf({ method, params }: DaemonRequest, rulesFile: str
     case 'item/commandExecution/requestApproval': {
       const value = params.proposedExecpolicyAmendment?.map(shellQuote).join(' ');
       const scope = { file: rulesFile };
-      return { grants: value ? [{ kind: 'prefix', value, scope }] : [], deny: 'withoutReason' };
+      return {
+        grants: value ? [{ kind: 'prefix', value, scope }] : [],
+        deny: 'withoutReason',
+        folder: params.cwd ?? undefined,
+      };
     }
   }
 }

@@ -6,6 +6,7 @@ import { questionForm } from './question-form.ts';
 export interface AnswersListener {
   onAnswer: (request: string, answer: AnswerView) => void;
   goToTerminal: () => void;
+  onFieldClosed: () => void;
 }
 
 /** What keeps the user from answering for now. */
@@ -22,7 +23,7 @@ export interface AnswersPart {
   hold: (holds: Holds) => void;
 }
 
-export function answersPart({ onAnswer, goToTerminal }: AnswersListener): AnswersPart {
+export function answersPart({ onAnswer, goToTerminal, onFieldClosed }: AnswersListener): AnswersPart {
   const root = element('fieldset', 'answers');
   const unreadHint = element('p', 'hint');
   const approvals = element('fieldset', 'approvals');
@@ -33,6 +34,13 @@ export function answersPart({ onAnswer, goToTerminal }: AnswersListener): Answer
     form.addEventListener('submit', (event) => {
       event.preventDefault();
       onAnswer(request, { verb: 'deny', reason: field.value.trim() || undefined });
+    });
+    field.addEventListener('keydown', (event) => {
+      if (event.key !== 'Escape') return;
+      // Esc closes the field, and not the panel around it.
+      event.preventDefault();
+      form.remove();
+      onFieldClosed();
     });
     root.querySelector('.reason')?.remove();
     root.append(form);

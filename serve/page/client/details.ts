@@ -1,5 +1,11 @@
 // The panel with one session's whole request or last message. It shows only the text that the row has now.
-import type { AnswersView, AnswerView, PageView, RowView } from '../../../render/page/view.ts';
+import {
+  type AnswersView,
+  type AnswerView,
+  type PageView,
+  REASON_KEY,
+  type RowView,
+} from '../../../render/page/view.ts';
 import { answersPart } from './answers.ts';
 import { fetchFullText, sendAnswer } from './connection.ts';
 import { element, keyButton, setText } from './dom.ts';
@@ -8,12 +14,15 @@ import { panel } from './panel.ts';
 import { placeNodes } from './place.ts';
 import type { RequestAction } from './row.ts';
 import { readSecret } from './secret.ts';
+import { guardTyping } from './typing-guard.ts';
 
 const RETRY_AFTER_MS = 1000;
 
 export interface Details {
   root: HTMLDialogElement;
   open: (key: string) => void;
+  /** Whether the key is part of a text whose field has gone. */
+  drops: (event: KeyboardEvent) => boolean;
   /** Follows the board. `lost` says why the board is out of date, and is empty while it is live. */
   update: (view: PageView, lost: string) => void;
 }
@@ -65,17 +74,20 @@ export function openDetails(
   const status = element('span', 'status');
   const outcome = element('p', 'outcome');
   const remark = element('p', 'remark');
+  const dropping = element('p', 'warning');
   const unlock = keyButton('→', '', unlockAnswers);
   const text = fullTextPart();
   const controls = answersPart({
     onAnswer: (request, given) => void answer(request, given),
     goToTerminal: () => act?.('focus', wanted?.key),
+    onFieldClosed: () => text.scroller.focus(),
   });
   const remarkLine = element('div', 'remark-line', remark, unlock);
   const { root, heading, open, setCloseLabel } = panel(
     'details',
     outcome,
     remarkLine,
+    dropping,
     text.root,
     controls.root,
   );
@@ -84,6 +96,11 @@ export function openDetails(
   let isSending = false;
   /** The request that has just been answered. It is set until there is a next one to show. */
   let answeredId: string | undefined;
+  const drops = guardTyping(
+    root,
+    () => (readSecret() ? REASON_KEY : undefined),
+    (isDropping) => setText(dropping, (isDropping && latest?.view.words.textIsDropped) || ''),
+  );
   heading.append(element('span', 'light'), name, status);
   remark.ariaLive = 'polite';
   outcome.role = 'status';
@@ -177,6 +194,7 @@ export function openDetails(
     drawHeading(rowIn(view, shown.key));
     setText(remark, lost || (answeredId ? view.words.noNextRequest : remarkOn(shown, view)));
     setText(unlock.firstChild as Node, view.words.unlockAnswers);
+    remarkLine.classList.toggle('calm', answeredId !== undefined && !lost);
     drawHolds(shown, lost !== '');
     setCloseLabel(view.words.close);
   }
@@ -191,6 +209,7 @@ export function openDetails(
 
   return {
     root,
+    drops,
     open(key) {
       const row = rowIn(latest?.view, key);
       if (!row || !latest) return;

@@ -87,6 +87,7 @@ function commandFor(key: string): (() => void) | undefined {
 }
 
 function onKey(event: KeyboardEvent): void {
+  if (details.root.open && details.drops(event)) return event.preventDefault();
   if (details.root.open || keyList.root.open) return onPanelKey(event, details.root, keyList);
   onBoardKey(event);
   if (event.defaultPrevented) showSelection();

@@ -75,7 +75,7 @@ describe("answering in the live board's peek", () => {
     const board = await peekAt(world, session);
 
     expect(await board.press('y')).toMatch(
-      /api.*next request[^]*rm -rf data[^]*→ Answer this request\nAllowed\./s,
+      /api.*next request[^]*rm -rf data[^]*→ Answer this request\nproject: Allowed\./s,
     );
     await board.press('y', 'y', 'x');
     expect(other.decisions).toEqual([]);
@@ -126,10 +126,32 @@ describe("answering in the live board's peek", () => {
     const later = await openDialog(world, session, 'Bash', { command: 'ls' });
     await board.draw();
 
-    expect(await board.press('w', 'd', 's')).toContain('your text is dropped');
+    expect(await board.press('w', 'd', 's')).toContain('what you type is dropped');
     await board.press('return');
 
     expect([later.decisions, await world.only()]).toMatchObject([[], { snoozedUntil: null }]);
+  });
+
+  it('goes to no terminal on the Return that is still held after a reason', async () => {
+    const { world, session } = await askingWorld();
+    const board = await peekAt(world, session);
+    await board.press('w', 'n', 'return');
+    const commandsBefore = world.commands.length;
+
+    for (let repeat = 0; repeat < 5; repeat++) {
+      world.pass(500);
+      expect(await board.press('return')).toContain('project: Denied.');
+    }
+
+    expect(world.commands).toHaveLength(commandsBefore);
+  });
+
+  it('does not run the letters of own words as keys where a request takes none', async () => {
+    const { world, session, dialog } = await askingWorld();
+
+    await (await peekAt(world, session)).press(...'okay', 'return');
+
+    expect(dialog.decisions).toEqual([]);
   });
 
   it('sends several questions only after showing their answers', async () => {
@@ -156,16 +178,17 @@ describe("answering in the live board's peek", () => {
     expect(later.decisions).toEqual([]);
   });
 
-  it('allows a long request only once its end has been in view', async () => {
+  it('allows a long request only once all of it has been in view', async () => {
     const { world, session, dialog } = await askingWorld('Bash', {
       command: `${'ls\n'.repeat(40)}rm -rf data`,
     });
     const board = await peekAt(world, session);
 
-    expect(await board.press('y')).toContain('↓ Read to the end to answer   x Deny');
+    expect(await board.press('y')).toContain('↑↓ Scroll through all of it to answer   x Deny');
     expect(dialog.decisions).toEqual([]);
 
-    expect(await board.press('end')).toMatch(/rm -rf data\n.*\ny Allow/);
+    expect(await board.press('end', 'y')).toContain('Scroll through all of it');
+    expect(await board.press('home', 'pagedown', 'pagedown')).toMatch(/rm -rf data\n.*\ny Allow/);
     await board.press('home', 'y');
     expect(dialog.decisions).toEqual([{ behavior: 'allow' }]);
   });

@@ -15,7 +15,7 @@ describe("what Claude Code's hook prints", () => {
   it.each([
     [PUBLISH, ['allow'], { behavior: 'allow' }, 'Allowed.'],
     [PUBLISH, ['deny'], { behavior: 'deny', message: 'The user denied this request.' }, 'Denied.'],
-    [PUBLISH, ['deny', 'Not', 'today'], { behavior: 'deny', message: 'Not today' }, 'Denied.'],
+    [PUBLISH, ['deny', 'Use', '-f', 'today'], { behavior: 'deny', message: 'Use -f today' }, 'Denied.'],
     [PLAN, ['allow'], { behavior: 'allow', updatedInput: {} }, 'The plan is approved.'],
     [
       PLAN,
@@ -30,7 +30,12 @@ describe("what Claude Code's hook prints", () => {
       answers([DATABASE], { 'Which database?': 'Postgres' }),
       'Answered: Postgres',
     ],
-    [asking(DATABASE), ['choose', '2'], answers([DATABASE], { 'Which database?': '2' }), 'Answered: 2'],
+    [
+      asking(DATABASE),
+      ['choose', '2'],
+      answers([DATABASE], { 'Which database?': 'Postgres' }),
+      'Answered: Postgres',
+    ],
     [
       asking(PARTS),
       ['choose', 'CLI', 'api', 'docs'],
@@ -63,6 +68,13 @@ describe("what Claude Code's hook prints", () => {
     expect(dialog.decisions[0].updatedInput.answers).toEqual({ [question]: label });
   });
 
+  it('takes a number for a label before it takes it for a position', async () => {
+    const options = ['4', '2', '1'].map((label) => ({ label }));
+    const { answer } = await askingWorld(...asking({ question: 'How many workers?', options }));
+
+    expect((await answer('choose', '1')).out).toBe('Answered: 1\n');
+  });
+
   it('applies exactly the suggestions that were shown', async () => {
     const folder = { type: 'addDirectories', directories: ['/srv'], destination: 'session' };
     const unknown = [
@@ -79,7 +91,8 @@ describe("what Claude Code's hook prints", () => {
         '# “Always allow” gives access to this folder for this session:',
         '│ /srv',
         '',
-        `To answer: claudebar answer ${dialog.id} allow | always | deny [reason]`,
+        'To answer, run one of these:',
+        ...['allow', 'always', 'deny [reason]'].map((words) => `  claudebar answer ${dialog.id} ${words}`),
       ].join('\n'),
     );
     await answer('always');

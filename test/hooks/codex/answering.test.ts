@@ -95,6 +95,16 @@ describe("answering through Codex's daemon", () => {
     expect((await world.only()).request.answerable).toBe(true);
   });
 
+  it("shows the folder of a command that does not run in the session's", async () => {
+    const { world, askToRun } = await codex();
+
+    await askToRun('rm -rf build', { cwd: '/code/other' });
+
+    expect((await world.cli('show', 'shop')).out).toContain(
+      '│ rm -rf build\n# It runs in this folder:\n│ /code/other',
+    );
+  });
+
   it('answers a patch and a question', async () => {
     const { daemon, ask, askQuestion } = await codex();
 

@@ -47,6 +47,7 @@ const version1 = (argv = ['opencode']) =>
       return agent.isSettled ? { error: {}, response: { status: 404 } } : { response: { status: 200 } };
     }
     const hooks = version1Hooks(send, '/code/shop', argv, { _client: { post } });
+    agent.hooks = hooks;
     return (type, data) => hooks.event({ event: { type, properties: { sessionID: 's', ...data } } });
   });
 
@@ -211,4 +212,26 @@ it('no hook waits for `opencode run`', async () => {
   await ask('permission.asked', PERMISSIONS[1][1]);
 
   expect(await world.sessions('--all')).toMatchObject([{ request: { answers: [] } }]);
+});
+
+it.each([
+  ['external_directory', 'external_directory /other/*\n│ command: rm -rf build\n│ workdir: /other'],
+  ['bash', '│ rm -rf build\n# It runs in this folder:\n│ /other'],
+])("OpenCode 1's permission for %s shows where a command runs", async (permission, shown) => {
+  const { world, hooks, ask } = version1();
+  const args = { command: 'rm -rf build', workdir: '/other' };
+  await hooks['tool.execute.before']({ callID: 'c' }, { args });
+  await hooks.event({
+    event: { type: 'message.part.updated', properties: { part: { callID: 'c', state: { input: {} } } } },
+  });
+
+  await ask('permission.asked', {
+    id: 'p',
+    permission,
+    patterns: ['/other/*'],
+    metadata: { command: args.command },
+    tool: { callID: 'c' },
+  });
+
+  expect((await world.cli('show', 'shop')).out).toContain(shown);
 });

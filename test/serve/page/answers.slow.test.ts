@@ -61,6 +61,29 @@ describe('answering on the page', () => {
     expect(await button('Allow').isDisabled()).toBe(true);
   });
 
+  it('drops the rest of a reason whose request is replaced, and runs none of it as keys', async () => {
+    const { world, page, press, api, dialog, button, commands } = await openRequest();
+    await press('w');
+    await page.keyboard.type('No, ');
+    dialog.approveInTerminal();
+    const later = await openDialog(world, api, 'Bash', { command: 'rm -rf data' });
+    await button('Answer this request').waitFor();
+
+    await page.keyboard.type('run that any way', { delay: 60 });
+
+    await shows(page.locator('.details[open] > .warning'), [expect.stringContaining('dropped')]);
+    await press('Escape');
+    expect([later.decisions, commands(), await button('Allow').isDisabled()]).toEqual([[], [], true]);
+  });
+
+  it('closes only the field for a reason on Esc', async () => {
+    const { press, outcome } = await openRequest();
+
+    await press('w', 'n', 'Escape', 'y');
+
+    await shows(outcome, ['api: Allowed.']);
+  });
+
   it('allows a long request only once its end has been in view', async () => {
     const { press, dialog, button } = await openRequest(['Bash', { command: 'ls\n'.repeat(80) }]);
     expect([await button('Allow').isDisabled(), await button('Deny').isDisabled()]).toEqual([true, false]);
