@@ -1,20 +1,12 @@
 // The panel with one session's whole request or last message. It shows only the text that the row has now.
-import {
-  type AnswersView,
-  type AnswerView,
-  type PageView,
-  REASON_KEY,
-  type RowView,
-} from '../../../render/page/view.ts';
-import { answersPart } from './answers.ts';
-import { fetchFullText, sendAnswer } from './connection.ts';
-import { element, keyButton, setText } from './dom.ts';
+import type { PageView, RowView } from '../../../render/page/view.ts';
+import { openAnswerFlow } from './answer-flow.ts';
+import { fetchFullText } from './connection.ts';
+import { element, setText } from './dom.ts';
 import { fullTextPart } from './full-text.ts';
 import { panel } from './panel.ts';
 import { placeNodes } from './place.ts';
 import type { RequestAction } from './row.ts';
-import { readSecret } from './secret.ts';
-import { guardTyping } from './typing-guard.ts';
 
 const RETRY_AFTER_MS = 1000;
 
@@ -36,8 +28,6 @@ interface WantedText {
   /** A text that the user has not opened takes no answer until they say that they mean to give one. */
   origin: 'opened' | 'replacement' | 'next';
   hasFailed?: boolean;
-  answers?: AnswersView;
-  hasShownEnd?: boolean;
 }
 
 function rowsIn(view: PageView | undefined): RowView[] {
@@ -72,38 +62,26 @@ export function openDetails(
 ): Details {
   const name = element('span', 'panel-name');
   const status = element('span', 'status');
-  const outcome = element('p', 'outcome');
   const remark = element('p', 'remark');
-  const dropping = element('p', 'warning');
-  const unlock = keyButton('→', '', unlockAnswers);
   const text = fullTextPart();
-  const controls = answersPart({
-    onAnswer: (request, given) => void answer(request, given),
+  const { root, heading, open, setCloseLabel } = panel('details');
+  const answering = openAnswerFlow(root, text, {
+    place: () => name.textContent ?? '',
     goToTerminal: () => act?.('focus', wanted?.key),
-    onFieldClosed: () => text.scroller.focus(),
+    onUnlock() {
+      if (wanted) wanted.origin = 'opened';
+      draw();
+    },
+    onChange: draw,
+    onNotice,
   });
+  const { outcome, unlock, dropping, controls } = answering.parts;
   const remarkLine = element('div', 'remark-line', remark, unlock);
-  const { root, heading, open, setCloseLabel } = panel(
-    'details',
-    outcome,
-    remarkLine,
-    dropping,
-    text.root,
-    controls.root,
-  );
   let latest: { view: PageView; lost: string } | undefined;
   let wanted: WantedText | undefined;
-  let isSending = false;
-  /** The request that has just been answered. It is set until there is a next one to show. */
-  let answeredId: string | undefined;
-  const drops = guardTyping(
-    root,
-    () => (readSecret() ? REASON_KEY : undefined),
-    (isDropping) => setText(dropping, (isDropping && latest?.view.words.textIsDropped) || ''),
-  );
   heading.append(element('span', 'light'), name, status);
+  root.append(outcome, remarkLine, dropping, text.root, controls);
   remark.ariaLive = 'polite';
-  outcome.role = 'status';
 
   async function load(loading: WantedText): Promise<void> {
     while (wanted === loading) {
@@ -112,9 +90,8 @@ export function openDetails(
       loading.hasFailed = loaded === undefined;
       // A text with another id is newer than the row, whose update will follow.
       if (loaded?.id === loading.id) {
-        loading.answers = act && loaded.answers;
         text.show(loaded.lines);
-        showControls();
+        answering.show(act && loaded.answers);
         return draw();
       }
       draw();
@@ -122,51 +99,24 @@ export function openDetails(
     }
   }
 
-  function showControls(): void {
-    if (controls.root.contains(root.ownerDocument.activeElement)) text.scroller.focus();
-    if (latest) controls.show(wanted?.answers, latest.view.words, readSecret() !== undefined);
-  }
-
   function want(key: string, row: RowView | undefined, origin: WantedText['origin']): WantedText {
     wanted = { key, id: row?.fullTextId ?? null, requestId: row?.requestId ?? null, origin };
     text.show([]);
-    showControls();
+    answering.show(undefined);
     if (wanted.id !== null) void load(wanted);
     return wanted;
   }
 
   function follow(view: PageView, current: WantedText): WantedText {
-    const next = answeredId && nextRequestIn(view, answeredId, current.key);
+    const next = answering.answeredId && nextRequestIn(view, answering.answeredId, current.key);
     if (next) {
-      answeredId = undefined;
+      answering.answeredId = undefined;
       return want(next.key, next, 'next');
     }
     const row = rowIn(view, current.key);
     if ((row?.fullTextId ?? null) === current.id) return current;
     const isSameRequest = current.requestId !== null && row?.requestId === current.requestId;
     return want(current.key, row, isSameRequest ? current.origin : 'replacement');
-  }
-
-  async function answer(request: string, given: AnswerView): Promise<void> {
-    const place = name.textContent ?? '';
-    isSending = true;
-    text.scroller.focus();
-    draw();
-    const lostAnswer = { ok: false, message: latest?.view.words.answerUnconfirmed ?? '' };
-    const { ok, message } = await sendAnswer(request, given, readSecret() ?? '').catch(() => lostAnswer);
-    isSending = false;
-    if (!root.open) return onNotice(message, place);
-    outcome.replaceChildren(element('bdi', '', place), `: ${message}`);
-    outcome.classList.toggle('failed', !ok);
-    if (ok) answeredId = request;
-    draw();
-  }
-
-  function unlockAnswers(): void {
-    if (wanted) wanted.origin = 'opened';
-    outcome.replaceChildren();
-    text.scroller.focus();
-    draw();
   }
 
   /** A session that has left the board keeps only its name. */
@@ -177,25 +127,15 @@ export function openDetails(
     setText(status, row?.status ?? '');
   }
 
-  function drawHolds(shown: WantedText, isLost: boolean): void {
-    const { answers, origin } = shown;
-    const takesAnswers = Boolean(readSecret() && (answers?.isAnswerable || answers?.buttons.length));
-    const isBusy = isSending || isLost || answeredId !== undefined;
-    unlock.hidden = !takesAnswers || origin === 'opened' || isBusy;
-    // A form repeats its questions, so their text need not be scrolled.
-    shown.hasShownEnd ||= answers !== undefined && (answers.questions.length > 0 || text.isEndInView());
-    controls.hold({ isLocked: isBusy || !unlock.hidden, isUnread: !shown.hasShownEnd });
-  }
-
   function draw(): void {
     if (!latest || !wanted) return;
     const { view, lost } = latest;
     const shown = follow(view, wanted);
+    const awaitsNext = answering.answeredId !== undefined && !lost;
     drawHeading(rowIn(view, shown.key));
-    setText(remark, lost || (answeredId ? view.words.noNextRequest : remarkOn(shown, view)));
-    setText(unlock.firstChild as Node, view.words.unlockAnswers);
-    remarkLine.classList.toggle('calm', answeredId !== undefined && !lost);
-    drawHolds(shown, lost !== '');
+    setText(remark, awaitsNext ? view.words.noNextRequest : lost || remarkOn(shown, view));
+    remarkLine.classList.toggle('calm', awaitsNext);
+    answering.update(view.words, { isOpened: shown.origin === 'opened', isLost: lost !== '' });
     setCloseLabel(view.words.close);
   }
 
@@ -209,13 +149,12 @@ export function openDetails(
 
   return {
     root,
-    drops,
+    drops: answering.drops,
     open(key) {
       const row = rowIn(latest?.view, key);
       if (!row || !latest) return;
       if (!row.fullTextId) return onNotice(latest.view.words.noFullText, row.place);
-      answeredId = undefined;
-      outcome.replaceChildren();
+      answering.reset();
       want(key, row, 'opened');
       draw();
       open(text.scroller);
