@@ -9,6 +9,7 @@ import type { ObserverContext } from '../agent.ts';
 import { readActivity } from './activity.ts';
 import { accountOf, defaultConfigDir, profileName } from './config-dirs.ts';
 import type { LiveSession } from './live-sessions.ts';
+import { statusOf } from './registry.ts';
 import { reportedRepository } from './repository.ts';
 import { readRequestFromTranscript } from './requests.ts';
 import { startUpStatusOf } from './start-up.ts';
@@ -32,6 +33,10 @@ export function gatherEvidence(
   const activity = readActivity(id, info, summary, lastPromptTime(hookEvents), cache);
   const askingSubagents = transcript ? readAskingSubagents(transcript, hookEvents, cache) : [];
   const subagentEvents = askingSubagents.flatMap((subagent) => eventsIn(subagent.summary, subagent.id));
+  // Calls that launch a subagent are left out: they stay undecided while it asks for other things.
+  const undecided = summary.calls
+    .filter(({ decided, ask }) => !decided && !/^(Agent|Task)\b/.test(ask.call))
+    .map(({ ask }) => ask);
   return {
     agent: 'claude',
     id,
@@ -53,15 +58,12 @@ export function gatherEvidence(
     transcriptEvents: [...eventsIn(summary, null), ...subagentEvents].filter(
       ({ at }) => at >= (entry?.startedAt ?? 0),
     ),
-    // Calls that launch a subagent are left out: they stay undecided while it asks for other things.
-    undecided: summary.calls
-      .filter(({ decided, ask }) => !decided && !/^(Agent|Task)\b/.test(ask.call))
-      .map(({ ask }) => ask),
+    undecided,
     readRequest: (ask) =>
       [{ transcript, summary }, ...askingSubagents]
         .map((asker) => readRequestFromTranscript(ask, asker.transcript, asker.summary, cache))
         .find(Boolean),
-    status: entry?.status ?? startUpStatusOf(session, system.now()),
+    status: (entry && statusOf(entry, undecided)) ?? startUpStatusOf(session, system.now()),
     attach: info.launch === 'background' ? attachCommand(entry?.jobId ?? id.slice(0, 8), customDir) : null,
   };
 }

@@ -5,7 +5,7 @@ import * as z from 'zod/mini';
 import { lazy } from '../../core/base/lazy.ts';
 import { lenient } from '../../core/base/lenient.ts';
 import { excerpt } from '../../core/base/text.ts';
-import type { SessionInfo } from '../../core/model/events.ts';
+import type { Ask, SessionInfo } from '../../core/model/events.ts';
 import type { AgentStatus } from '../../core/model/evidence.ts';
 import { type Cache, readJsonCached, sourcesOf } from '../../core/system/cache.ts';
 import { readText, statOf } from '../../core/system/files.ts';
@@ -14,6 +14,8 @@ import { launchOf } from './vocabulary.ts';
 
 /** The oldest release in which the registry was seen to hold a status. */
 export const REGISTRY_STATUS_SINCE = '2.1.153';
+/** The oldest in which a question was seen to have a status of its own. */
+const QUESTION_STATUS_SINCE = '2.1.358';
 
 const fileSchema = lazy(() => {
   const text = lenient(z.string());
@@ -67,8 +69,19 @@ export interface Registry {
   unreadable: { file: string; pid: number }[];
 }
 
+function isAtLeast(version: string, release: string): boolean {
+  return version.localeCompare(release, 'en', { numeric: true }) >= 0;
+}
+
 export function hasRegistryStatus(version: string): boolean {
-  return version.localeCompare(REGISTRY_STATUS_SINCE, 'en', { numeric: true }) >= 0;
+  return isAtLeast(version, REGISTRY_STATUS_SINCE);
+}
+
+/** An older release says "permission prompt" for a question too. The first call that is undecided tells which it is. */
+export function statusOf({ status, version }: RegistryEntry, [first]: Ask[]): AgentStatus | null {
+  const mayBeQuestion =
+    status?.phase === 'approval' && version !== undefined && !isAtLeast(version, QUESTION_STATUS_SINCE);
+  return mayBeQuestion && first?.reason === 'question' ? { ...status, phase: 'input' } : status;
 }
 
 export function readRegistry(configDirs: readonly string[], cache?: Cache): Registry {

@@ -68,6 +68,15 @@ describe("what Claude Code's hook prints", () => {
     expect(dialog.decisions[0].updatedInput.answers).toEqual({ [question]: label });
   });
 
+  it('answers a question that an older registry calls a permission prompt', async () => {
+    const { world, answer } = await askingWorld(...asking(DATABASE), {
+      registry: { waitingFor: 'permission prompt', version: '2.1.153' },
+    });
+
+    expect(await world.only()).toMatchObject({ state: 'waiting', reason: 'question' });
+    expect((await answer('choose', 'SQLite')).code).toBe(0);
+  });
+
   it('takes a number for a label before it takes it for a position', async () => {
     const options = ['4', '2', '1'].map((label) => ({ label }));
     const { answer } = await askingWorld(...asking({ question: 'How many workers?', options }));
