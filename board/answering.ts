@@ -3,6 +3,7 @@ import { type Answering, answeringFor, TERMINAL_ONLY } from '../core/model/answe
 import { timelineOf } from '../core/model/derive-state.ts';
 import type { Evidence } from '../core/model/evidence.ts';
 import type { ObservedSession } from '../core/model/session.ts';
+import { hasDialog } from '../core/model/states.ts';
 import { readRoute } from '../core/store/answer-routes.ts';
 import { requestFile } from '../core/store/requests.ts';
 import { mayBeRunning } from '../core/system/pid-file.ts';
@@ -15,7 +16,7 @@ export function withAnswering(
   context: ReadContext,
 ): ObservedSession[] {
   return sessions.map((session) => {
-    if (session.state !== 'permission' && session.state !== 'waiting') return session;
+    if (!hasDialog(session.state)) return session;
     const own = evidence.get(session.key);
     return { ...session, answering: (own && readAnswering(session, own, context)) ?? TERMINAL_ONLY };
   });

@@ -4,6 +4,7 @@ import type { LoadedBoard } from '../../board/read.ts';
 import { announceChange } from '../../core/daemon/changes.ts';
 import { translator } from '../../core/language/languages.ts';
 import type { Answer, AnswerSurface, Delivery } from '../../core/model/answer.ts';
+import type { Session } from '../../core/model/session.ts';
 import { logAnswer, readOutcomes } from '../../core/store/answer-log.ts';
 import { readRoute } from '../../core/store/answer-routes.ts';
 import { bestEffort } from '../../core/system/files.ts';
@@ -51,7 +52,7 @@ export function answerRequest(
       said: saidIn(answer, session),
     });
 
-    const attempted = await attempt(call, loaded, system);
+    const attempted = await attempt(call, session, loaded, system);
     const outcome = attempted === 'unreachable' ? whyUnreachable(id, await read()) : attempted;
     bestEffort(() => logOutcome(outcome));
     if (session && (hasCounted(outcome) || outcome === 'late'))
@@ -63,13 +64,13 @@ export function answerRequest(
 
 async function attempt(
   { id, answer, surface }: AnswerCall,
+  session: Session | undefined,
   loaded: LoadedBoard,
   system: System,
 ): Promise<Outcome> {
   // The page's guard is its secret. Who started `serve` says nothing about who is at the page.
   if (surface !== 'page' && isUnderAgent(loaded, system, surface)) return 'underAgent';
   if (readOutcomes(system.paths, id).some(hasCounted)) return 'answeredBefore';
-  const session = findAsker(id, loaded);
   if (!session) return whyNotShown(id, loaded);
   return refusalOf(answer, session, loaded.config) ?? deliver(id, answer, system);
 }

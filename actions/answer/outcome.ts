@@ -3,7 +3,6 @@ import { excerpt, joined } from '../../core/base/text.ts';
 import type { Word } from '../../core/language/en.ts';
 import type { Translate } from '../../core/language/languages.ts';
 import { type Answer, type Delivery, wordsOf } from '../../core/model/answer.ts';
-import { labelsOf } from '../../core/model/request.ts';
 import type { Session } from '../../core/model/session.ts';
 
 const FAILURES = {
@@ -39,10 +38,8 @@ export function saidIn(answer: Answer, session: Session | undefined): string | n
     case 'deny':
       return excerpt(answer.reason);
     case 'choose': {
-      const labels = session?.request?.questions?.map(labelsOf) ?? [];
-      return excerpt(
-        answer.choices.map((choice, index) => wordsOf(choice, labels[index] ?? []).join(', ')).join('; '),
-      );
+      const chosen = wordsOf(answer.choices, session?.request?.questions ?? []);
+      return excerpt(chosen.map((words) => words.join(', ')).join('; '));
     }
   }
 }

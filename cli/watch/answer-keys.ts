@@ -12,6 +12,7 @@ import { answerButtons } from '../../render/answers.ts';
 import { REASON_KEY } from '../../render/page/view.ts';
 import { rowsOf } from '../../render/rows.ts';
 import { DONE_KEY, OPTION_KEYS, OWN_WORDS_KEY } from '../../render/terminal/answer-bar.ts';
+import { isLocked } from '../../render/terminal/watch-view.ts';
 import type { AnswerInput, Peek, ShownPeek, WatchState } from './state.ts';
 
 type Peeking = WatchState & { peek: Peek };
@@ -26,9 +27,9 @@ export async function onAnswerKey(
   const { manifest, board } = context.loaded;
   const say = translator(board.language);
   if (!manifest.answers || !shown) return undefined;
-  const isLocked = shown.isLocked || shown.textId === state.lastAnsweredId;
+  const takesNoAnswer = isLocked(shown) || shown.textId === state.lastAnsweredId;
   if (name === REASON_KEY || name === OWN_WORDS_KEY) {
-    const answers = isLocked ? null : purposeOfText(name, shown);
+    const answers = takesNoAnswer ? null : purposeOfText(name, shown);
     const prompts = { deny: 'reasonPrompt', choose: 'ownWordsPrompt' } as const;
     // A text is taken even if it has no use, since its letters must not run as keys.
     return {
@@ -36,7 +37,7 @@ export async function onAnswerKey(
       input: { answers, prompt: say(answers ? prompts[answers.verb] : 'textIsDropped'), text: '' },
     };
   }
-  if (isLocked) {
+  if (takesNoAnswer) {
     const isStillShown = shown.textId === state.peek.textId && !state.peek.answeredId;
     return name === 'right' && isStillShown ? unlocked(state) : undefined;
   }
@@ -60,7 +61,7 @@ function purposeOfText(name: string, { session, hasShownAll }: ShownPeek): Answe
 }
 
 function unlocked(state: Peeking): WatchState {
-  return { ...state, peek: { ...state.peek, isLocked: false, hasChanged: false, isNext: false } };
+  return { ...state, peek: { ...state.peek, hasChanged: false, isNext: false } };
 }
 
 async function onQuestionKey(
@@ -130,5 +131,5 @@ async function send(
   const message = joined(': ', [place, outcome]);
   if (!ok || !state.peek) return { ...state, message };
   // The peek stays open, since in the list a repeated digit would go to a terminal, and to the dialog in it.
-  return { ...state, message, lastAnsweredId: id, peek: { ...state.peek, answeredId: id, isLocked: true } };
+  return { ...state, message, lastAnsweredId: id, peek: { ...state.peek, answeredId: id } };
 }

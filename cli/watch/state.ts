@@ -78,11 +78,11 @@ export function upToDate(state: WatchState, loaded: LoadedBoard): WatchState {
   const current = followed(state, rowOrder(loaded, state.filter));
   const { answeredId, key } = state.peek ?? {};
   const next = answeredId && nextRequest(loaded.board, answeredId, key);
-  if (next) return { ...current, peek: { ...peekAt(next, loaded), isNext: true, isLocked: true } };
+  if (next) return { ...current, peek: { ...peekAt(next, loaded), isNext: true } };
   const session = sessionWith(key, loaded);
   const latest = session && peekAt(session, loaded);
   if (!latest || latest.textId === state.peek?.textId) return current;
-  return { ...current, peek: { ...latest, hasChanged: true, isLocked: true, answeredId } };
+  return { ...current, peek: { ...latest, hasChanged: true, answeredId } };
 }
 
 /** Adopts the position at which the part on the screen was really drawn. */

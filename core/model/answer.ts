@@ -123,7 +123,13 @@ function isValidChoice(choice: Choice | undefined, question: Question, takesText
   return question.multiple ? count > 0 : count === 1;
 }
 
-/** A choice in words. `labels` are those of the question's options. */
-export function wordsOf({ options, text }: Choice, labels: string[]): string[] {
-  return [...options.flatMap((index) => labels[index] ?? []), ...(text === undefined ? [] : [text])];
+/** For each choice, the labels of its options and then the user's own text. */
+export function wordsOf(
+  choices: Choice[],
+  questions: { options?: { label: string }[] | null }[],
+): string[][] {
+  return choices.map(({ options, text }, index) => [
+    ...options.flatMap((option) => questions[index]?.options?.[option]?.label ?? []),
+    ...(text === undefined ? [] : [text]),
+  ]);
 }

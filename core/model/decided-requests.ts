@@ -5,7 +5,7 @@ import { type Evidence, isBlocking } from './evidence.ts';
 import { isFromTheFuture, type OpenRequest, replay } from './timeline.ts';
 
 /** For this long an open request can seem to be decided, in the two ways that are named below. */
-const SETTLING_MS = 2000;
+export const SETTLING_MS = 2000;
 
 /** The requests that are open, and the new ones that only seem answered because the transcript lags their hook. */
 function unansweredRequests(evidence: Evidence, now: number): OpenRequest[] {

@@ -75,6 +75,6 @@ export type Request = z.infer<ReturnType<typeof requestSchema>>;
 export type Question = NonNullable<Request['questions']>[number];
 export type FileChange = NonNullable<Request['change']>;
 
-export function labelsOf({ options }: { options: { label: string }[] }): string[] {
+export function labelsOf({ options }: Question): string[] {
   return options.map(({ label }) => label);
 }

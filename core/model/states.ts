@@ -20,7 +20,12 @@ export const REASONS = [
 
 export type Reason = (typeof REASONS)[number];
 
+/** True for the states in which the agent has a dialog open. */
+export function hasDialog(state: State): boolean {
+  return state === 'permission' || state === 'waiting';
+}
+
 /** True for the states in which the agent cannot go on without the user. */
 export function isHalted(state: State): boolean {
-  return state === 'permission' || state === 'waiting' || state === 'error';
+  return hasDialog(state) || state === 'error';
 }

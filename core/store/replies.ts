@@ -24,8 +24,7 @@ export async function handOverReply(id: string, reply: object, system: System): 
   const file = requestFile(system.paths, id, 'reply');
   const waiter = requestFile(system.paths, id, 'waiter');
   writeAtomically(file, JSON.stringify(reply));
-  const isOver = (): true | undefined => !existsSync(file) || !existsSync(waiter) || undefined;
-  await pollFor(isOver, TAKEN_WITHIN_MS, system);
+  await pollFor(() => !existsSync(file) || !existsSync(waiter), TAKEN_WITHIN_MS, system);
   return !claim(file);
 }
 

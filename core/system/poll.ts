@@ -1,8 +1,8 @@
 import type { System } from './system.ts';
 
-/** Calls `look` until it returns something, or the time is up. */
+/** Calls `look` until it finds something other than undefined or false, or the time is up. */
 export async function pollFor<T>(
-  look: () => T | undefined | Promise<T | undefined>,
+  look: () => T | false | undefined | Promise<T | false | undefined>,
   limitMs: number,
   { ticks, sleep }: System,
   everyMs = 25,
@@ -10,7 +10,8 @@ export async function pollFor<T>(
   const deadline = ticks() + limitMs;
   for (;;) {
     const found = await look();
-    if (found !== undefined || ticks() >= deadline) return found;
+    if (found !== undefined && found !== false) return found;
+    if (ticks() >= deadline) return undefined;
     await sleep(everyMs);
   }
 }

@@ -3,6 +3,7 @@
 import { existsSync, watch } from 'node:fs';
 import { openWakeup } from '../../core/base/wakeup.ts';
 import { announceChange } from '../../core/daemon/changes.ts';
+import { SETTLING_MS } from '../../core/model/decided-requests.ts';
 import { readRoute, removeRoute } from '../../core/store/answer-routes.ts';
 import { takeReply } from '../../core/store/replies.ts';
 import { requestFile } from '../../core/store/requests.ts';
@@ -13,8 +14,6 @@ import { processExists } from '../../core/system/ps.ts';
 import type { System } from '../../core/system/system.ts';
 
 const LOOK_EVERY_MS = 1000;
-/** How long the board's rules may take to trust a change. */
-const SETTLED_AFTER_MS = 2000;
 
 /** Returns undefined if the request is decided elsewhere, its agent goes, or `signal` aborts. */
 export async function waitForReply(
@@ -71,8 +70,8 @@ function openFallbackRefresh(files: string[], system: System): () => void {
     if (existsSync(paths.daemon) && mayBeRunning(paths.daemon)) return;
     const stamps = files.map((file) => statOf(file)?.mtimeMs).join();
     if (stamps !== last.stamps) last = { stamps, changedAt: ticks() };
-    const hasCoveredChange = refreshedAt >= last.changedAt + SETTLED_AFTER_MS;
-    if (hasCoveredChange || ticks() - refreshedAt < SETTLED_AFTER_MS) return;
+    const hasCoveredChange = refreshedAt >= last.changedAt + SETTLING_MS;
+    if (hasCoveredChange || ticks() - refreshedAt < SETTLING_MS) return;
     refreshedAt = ticks();
     system.spawnDetached([paths.launcher, 'status'], env);
   };

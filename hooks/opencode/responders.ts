@@ -1,6 +1,5 @@
 // Runs inside OpenCode 1 and 2. Says what a request takes, and turns an answer into a call on OpenCode's client.
 import { type Answer, type Grant, wordsOf } from '../../core/model/answer.ts';
-import { labelsOf } from '../../core/model/request.ts';
 import type { Responder } from '../shared/in-process/waiting-hook.ts';
 import { textIn } from '../shared/requests/content.ts';
 import { exactQuestions } from '../shared/requests/questions.ts';
@@ -65,13 +64,11 @@ export function questionResponder(
   takesText: boolean,
   calls: QuestionCalls,
 ): Responder | undefined {
-  const labels = exactQuestions(given)?.map(labelsOf);
-  if (!labels) return undefined;
+  const questions = exactQuestions(given);
+  if (!questions) return undefined;
   return {
     capabilities: { grants: [], deny: 'withoutReason', takesText },
     respond: (answer) =>
-      answer.verb === 'choose'
-        ? calls.reply(answer.choices.map((choice, index) => wordsOf(choice, labels[index] ?? [])))
-        : calls.reject(),
+      answer.verb === 'choose' ? calls.reply(wordsOf(answer.choices, questions)) : calls.reject(),
   };
 }

@@ -29,10 +29,10 @@ function answersView(session: Session, say: Translate): AnswersView | undefined 
     request: request?.id ?? '',
     isAnswerable: isAnswerable(answering),
     buttons: answerButtons(session, say),
-    questions: questions.map(({ question, options, multiple }) => ({
-      question,
-      options: labelsOf({ options }),
-      multiple,
+    questions: questions.map((one) => ({
+      question: one.question,
+      options: labelsOf(one),
+      multiple: one.multiple,
     })),
     takesText: answering.takesText,
   };

@@ -2,6 +2,7 @@
 // "pose": the state as the display shows it.
 import type { Board } from '../../core/model/board.ts';
 import { needsYou, type Session } from '../../core/model/session.ts';
+import { hasDialog } from '../../core/model/states.ts';
 
 export const POSES = ['working', 'thinking', 'permission', 'waiting', 'error', 'done', 'asleep'] as const;
 export type Pose = (typeof POSES)[number];
@@ -10,7 +11,7 @@ export type Pose = (typeof POSES)[number];
 const SHOW_DONE_FOR_MS = 60_000;
 
 export function isBlocked(session: Session): boolean {
-  return needsYou(session) && (session.state === 'permission' || session.state === 'waiting');
+  return needsYou(session) && hasDialog(session.state);
 }
 
 /** When the user last talked to the session, for ranking sessions by recency. */

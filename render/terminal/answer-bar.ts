@@ -2,11 +2,11 @@
 import { clipMiddle, oneLine, wrap } from '../../core/base/text.ts';
 import type { Translate } from '../../core/language/languages.ts';
 import { type Choice, isAnswerable, wordsOf } from '../../core/model/answer.ts';
-import { labelsOf, type Question } from '../../core/model/request.ts';
+import type { Question } from '../../core/model/request.ts';
 import type { Session } from '../../core/model/session.ts';
 import { answerButtons } from '../answers.ts';
 import { BOLD, type Screen, styledLine } from './styled-line.ts';
-import type { PeekView } from './watch-view.ts';
+import { isLocked, type PeekView } from './watch-view.ts';
 
 export const OWN_WORDS_KEY = 'o';
 /** Ends a question of which several options may be chosen, and sends the answers to several questions. */
@@ -26,7 +26,7 @@ export function answerBar(session: Session, peek: PeekView, say: Translate, scre
 function hintLines(session: Session, peek: PeekView, say: Translate): string[][] {
   const { answering } = session;
   if (!answering) return [];
-  if (peek.isLocked && answering.verbs.length > 0) return [[`→ ${say('unlockAnswers')}`]];
+  if (isLocked(peek) && answering.verbs.length > 0) return [[`→ ${say('unlockAnswers')}`]];
   const buttons = answerButtons(session, say)
     .filter(({ verb }) => peek.hasShownAll || verb === 'deny')
     .map(({ key, label }) => `${key} ${label}`);
@@ -62,8 +62,5 @@ function questionHints(
 }
 
 function summaryOf(choices: Choice[], questions: Question[]): string[] {
-  return choices.map((choice, index) => {
-    const words = wordsOf(choice, labelsOf(questions[index] ?? { options: [] }));
-    return `${index + 1}: ${oneLine(words.join(', '))}`;
-  });
+  return wordsOf(choices, questions).map((words, index) => `${index + 1}: ${oneLine(words.join(', '))}`);
 }

@@ -16,8 +16,6 @@ export interface PeekView {
   top: number;
   /** The text is no longer the one that the user opened. */
   hasChanged?: boolean;
-  /** The user did not open this request, so no key answers it until they say that they mean to. */
-  isLocked?: boolean;
   /** How many lines of an answerable request have been in view, from its start with none skipped. */
   linesShown?: number;
   hasShownAll?: boolean;
@@ -57,6 +55,11 @@ export interface Frame {
   pageLines: number;
   /** For a peek, how much of it has been in view now. */
   progress?: Pick<PeekView, 'linesShown' | 'hasShownAll'>;
+}
+
+/** The user did not open the request on show, so no key answers it until they say that they mean to. */
+export function isLocked({ hasChanged, isNext, answeredId }: PeekView): boolean {
+  return Boolean(hasChanged || isNext || answeredId);
 }
 
 /** Cuts or pads the lines to exactly this many. */

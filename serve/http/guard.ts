@@ -5,7 +5,14 @@ import { bodyLimit } from 'hono/body-limit';
 import { every } from 'hono/combine';
 import { messageOf } from '../../core/base/errors.ts';
 import { findExcess, type JsonLimits, RECORD_LIMITS } from '../../core/base/json-limits.ts';
-import { type Caller, type CallerRole, callerRoleOf, openRateLimit, RATE_LIMIT } from './access.ts';
+import {
+  type Caller,
+  type CallerRole,
+  callerRoleOf,
+  isOwnOrigin,
+  openRateLimit,
+  RATE_LIMIT,
+} from './access.ts';
 import { isOpeningPage, outdatedLinkPage } from './outdated-link.ts';
 
 export interface HttpEnv {
@@ -24,6 +31,11 @@ const VIEWER_ROUTES = ['/', '/events', '/full-text'];
 export async function bodyOf({ req }: Context<HttpEnv>): Promise<object> {
   const body: unknown = await req.json().catch(() => undefined);
   return typeof body === 'object' && body && !Array.isArray(body) ? body : {};
+}
+
+/** Whether a request comes from the page, in a browser on this computer. */
+export function isFromOwnPage(context: Context<HttpEnv>): boolean {
+  return context.get('role') === 'local' && isOwnOrigin(context.get('caller'));
 }
 
 function limitOf(megabytes: number, limits: JsonLimits): MiddlewareHandler {

@@ -8,8 +8,8 @@ import { REQUEST_ID } from '../../core/model/request.ts';
 import { readPageSecret } from '../../core/store/page-secret.ts';
 import type { System } from '../../core/system/system.ts';
 import { SECRET_HEADER } from '../../render/page/view.ts';
-import { isOwnOrigin, isSecret } from '../http/access.ts';
-import { bodyOf, type HttpEnv } from '../http/guard.ts';
+import { isSecret } from '../http/access.ts';
+import { bodyOf, type HttpEnv, isFromOwnPage } from '../http/guard.ts';
 
 interface AnswerSupport {
   system: System;
@@ -26,8 +26,7 @@ export function addAnswerRoute(app: Hono<HttpEnv>, { system, read, wake }: Answe
   app.post('/answers', async (context) => {
     // Being local is not enough: every user and container on this computer can reach a loopback port.
     const secret = readPageSecret(system.paths);
-    const isOwnPage = context.get('role') === 'local' && isOwnOrigin(context.get('caller'));
-    if (!isOwnPage || !secret || !isSecret(context.req.header(SECRET_HEADER), secret))
+    if (!isFromOwnPage(context) || !secret || !isSecret(context.req.header(SECRET_HEADER), secret))
       return context.json({ error: translator((await read()).board.language)('openToAnswer') }, 403);
     const body = bodySchema.safeParse(await bodyOf(context)).data;
     if (!body) return context.json({ error: 'That is not an answer.' }, 400);

@@ -13,8 +13,7 @@ import type { CommandResult } from '../../core/system/run.ts';
 import { answerKeyHints } from '../../render/answers.ts';
 import { fullTextView } from '../../render/page/full-text-view.ts';
 import { pageView } from '../../render/page/page.ts';
-import { isOwnOrigin } from '../http/access.ts';
-import { bodyOf, type HttpEnv } from '../http/guard.ts';
+import { bodyOf, type HttpEnv, isFromOwnPage } from '../http/guard.ts';
 
 const MOST_STREAMS = 32;
 
@@ -112,7 +111,7 @@ export function addPageRoutes(app: Hono<HttpEnv>, { read, wake, script, runComma
   });
 
   app.post('/actions', async (context) => {
-    if (context.get('role') !== 'local' || !isOwnOrigin(context.get('caller')))
+    if (!isFromOwnPage(context))
       return context.json({ error: 'Actions are taken only from the page on this computer.' }, 403);
     const request = actionSchema.safeParse(await bodyOf(context)).data;
     const command = request && commandForRequest(request);

@@ -3,7 +3,6 @@
 import * as z from 'zod/mini';
 import { lazy } from '../../../core/base/lazy.ts';
 import { type Answer, type Choice, wordsOf } from '../../../core/model/answer.ts';
-import { labelsOf } from '../../../core/model/request.ts';
 import { exactQuestions } from '../../shared/requests/questions.ts';
 import { updateSchema } from './suggestions.ts';
 
@@ -52,9 +51,9 @@ function decisionFor(answer: Answer, { isPlan, updates, questionInput = {} }: Ro
 }
 
 function answersFor(choices: Choice[], input: Record<string, unknown>): Record<string, string> {
-  const entries = (exactQuestions(input.questions) ?? []).map((question, index) => {
-    const words = wordsOf(choices[index] ?? { options: [] }, labelsOf(question));
-    return [question.question, words.join(', ')] as const;
-  });
-  return Object.fromEntries(entries);
+  const questions = exactQuestions(input.questions) ?? [];
+  const chosen = wordsOf(choices, questions);
+  return Object.fromEntries(
+    questions.map(({ question }, index) => [question, chosen[index]?.join(', ') ?? '']),
+  );
 }

@@ -79,9 +79,9 @@ async function isDialogShown(
   if (!entry) return system.env.CLAUDE_CODE_SESSION_ATTENDED === '1';
   // A `-p` run can inherit the entry point, and then only the registry tells it from a `--bg` session.
   if (entry.launch !== launch || (entry.version && !hasRegistryStatus(entry.version))) return false;
-  const reportsDialog = (): true | undefined => {
+  const reportsDialog = (): boolean => {
     const status = readOwnEntry(configDir, pid)?.status;
-    return (status && isBlocking(status) && status.at >= since) || undefined;
+    return Boolean(status && isBlocking(status) && status.at >= since);
   };
   return (await pollFor(reportsDialog, DIALOG_WITHIN_MS, system)) ?? false;
 }

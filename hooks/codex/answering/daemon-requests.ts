@@ -3,7 +3,6 @@ import * as z from 'zod/mini';
 import { lazy } from '../../../core/base/lazy.ts';
 import { shellQuote } from '../../../core/base/shell-quote.ts';
 import { type Answer, type Capabilities, wordsOf } from '../../../core/model/answer.ts';
-import { labelsOf } from '../../../core/model/request.ts';
 import { tokensOf } from '../../shared/shell/tokens.ts';
 import type { RouteDetails } from './route.ts';
 
@@ -95,11 +94,8 @@ export function capabilitiesOf({ method, params }: DaemonRequest, rulesFile: str
 /** A deny is `decline`, after which the turn goes on. `cancel` would end the turn. */
 export function resultFor(answer: Answer, { method, params }: DaemonRequest): object {
   if (method === 'item/tool/requestUserInput') {
-    const choices = answer.verb === 'choose' ? answer.choices : [];
-    const answers = params.questions.map(({ id, options }, index) => {
-      const words = wordsOf(choices[index] ?? { options: [] }, labelsOf({ options: options ?? [] }));
-      return [id, { answers: words }] as const;
-    });
+    const chosen = wordsOf(answer.verb === 'choose' ? answer.choices : [], params.questions);
+    const answers = params.questions.map(({ id }, index) => [id, { answers: chosen[index] ?? [] }] as const);
     return { answers: Object.fromEntries(answers) };
   }
   if (answer.verb !== 'always') return { decision: answer.verb === 'allow' ? 'accept' : 'decline' };

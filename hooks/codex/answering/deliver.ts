@@ -56,7 +56,7 @@ async function sendAndConfirm(
   const readRules = followLines(rulesFileIn(details.configDir));
   const result = resultFor(answer, request);
   daemon.send({ id: request.id, result });
-  const isResolved = await pollFor(() => !findRequest(daemon, details) || undefined, PROOF_WITHIN_MS, system);
+  const isResolved = await pollFor(() => !findRequest(daemon, details), PROOF_WITHIN_MS, system);
   if (!isResolved) return 'unconfirmed';
 
   if (answer.verb === 'choose') {

@@ -96,32 +96,27 @@ export interface ActionOutcome {
   key?: string;
 }
 
-export async function requestAction(verb: string, key?: string, name?: string): Promise<ActionOutcome> {
-  const reply = await fetch('actions', {
-    method: 'POST',
-    signal: AbortSignal.timeout(ACTION_TIMEOUT_MS),
-    headers: { 'Content-Type': 'application/json' },
-    body: JSON.stringify({ verb, key, name }),
-  });
-  const answer = (await reply.json()) as Partial<ActionOutcome> & { error?: string };
-  return { message: answer.message ?? answer.error ?? '', key: answer.key ?? key };
+interface PostReply extends ActionOutcome {
+  ok?: boolean;
 }
 
-export async function sendAnswer(
-  request: string,
-  answer: AnswerView,
-  secret: string,
-): Promise<{ ok: boolean; message: string }> {
-  const reply = await fetch('answers', {
+/** A refusal's error becomes the reply's message. */
+async function post(route: string, body: object, headers: Record<string, string> = {}): Promise<PostReply> {
+  const response = await fetch(route, {
     method: 'POST',
     signal: AbortSignal.timeout(ACTION_TIMEOUT_MS),
-    headers: { 'Content-Type': 'application/json', [SECRET_HEADER]: secret },
-    body: JSON.stringify({ request, answer }),
+    headers: { 'Content-Type': 'application/json', ...headers },
+    body: JSON.stringify(body),
   });
-  const {
-    ok = false,
-    message,
-    error,
-  } = (await reply.json()) as { ok?: boolean; message?: string; error?: string };
-  return { ok, message: message ?? error ?? '' };
+  const reply = (await response.json()) as Partial<PostReply> & { error?: string };
+  return { ...reply, message: reply.message ?? reply.error ?? '' };
+}
+
+export async function requestAction(verb: string, key?: string, name?: string): Promise<ActionOutcome> {
+  const reply = await post('actions', { verb, key, name });
+  return { message: reply.message, key: reply.key ?? key };
+}
+
+export function sendAnswer(request: string, answer: AnswerView, secret: string): Promise<PostReply> {
+  return post('answers', { request, answer }, { [SECRET_HEADER]: secret });
 }
