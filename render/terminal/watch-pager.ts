@@ -69,7 +69,8 @@ export function renderPeek(board: Board, config: Config, peek: PeekView, screen:
   const { linesShown: before = 0 } = peek;
   const showsMore = isAnswerable(session.answering) && textRows > heading.length && frame.top <= before;
   const linesShown = showsMore ? Math.max(before, frame.top + frame.pageLines) : before;
-  const hasShownAll = peek.hasShownAll || linesShown >= text.length;
+  // The text can grow, as when a rule comes to be offered.
+  const hasShownAll = linesShown >= text.length;
   const lines = [...filled(frame.lines, textRows), ...filled(barWith(hasShownAll), barRows)];
   return { ...frame, lines, progress: { linesShown, hasShownAll } };
 }

@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { readBoard } from '../../../board/read.ts';
 import { onKey, onPaste } from '../../../cli/watch/keys.ts';
 import { drawScreen } from '../../../cli/watch/screen.ts';
+import { readRoute, saveRoute } from '../../../core/store/answer-routes.ts';
 import { answeringWorld, askingWorld, DATABASE, openDialog, PARTS, RULE } from '../../support/answering.ts';
 
 /** The live board with the peek open on a session. */
@@ -191,6 +192,19 @@ describe("answering in the live board's peek", () => {
     expect(await board.press('home', 'pagedown', 'pagedown')).toMatch(/rm -rf data\n.*\ny Allow/);
     await board.press('home', 'y');
     expect(dialog.decisions).toEqual([{ behavior: 'allow' }]);
+  });
+
+  it('offers no Always allow for a rule that has appeared below the screen', async () => {
+    const { world, session, dialog } = await askingWorld('Bash', { command: 'ls\n'.repeat(12) });
+    const board = await peekAt(world, session);
+    expect(await board.draw()).toContain('y Allow');
+    const route = readRoute(world.paths, dialog.id);
+    const grants = ['a', 'b', 'c', 'd', '*'].map((value) => ({ kind: 'rule', value, scope: 'session' }));
+    saveRoute(world.paths, dialog.id, { ...route, capabilities: { ...route.capabilities, grants } });
+    await board.draw();
+
+    expect(await board.press('a')).toContain('Scroll through all of it');
+    expect(dialog.decisions).toEqual([]);
   });
 
   it('allows nothing on a screen with no room for the text', async () => {
