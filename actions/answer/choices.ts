@@ -20,14 +20,18 @@ function indexOfOption(word: string, question: Question): number {
 
 /** The options in a list such as "API, Web, mobile", in which a label may have a comma of its own. */
 function optionsInList(parts: string[], question: Question): number[] | undefined {
-  if (parts.length === 0) return [];
-  for (let count = parts.length; count > 0; count--) {
-    const index = indexOfOption(parts.slice(0, count).join(','), question);
-    if (index < 0) continue;
-    const rest = optionsInList(parts.slice(count), question);
-    return rest && [index, ...rest];
+  const mostParts = Math.max(1, ...labelsOf(question).map((label) => label.split(',').length));
+  const options: number[] = [];
+  for (let start = 0; start < parts.length;) {
+    const indexFor = (count: number): number =>
+      indexOfOption(parts.slice(start, start + count).join(','), question);
+    let count = Math.min(mostParts, parts.length - start);
+    while (count > 0 && indexFor(count) < 0) count--;
+    if (count === 0) return undefined;
+    options.push(indexFor(count));
+    start += count;
   }
-  return undefined;
+  return options;
 }
 
 /** A word names an option, or a list of them if several may be chosen. Any other is the user's own text. */

@@ -115,6 +115,13 @@ describe('claudebar answer', () => {
     expect(dialog.decisions).toEqual([]);
   });
 
+  it('refuses a list of any length without trying every way to split it', async () => {
+    const { dialog, answer } = await askingWorld('AskUserQuestion', { questions: [PARTS] });
+
+    expect(await answer('choose', `${'1,'.repeat(60_000)}x`)).toEqual(refused('at most 4,000'));
+    expect(dialog.decisions).toEqual([]);
+  });
+
   it('does not call a mistyped id answered', async () => {
     const { world, dialog } = await askingWorld();
 
