@@ -3,6 +3,7 @@ import type { LoadedBoard } from '../board/read.ts';
 import type { Word } from '../core/language/en.ts';
 import type { Translate } from '../core/language/languages.ts';
 import type { Board } from '../core/model/board.ts';
+import type { MenuSection } from '../core/model/offers.ts';
 import type { Session } from '../core/model/session.ts';
 import type { System } from '../core/system/system.ts';
 import type { FocusResult } from './focus/terminal.ts';
@@ -29,6 +30,11 @@ interface OwnCommand {
   notifies?: boolean;
 }
 
+/** The action's command is not made from the table, but by a file of its own in cli/commands. */
+interface CustomCommand {
+  isCustom: true;
+}
+
 /** The action is a variant of another's command, run as `<variantOf> [key] <words>`. */
 interface CommandVariant {
   variantOf: string;
@@ -50,7 +56,7 @@ interface ActionOn<Target> {
   /** The action's name in the page's requests. */
   verb: string;
   /** The menu and the page run this command, so it is null only for a key of the live board alone. */
-  command: OwnCommand | CommandVariant | null;
+  command: OwnCommand | CustomCommand | CommandVariant | null;
   /**
    * The action's key in the live board and on the page. If several actions share a key, it runs the last one
    * in the table that applies, and only one of them should have the `hint`.
@@ -61,6 +67,8 @@ interface ActionOn<Target> {
 
 export interface SessionAction extends ActionOn<Session> {
   target: 'session';
+  /** The action is for sessions that have ended, and for no others. */
+  isForEnded?: boolean;
   /** No surface runs the action for a session that it does not apply to. */
   appliesTo?: (session: Session) => boolean;
   /** The command's error if the action does not apply. Without it, the command does nothing and succeeds. */
@@ -92,8 +100,7 @@ export interface BoardAction extends ActionOn<Board> {
   button?: Button<Board> & {
     /** The setting that holds the global hotkey of the menu's item. Such an item comes first in its section. */
     shortcut?: 'NEXT_SHORTCUT';
-    /** The menu lists the item under "Manage sessions". */
-    isInManage?: boolean;
+    section?: MenuSection;
   };
 }
 

@@ -11,8 +11,8 @@ function isOn(surface: Surface, control: { only?: Surface } | undefined): boolea
   return control !== undefined && (control.only ?? surface) === surface;
 }
 
-export function applies({ appliesTo }: SessionAction, session: Session): boolean {
-  return appliesTo?.(session) ?? true;
+export function applies({ appliesTo, isForEnded = false }: SessionAction, session: Session): boolean {
+  return isForEnded === (session.ended !== undefined) && (appliesTo?.(session) ?? true);
 }
 
 /** The launcher's arguments that run an action. `key` is the session's, for an action on a session. */
@@ -81,7 +81,7 @@ function boardOffers(action: BoardAction, board: Board, surface: Surface, config
       label: button.label(translator(board.language), board),
       command: commandFor(action),
       shortcut: button.shortcut && config[button.shortcut],
-      isInManage: button.isInManage ?? false,
+      section: button.section,
     },
   ];
 }
@@ -90,10 +90,15 @@ export function offersOn(surface: Surface, board: Board, config: Config): Offers
   const say = translator(board.language);
   const onSessions = ACTIONS.filter((action) => action.target === 'session');
   const onBoard = ACTIONS.filter((action) => action.target === 'board');
-  const alternate = onSessions.find(({ button }) => button?.isAlternate);
+  const alternates = onSessions.filter(({ button }) => button?.isAlternate);
   return {
+    clickOn(session) {
+      const verb = session.ended ? 'resume' : 'focus';
+      return { verb, command: [verb, session.key] };
+    },
     forSession: (session) => onSessions.flatMap((action) => sessionOffers(action, session, surface, say)),
-    alternateFor: (session) => alternate && sessionOffers(alternate, session, surface, say)[0],
+    alternateFor: (session) =>
+      alternates.flatMap((action) => sessionOffers(action, session, surface, say))[0],
     forBoard: onBoard.flatMap((action) => boardOffers(action, board, surface, config)),
   };
 }

@@ -1,12 +1,14 @@
 // The one table of what the user can do. The menu, the live board, the page and the commands are built from
 // it, and each lists the actions in this order.
 import { shortDuration } from '../core/language/duration.ts';
+import { wereOpen } from '../core/model/board.ts';
 import { LOCAL } from '../core/model/origin.ts';
 import type { Session } from '../core/model/session.ts';
 import type { Action } from './action.ts';
 import {
   clearError,
   dismiss,
+  forget,
   markSeen,
   markUnread,
   rename,
@@ -16,8 +18,11 @@ import {
   snoozeLength,
 } from './triage.ts';
 
-/** go-to.ts is imported on use, so that drawing the menu does not load the code for every terminal. */
+/** These are imported on use, so that drawing the menu does not load the code for every terminal. */
 const loadGoTo = (): Promise<typeof import('./go-to.ts')> => import('./go-to.ts');
+const loadResume = (): Promise<typeof import('./resume/resume.ts')> => import('./resume/resume.ts');
+
+const DISMISS_ICON = 'M4 4l8 8M12 4l-8 8';
 
 const hasFailed = ({ state }: Session): boolean => state === 'error';
 
@@ -127,7 +132,7 @@ export const ACTIONS: Action[] = [
     target: 'session',
     command: { help: 'hide a session until its state next changes' },
     key: { name: 'd', hint: 'dismissHint' },
-    button: { label: (say) => say('dismiss'), isAlternate: true, icon: 'M4 4l8 8M12 4l-8 8' },
+    button: { label: (say) => say('dismiss'), isAlternate: true, icon: DISMISS_ICON },
     run: (session, { system }) => dismiss(session, system),
   },
   {
@@ -157,7 +162,7 @@ export const ACTIONS: Action[] = [
       label: (say) => say('clearErrors'),
       isShown: ({ sessions }) => sessions.some(hasFailed),
       only: 'menu',
-      isInManage: true,
+      section: 'manage',
     },
     run: ({ sessions }, { system }) =>
       sessions.filter(hasFailed).forEach((session) => clearError(session, system)),
@@ -169,5 +174,45 @@ export const ACTIONS: Action[] = [
     key: { name: '+', hint: 'newHint', only: 'terminal' },
     appliesTo: ({ origin }) => origin === LOCAL,
     run: async (session, context) => (await loadGoTo()).startAnother(session, context),
+  },
+  {
+    // Like `focus`, this is what a click on the row runs.
+    verb: 'resume',
+    target: 'session',
+    isForEnded: true,
+    command: { isCustom: true },
+    key: { name: '⏎' },
+    run: async (session, { system }) => (await loadResume()).resume([session], system),
+  },
+  {
+    verb: 'forget',
+    target: 'session',
+    isForEnded: true,
+    command: { variantOf: 'resume', words: ['--forget'] },
+    key: { name: 'd' },
+    button: { label: (say) => say('forget'), isAlternate: true, icon: DISMISS_ICON },
+    run: (session, { system }) => forget(session, system),
+  },
+  {
+    verb: 'resume-all',
+    target: 'board',
+    command: { variantOf: 'resume', words: ['--all'] },
+    button: {
+      label: (say, board) => say('resumeAll', wereOpen(board).length),
+      isShown: (board) => wereOpen(board).length > 1,
+      section: 'wereOpen',
+    },
+    run: async (board, { system }) => (await loadResume()).resume(wereOpen(board), system),
+  },
+  {
+    verb: 'forget-all',
+    target: 'board',
+    command: { variantOf: 'resume', words: ['--all', '--forget'] },
+    button: {
+      label: (say) => say('forgetAll'),
+      isShown: (board) => wereOpen(board).length > 1,
+      section: 'wereOpen',
+    },
+    run: (board, { system }) => wereOpen(board).forEach((session) => forget(session, system)),
   },
 ];

@@ -69,3 +69,8 @@ export function renameSession({ key, processKey }: Session, given: string, { pat
   if (name) saveSessionName(paths, { key, name, processKey, at: now() });
   else removeSessionName(paths, key);
 }
+
+/** Takes an ended session off the list of those that can be resumed. */
+export function forget({ key, state }: Session, { paths, now }: System): void {
+  setMark(paths, key, 'forgotten', { at: now(), state });
+}

@@ -8,7 +8,8 @@ import { defer, forgetSent, markSent, readSent } from './sent.ts';
 
 /** Returns the alerts that are due, and forgets the sent ones that no longer apply. */
 export function findDueAlerts({ board, config, all }: LoadedBoard, { paths }: System): Alert[] {
-  if (!board.installed || (!config.ALERT_NOTIFICATIONS && !config.ALERT_SOUNDS)) return [];
+  if (!board.installed || !(config.ALERT_NOTIFICATIONS || config.ALERT_SOUNDS || config.ALERT_PROGRAM))
+    return [];
   const sentAlerts = readSent(paths, board.now);
   for (const sent of outdatedAlerts(sentAlerts, all)) forgetSent(paths, sent, board.now);
   return dueAlerts(currentAlerts(board, config), sentAlerts, board.now);

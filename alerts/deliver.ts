@@ -3,16 +3,18 @@ import type { LoadedBoard } from '../board/read.ts';
 import { needsYou, type Session } from '../core/model/session.ts';
 import type { System } from '../core/system/system.ts';
 import type { MenuHost } from '../render/menu/hosts.ts';
+import { alertMessage } from '../render/alert-message.ts';
 import { alertNotification } from '../render/notification.ts';
 import { forFrontCheck } from './consent.ts';
 import { notify, playSound } from './notify.ts';
+import { startProgram } from './program.ts';
 
 /** With more alerts than this, the summary is sent without checking which tab is in front. */
 const MOST_CHECKED = 3;
 
 /**
- * Plays the sound and shows the notification. Returns the sessions that were left out because the user is
- * looking at them.
+ * Plays the sound, shows the notification and starts the user's program. Returns the sessions that were left out
+ * because the user is looking at them.
  */
 export async function deliver(
   due: Session[],
@@ -29,6 +31,7 @@ export async function deliver(
   await Promise.all([
     config.ALERT_SOUNDS && playSound(sessions.some(needsYou) ? 'attention' : 'done', menuHost, system),
     config.ALERT_NOTIFICATIONS && notify(alertNotification(sessions, board, config), menuHost, system),
+    config.ALERT_PROGRAM && startProgram(alertMessage(sessions, board, config), system),
   ]);
   return due.filter((_, index) => inFront[index]);
 }

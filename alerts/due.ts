@@ -17,7 +17,7 @@ export interface Alert {
 }
 
 /** The debounce: a shorter state gets no alert, such as a request that another hook approves at once. */
-const SETTLE_MS = 1500;
+export const SETTLE_MS = 1500;
 /** How long an alert may wait for others of the same burst to settle. */
 const BURST_MS = 5000;
 /**
@@ -29,7 +29,7 @@ const FINISH_ALERT_WINDOW_MS = 10 * 60_000;
 const ESCALATION_ROUND = 1;
 
 /** The end of a snooze brings a new alert. */
-function startOf({ since, snoozeEnd }: Session): number {
+export function startOf({ since, snoozeEnd }: Session): number {
   return Math.max(since, snoozeEnd ?? 0);
 }
 
@@ -61,7 +61,7 @@ export function currentAlerts({ sessions, now }: Board, config: Config): Alert[]
  * Whether an alert that was sent makes `id` unnecessary. The start times need only be close, because two
  * sources can date the same state a moment apart.
  */
-function covers(sent: AlertId, id: AlertId): boolean {
+export function covers(sent: AlertId, id: AlertId): boolean {
   return Math.abs(sent.start - id.start) < SETTLE_MS && sent.round >= id.round;
 }
 

@@ -80,14 +80,16 @@ function notifyCommand(
   ];
 }
 
+/** Returns false, and logs the failure, if the notification could not be shown. */
 export async function notify(
   notification: Notification,
   menuHost: MenuHost | undefined,
   system: System,
-): Promise<void> {
+): Promise<boolean> {
   const { ok } = await system.run({ argv: notifyCommand(notification, menuHost, system), detached: true });
   const advice = isMac(menuHost, system) ? '' : '; is notify-send installed?';
   if (!ok) logFailure(system.paths, 'alert', `a notification could not be shown${advice}`, system.now());
+  return ok;
 }
 
 export async function playSound(

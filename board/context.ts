@@ -9,6 +9,7 @@ export const SESSION_SETTINGS = [
   'IDLE_ESCALATE_MINUTES',
   'BUSYBAR_HOST_TAG',
   'HIDE_DETAILS',
+  'BOARD_HISTORY_DAYS',
 ] as const;
 
 export type SessionSettings = Pick<Config, (typeof SESSION_SETTINGS)[number]>;

@@ -14,7 +14,7 @@ import { configDirsOf, type Manifest } from '../core/store/manifest.ts';
 import { readRequest } from '../core/store/requests.ts';
 import { paneKey, readTmuxWindows } from '../core/store/tmux-windows.ts';
 import { type Cache, forAgentFiles } from '../core/system/cache.ts';
-import type { ProcessInfo } from '../core/system/processes.ts';
+import { type ProcessInfo, startStampOf } from '../core/system/processes.ts';
 import type { System } from '../core/system/system.ts';
 import { readLastInputTime } from '../core/system/tty.ts';
 import type { ObserverContext } from '../hooks/agent.ts';
@@ -53,7 +53,7 @@ export function gatherEvidence(
         ...sessionEvidence,
         input: readInput(sessionEvidence, found, process),
         isSuspended: process?.isStopped,
-        processStart: process && String(process.startTicks ?? process.startedAt),
+        processStart: process && startStampOf(process),
       });
     }
   }

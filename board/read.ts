@@ -4,26 +4,26 @@ import { loadConfig } from '../core/config/load.ts';
 import type { Config } from '../core/config/settings.ts';
 import { type Board, inBoardOrder } from '../core/model/board.ts';
 import type { Evidence } from '../core/model/evidence.ts';
+import type { LaunchFacts } from '../core/model/known-session.ts';
 import type { Problem } from '../core/model/problem.ts';
-import { isVisit, type ObservedSession, type Session } from '../core/model/session.ts';
-import { aliasKey, readAliases } from '../core/store/aliases.ts';
+import type { ObservedSession, Session } from '../core/model/session.ts';
 import { readLiveDeliveries, sessionsInDelivery } from '../core/store/deliveries.ts';
 import { type EventLog, readEventLog } from '../core/store/event-log.ts';
+import { readKnownSessions } from '../core/store/known-sessions.ts';
 import { type Manifest, readManifest } from '../core/store/manifest.ts';
-import { readMarks } from '../core/store/marks.ts';
 import { readMeters } from '../core/store/meters.ts';
 import { readRecentProjects, type RecentProject, withProjectsInUse } from '../core/store/recent-projects.ts';
-import { readSessionNames } from '../core/store/session-names.ts';
 import { openCache } from '../core/system/cache.ts';
 import { findBridgeProblem } from '../core/system/sandbox.ts';
 import type { System } from '../core/system/system.ts';
 import { withAnswering } from './answering.ts';
-import { applyMarks } from './apply-marks.ts';
 import type { ReadContext } from './context.ts';
+import { listEnded } from './history/ended-rows.ts';
+import { trackSessions } from './history/track.ts';
 import { deriveSessions, gatherEvidence } from './local-sessions.ts';
 import { attempt, damagedFiles, readFailure } from './problems.ts';
-import { assignNames } from './session-names.ts';
 import type { Upkeep } from './upkeep.ts';
+import { readUserData, withUserMarks } from './user-data.ts';
 
 export interface LoadedBoard {
   board: Board;
@@ -32,6 +32,10 @@ export interface LoadedBoard {
   all: Session[];
   /** The evidence for this machine's own sessions, by key. */
   evidence: Map<string, Evidence>;
+  /** What it takes to resume each ended session, by key. */
+  launches: Map<string, LaunchFacts>;
+  /** The ended sessions that have been resumed, and whose agents have not said so yet. */
+  reopened: Session[];
   projects: RecentProject[];
   manifest: Manifest;
   /** The processes of this machine's sessions. */
@@ -56,6 +60,8 @@ export async function readBoard(
     problems.push({ ...damagedFiles([paths.manifest], paths), remedy: 'Run claudebar install' });
   const bridgeProblem = attempt(problems, 'the bridge', () => findBridgeProblem(system, config));
   if (bridgeProblem) problems.push(bridgeProblem);
+  // This is read before the sessions are, so that no process can replace it with an older view of them.
+  const known = readKnownSessions(paths, cache);
   const eventLog =
     attempt(problems, 'the stored events', () => readEventLog(paths, cache)) ?? EMPTY_EVENT_LOG;
   if (eventLog.damaged.length > 0) problems.push(damagedFiles(eventLog.damaged, paths));
@@ -68,7 +74,8 @@ export async function readBoard(
   const guests = await readGuestSessions(context, problems);
   const observed = [...local, ...guests.sessions];
   const offered = manifest.answers ? withAnswering(observed, evidence, context) : observed;
-  const marked = withUserMarks(offered, evidence, context, problems);
+  const userData = readUserData(context, problems);
+  const marked = withUserMarks(offered, evidence, userData, context);
   const storedProjects = readRecentProjects(paths, cache);
   const changedProjects = withProjectsInUse(
     storedProjects,
@@ -82,11 +89,24 @@ export async function readBoard(
     ({ hidden }) => !hidden || (hidden === 'unattended' && context.config.SHOW_UNATTENDED),
   );
   const dismissed = all.filter(({ hidden }) => hidden === 'dismissed').length;
+  const tracked = trackSessions(known, { all, shown: sessions, evidence, eventLog }, userData.marks, context);
+  const ended = listEnded(tracked.ended, all, userData, context);
   return {
-    board: { now, sessions, meters, dismissed, problems, installed: found !== 'missing', language },
+    board: {
+      now,
+      sessions,
+      ended: ended.resumable,
+      meters,
+      dismissed,
+      problems,
+      installed: found !== 'missing',
+      language,
+    },
     config,
     all,
     evidence,
+    launches: ended.launches,
+    reopened: ended.reopened,
     projects: changedProjects ?? storedProjects,
     manifest,
     pids,
@@ -99,6 +119,7 @@ export async function readBoard(
       lapsedDismissals: marked.lapsedDismissals,
       nameChanges: marked.nameChanges,
       visits: marked.visits,
+      tracked,
     },
   };
 }
@@ -116,37 +137,4 @@ async function readGuestSessions(
     problems.push(readFailure('the sessions from other machines', error));
     return { sessions: [], obsolete: [] };
   }
-}
-
-function withUserMarks(
-  observedSessions: ObservedSession[],
-  evidence: Map<string, Evidence>,
-  { system, config, cache }: ReadContext,
-  problems: Problem[],
-): { sessions: Session[] } & Pick<Upkeep, 'lapsedDismissals' | 'nameChanges' | 'visits'> {
-  const { paths } = system;
-  const now = system.now();
-  const stored = attempt(problems, 'the stored marks', () => readMarks(paths, cache));
-  const aliases = attempt(problems, 'the stored names', () => readAliases(paths, cache));
-  const storedNames = attempt(problems, 'the stored names', () => readSessionNames(paths, cache));
-  const { byKey: names, ...nameChanges } = assignNames(storedNames ?? [], observedSessions, now);
-  if (stored?.damaged[0]) problems.push(damagedFiles(stored.damaged, paths));
-  const visits: Upkeep['visits'] = new Map();
-  const sessions = observedSessions.map((observed) => {
-    const marks = stored?.byKey.get(observed.key) ?? {};
-    const name = names.get(observed.key);
-    const named = name === undefined ? observed : { ...observed, name };
-    const alias = aliases?.get(aliasKey(observed)) ?? null;
-    const inputAt = evidence.get(observed.key)?.input?.at ?? 0;
-    const session = applyMarks(named, { marks, alias, config }, now);
-    if (!isVisit(inputAt, session, now)) return session;
-    const seen = { state: session.state, since: session.since, at: inputAt };
-    const { unread, ...withoutUnread } = marks;
-    visits.set(session.key, seen);
-    return applyMarks(named, { marks: { ...withoutUnread, seen }, alias, config }, now);
-  });
-  const lapsedDismissals = sessions
-    .filter(({ key, hidden }) => stored?.byKey.get(key)?.dismissed && hidden !== 'dismissed')
-    .map(({ key }) => key);
-  return { sessions, lapsedDismissals, nameChanges, visits };
 }

@@ -16,6 +16,8 @@ import { bestEffort } from '../core/system/files.ts';
 import type { Paths } from '../core/system/paths.ts';
 import type { System } from '../core/system/system.ts';
 import { forgetDecidedRequests } from './forget-requests.ts';
+import { recordHistory } from './history/record.ts';
+import type { Tracked } from './history/track.ts';
 import type { LoadedBoard } from './read.ts';
 import type { NameChanges } from './session-names.ts';
 
@@ -31,15 +33,18 @@ export interface Upkeep {
   nameChanges: NameChanges;
   /** The marks, by key, for visits that a terminal's access time shows. That time goes with the terminal. */
   visits: Map<string, Mark>;
+  tracked: Tracked;
 }
 
 /** Never throws: a task that fails is tried again after the next read. */
-export function performUpkeep(loaded: LoadedBoard, { paths }: System): void {
+export function performUpkeep(loaded: LoadedBoard, system: System): void {
+  const { paths } = system;
   const { board, all, evidence, upkeep } = loaded;
   const { cache, eventLog, meterReadings, changedProjects, obsoleteDeliveries, lapsedDismissals } = upkeep;
   const { now, problems } = board;
   const liveKeys = new Set(all.map(({ key }) => key));
   const tasks = [
+    () => recordHistory(loaded, system),
     () => updateMeters(paths, meterReadings, now, cache),
     () => all.forEach((session) => recordFinishedTurn(session, evidence.get(session.key), paths, cache)),
     () => removeObsolete(obsoleteDeliveries),

@@ -1,5 +1,6 @@
 // Tells a process that stays running when to read the board again: when a source or an agent's
 // process changes, and otherwise only as often as the passing of time requires.
+import { minutesToMilliseconds } from 'date-fns/minutesToMilliseconds';
 import { openWakeup } from '../core/base/wakeup.ts';
 import { LOCAL } from '../core/model/origin.ts';
 import { memoryCache } from '../core/system/cache.ts';
@@ -49,8 +50,9 @@ export interface BoardWatcher extends BoardReader {
   close: () => void;
 }
 
-/** Whether a row can change or go as time passes: by a timer, a stall, a lease, a snooze or a time limit. */
+/** Whether a row can change or go as time passes: by a timer, a stall, a lease, a snooze or a time limit, or be pushed. */
 function dependsOnTime({ board, all, evidence, config }: LoadedBoard): boolean {
+  const pushedWithinMs = minutesToMilliseconds(config.ALERT_PUSH_MINUTES + 1);
   return all.some(
     ({ key, state, origin, snoozed, unseen, since, wakesAfter }) =>
       state === 'working' ||
@@ -59,7 +61,8 @@ function dependsOnTime({ board, all, evidence, config }: LoadedBoard): boolean {
       snoozed ||
       evidence.get(key)?.info.script !== undefined ||
       (unseen && config.IDLE_ESCALATE_MINUTES > 0) ||
-      (state !== 'ready' && config.ALERT_REMINDER_MINUTES > 0),
+      (state !== 'ready' && config.ALERT_REMINDER_MINUTES > 0) ||
+      (state !== 'ready' && config.ALERT_PUSH_URL !== '' && board.now - since < pushedWithinMs),
   );
 }
 

@@ -1,5 +1,6 @@
 // The layout of `claudebar --help`. Each command describes itself in full in its own help.
 import { type Command, Help } from 'commander';
+import { wrap } from '../core/base/text.ts';
 
 /** The groups in their order, with a summary of each command that fits on one line of 80 columns. */
 const GROUPS: Record<string, Record<string, string>> = {
@@ -7,6 +8,7 @@ const GROUPS: Record<string, Record<string, string>> = {
     watch: 'show the live board (the default)',
     status: 'print the board',
     show: "print a session's whole request or last message",
+    history: 'tell what has happened, by session',
     open: 'show the live board in the browser',
     demo: 'print a made-up board with every state',
   },
@@ -15,6 +17,8 @@ const GROUPS: Record<string, Record<string, string>> = {
     focus: "go to a session's tab",
     answer: 'allow, deny or answer a request',
     new: 'start an agent in your terminal',
+    resume: 'open an ended session again',
+    wait: 'wait until a session is done or needs you',
     read: 'mark a finished session as seen',
     unread: 'mark it as not yet seen',
     snooze: 'silence a session, by default for an hour',
@@ -35,13 +39,15 @@ const GROUPS: Record<string, Record<string, string>> = {
   },
   'Find a fault:': {
     doctor: 'check each link from hook to menu',
+    'test-alert': 'send a test to each place that alerts go to',
     explain: "show the evidence behind a session's state",
   },
 };
 
 /** The commands that agents, menu hosts and claudebar itself run. The help only names them. */
-const INTERNAL_COMMANDS = ['menu', 'statusline', 'hook', 'bridge', 'fetch-usage', 'find-route'];
+const INTERNAL_COMMANDS = ['menu', 'statusline', 'hook', 'bridge', 'fetch-usage', 'find-route', 'send-alert'];
 
+const COLUMNS = 80;
 const CLOSING_TEXT = `
 A <session> is its name, project, branch or words of its title, or its key.
   claudebar focus fix login
@@ -49,7 +55,7 @@ A <session> is its name, project, branch or words of its title, or its key.
   claudebar rename --session login Checkout bug
 
 For a command's options, run claudebar <command> --help.
-Run by other programs: ${INTERNAL_COMMANDS.join(', ')}.`;
+${wrap(`Run by other programs: ${INTERNAL_COMMANDS.join(', ')}.`.split(' '), ' ', COLUMNS).join('\n')}`;
 
 export function isInternal(command: Command): boolean {
   return !command.parent?.parent && INTERNAL_COMMANDS.includes(command.name());

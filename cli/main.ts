@@ -4,6 +4,7 @@ import { oneLine } from '../core/base/text.ts';
 import { announceChange } from '../core/daemon/changes.ts';
 import manifest from '../package.json' with { type: 'json' };
 import { addActionCommands } from './commands/actions.ts';
+import { addAlertCommands } from './commands/alerts.ts';
 import { addAnswerCommands } from './commands/answer.ts';
 import { addBoardCommands } from './commands/board.ts';
 import { addBridgeCommand } from './commands/bridge.ts';
@@ -12,11 +13,14 @@ import { addCompletionCommands } from './commands/completion.ts';
 import { addConfigCommand } from './commands/config.ts';
 import { addDoctorCommand } from './commands/doctor.ts';
 import { addUsageCommand } from './commands/glm-usage.ts';
+import { addHistoryCommand } from './commands/history.ts';
 import { addNewCommand } from './commands/new.ts';
 import { addReportCommand } from './commands/report.ts';
+import { addResumeCommand } from './commands/resume.ts';
 import { addServeCommands } from './commands/serve.ts';
 import { addSetupCommands } from './commands/setup.ts';
 import { addUpdateCommand } from './commands/update.ts';
+import { addWaitCommand } from './commands/wait.ts';
 import { addWatchCommand } from './commands/watch.ts';
 import { COMPLETE_COMMAND } from './completion/scripts.ts';
 import type { Context } from './context.ts';
@@ -29,11 +33,15 @@ const COMMAND_GROUPS = [
   addActionCommands,
   addAnswerCommands,
   addNewCommand,
+  addResumeCommand,
+  addHistoryCommand,
+  addWaitCommand,
   addReportCommand,
   addConfigCommand,
   addCompletionCommands,
   addSetupCommands,
   addDoctorCommand,
+  addAlertCommands,
   addServeCommands,
   addBusybarCommand,
   addBridgeCommand,

@@ -7,6 +7,8 @@ import type { SetupTerminal } from '../setup/context.ts';
 
 export interface CommandTerminal extends SetupTerminal {
   screen: Screen;
+  /** Aborted once a write has found that the reader of stdout is gone. */
+  outputClosed?: AbortSignal;
   /** Reads all of stdin. Returns an empty string if stdin is a terminal. */
   readInput: () => Promise<string>;
   /** Asks for a line of text. Returns undefined if the user presses Ctrl+C or Ctrl+D. */
@@ -32,13 +34,16 @@ function ask(question: string): Promise<string | undefined> {
 
 export function realTerminal(): CommandTerminal {
   const { stdin, stdout, stderr, env } = process;
+  const output = new AbortController();
   stdout.on('error', (error) => {
     // EPIPE only means that the reader has closed the pipe, as `head` does.
     if (!hasCode(error, 'EPIPE')) throw error;
+    output.abort();
   });
   const isAttended = Boolean(stdin.isTTY && stdout.isTTY);
   return {
     isAttended,
+    outputClosed: output.signal,
     screen: {
       columns: stdout.columns || Number(env.COLUMNS) || Infinity,
       colour: stdout.isTTY && !env.NO_COLOR && env.TERM !== 'dumb',

@@ -1,5 +1,6 @@
 // The jobs of an agent's folder: translating hook payloads, observing sessions, setup, examining its
-// settings, and for some agents answering. They are separate types so that each bundle holds only the job it runs.
+// settings, resuming, and for some agents answering. They are separate types so that each bundle holds only the
+// job it runs.
 import type { Answer, Delivery } from '../core/model/answer.ts';
 import type { Meter } from '../core/model/board.ts';
 import type { HookRecord } from '../core/model/events.ts';
@@ -40,6 +41,16 @@ export interface Answerer {
   deliver: (id: string, route: AnswerRoute, answer: Answer, system: System) => Promise<Delivery>;
   /** Asks the agent for what a route without capabilities lacks. It runs after the hook has left. */
   complete?: (id: string, route: AnswerRoute, system: System) => Promise<AnswerRoute | undefined>;
+}
+
+/** How one of an agent's conversations is opened again. */
+export interface Resumer {
+  /** The command. Nothing of the earlier command line is added to it, so no flag can skip permissions. */
+  command: (id: string) => [string, ...string[]];
+  /** The variables that move the agent's files. The one for the session's `configDir` comes first. */
+  variables: string[];
+  /** The folder to run the command in, if that may not be the one in which the session last worked. */
+  folder?: (cwd: string, transcript: string | null) => string;
 }
 
 export interface ObserverContext {

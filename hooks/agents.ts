@@ -1,24 +1,30 @@
 // The list of supported agents.
-import type { AgentSetup, Answerer, Examiner, Observer, Router, Translator } from './agent.ts';
+import type { AgentSetup, Answerer, Examiner, Observer, Resumer, Router, Translator } from './agent.ts';
 import { observeAntigravity } from './antigravity/observe.ts';
+import { antigravityResumer } from './antigravity/resume.ts';
 import { antigravitySetup, examineAntigravity } from './antigravity/setup.ts';
 import { translateAntigravity } from './antigravity/translate.ts';
 import { claudeAnswerer } from './claude/answering/deliver.ts';
 import { routeClaude } from './claude/answering/route.ts';
 import { CLAUDE_CONFIG_VARIABLE } from './claude/config-dirs.ts';
 import { observeClaude } from './claude/observe.ts';
+import { claudeResumer } from './claude/resume.ts';
 import { claudeSetup, examineClaude } from './claude/setup.ts';
 import { translateClaude } from './claude/translate.ts';
 import { codexAnswerer } from './codex/answering/answerer.ts';
 import { routeCodex } from './codex/answering/route.ts';
 import { observeCodex } from './codex/observe.ts';
+import { codexResumer } from './codex/resume.ts';
 import { codexSetup, examineCodex } from './codex/setup.ts';
 import { CODEX_TOOL_RESULT, translateCodex } from './codex/translate.ts';
 import { observeGemini } from './gemini/observe.ts';
+import { geminiResumer } from './gemini/resume.ts';
 import { examineGemini, geminiSetup } from './gemini/setup.ts';
 import { GEMINI_TOOL_RESULT, translateGemini } from './gemini/translate.ts';
 import { observeOpenCode } from './opencode/observe.ts';
+import { opencodeResumer } from './opencode/resume.ts';
 import { examineOpenCode, opencodeSetup } from './opencode/setup.ts';
+import { piResumer } from './pi/resume.ts';
 import { examinePi, piSetup } from './pi/setup.ts';
 import { observeReports } from './report/observe.ts';
 import { pluginAnswerer, routeMessage } from './shared/in-process/answering.ts';
@@ -62,6 +68,15 @@ export const ANSWERERS: Partial<Record<string, Answerer>> = {
   claude: claudeAnswerer,
   codex: codexAnswerer,
   opencode: pluginAnswerer,
+};
+
+export const RESUMERS: Record<AgentName, Resumer> = {
+  claude: claudeResumer,
+  codex: codexResumer,
+  opencode: opencodeResumer,
+  pi: piResumer,
+  gemini: geminiResumer,
+  antigravity: antigravityResumer,
 };
 
 /** The environment variables that observers read. */

@@ -12,8 +12,9 @@ import { sweepCache } from '../core/system/cache.ts';
 import { statOf, writeAtomically } from '../core/system/files.ts';
 import type { System } from '../core/system/system.ts';
 import type { HookCall } from './agent.ts';
-import { isAgentName, TOOL_RESULT_EVENTS, TRANSLATORS } from './agents.ts';
+import { isAgentName, RESUMERS, TOOL_RESULT_EVENTS, TRANSLATORS } from './agents.ts';
 import { withRepository } from './shared/reported-repository.ts';
+import { mayBeResumed, withResumeFacts } from './shared/resume-facts.ts';
 
 const STDIN = 0;
 const SWEEP_EVERY_MS = 3_600_000;
@@ -65,7 +66,8 @@ export function handleHook(
   if (!isAgentName(agent)) throw new Error('no agent has that name');
   const hookRecord = TRANSLATORS[agent](call, system);
   if (!hookRecord) return undefined;
-  const stored = appendEvent(system.paths, agent, withRepository(hookRecord, system), system.now());
+  const completed = withResumeFacts(withRepository(hookRecord, system), RESUMERS[agent], system);
+  const stored = appendEvent(system.paths, agent, completed, system.now());
   announceChange(system.paths, sessionKey(agent, hookRecord.id));
   if (agent in TOOL_RESULT_EVENTS) updateUnblockedMark(system.paths, agent, hookRecord);
   if (stored.type === 'asked' && stored.ask.requestId) onRequest?.(stored.ask.requestId, call, hookRecord);
@@ -90,6 +92,8 @@ export function sweepHourly(system: System): void {
   const eventLog = readEventLog(paths);
   const running = system.findProcesses(eventLog.sessions.map(({ info }) => info.pid));
   const live = eventLog.sessions.filter((session) => isAlive(session, running, now));
-  sweepEventLog(eventLog, new Set(live.map(({ agent, id }) => sessionKey(agent, id))), now);
+  // After a reboot, these events may be all that says which sessions were open.
+  const kept = [...live, ...eventLog.sessions.filter((session) => mayBeResumed(session, now))];
+  sweepEventLog(eventLog, new Set(kept.map(({ agent, id }) => sessionKey(agent, id))), now);
   sweepRequests(paths, () => eventsOf(live), now);
 }

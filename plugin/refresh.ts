@@ -5,6 +5,7 @@ import { checkTerminals } from '../actions/check-terminals.ts';
 import { checkFinishes, findUncheckedFinishes } from '../actions/visits/in-front.ts';
 import { findDueAlerts, sendDueAlerts } from '../alerts/alert.ts';
 import { forFrontCheck } from '../alerts/consent.ts';
+import { isPushToStart, startPushIfDue } from '../alerts/push/start.ts';
 import { type LoadedBoard, readBoard } from '../board/read.ts';
 import { performUpkeep } from '../board/upkeep.ts';
 import type { Imported } from '../bridge/sandbox/import.ts';
@@ -40,12 +41,13 @@ interface Duties {
   refreshesMenu?: boolean;
 }
 
-/** What each caller does besides reading the board and doing the upkeep. */
+/** What each caller does besides reading the board, doing the upkeep and starting a push that is due. */
 const DUTIES = {
   menu: { importIn: 'childProcess', notify: 'always', checksTerminals: true, checksForRelease: true },
   liveBoard: { importIn: 'thisProcess', notify: { unless: MENU_HOSTS }, checksTerminals: true },
   daemon: { importIn: 'thisProcess', notify: { unless: [...MENU_HOSTS, LIVE_BOARD] }, refreshesMenu: true },
   command: { importIn: 'thisProcess', checksTerminals: true },
+  follower: { importIn: 'thisProcess' },
   statusLine: {},
   relay: {},
 } satisfies Record<string, Duties>;
@@ -68,6 +70,7 @@ export async function refresh(
   let loaded = await read();
   if (checksTerminals && (await unlessFailing(checkTerminals(loaded, system), system))) loaded = await read();
   performUpkeep(loaded, system);
+  startPushIfDue(loaded, system);
   if (caller === 'liveBoard' && loaded.board.installed)
     touchHeartbeat(system.paths, LIVE_BOARD, system.now());
   if (refreshesMenu && imported?.isUrgent) void refreshMenu(system);
@@ -81,11 +84,12 @@ export async function refresh(
   return loaded;
 }
 
-/** Whether a menu's refresh would send an alert, check which tab is in front, or start a poll or the release check. */
+/** Whether a menu's refresh would send an alert or a push, check which tab is in front, or start a poll or the release check. */
 export function hasMenuDuties(loaded: LoadedBoard, system: System): boolean {
   const { config, board } = loaded;
   return (
     findDueAlerts(loaded, system).length > 0 ||
+    isPushToStart(loaded, system) ||
     findUncheckedFinishes(loaded, system).length > 0 ||
     isGlmPollDue(config, system) ||
     (board.installed && isReleaseCheckDue(config, system))

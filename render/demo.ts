@@ -132,6 +132,7 @@ export function demoBoard(now: number): Board {
   return {
     now,
     sessions: sessions.sort(inBoardOrder),
+    ended: [],
     meters: [
       { account: 'Claude', windowMinutes: 300, percent: 74, resetsAt: now + 100 * 60_000, at: now },
       { account: 'Codex', windowMinutes: 10_080, percent: 31, resetsAt: now + 100 * 3_600_000, at: now },

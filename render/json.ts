@@ -18,16 +18,16 @@ function publicFields(session: Session): object {
     key,
     ...shownAsTheyAre,
     request: request && publicRequest(request, session.answering),
-    since: new Date(since).toISOString(),
+    since: isoTime(since),
     origin,
     profile,
     slow: isSlow,
-    quietSince: quietFrom === null ? null : new Date(since + quietFrom).toISOString(),
-    wakesAt: wakesAfter === null ? null : new Date(since + wakesAfter).toISOString(),
+    quietSince: quietFrom === null ? null : isoTime(since + quietFrom),
+    wakesAt: wakesAfter === null ? null : isoTime(since + wakesAfter),
     alias,
     unseen,
     escalated,
-    snoozedUntil: snoozed && snoozeEnd ? new Date(snoozeEnd).toISOString() : null,
+    snoozedUntil: snoozed && snoozeEnd ? isoTime(snoozeEnd) : null,
   };
 }
 
@@ -70,16 +70,47 @@ function publicMeter(meter: Meter, now: number): object {
     windowMinutes,
     percent,
     level: levelOf(meter, now),
-    resetsAt: resetsAt === null ? null : new Date(resetsAt).toISOString(),
-    updatedAt: new Date(at).toISOString(),
+    resetsAt: resetsAt === null ? null : isoTime(resetsAt),
+    updatedAt: isoTime(at),
   };
 }
 
-export function renderJson({ sessions, meters, problems, now }: Board): string {
+/** What names a session, and its state, for one that may no longer be on the board. */
+export function identityFields(session: Session): object {
+  const { key, agent, id, origin, profile, project, alias, branch, name, state, reason, since } = session;
+  return {
+    key,
+    agent,
+    id,
+    origin,
+    profile,
+    project,
+    alias,
+    branch,
+    name,
+    state,
+    reason,
+    since: isoTime(since),
+  };
+}
+
+export function isoTime(time: number): string {
+  return new Date(time).toISOString();
+}
+
+function endedFields(session: Session): object[] {
+  const { title, prompt, cwd, ended } = session;
+  return ended
+    ? [{ ...identityFields(session), title, prompt, cwd, endedAt: isoTime(ended.at), wasOpen: ended.wasOpen }]
+    : [];
+}
+
+export function renderJson({ sessions, ended, meters, problems, now }: Board): string {
   const usage = meters.map((meter) => publicMeter(meter, now));
   const json = {
     version: 1,
     sessions: sessions.map(publicFields),
+    ended: ended.flatMap(endedFields),
     usage,
     problems: problems.map(({ what, remedy }) => ({ what, remedy })),
   };

@@ -4,7 +4,7 @@ import { clipMiddle, joined, oneLine } from '../core/base/text.ts';
 import type { Config } from '../core/config/settings.ts';
 import { shortDuration, withoutSeconds } from '../core/language/duration.ts';
 import { type Translate, translator } from '../core/language/languages.ts';
-import { type Board, overflowOf } from '../core/model/board.ts';
+import { type Board, overflowOf, wereOpen } from '../core/model/board.ts';
 import { isRemote, LOCAL, machineOf } from '../core/model/origin.ts';
 import { needsYou, type Session } from '../core/model/session.ts';
 import { isHalted } from '../core/model/states.ts';
@@ -193,10 +193,11 @@ export function allRows(groups: RowGroup[]): BoardRow[] {
 }
 
 /** The hints for an empty board, and the reminder to install, which is shown below any rows too. */
-export function hintsOf({ sessions, dismissed, installed, language }: Board): string[] {
+export function hintsOf(board: Board): string[] {
+  const { sessions, dismissed, installed, language } = board;
   const say = translator(language);
   if (sessions.length === 0 && dismissed > 0) return [say('allDismissed')];
   const empty = sessions.length === 0 ? [say('noSessions')] : [];
   if (!installed) return [...empty, say('installFirst')];
-  return sessions.length === 0 ? [...empty, say('startOne')] : [];
+  return sessions.length === 0 ? [...empty, say(wereOpen(board).length > 0 ? 'resumeThem' : 'startOne')] : [];
 }

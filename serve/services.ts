@@ -19,6 +19,7 @@ import { openStandby } from './busybar/standby.ts';
 import { guard, type HttpEnv } from './http/guard.ts';
 import { listenOn } from './http/listen.ts';
 import { addAnswerRoute } from './page/answer-route.ts';
+import { addHistoryRoute } from './page/history-route.ts';
 import { addPageRoutes, type PageSupport } from './page/routes.ts';
 import { addressesOf, isOpenToNetwork } from './settings.ts';
 
@@ -119,6 +120,7 @@ export async function openServices(settings: Config, port: number, support: Serv
     intake: openIntake(system, onUrgent),
     read,
     info,
+    isPushing: () => config.ALERT_PUSH_URL !== '',
     shutDown,
     isOwnSender: (sender) => sender === readText(system.paths.sender),
     standby: () => outputs.standby?.info(),
@@ -126,6 +128,7 @@ export async function openServices(settings: Config, port: number, support: Serv
   });
   const pages = addPageRoutes(app, support);
   addAnswerRoute(app, support);
+  addHistoryRoute(app, support);
   const listener = await listenOn(addressesOf(settings), port, app);
   const outputs = openOutputs(settings, listener.port, support);
   return {

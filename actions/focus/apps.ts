@@ -83,7 +83,7 @@ export function* startDetached(argv: [string, ...string[]], cwd?: string): Steps
  * Wraps a command in the user's login shell, whose PATH has the agent. A shell stays open afterwards, so that
  * an error can be read.
  */
-export function inLoginShell({ argv }: Launch, { shell }: FocusContext): string[] {
+export function inLoginShell({ argv }: Launch, { shell }: Pick<FocusContext, 'shell'>): string[] {
   return [shell, '-l', '-i', '-c', `${argv.map(shellQuote).join(' ')}; exec ${shellQuote(shell)} -l`];
 }
 

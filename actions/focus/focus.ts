@@ -12,7 +12,7 @@ import type { LocalSession } from './daemon-client.ts';
 import type { ProcessLocation } from './locate.ts';
 import { responsibleApp } from './responsible-app.ts';
 import type { SandboxRef } from './sandbox.ts';
-import { runSteps } from './steps.ts';
+import { runSteps, type Steps } from './steps.ts';
 import {
   focusLocalSession,
   focusRemoteSession,
@@ -118,19 +118,30 @@ export async function findTerminal(
   return location && 'tty' in location ? location : undefined;
 }
 
-export async function openInTerminal(
-  launch: Launch,
+/** Runs steps that open a terminal. Several may be tried, and a refused permission explains a failure in any of them. */
+export async function runOpeningSteps<T>(
+  dir: string,
+  stepsFor: (settings: FocusSettings) => Steps<T>,
   loaded: LoadedBoard,
   system: System,
-): Promise<FocusResult> {
-  const settings = settingsFor({ cwd: launch.dir, root: launch.dir, title: null }, loaded, system);
-  // Several terminals may be tried, and a refused permission explains the failure whichever of them met it.
+): Promise<{ result: T | undefined; warning: string | undefined }> {
+  const settings = settingsFor({ cwd: dir, root: dir, title: null }, loaded, system);
   let warning: string | undefined;
   const run: Runner = async (command) => {
     const result = await system.run(command);
     if (isDenied(result)) warning = deniedWarning(settings.responsibleApp, 'the terminal');
     return result;
   };
-  const shown = await runSteps(openTerminalWindow(launch, settings), { ...system, run }, TIME_LIMIT_MS);
+  const result = await runSteps(stepsFor(settings), { ...system, run }, TIME_LIMIT_MS);
+  return { result, warning };
+}
+
+export async function openInTerminal(
+  launch: Launch,
+  loaded: LoadedBoard,
+  system: System,
+): Promise<FocusResult> {
+  const stepsFor = (settings: FocusSettings): Steps<boolean> => openTerminalWindow(launch, settings);
+  const { result: shown, warning } = await runOpeningSteps(launch.dir, stepsFor, loaded, system);
   return shown ? { shown } : { shown: false, warning };
 }

@@ -33,7 +33,7 @@ export interface FocusTarget {
 /** Limits how many nested multiplexers are followed, since one can be attached from its own pane. */
 const MOST_LAYERS = 4;
 
-function focusContextOf(settings: FocusSettings, layers = 0): FocusContext {
+export function focusContextOf(settings: FocusSettings, layers = 0): FocusContext {
   const outer = (): FocusContext => focusContextOf(settings, layers + 1);
   return {
     ...settings,

@@ -9,6 +9,7 @@ import { excerpt } from '../../core/base/text.ts';
 import type { Config } from '../../core/config/settings.ts';
 import { isRemote, LOCAL, machineOf } from '../../core/model/origin.ts';
 import type { Session } from '../../core/model/session.ts';
+import { noteThatHubPushes } from '../../core/store/pushes.ts';
 import { parseJson, readText, writeAtomically } from '../../core/system/files.ts';
 import { type HttpReply, type HttpRequest, request, urlAt } from '../../core/system/http.ts';
 import type { System } from '../../core/system/system.ts';
@@ -129,11 +130,10 @@ export function hubTransport(system: System): Transport {
         .map((session) => forHub(session, config)),
     async send(snapshot, config) {
       if (!config.BUSYBAR_HUB) return;
-      const refusal = refusalIn(
-        await askHub(config, 'PUT', `/v1/snapshots/${ensureSenderId(system)}`, snapshot),
-        config,
-      );
+      const reply = await askHub(config, 'PUT', `/v1/snapshots/${ensureSenderId(system)}`, snapshot);
+      const refusal = refusalIn(reply, config);
       if (refusal) throw refusal;
+      if (parseJson(reply.text, z.object({ pushes: z.literal(true) }))) noteThatHubPushes(system);
     },
   };
 }

@@ -26,7 +26,7 @@ const QUOTING_HELP = '\nThe new name begins at the second word, so quote a sessi
 
 export function addActionCommands(program: Command, context: Context): void {
   for (const action of ACTIONS) {
-    if (!action.command || 'variantOf' in action.command) continue;
+    if (!action.command || !('help' in action.command) || 'variantOf' in action.command) continue;
     const { help, notifies } = action.command;
     const command = program.command(action.verb).description(help);
     const run =

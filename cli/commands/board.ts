@@ -1,6 +1,7 @@
 // The commands that print the board or a part of it, and the `hook` command.
 import { type Command, Option } from 'commander';
 import { offersOn } from '../../actions/offers.ts';
+import type { LoadedBoard } from '../../board/read.ts';
 import { detectLanguage } from '../../core/config/language.ts';
 import { loadConfig } from '../../core/config/load.ts';
 import type { Config } from '../../core/config/settings.ts';
@@ -34,9 +35,18 @@ export function addBoardCommands(program: Command, { system, terminal }: Context
     .description('print the board')
     .option('--json', 'as JSON')
     .option('--all', 'with hidden and dismissed sessions')
-    .action(async (options: { json?: boolean; all?: boolean }) => {
-      const { board, config, all } = await refresh('command', system);
-      terminal.write(asText(options.all ? { ...board, sessions: all } : board, config, options.json));
+    .addOption(new Option('--follow', 'go on, with a line of JSON for each change').implies({ json: true }))
+    .action(async (options: { json?: boolean; all?: boolean; follow?: boolean }) => {
+      const statusOf = ({ board, config, all }: LoadedBoard): string =>
+        asText(options.all ? { ...board, sessions: all } : board, config, options.json);
+      if (!options.follow) return terminal.write(statusOf(await refresh('command', system)));
+      const { followBoard } = await import('../../plugin/follow.ts');
+      let printed = '';
+      for await (const loaded of followBoard(system, { until: terminal.outputClosed })) {
+        const status = statusOf(loaded);
+        if (status !== printed) terminal.write(status);
+        printed = status;
+      }
     });
 
   addSessionArgument(program.command('show'))

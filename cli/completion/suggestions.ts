@@ -8,6 +8,7 @@ import type { System } from '../../core/system/system.ts';
 import { agentNames } from '../../hooks/agents.ts';
 import { STATE_WORDS } from '../../hooks/report/translate.ts';
 import { isInternal } from '../help.ts';
+import { endedSessions } from '../sessions/find.ts';
 import { argumentAt, optionNamed, type Position, positionAfter } from './position.ts';
 import type { Shell } from './scripts.ts';
 import { suggestSessions } from './sessions.ts';
@@ -93,7 +94,10 @@ async function suggestAt(position: Position, typed: string, system: System): Pro
   if (!option && command.commands.length > 0) return given.length === 0 ? subcommandsOf(command, typed) : [];
   const slot = option ?? argumentAt(position);
   if (!slot) return typed === '' && given.length === 0 ? optionsOf(command) : [];
-  if (!option && slot.name() === 'session') return suggestSessions(await readBoard(system), typed);
+  if (!option && slot.name() === 'session') {
+    const loaded = await readBoard(system);
+    return suggestSessions(command.name() === 'resume' ? endedSessions(loaded) : loaded, typed);
+  }
   const values = VALUES[`${command.name()} ${slot.name()}`]?.(given, typed) ?? plain(slot.argChoices);
   return typeof values === 'string' ? values : beginningWith(typed, values);
 }

@@ -21,6 +21,11 @@ export function describe({ row, session, isVisible }: NamedSession): string {
   return joined(' ', [`${row.place} — ${row.wants}`, !isVisible && `(${session.hidden})`, row.title]);
 }
 
+/** The sessions that can be resumed, in place of the live ones. */
+export function endedSessions({ board, config }: SessionList): SessionList {
+  return { board: { ...board, sessions: board.ended }, config, all: board.ended };
+}
+
 /** Returns undefined if no session fits, and throws if several do. */
 export function lookUpSession(list: SessionList, given: string): Session | undefined {
   // A click gives a key, and need not wait for every row's text.

@@ -136,7 +136,7 @@ async function onListKey(
   if (/^[1-9]$/.test(press.name)) return goToRow(state, seen.numbered[Number(press.name) - 1], context);
   switch (press.name) {
     case ' ':
-      return session ? { ...state, peek: peekAt(session, loaded) } : state;
+      return session && !session.ended ? { ...state, peek: peekAt(session, loaded) } : state;
     case '/':
       return { ...state, isTypingFilter: true };
     case 'c':

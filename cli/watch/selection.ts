@@ -1,5 +1,6 @@
 // Which session the live board's keys act on. The selection never passes to another session by itself.
 import type { LoadedBoard } from '../../board/read.ts';
+import { rowIdOf } from '../../render/row-id.ts';
 import { allRows } from '../../render/rows.ts';
 import { filteredGroups } from '../../render/terminal/filter.ts';
 
@@ -14,7 +15,7 @@ export interface Selection {
 
 /** The keys of the sessions that match the filter, from top to bottom. */
 export function rowOrder({ board, config }: LoadedBoard, filter?: string): string[] {
-  return allRows(filteredGroups(board, config, filter)).map(({ session }) => session.key);
+  return allRows(filteredGroups(board, config, filter)).map(({ session }) => rowIdOf(session));
 }
 
 /** Follows the selected session to its row in a new `order`, or selects nothing if it has none. */

@@ -5,6 +5,7 @@ import type { LoadedBoard } from '../../board/read.ts';
 import type { Request } from '../../core/model/request.ts';
 import type { Session } from '../../core/model/session.ts';
 import { hasFullText } from '../../render/full-text.ts';
+import { rowIdOf } from '../../render/row-id.ts';
 import type { Frame, PeekView, WatchView } from '../../render/terminal/watch-view.ts';
 import { followed, rowOrder, type Selection } from './selection.ts';
 
@@ -60,7 +61,7 @@ export interface Seen {
 }
 
 export function sessionWith(key: string | undefined, { board }: LoadedBoard): Session | undefined {
-  return board.sessions.find((session) => session.key === key);
+  return [...board.sessions, ...board.ended].find((session) => rowIdOf(session) === key);
 }
 
 /** The session that an action's key is for. While there is a peek, that is never another than the one shown. */

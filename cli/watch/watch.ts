@@ -5,6 +5,7 @@ import { serialQueue } from '../../core/base/queue.ts';
 import { announceChange } from '../../core/daemon/changes.ts';
 import type { System } from '../../core/system/system.ts';
 import { refresh } from '../../plugin/refresh.ts';
+import { lacksNotifications, openBell, RESTORE_TITLE, SAVE_TITLE } from './bell.ts';
 import { onKey, onPaste } from './keys.ts';
 import { drawScreen } from './screen.ts';
 import { rowOrder } from './selection.ts';
@@ -35,6 +36,7 @@ export async function watch(system: System, { colour, isOnce, isCompact }: Watch
   let onScreen: Seen;
   let painted = '';
   let isOpen = true;
+  const bell = !isOnce && (await lacksNotifications(system)) ? openBell(loaded) : undefined;
 
   function paint(): void {
     const drawn = drawScreen(state, loaded, {
@@ -47,6 +49,7 @@ export async function watch(system: System, { colour, isOnce, isCompact }: Watch
     const frame = `\x1b[H${drawn.lines.map((line) => `\x1b[2K${line}`).join('\r\n')}`;
     if (isOpen && frame !== painted) stdout.write(frame);
     painted = frame;
+    if (isOpen && bell) stdout.write(bell.next(loaded));
   }
 
   // Key presses and refreshes run one at a time, so that each key finds the selection that the last one left.
@@ -73,7 +76,7 @@ export async function watch(system: System, { colour, isOnce, isCompact }: Watch
       if (!isOpen) return;
       isOpen = false;
       clearInterval(timer);
-      stdout.write(RESTORE_TERMINAL);
+      stdout.write(RESTORE_TERMINAL + (bell ? RESTORE_TITLE : ''));
       stdin.setRawMode(false).pause();
       quit();
     };
@@ -100,7 +103,7 @@ export async function watch(system: System, { colour, isOnce, isCompact }: Watch
         painted = '';
       }),
     );
-    stdout.write(SET_UP_TERMINAL);
+    stdout.write(SET_UP_TERMINAL + (bell ? SAVE_TITLE : ''));
     paint();
   });
 }

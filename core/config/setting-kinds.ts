@@ -59,6 +59,11 @@ export const secret = {
   isSecret: true,
 } as const;
 
+export const secretUrl = {
+  ...secret,
+  ...matching(/^(https?:\/\/[\x21-\x7e]+)?$/, url.accepts),
+} as const;
+
 export const port: Kind<number> = {
   accepts: 'a port number',
   parse: (text) => (/^\d+$/.test(text) && Number(text) < 65_536 ? Number(text) : undefined),

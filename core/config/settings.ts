@@ -9,6 +9,7 @@ import {
   port,
   program,
   secret,
+  secretUrl,
   type Setting,
   shortcut,
   url,
@@ -49,6 +50,11 @@ const BOARD = {
     meaning:
       'Keep titles, prompts, requests and last messages off the board and out of alerts, for screen sharing',
   },
+  BOARD_HISTORY_DAYS: {
+    ...amount,
+    default: '14',
+    meaning: 'How long to keep the history and the recent sessions; 0 keeps none',
+  },
 } satisfies SettingGroup;
 
 const DAEMON = {
@@ -73,6 +79,21 @@ const ALERTS = {
     default: '0',
     meaning: 'Repeat the alert this often while a session stays blocked; 0 never does',
   },
+  ALERT_PUSH_URL: {
+    ...secretUrl,
+    meaning: 'An ntfy topic or a webhook to push to when a session has needed you for a while',
+  },
+  ALERT_PUSH_MINUTES: {
+    ...amount,
+    default: '2',
+    meaning: 'How long a session needs you before it is pushed',
+  },
+  ALERT_PUSH_DETAILS: {
+    ...flag,
+    default: '0',
+    meaning: 'Also put titles, commands and messages in a push',
+  },
+  ALERT_PROGRAM: { ...program, default: '', meaning: 'A program that gets each alert as JSON on stdin' },
 } satisfies SettingGroup;
 
 const SESSIONS = {

@@ -246,10 +246,37 @@ export const ENGLISH = {
   answeringOff: 'Answering is off. To turn it on, run claudebar install --answers.',
   answerUnderAgent: "Only the user may answer a request, and this is running beneath an agent's process.",
 
+  // Sessions that have ended.
+  wereOpenGroup: 'Were open',
+  recentGroup: 'Recent sessions',
+  oneWasOpen: '1 was open',
+  countWereOpen: '{0} were open',
+  lastState: 'last: {0}',
+  resumeThem: 'Choose one to resume it, or run claudebar resume --all',
+  resumeAll: 'Resume all {0}',
+  forget: 'Forget',
+  forgetAll: 'Forget them all',
+
+  // The history.
+  history: 'History',
+  historyHint: 'history',
+  historySince: 'Since {0}',
+  totals: 'worked {0}, waited {1} for you',
+  waitedFor: 'waited {0}',
+  hasEnded: 'ended',
+  wasCutOff: 'ended while open',
+  notObserved: 'not observed',
+  nothingHappened: 'No session worked or waited in that time.',
+  historyOff: 'No history is kept, because BOARD_HISTORY_DAYS is 0.',
+  today: 'Today',
+  earlierDay: 'The day before',
+  laterDay: 'The day after',
+
   // Alerts.
   severalNeedYou: '{0} sessions need you',
   severalFinished: '{0} sessions have finished',
   show: 'Show',
+  testAlert: 'This is a test. You will be told here when a session needs you.',
   welcome: 'claudebar is installed. You will be told here when a session needs you.',
 
   // What each key does, in the live board and on the page.

@@ -249,10 +249,37 @@ export const PORTUGUESE: Translation = {
   answerUnderAgent:
     'Só o usuário pode responder a um pedido, e isto está rodando sob o processo de um agente.',
 
+  // Sessions that have ended.
+  wereOpenGroup: 'Estavam abertas',
+  recentGroup: 'Sessões recentes',
+  oneWasOpen: '1 estava aberta',
+  countWereOpen: '{0} estavam abertas',
+  lastState: 'último estado: {0}',
+  resumeThem: 'Escolha uma para retomá-la, ou execute claudebar resume --all',
+  resumeAll: 'Retomar todas as {0}',
+  forget: 'Esquecer',
+  forgetAll: 'Esquecer todas',
+
+  // The history.
+  history: 'Histórico',
+  historyHint: 'histórico',
+  historySince: 'Desde {0}',
+  totals: 'trabalho: {0}, à sua espera: {1}',
+  waitedFor: 'esperou {0}',
+  hasEnded: 'terminou',
+  wasCutOff: 'terminou ainda aberta',
+  notObserved: 'sem observação',
+  nothingHappened: 'Nenhuma sessão trabalhou nem esperou nesse período.',
+  historyOff: 'Nenhum histórico é guardado, pois BOARD_HISTORY_DAYS é 0.',
+  today: 'Hoje',
+  earlierDay: 'Dia anterior',
+  laterDay: 'Dia seguinte',
+
   // Alerts.
   severalNeedYou: '{0} sessões precisam de você',
   severalFinished: '{0} sessões terminaram',
   show: 'Mostrar',
+  testAlert: 'Isto é um teste. Você será avisado aqui quando uma sessão precisar de você.',
   welcome: 'O claudebar está instalado. Você será avisado aqui quando uma sessão precisar de você.',
 
   // What each key does, in the live board and on the page.

@@ -245,10 +245,37 @@ export const CHINESE: Translation = {
   answeringOff: '回答功能未开启。要开启，请运行 claudebar install --answers。',
   answerUnderAgent: '只有用户才能回答请求，而此命令运行在智能体的进程之下。',
 
+  // Sessions that have ended.
+  wereOpenGroup: '之前开着的会话',
+  recentGroup: '最近的会话',
+  oneWasOpen: '1 个之前开着',
+  countWereOpen: '{0} 个之前开着',
+  lastState: '最后状态：{0}',
+  resumeThem: '选择一个以恢复，或运行 claudebar resume --all',
+  resumeAll: '全部恢复（{0} 个）',
+  forget: '忘记',
+  forgetAll: '全部忘记',
+
+  // The history.
+  history: '历史',
+  historyHint: '历史',
+  historySince: '自 {0} 起',
+  totals: '工作 {0}，等你 {1}',
+  waitedFor: '等了 {0}',
+  hasEnded: '已结束',
+  wasCutOff: '在开着时中断',
+  notObserved: '未观察到',
+  nothingHappened: '这段时间没有会话在工作或等待。',
+  historyOff: 'BOARD_HISTORY_DAYS 为 0，因此不保留历史。',
+  today: '今天',
+  earlierDay: '前一天',
+  laterDay: '后一天',
+
   // Alerts.
   severalNeedYou: '{0} 个会话需要你处理',
   severalFinished: '{0} 个会话已完成',
   show: '显示',
+  testAlert: '这是一条测试。有会话需要你处理时，会在这里通知你。',
   welcome: 'claudebar 已安装。有会话需要你处理时，会在这里通知你。',
 
   // What each key does, in the live board and on the page.

@@ -21,6 +21,8 @@ export interface Meter {
 export interface Board {
   now: number;
   sessions: Session[];
+  /** The sessions that can be resumed, the latest to end first. */
+  ended: Session[];
   meters: Meter[];
   problems: Problem[];
   /** How many live sessions the user has dismissed. */
@@ -29,6 +31,11 @@ export interface Board {
   language: Language;
   /** A time of less than a minute is shown as just that, without its seconds. */
   hidesSeconds?: boolean;
+}
+
+/** The sessions that were open when their terminal or the machine went down. */
+export function wereOpen({ ended }: Board): Session[] {
+  return ended.filter((session) => session.ended?.wasOpen);
 }
 
 /**

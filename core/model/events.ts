@@ -72,7 +72,8 @@ export const eventSchema = lazy(() => {
       reason: z.nullable(z.enum(['limit', 'login', 'billing', 'server', 'failure'])),
       detail: text,
     }),
-    z.object({ type: z.literal('ended'), at }),
+    /** `isCutOff` means that the user did not quit: the session's terminal closed, or a signal ended it. */
+    z.object({ type: z.literal('ended'), at, isCutOff: z.optional(z.boolean()) }),
     /** Only the session info has changed. With `wasRequest`, the event stands in for a decided request. */
     z.object({ type: z.literal('noted'), at, wasRequest: z.optional(z.boolean()) }),
   ]);
@@ -81,6 +82,8 @@ export const eventSchema = lazy(() => {
 export type Ask = z.infer<ReturnType<typeof askSchema>>;
 export type SessionEvent = z.infer<ReturnType<typeof eventSchema>>;
 export type EventOf<Type extends SessionEvent['type']> = Extract<SessionEvent, { type: Type }>;
+
+export const configEnvSchema = lazy(() => z.record(z.string(), z.nullable(z.string())));
 
 /** Where and how a session runs. Every hook record repeats this, so any one event is enough to draw a row. */
 export const sessionInfoSchema = lazy(() =>
@@ -91,6 +94,8 @@ export const sessionInfoSchema = lazy(() =>
     /** `prestarted` means that an app opened the session ahead of time, and it may never be used. */
     launch: z.enum(['attended', 'background', 'prestarted', 'unattended']),
     configDir: z.nullable(z.string()),
+    /** Each variable that can move the agent's config directory, with its value, or null if it is not set. */
+    configEnv: z.optional(configEnvSchema()),
     transcript: z.nullable(z.string()),
     title: z.nullable(z.string()),
     terminal: z.record(z.string(), z.string()),

@@ -18,11 +18,13 @@ export interface SessionOffer extends Offer {
   input?: { prompt: string; value: string };
 }
 
+/** Where the menu lists an action on the board: under "Manage sessions", or with the sessions that were open. */
+export type MenuSection = 'manage' | 'wereOpen';
+
 export interface BoardOffer extends Offer {
   /** A global hotkey. It is empty if the user has turned it off. */
   shortcut?: string;
-  /** The menu lists the offer under "Manage sessions". */
-  isInManage: boolean;
+  section?: MenuSection;
 }
 
 export interface KeyHint {
@@ -31,6 +33,8 @@ export interface KeyHint {
 }
 
 export interface Offers {
+  /** What a click on a session's row does. */
+  clickOn: (session: Session) => Pick<Offer, 'verb' | 'command'>;
   forSession: (session: Session) => SessionOffer[];
   /** What a menu's row turns into while ⌥ is held. */
   alternateFor: (session: Session) => SessionOffer | undefined;

@@ -42,6 +42,18 @@ export interface Session extends ObservedSession {
   /** The end of the session's last snooze, which may have passed. */
   snoozeEnd: number | null;
   snoozed: boolean;
+  /** Set for a session that is no longer running. Its state is then its last one. */
+  ended?: Ending & {
+    noticedAt: number;
+    /** The folder to resume it in, with ~ for the home. */
+    folder: string;
+  };
+}
+
+export interface Ending {
+  at: number;
+  /** The session was open when its terminal or the machine went down. Otherwise the user quit it. */
+  wasOpen: boolean;
 }
 
 /** A teammate's approval is asked for in its lead's terminal, so only the lead counts as blocked. */

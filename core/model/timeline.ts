@@ -122,7 +122,11 @@ function closeForegroundRequests(timeline: Timeline, keepsLasting: boolean): Tim
 export function eventsToKeep(events: readonly SessionEvent[]): SessionEvent[] {
   const ordered = events.toSorted((a, b) => a.at - b.at);
   const { turn, requests, subagents } = replay(ordered);
-  if (turn?.type === 'ended') return [turn];
+  if (turn?.type === 'ended') {
+    // The board may not have been read since these events, and lists an ended session with its last turn.
+    const lastTurn = [ordered.findLast(({ type }) => type === 'prompted'), ordered.findLast(endsTurn)];
+    return ordered.filter((event) => event === turn || lastTurn.includes(event));
+  }
   const others = ordered.filter(({ type }) => type !== 'asked' && type !== 'delegated');
   const newestByType = new Map(others.map((event) => [event.type, event]));
   const kept = new Set([

@@ -14,7 +14,7 @@ const fileSchema = lazy(() => z.object({ version: z.literal(1), root: z.string()
 /**
  * A guest can report any folder, so the key of its alias includes its origin and cannot match a local one.
  */
-export function aliasKey({ origin, root }: ObservedSession): string {
+export function aliasKey({ origin, root }: Pick<ObservedSession, 'origin' | 'root'>): string {
   return origin === LOCAL ? root : `${origin} ${root}`;
 }
 

@@ -5,6 +5,7 @@ import * as z from 'zod/mini';
 import { hasCode } from '../base/errors.ts';
 import { lazy } from '../base/lazy.ts';
 import {
+  type EventOf,
   eventSchema,
   type HookRecord,
   type SessionEvent,
@@ -239,11 +240,16 @@ function withGapsFilled(newer: SessionInfo, older: SessionInfo): SessionInfo {
   };
 }
 
-export function hasEnded({ entries }: StoredSession): boolean {
+/** The event with which the session ended, unless it has begun again since. */
+export function endOf({ entries }: StoredSession): EventOf<'ended'> | undefined {
   const last = entries.findLast(
     ({ event }) => event.type === 'ended' || event.type === 'started' || event.type === 'prompted',
-  );
-  return last?.event.type === 'ended';
+  )?.event;
+  return last?.type === 'ended' ? last : undefined;
+}
+
+export function hasEnded(session: StoredSession): boolean {
+  return endOf(session) !== undefined;
 }
 
 export function processOf({ info, lastEventAt }: StoredSession): ProcessRef {

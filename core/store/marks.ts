@@ -7,7 +7,7 @@ import { type Cache, readJsonCached } from '../system/cache.ts';
 import { writeAtomically } from '../system/files.ts';
 import type { Paths } from '../system/paths.ts';
 
-const KINDS = ['dismissed', 'seen', 'unread', 'snoozed', 'cleared'] as const;
+const KINDS = ['dismissed', 'seen', 'unread', 'snoozed', 'cleared', 'forgotten', 'resumed'] as const;
 const markSchema = lazy(() =>
   z.object({
     version: z.literal(1),

@@ -18,6 +18,8 @@ export interface HttpReply {
   status: number;
   /** Where a redirect points. */
   location?: string;
+  /** The Retry-After header: seconds, or a date. */
+  retryAfter?: string;
   text: string;
 }
 
@@ -70,7 +72,8 @@ export async function request(
     const text = new TextDecoder().decode(Buffer.concat(chunks));
     const excess = findExcess(text, limits);
     if (excess) throw new Error(`the answer has ${excess}`);
-    return { status: reply.statusCode ?? 0, location: reply.headers.location, text };
+    const { location, 'retry-after': retryAfter } = reply.headers;
+    return { status: reply.statusCode ?? 0, location, retryAfter, text };
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     throw new Error(signal.aborted ? `no answer within ${timeoutMs / 1000} s` : (code ?? message), {

@@ -25,7 +25,11 @@ export interface Paths {
   /** The file through which `open` hands the page's secret to the browser. */
   pageOpener: string;
   projects: string;
+  /** Every open session as it was last seen, and those that have lately ended. */
+  knownSessions: string;
+  journal: string;
   alerts: string;
+  pushLog: string;
   release: string;
   deliveries: string;
   rejects: string;
@@ -78,7 +82,10 @@ export function pathsFor(userHome: string, env: Env): Paths {
     pageSecret: `${home}/page-secret.json`,
     pageOpener: `${home}/open.html`,
     projects: `${home}/projects.json`,
+    knownSessions: `${home}/known-sessions.json`,
+    journal: `${home}/journal`,
     alerts: `${home}/alerts`,
+    pushLog: `${home}/pushes.json`,
     release: `${home}/release.json`,
     deliveries: `${home}/guests`,
     rejects: `${home}/rejects`,

@@ -28,10 +28,15 @@ export function isSameProcess(ref: ProcessRef, running: ProcessInfo | undefined)
   return running.startedAt <= ref.seenAt + START_TOLERANCE_MS;
 }
 
-/** A process's start time, which tells it from a later one with the same pid. Undefined if it is not running. */
+/** A process's start time, which tells it from a later one with the same pid. */
+export function startStampOf({ startTicks, startedAt }: ProcessInfo): string {
+  return String(startTicks ?? startedAt);
+}
+
+/** Undefined if the process is not running. */
 export function readStartStamp(pid: number, findProcesses: ProcessLookup): string | undefined {
   const running = findProcesses([pid]).get(pid);
-  return running && String(running.startTicks ?? running.startedAt);
+  return running && startStampOf(running);
 }
 
 export function processLookup(platform: NodeJS.Platform): ProcessLookup {

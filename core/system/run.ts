@@ -1,5 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { execa } from 'execa';
+import { bestEffort } from './files.ts';
 import type { Env } from './paths.ts';
 
 export interface Command {
@@ -12,6 +13,8 @@ export interface Command {
   interactive?: boolean;
   /** The command outlives this process and shares no pipe with it. It succeeds unless it fails at once. */
   detached?: boolean;
+  /** At the time limit, whatever the command has started is killed with it. */
+  isOwnGroup?: boolean;
 }
 
 export interface CommandResult {
@@ -34,7 +37,13 @@ export async function run(command: Command, env: Env): Promise<CommandResult> {
   const [file, ...args] = command.argv;
   const options = { env: { ...env, ...command.env }, extendEnv: false, cwd: command.cwd, reject: false };
   if (command.detached) {
-    const child = execa(file, args, { ...options, stdio: 'ignore', detached: true, cleanup: false });
+    const stdin = command.input === undefined ? 'ignore' : Buffer.from(command.input);
+    const child = execa(file, args, {
+      ...options,
+      stdio: [stdin, 'ignore', 'ignore'],
+      detached: true,
+      cleanup: false,
+    });
     child.unref();
     const started = delay(EARLY_FAILURE_MS, { ok: true, stdout: '', stderr: '' });
     return Promise.race([child.then(toCommandResult), started]);
@@ -42,10 +51,19 @@ export async function run(command: Command, env: Env): Promise<CommandResult> {
   if (command.interactive) return toCommandResult(await execa(file, args, { ...options, stdio: 'inherit' }));
 
   const timeout = command.timeoutMs ?? DEFAULT_TIMEOUT_MS;
-  const child = execa(file, args, { ...options, input: command.input ?? '', timeout, killSignal: 'SIGKILL' });
+  const child = execa(file, args, {
+    ...options,
+    input: command.input ?? '',
+    timeout,
+    killSignal: 'SIGKILL',
+    detached: command.isOwnGroup,
+  });
   // The command's own children can hold its pipes open after it has been killed.
   const pipeTimer = setTimeout(() => child.stdio.forEach((stream) => stream?.destroy()), timeout + 100);
-  return toCommandResult(await child.finally(() => clearTimeout(pipeTimer)));
+  const result = await child.finally(() => clearTimeout(pipeTimer));
+  const { pid } = child;
+  if (command.isOwnGroup && result.timedOut && pid) bestEffort(() => process.kill(-pid, 'SIGKILL'));
+  return toCommandResult(result);
 }
 
 function toCommandResult(result: {

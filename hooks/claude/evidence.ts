@@ -115,6 +115,7 @@ function infoOf({ entry, stored }: LiveSession): Omit<SessionInfo, 'cwd' | 'tran
     // Only a hook knows whether somebody attends a session that an SDK started.
     launch: fromHooks?.launch === 'attended' && entry.launch === 'unattended' ? 'attended' : entry.launch,
     configDir: entry.configDir,
+    configEnv: fromHooks?.configEnv,
     title: fromHooks?.title ?? null,
     terminal: fromHooks?.terminal ?? {},
   };

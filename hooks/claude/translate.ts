@@ -31,6 +31,7 @@ const payloadSchema = lazy(() => {
     session_title: text,
     agent_id: text,
     source: text,
+    reason: text,
     prompt: text,
     tool_name: text,
     notification_type: text,
@@ -135,7 +136,8 @@ function turnEventFor(payload: Payload, at: number): SessionEvent | undefined {
     case 'Interrupt':
       return { type: 'interrupted', at };
     case 'SessionEnd':
-      return { type: 'ended', at };
+      // Every way to quit has a reason of its own, and `other` is left for a hang-up and SIGTERM.
+      return { type: 'ended', at, isCutOff: payload.reason === 'other' };
     default:
       return undefined;
   }

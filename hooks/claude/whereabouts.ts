@@ -14,11 +14,11 @@ function transcriptIn(configDir: string, folder: string, id: string): string {
 }
 
 /** The name of a project's folder can only be guessed, since a long one is cut and gets a suffix. */
-function likelyFolder({ cwd }: RegistryEntry): string {
+function likelyFolder({ cwd }: Pick<RegistryEntry, 'cwd'>): string {
   return cwd.replace(/[^a-zA-Z0-9]/g, '-').slice(0, LONGEST_FOLDER_NAME);
 }
 
-function isInFolderOf(entry: RegistryEntry, transcript: string | null): boolean {
+export function isInFolderOf(entry: Pick<RegistryEntry, 'cwd'>, transcript: string | null): boolean {
   return path.basename(path.dirname(transcript ?? '')).slice(0, LONGEST_FOLDER_NAME) === likelyFolder(entry);
 }
 

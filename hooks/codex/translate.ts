@@ -133,5 +133,6 @@ function turnEventFor(
     return { type: 'prompted', at, prompt: excerpt(prompt?.split(REQUEST_HEADING).at(-1)) };
   if (name === 'Stop') return { type: 'finished', at, background: null, lastWords: lastWordsOf(reply) };
   if (name === 'Interrupt') return { type: 'interrupted', at };
-  return name === 'SessionEnd' ? { type: 'ended', at } : undefined;
+  // A Codex that loses its terminal sends no SessionEnd, and its daemon has no terminal to lose.
+  return name === 'SessionEnd' ? { type: 'ended', at, isCutOff: false } : undefined;
 }

@@ -33,7 +33,7 @@ export function commandSections(
 ): MenuItem[][] {
   const sounds = config.ALERT_SOUNDS ? `🔔 ${say('soundsOn')}` : `🔕 ${say('soundsOff')}`;
   const { offers } = extras;
-  const atTopLevel = offers.forBoard.filter(({ isInManage }) => !isInManage).map(itemFor);
+  const atTopLevel = offers.forBoard.filter(({ section }) => section === undefined).map(itemFor);
   return [
     [
       ...atTopLevel.filter(({ shortcut }) => shortcut !== undefined),
@@ -61,7 +61,7 @@ function manageItem(rows: BoardRow[], offers: Offers, say: Translate): MenuItem 
     subject: session.key,
     children: offers.forSession(session).map(itemFor),
   }));
-  const forBoard = offers.forBoard.filter(({ isInManage }) => isInManage).map(itemFor);
+  const forBoard = offers.forBoard.filter(({ section }) => section === 'manage').map(itemFor);
   return { text: say('triage'), children: separated([perSession, forBoard]) };
 }
 

@@ -9,6 +9,7 @@ import { CELLS, type MeterRow, meterRows } from '../meters.ts';
 import { PROBLEM_SIGN } from '../problem-sign.ts';
 import { allRows, groupsOf, hintsOf, type RowGroup } from '../rows.ts';
 import { commandSections, type MenuExtras } from './commands.ts';
+import { endedItems } from './ended-items.ts';
 import type { MenuFeatures } from './features.ts';
 import { INDENT, type Menu, type MenuImage, type MenuItem, separated } from './item.ts';
 import { sessionItemsAmong } from './session-items.ts';
@@ -25,6 +26,7 @@ export function menuOf(board: Board, config: Config, extras: MenuExtras, feature
   const entries = separated([
     ...groups.map((group) => groupItems(group, itemsFor)),
     hintsOf(board).map((text) => ({ text, style: 'heading' })),
+    endedItems(board, config, extras.offers, say),
     usageItems(board, meterImages, say),
     board.problems.slice(0, MOST_PROBLEMS).flatMap(problemItems),
     ...commandSections(rows, config, extras, features, say),

@@ -54,7 +54,7 @@ export function sessionItemsAmong(
       {
         text: `${symbol} ${name} — ${[wants, ...remarkTexts(false)].join(' · ')}`,
         badge: age,
-        command: ['focus', session.key],
+        command: offers.clickOn(session).command,
         alternate: offer && { text: `${symbol} ${offer.label} ${name}`, command: offer.command },
       },
       ...titleItems(row, joined(' · ', [branch, row.model, ...remarkTexts(true)])),

@@ -3,6 +3,7 @@ import { clip, joined, widthOf } from '../../core/base/text.ts';
 import type { Config } from '../../core/config/settings.ts';
 import type { Board } from '../../core/model/board.ts';
 import { needsYou } from '../../core/model/session.ts';
+import { wereOpenText } from '../ended.ts';
 import { menuBarText } from '../menu-bar-text.ts';
 import { fitNames } from '../names.ts';
 import { clipNote } from '../notes.ts';
@@ -99,5 +100,7 @@ function sessionsText(rows: BoardRow[], columns: number): string {
 export function renderTmux(board: Board, config: Config, columns = DEFAULT_COLUMNS): string {
   const counts = clip(menuBarText(board, config), columns);
   const sessions = sessionsText(allRows(groupsOf(board, config)), columns - widthOf(counts));
-  return `${escapeFormat(counts + sessions)}\n`;
+  const lost = wereOpenText(board);
+  const rest = sessions || (lost && widthOf(counts + SEPARATOR + lost) <= columns ? SEPARATOR + lost : '');
+  return `${escapeFormat(counts + rest)}\n`;
 }

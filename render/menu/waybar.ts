@@ -2,9 +2,9 @@
 import type { Config } from '../../core/config/settings.ts';
 import type { Board } from '../../core/model/board.ts';
 import { needsYou } from '../../core/model/session.ts';
+import { groupsWithEnded } from '../ended.ts';
 import { escapeMarkup } from '../markup.ts';
 import { menuBarText } from '../menu-bar-text.ts';
-import { groupsOf } from '../rows.ts';
 import { boardLines, type Line } from '../terminal/board.ts';
 import { isAsking } from '../terminal/row-lines.ts';
 
@@ -17,7 +17,7 @@ function markupOf({ text, session }: Line): string {
 
 export function renderWaybar(board: Board, config: Config): string {
   const state = board.sessions.find(({ snoozed }) => !snoozed)?.state ?? 'empty';
-  const lines = boardLines(board, groupsOf(board, config), TOOLTIP).map(markupOf);
+  const lines = boardLines(board, groupsWithEnded(board, config, 0), TOOLTIP).map(markupOf);
   const module = {
     text: escapeMarkup(menuBarText(board, config)),
     alt: state,

@@ -5,28 +5,31 @@ import { type Translate, translator } from '../../core/language/languages.ts';
 import type { Board } from '../../core/model/board.ts';
 import type { KeyHint, Offers } from '../../core/model/offers.ts';
 import { needsYou, type Session, takesAnswers } from '../../core/model/session.ts';
+import { groupsWithEnded } from '../ended.ts';
 import { hasFullText } from '../full-text.ts';
 import { meterRows } from '../meters.ts';
-import { type BoardRow, groupsOf, hintsOf } from '../rows.ts';
+import { rowIdOf } from '../row-id.ts';
+import { type BoardRow, hintsOf } from '../rows.ts';
 import { fullTextIdOf } from './full-text-view.ts';
 import type { GroupView, PageView, RowView } from './view.ts';
 
 function rowView(row: BoardRow, config: Config, offers: Offers): RowView {
   const { session, name, qualifiers, label, place, status, model, notes } = row;
-  const { key, state, alias, project, unseen, snoozed, asksYou } = session;
+  const { state, alias, project, unseen, snoozed, asksYou } = session;
   return {
-    key,
-    state,
+    key: rowIdOf(session),
+    state: session.ended ? 'ended' : state,
+    clickVerb: offers.clickOn(session).verb,
     name: oneLine(alias ?? project),
     place,
     placeParts: { name, qualifiers, label: label ?? '' },
     notes,
-    fullTextId: fullTextIdOf(session, config),
+    fullTextId: session.ended ? null : fullTextIdOf(session, config),
     requestId: session.request?.id ?? null,
     takesAnswers: takesAnswers(session) && hasFullText(session, config),
     asksYou: asksYou && state === 'ready',
     status: model ? `${status} · ${model}` : status,
-    isMuted: snoozed || (state === 'ready' && !unseen),
+    isMuted: snoozed || session.ended !== undefined || (state === 'ready' && !unseen),
     actions: offers.forSession(session).map(({ verb, label, icon, key, input }) => ({
       verb,
       label,
@@ -69,7 +72,7 @@ export function pageView(
 ): PageView {
   const { sessions, meters, problems, language } = board;
   const say = translator(language);
-  const groups = groupsOf(board, config).flatMap(({ heading, rows, folded }): GroupView[] => [
+  const groups = groupsWithEnded(board, config).flatMap(({ heading, rows, folded }): GroupView[] => [
     { id: heading, heading, isFolded: false, rows: rows.map((row) => rowView(row, config, offers)) },
     ...(folded
       ? [
@@ -87,6 +90,7 @@ export function pageView(
     { key: say('spaceKey'), label: say('detailsHint') },
   ];
   const windowHints = [
+    { key: 'h', label: say('historyHint') },
     { key: 'c', label: say('compactHint') },
     { key: 't', label: say('appearanceHint') },
     { key: 'p', label: say('popOutHint') },
@@ -119,6 +123,7 @@ export function pageView(
       close: say('close'),
       details: say('details'),
       keysTitle: say('keys'),
+      history: say('history'),
       noFullText: say(config.HIDE_DETAILS ? 'detailsHidden' : 'nothingToShow'),
       textReplaced: say('textReplaced'),
       textGone: say('textGone'),

@@ -66,7 +66,10 @@ export interface FullTextView {
 
 export interface RowView {
   key: string;
+  /** One of the five states, or `ended`. */
   state: string;
+  /** The action that a click on the row runs. */
+  clickVerb: string;
   /** The project's name as shown, which is the name that a rename replaces. */
   name: string;
   place: string;
@@ -120,6 +123,7 @@ export interface PageView {
     | 'close'
     | 'details'
     | 'keysTitle'
+    | 'history'
     | 'noFullText'
     | 'textReplaced'
     | 'textGone'

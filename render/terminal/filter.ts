@@ -2,7 +2,8 @@
 import { joined } from '../../core/base/text.ts';
 import type { Config } from '../../core/config/settings.ts';
 import type { Board } from '../../core/model/board.ts';
-import { type BoardRow, groupsOf, type RowGroup, translatorFor } from '../rows.ts';
+import { groupsWithEnded } from '../ended.ts';
+import { type BoardRow, type RowGroup, translatorFor } from '../rows.ts';
 
 /** Ignores case and accents. */
 function folded(text: string): string {
@@ -14,7 +15,7 @@ function folded(text: string): string {
 
 /** The rows are named before they are filtered, so that a filter does not change what a session is called. */
 export function filteredGroups(board: Board, config: Config, filter = ''): RowGroup[] {
-  const groups = groupsOf(board, config);
+  const groups = groupsWithEnded(board, config);
   const words = folded(filter).match(/\S+/g);
   if (!words) return groups;
   const say = translatorFor(board);
@@ -28,7 +29,7 @@ export function filteredGroups(board: Board, config: Config, filter = ''): RowGr
     const foldedRows = group.folded?.rows.filter(matches) ?? [];
     // The heading of the folded rows counts them all, so those that match are listed with the others.
     return rows.length + foldedRows.length > 0
-      ? [{ heading: group.heading, rows: [...rows, ...foldedRows] }]
+      ? [{ heading: group.heading || (group.folded?.heading ?? ''), rows: [...rows, ...foldedRows] }]
       : [];
   });
 }

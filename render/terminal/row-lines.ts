@@ -4,6 +4,7 @@ import type { Session } from '../../core/model/session.ts';
 import type { State } from '../../core/model/states.ts';
 import { fitNames } from '../names.ts';
 import { clipNote } from '../notes.ts';
+import { rowIdOf } from '../row-id.ts';
 import type { BoardRow } from '../rows.ts';
 import { BOLD, DIM, type Screen, type Span, styledLine } from './styled-line.ts';
 
@@ -38,11 +39,12 @@ export function isAsking({ state, asksYou }: Session): boolean {
 }
 
 function statusStyle(session: Session): string {
+  if (session.ended) return DIM;
   return isAsking(session) ? ASKING : STATE_COLOURS[session.state];
 }
 
-function placeStyle({ key }: Session, { selected }: RowLayout): string {
-  return key === selected ? REVERSED : BOLD;
+function placeStyle(session: Session, { selected }: RowLayout): string {
+  return rowIdOf(session) === selected ? REVERSED : BOLD;
 }
 
 function noteStyle({ session, details }: BoardRow, note: string): string | undefined {

@@ -8,6 +8,7 @@ import type { Board, Meter } from '../../core/model/board.ts';
 import type { Activity } from '../../core/model/recap.ts';
 import { needsYou, type ObservedSession, type Session } from '../../core/model/session.ts';
 import type { StatusLineFigures } from '../../core/store/statusline-figures.ts';
+import { wereOpenText } from '../ended.ts';
 import { failureText, filesText, quietText, recapText, tasksText, wakeUpText } from '../recap.ts';
 import { AMBER_FROM, RED_FROM } from '../levels.ts';
 import { shortName } from '../rows.ts';
@@ -50,7 +51,7 @@ export function renderStatusLine(data: StatusLineData, board: Board, config: Con
     say,
   );
   const lines = [
-    fitLine([[`${face.text} `, face.colour]], [...own, ...others], screen),
+    fitLine([[`${face.text} `, face.colour]], [...own, ...others, [7, wereOpenText(board), DIM]], screen),
     fitLine([], secondLineParts(data, board.now, screen, say), screen),
     ...bridgeWarning(board, screen),
   ];

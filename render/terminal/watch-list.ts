@@ -4,6 +4,7 @@ import type { Config } from '../../core/config/settings.ts';
 import { translator } from '../../core/language/languages.ts';
 import type { Board } from '../../core/model/board.ts';
 import { menuBarText } from '../menu-bar-text.ts';
+import { rowIdOf } from '../row-id.ts';
 import { allRows } from '../rows.ts';
 import { boardLines, type Line } from './board.ts';
 import { filteredGroups } from './filter.ts';
@@ -28,7 +29,7 @@ function startsRow(lines: Line[], index: number): boolean {
 
 /** Scrolls no further than it takes to show the selected row, so that the digits change as little as they can. */
 function scrolledTop(lines: Line[], { selected, top = 0 }: WatchView, room: number): number {
-  const isSelected = ({ session }: Line): boolean => session?.key === selected;
+  const isSelected = ({ session }: Line): boolean => session !== undefined && rowIdOf(session) === selected;
   const start = lines.findIndex(isSelected);
   let first = Math.max(0, Math.min(top, lines.length - room));
   if (start >= 0) {
@@ -60,12 +61,12 @@ export function renderList(board: Board, config: Config, view: WatchView, screen
   const top = scrolledTop(lines, view, room);
   const inView = lines.slice(top, top + Math.max(0, room));
   const keysInView = inView.flatMap(({ session }, index) =>
-    session && startsRow(inView, index) ? [session.key] : [],
+    session && startsRow(inView, index) ? [rowIdOf(session)] : [],
   );
   const numbered = keysInView.slice(0, LAST_DIGIT);
   const body = inView.map(({ text, session }, index) => {
     if (!session) return text;
-    const key = startsRow(inView, index) ? session.key : undefined;
+    const key = startsRow(inView, index) ? rowIdOf(session) : undefined;
     const digit = numbered.findIndex((one) => one === key) + 1;
     const margin = `${key === selected ? '>' : ' '} ${digit || ' '} `.slice(0, screen.columns);
     return styledLine([[margin, key === selected ? undefined : DIM]], screen) + text;
@@ -76,7 +77,8 @@ export function renderList(board: Board, config: Config, view: WatchView, screen
   const moreAbove = above > 0 ? say('moreAbove', above) : '';
   const moreBelow = below > 0 ? say('moreBelow', below) : '';
   const filterText =
-    filter?.trim() && `/${oneLine(filter)} · ${say('filterShows', rowCount, board.sessions.length)}`;
+    filter?.trim() &&
+    `/${oneLine(filter)} · ${say('filterShows', rowCount, allRows(filteredGroups(board, config)).length)}`;
   const remarks = joined('  ', [...(isRoomy ? [] : [moreAbove, moreBelow]), filterText]);
   // The summary is cut first, since nothing else says that rows are missing.
   const summaryRoom = screen.columns - (remarks ? widthOf(remarks) + 2 : 0);

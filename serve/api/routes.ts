@@ -26,6 +26,8 @@ import { healthOf, statusOf } from './v1-views.ts';
 
 export interface Hub {
   intake: Intake;
+  /** Whether this computer sends pushes, which its clients then leave to it. */
+  isPushing: () => boolean;
   read: () => Promise<LoadedBoard>;
   info: () => HubInfo;
   isOwnSender: (sender: string) => boolean;
@@ -119,7 +121,7 @@ function addReportRoutes(app: Hono<HttpEnv>, intake: Intake): void {
 }
 
 export function addHubRoutes(app: Hono<HttpEnv>, hub: Hub): void {
-  const { intake, read, info, isOwnSender, standby, redraw, shutDown } = hub;
+  const { intake, read, info, isPushing, isOwnSender, standby, redraw, shutDown } = hub;
   addReportRoutes(app, intake);
 
   app.put('/v1/snapshots/:sender', async (context) => {
@@ -133,7 +135,8 @@ export function addHubRoutes(app: Hono<HttpEnv>, hub: Hub): void {
       );
     const parsed = snapshotSchema().safeParse(await bodyOf(context));
     if (!parsed.success) return badInput(context, parsed.error);
-    return respond(context, await intake.takeSnapshot(parsed.data, sender), { ok: true });
+    const reply = { ok: true, ...(isPushing() && { pushes: true }) };
+    return respond(context, await intake.takeSnapshot(parsed.data, sender), reply);
   });
   app.get('/v1/snapshots', async (context) => {
     const loaded = await read();

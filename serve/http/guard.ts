@@ -25,7 +25,7 @@ const LARGEST_BODY_MB = 1;
 const LARGEST_HOOK_MB = 16;
 /** Only two fields of a hook's payload are validated, so its lists can be long, as a large patch is. */
 const HOOK_LIMITS: JsonLimits = { depth: 200, entries: 250_000, values: 250_000 };
-const VIEWER_ROUTES = ['/', '/events', '/full-text'];
+const VIEWER_ROUTES = ['/', '/events', '/full-text', '/history'];
 
 /** As in protocol v1, a body that is not a JSON object counts as an empty one. */
 export async function bodyOf({ req }: Context<HttpEnv>): Promise<object> {

@@ -13,6 +13,7 @@ import type { CommandResult } from '../../core/system/run.ts';
 import { answerKeyHints } from '../../render/answers.ts';
 import { fullTextView } from '../../render/page/full-text-view.ts';
 import { pageView } from '../../render/page/page.ts';
+import { sessionKeyIn } from '../../render/row-id.ts';
 import { bodyOf, type HttpEnv, isFromOwnPage } from '../http/guard.ts';
 
 const MOST_STREAMS = 32;
@@ -38,7 +39,8 @@ const actionSchema = z.object({
 });
 
 /** The command behind a request, if the page offers that action. */
-function commandForRequest({ verb, key, name }: z.infer<typeof actionSchema>): string[] | undefined {
+function commandForRequest({ verb, key: rowId, name }: z.infer<typeof actionSchema>): string[] | undefined {
+  const key = sessionKeyIn(rowId);
   const action = actionsOn('page').find((offered) => offered.verb === verb);
   if (action?.target !== 'session') return action && commandFor(action);
   // After `--`, text that begins with a hyphen is not taken for a flag.

@@ -16,6 +16,7 @@ import { checkAgent } from './agent-checks.ts';
 import { checkDaemon } from './daemon-checks.ts';
 import { broken, brokenBy, ok, REINSTALL, REINSTALL_PACKAGE } from './findings.ts';
 import { checkLights, checkMenuHost, checkPlugin } from './menu-checks.ts';
+import { checkPush } from './push-checks.ts';
 import { checkServe } from './serve-checks.ts';
 import { checkStore } from './store-checks.ts';
 import { checkTestEvent } from './test-event.ts';
@@ -55,6 +56,7 @@ async function checkInstall(system: System): Promise<DoctorFinding[]> {
     () => checkFailureLog(system),
     () => checkDaemon(system),
     () => checkBoard(loaded),
+    () => checkPush(loaded.config, system),
     () => checkPlugin(system, manifest),
     () => checkLights(loaded.config, manifest),
     () => checkMenuHost(system, manifest),

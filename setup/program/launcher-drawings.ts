@@ -2,7 +2,8 @@
 // hundreds of times a minute, so it is made of shell builtins, and it reads as few bytes as it can: `read`
 // makes a system call for each. serve/daemon/drawing-files.ts is the other end.
 import { shellQuote } from '../../core/base/shell-quote.ts';
-import { isSecret, isSettingKey } from '../../core/config/settings.ts';
+import { secretUrl } from '../../core/config/setting-kinds.ts';
+import { isSecret, isSettingKey, SETTINGS } from '../../core/config/settings.ts';
 import type { Paths } from '../../core/system/paths.ts';
 import { REPLY_KEY, SESSION_KEY, SHOWN_KEYS } from '../../hooks/claude/statusline-input.ts';
 import { CALLER_VARIABLES, DECLINED, REQUEST_BUILD, SEPARATOR } from '../../plugin/request.ts';
@@ -17,9 +18,13 @@ const LONGEST_INPUT = 16_384;
 
 const SECRETS = CALLER_VARIABLES.filter((name) => isSettingKey(name) && isSecret(name));
 
+const SECRET_URLS = SECRETS.filter((name) => isSettingKey(name) && SETTINGS[name].parse === secretUrl.parse);
+/** What a request has in place of a secret. It is valid both as a key and as a URL. */
+const SECRET_STAND_IN = 'https://secret.invalid';
+
 /** Expands to the assignment if the variable is set. Of a secret, it says only whether there is one. */
 function assignmentOf(name: string): string {
-  const value = SECRETS.includes(name) ? `\${${name}:+secret}` : `$${name}`;
+  const value = SECRETS.includes(name) ? `\${${name}:+${SECRET_STAND_IN}}` : `$${name}`;
   return `\${${name}+\${separator}${name}=${value}}`;
 }
 
@@ -86,6 +91,7 @@ leave_request() {
 print_drawing() {
   # A secret that is not valid shows as a problem, and the daemon is never given one to check.
   case ${SECRETS.map((name) => `$${name}`).join('')} in *[![:graph:]]*) return 1 ;; esac
+${SECRET_URLS.map((name) => `  case $${name} in '' | http://?* | https://?*) ;; *) return 1 ;; esac`).join('\n')}
   caller=$drawings/$1
   request="${REQUEST_BUILD}$separator$2$separator$shown\\
 ${CALLER_VARIABLES.map(assignmentOf).join('\\\n')}"

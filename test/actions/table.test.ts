@@ -6,20 +6,26 @@ import { busyDesktop, TYPED_NAME } from '../support/busy-desktop.ts';
 import { startServe } from '../support/serving.ts';
 
 const VERBS = ACTIONS.map(({ verb }) => verb);
+/** resume.test.ts has the tests of these. */
+const isAboutEnded = (action) => commandFor(action)[0] === 'resume';
 
 it('names each action by a verb of its own', () => {
   expect(VERBS).toEqual([...new Set(VERBS)]);
 });
 
 it('gives a command to every action that the menu or the page offers', () => {
-  const withOwnCommand = ACTIONS.filter(({ command }) => command?.help).map(({ verb }) => verb);
+  const withOwnCommand = ACTIONS.filter(({ command }) => command?.help || command?.isCustom).map(
+    ({ verb }) => verb,
+  );
 
   for (const action of [...actionsOn('menu'), ...actionsOn('page')])
     expect(withOwnCommand, action.verb).toContain(commandFor(action)[0]);
 });
 
 describe.each(['menu', 'page'])("the %s's buttons", (surface) => {
-  const withButtons = ACTIONS.filter(({ button }) => button && (button.only ?? surface) === surface);
+  const withButtons = ACTIONS.filter(
+    (action) => action.button && (action.button.only ?? surface) === surface && !isAboutEnded(action),
+  );
 
   /** The buttons for an action on the board, or on the first session that has any. */
   function buttonsFor({ verb }, { board, config }) {
@@ -111,7 +117,7 @@ describe('POST /actions', () => {
   it('takes every verb that the page offers', async () => {
     const { post } = await served();
 
-    for (const { verb } of actionsOn('page'))
+    for (const { verb } of actionsOn('page').filter((action) => !isAboutEnded(action)))
       expect(await post(verb, 'seen'), verb).toMatchObject({ status: 200, json: { ok: true } });
   });
 

@@ -80,11 +80,11 @@ describe('--help', () => {
       'Find a fault:',
     ]);
     expect(lines.filter((line) => line.length > 80 || line.startsWith('    '))).toEqual([]);
-    expect(lines.length).toBeLessThanOrEqual(50);
+    expect(lines.length).toBeLessThanOrEqual(55);
     expect(out).not.toMatch(/<key>|__complete/);
   });
 
-  it.each(['hook', 'menu', 'statusline', 'bridge', 'fetch-usage'])(
+  it.each(['hook', 'menu', 'statusline', 'bridge', 'fetch-usage', 'send-alert'])(
     'only names %s, which has its own help',
     async (name) => {
       const world = createWorld();
@@ -106,6 +106,14 @@ it.each([
   [['completion', 'csh'], 2],
   [['config', 'unset'], 2],
   [['explain'], 2],
+  [['resume', 'shop', '--all'], 2],
+  [['resume', '--forget'], 2],
+  [['history', '--since', 'lunch'], 2],
+  [['wait', 'shop', '--timeout', 'soon'], 2],
+  [['wait', 'shop', '--for', 'lunch'], 2],
+  [['resume', 'gone'], 1],
+  [['wait', 'gone'], 1],
+  [['test-alert'], 1],
   [['snooze', 'key', 'soon'], 2],
   [['snooze', 'key', '99d'], 2],
   [['new'], 1],

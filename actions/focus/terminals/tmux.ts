@@ -3,18 +3,59 @@ import type { CommandResult } from '../../../core/system/run.ts';
 import { inLoginShell } from '../apps.ts';
 import type { ProcessLocation } from '../locate.ts';
 import { runCommand, type Steps } from '../steps.ts';
-import type { TerminalApp } from '../terminal.ts';
+import type { FocusContext, Launch, TerminalApp } from '../terminal.ts';
+
+type Server = ['tmux', ...string[]];
 
 /** The start of a command for the session's own tmux server. $TMUX is "socket,pid,index". */
-function serverOf(env: ProcessLocation['env']): ['tmux', ...string[]] {
+function serverOf(env: ProcessLocation['env']): Server {
   return ['tmux', '-S', env.TMUX?.replace(/,[^,]*,[^,]*$/, '') ?? ''];
 }
 
 function* runTmux(env: ProcessLocation['env'], ...args: string[]): Steps<CommandResult> {
   // Users unset TMUX to nest one tmux in another. The default server may then be the wrong one.
   if (!env.TMUX) return { ok: false, stdout: '', stderr: 'TMUX is not set' };
+  return yield* runOnServer(serverOf(env), args);
+}
+
+function* runOnServer(server: Server, args: string[]): Steps<CommandResult> {
   // tmux takes an argument's final semicolon for the end of the command.
-  return yield* runCommand(...serverOf(env), ...args.map((arg) => arg.replace(/;$/, '\\;')));
+  return yield* runCommand(...server, ...args.map((arg) => arg.replace(/;$/, '\\;')));
+}
+
+/** The arguments of `new-window` or `new-session` that say what the window runs. */
+function windowFor(launch: Launch, context: Pick<FocusContext, 'shell'>): string[] {
+  // tmux expands the folder as a format, in which #(…) would run a command.
+  return ['-c', launch.dir.replaceAll('#', '##'), '--', ...inLoginShell(launch, context)];
+}
+
+/**
+ * Opens a window on a server that has no client, and starts that server if need be. With no $TMUX it is the default
+ * one. Returns the command that attaches to it.
+ */
+export function* openUnattached(
+  launch: Launch,
+  env: ProcessLocation['env'],
+  context: Pick<FocusContext, 'shell'>,
+): Steps<string[] | undefined> {
+  // A reboot empties /tmp, and tmux makes its folder of sockets again only for a server that is given by name.
+  const name = /\/tmux-\d+\/([^/]+)$/.exec(serverOf(env)[2] ?? '')?.[1];
+  const servers: Server[] = env.TMUX ? [serverOf(env)] : [['tmux']];
+  if (name) servers.push(['tmux', '-L', name]);
+  for (const command of [['new-window'], ['new-session', '-d']]) {
+    for (const server of servers) {
+      // `new-session` exits 0 even if its server could not start, so the window's id is the proof.
+      const { stdout } = yield* runOnServer(server, [
+        ...command,
+        '-P',
+        '-F',
+        '#{window_id}',
+        ...windowFor(launch, context),
+      ]);
+      if (stdout.startsWith('@')) return [...server, 'attach'];
+    }
+  }
+  return undefined;
 }
 
 function* list<const Field extends string>(
@@ -148,17 +189,12 @@ export const tmux: TerminalApp = {
   *open(launch, env, context) {
     const [client] = yield* listClients(env);
     if (!client) return false;
-    // tmux expands the folder as a format, in which #(…) would run a command.
-    const dir = launch.dir.replaceAll('#', '##');
     const { ok } = yield* runTmux(
       env,
       'new-window',
       '-t',
       `${client.session_id}:`,
-      '-c',
-      dir,
-      '--',
-      ...inLoginShell(launch, context),
+      ...windowFor(launch, context),
     );
     if (ok) yield* context.focusProcess(Number(client.client_pid));
     return ok;

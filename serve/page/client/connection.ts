@@ -1,4 +1,5 @@
 // The page's connection to `serve`: the event stream of boards, with reconnection, and the page's requests.
+import type { TimelineView } from '../../../render/page/timeline-view.ts';
 import {
   type AnswerView,
   type FullTextView,
@@ -80,13 +81,21 @@ export function followBoard(listener: BoardListener): void {
   });
 }
 
-/** Throws if `serve` does not answer, or if the session no longer has a full text. */
-export async function fetchFullText(key: string): Promise<FullTextView> {
+async function get<View>(route: string, parameter: string, value: string): Promise<View> {
   const query = new URLSearchParams(location.search);
-  query.set('session', key);
-  const reply = await fetch(`full-text?${query}`, { signal: AbortSignal.timeout(SILENCE_LIMIT_MS) });
-  if (!reply.ok) throw new Error(`The full text was refused with status ${reply.status}.`);
-  return (await reply.json()) as FullTextView;
+  query.set(parameter, value);
+  const reply = await fetch(`${route}?${query}`, { signal: AbortSignal.timeout(SILENCE_LIMIT_MS) });
+  if (!reply.ok) throw new Error(`${route} was refused with status ${reply.status}.`);
+  return (await reply.json()) as View;
+}
+
+/** Throws if `serve` does not answer, or if the session no longer has a full text. */
+export function fetchFullText(key: string): Promise<FullTextView> {
+  return get('full-text', 'session', key);
+}
+
+export function fetchTimeline(daysAgo: number): Promise<TimelineView> {
+  return get('history', 'daysAgo', String(daysAgo));
 }
 
 export interface ActionOutcome {

@@ -12,7 +12,7 @@ const MOVES: Record<string, Move> = {
   end: 'last',
 };
 
-function hasModifier({ ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+export function hasModifier({ ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
   return ctrlKey || metaKey || altKey;
 }
 

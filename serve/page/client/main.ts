@@ -15,6 +15,7 @@ import { openMessages } from './messages.ts';
 import type { RequestAction } from './row.ts';
 import { takeSecretFromUrl } from './secret.ts';
 import { trackSelection } from './selection.ts';
+import { openTimeline } from './timeline.ts';
 import { openBoardWindow } from './window.ts';
 
 const canAct = document.body.dataset.canAct === 'true';
@@ -40,8 +41,9 @@ const footer = openFooter(canAct ? act : undefined);
 const messages = openMessages(list);
 const details = openDetails(messages.showNotice, canAct ? act : undefined);
 const keyList = openKeyList({ act: canAct, popOut: window.documentPictureInPicture !== undefined });
+const timeline = openTimeline();
 const board = element('main', 'board', header, list, ...footer.parts, keyList.line, messages.root);
-board.append(details.root, keyList.root);
+board.append(details.root, keyList.root, timeline.root);
 
 const showRows = openList(list, { act: canAct ? act : undefined, openDetails: details.open });
 const selection = trackSelection(list, (row) =>
@@ -52,7 +54,7 @@ const hold = holdUnderPointer(list, header, draw);
 const noteLayout = ignoreLateClicks(list, () => messages.showNotice(latest?.words.rowsMoved ?? ''));
 const onBoardKey = keyHandler(list, selection, commandFor);
 const boardWindow = openBoardWindow(board, placeholder, { onKey, onLayoutChange: drawAfresh, aroundMove });
-const drawHeader = openHeader(header, boardWindow, canAct);
+const drawHeader = openHeader(header, boardWindow, canAct, timeline.open);
 ignoreDisabledControls(board);
 // The rows of a folded group can be measured, and so cut, only once it is open.
 list.addEventListener('toggle', draw, { capture: true });
@@ -74,7 +76,7 @@ function drawAfresh(): void {
 
 function aroundMove(move: () => void): void {
   // A dialog is no longer modal once it has been moved.
-  for (const { root } of [keyList, details]) root.close();
+  for (const { root } of [keyList, details, timeline]) root.close();
   selection.keepThrough(move);
   drawAfresh();
 }
@@ -83,10 +85,11 @@ function commandFor(key: string): (() => void) | undefined {
   const verb = latest?.boardKeys[key];
   if (verb) return canAct ? () => act(verb) : undefined;
   const { toggleCompact, toggleScheme, togglePopOut } = boardWindow;
-  return { c: toggleCompact, t: toggleScheme, p: togglePopOut, '?': keyList.open }[key];
+  return { h: timeline.open, c: toggleCompact, t: toggleScheme, p: togglePopOut, '?': keyList.open }[key];
 }
 
 function onKey(event: KeyboardEvent): void {
+  if (timeline.root.open) return timeline.onKey(event);
   if (details.root.open && details.drops(event)) return event.preventDefault();
   if (details.root.open || keyList.root.open) return onPanelKey(event, details.root, keyList);
   onBoardKey(event);
@@ -113,6 +116,7 @@ function draw(): void {
     selection.keepThrough(() => showRows(shown, { areDisabled: isStale, detailsLabel: view.words.details }));
   });
   details.update(view, lostText());
+  timeline.update(view);
   messages.avoidSelection();
 }
 

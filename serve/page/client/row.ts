@@ -46,6 +46,7 @@ export function rowPart(key: string, { act, openDetails }: RowListener): RowPart
   const field = nameField(root, main);
   const buttons = partsByKey<HTMLElement>();
   let offered: RowButtonView[] = [];
+  let clickVerb = '';
   let shownNotes = '';
   let fittedNotes: FittedText[] = [];
 
@@ -70,7 +71,7 @@ export function rowPart(key: string, { act, openDetails }: RowListener): RowPart
     return [...made.values()];
   }
 
-  main.addEventListener('click', () => (act ? act('focus', key) : openDetails(key)));
+  main.addEventListener('click', () => (act ? act(clickVerb, key) : openDetails(key)));
   if (!act) main.ariaHasPopup = 'dialog';
   details.classList.add('open-details');
   details.dataset.key = ' ';
@@ -81,6 +82,7 @@ export function rowPart(key: string, { act, openDetails }: RowListener): RowPart
     place,
     notes: () => fittedNotes,
     update(row, { areDisabled, detailsLabel }) {
+      clickVerb = row.clickVerb;
       root.dataset.state = row.state;
       root.dataset.place = row.place;
       root.inert = row.isGone ?? false;

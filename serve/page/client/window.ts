@@ -4,6 +4,7 @@ import { type Appearance, readAppearance, storeChoices } from './appearance.ts';
 import panelStyles from './panel.css';
 import rowStyles from './row.css';
 import pageStyles from './style.css';
+import timelineStyles from './timeline.css';
 
 const FLOATING_SIZE = { width: 380, height: 460 };
 
@@ -56,7 +57,7 @@ export function openBoardWindow(
 
   function attachBoardTo(target: Window): void {
     const sheet = new (target as typeof window).CSSStyleSheet();
-    sheet.replaceSync(pageStyles + rowStyles + panelStyles + answerStyles);
+    sheet.replaceSync(pageStyles + rowStyles + panelStyles + answerStyles + timelineStyles);
     target.document.adoptedStyleSheets = [sheet];
     target.document.addEventListener('keydown', (event) => {
       // The tab that the board has left shows no rows, so a key there would act on one unseen.

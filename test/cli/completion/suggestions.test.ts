@@ -22,7 +22,7 @@ it.each([
   ['_', []],
   ['help doc', ['doctor']],
   ['--v', ['--version']],
-  ['status ', ['--json', '--all', '--help']],
+  ['status ', ['--json', '--all', '--follow', '--help']],
   ['rename x --s', ['--session']],
   ['serve --b', []],
   ['menu --host s', ['swiftbar']],

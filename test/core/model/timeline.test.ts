@@ -174,7 +174,11 @@ describe('eventsToKeep', () => {
       [prompted, delegated('x'), asked('a', { actor: 'x' }), finished, prompted, finished],
       [2, 3, 5, 6],
     ],
-    ['only the end of a session that has ended', [started, prompted, asked('a'), ended, finished], [4]],
+    [
+      'the end and the last turn of a session that has ended',
+      [started, prompted, asked('a'), ended, finished],
+      [2, 4, 5],
+    ],
     ['the events of a session that was resumed', [started, ended, started, prompted], [2, 3, 4]],
   ])('keeps %s, and they replay to the same timeline', (_, undated, times) => {
     const events = inOrder(undated);

@@ -37,7 +37,8 @@ it('stays bounded over months of killed sessions, though nobody draws the board'
     world.pass(24 * HOUR);
   }
 
-  expect(fs.readdirSync(world.paths.sessions)).toHaveLength(3);
+  // The last week's killed sessions are kept, so that they can be resumed.
+  expect(fs.readdirSync(world.paths.sessions)).toHaveLength(9);
   expect(filesIn(world.paths.sessions).some((file) => read(file).includes(survivor.id))).toBe(true);
 });
 

@@ -1,0 +1,40 @@
+// The command that opens an ended session's conversation again, and what can stand in its way.
+import { Failure } from '../../core/base/errors.ts';
+import { shellQuote } from '../../core/base/shell-quote.ts';
+import { oneLine } from '../../core/base/text.ts';
+import type { LaunchFacts } from '../../core/model/known-session.ts';
+import type { Session } from '../../core/model/session.ts';
+import { statOf } from '../../core/system/files.ts';
+import { type Paths, withTilde } from '../../core/system/paths.ts';
+import { isAgentName, RESUMERS } from '../../hooks/agents.ts';
+import type { Launch } from '../focus/terminal.ts';
+
+/** Throws if the conversation cannot be opened. */
+export function launchFor(
+  { agent, id }: Session,
+  facts: LaunchFacts | undefined,
+  { userHome }: Paths,
+): Launch {
+  if (!facts || !isAgentName(agent)) throw new Failure('this release does not know its agent');
+  const { cwd, transcript, configEnv } = facts;
+  if (!statOf(cwd)?.isDirectory()) throw new Failure(`its folder ${withTilde(cwd, userHome)} is gone`);
+  if (transcript && !statOf(transcript))
+    throw new Failure(`its transcript ${withTilde(transcript, userHome)} is gone`);
+
+  const { command, variables } = RESUMERS[agent];
+  // The new terminal's shell may set a variable that the session did not have.
+  const unset = variables.flatMap((name) => (configEnv[name] === null ? ['-u', name] : []));
+  const set = variables.flatMap((name) => (configEnv[name] ? [`${name}=${configEnv[name]}`] : []));
+  // `env` also bypasses a shell alias, which could add a flag that skips permissions.
+  return { dir: cwd, argv: ['env', ...unset, ...set, ...command(id)] };
+}
+
+export function commandLineOf({ dir, argv }: Launch): string {
+  return `cd ${shellQuote(dir)} && ${argv.map(shellQuote).join(' ')}`;
+}
+
+export const OPEN_ALREADY = 'it is open already';
+
+export function refusalFor({ name, alias, project, key }: Session, cause: string): string {
+  return oneLine(`${name ?? alias ?? project} (${key}) cannot be resumed: ${cause}.`);
+}

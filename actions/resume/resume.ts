@@ -1,0 +1,73 @@
+// Opens ended sessions again, each in a window of its own.
+import { type LoadedBoard, readBoard } from '../../board/read.ts';
+import { Failure, isFailure } from '../../core/base/errors.ts';
+import { shellQuote } from '../../core/base/shell-quote.ts';
+import { joined } from '../../core/base/text.ts';
+import type { Session } from '../../core/model/session.ts';
+import { setMark } from '../../core/store/marks.ts';
+import { hasDesktop } from '../../core/system/desktop.ts';
+import { withLock } from '../../core/system/lock.ts';
+import type { System } from '../../core/system/system.ts';
+import type { ActionResult } from '../action.ts';
+import { openInTerminal, runOpeningSteps } from '../focus/focus.ts';
+import { commandLineOf, launchFor, OPEN_ALREADY, refusalFor } from './launch.ts';
+import { type OpenedWindow, openWindowFor } from './window.ts';
+
+/** One session that cannot be resumed does not hold up the others. Throws afterwards if there was any. */
+export function resume(sessions: Session[], system: System): Promise<ActionResult> {
+  // The board is read under the lock, so that a second click finds what the first has opened.
+  return withLock('desk', system, async () => {
+    const loaded = await readBoard(system);
+    const windows: OpenedWindow[] = [];
+    const refusals: string[] = [];
+    // The sessions are listed newest first, and their windows are to be in the order of their ends.
+    for (const session of sessions.toReversed()) {
+      try {
+        windows.push(await reopen(session, loaded, system));
+      } catch (error) {
+        if (!isFailure(error)) throw error;
+        refusals.push(refusalFor(session, error.what));
+      }
+    }
+    const count = windows.length === 1 ? '1 session' : `${windows.length} sessions`;
+    const notice = joined(' ', [
+      windows.length > 0 && `Resumed ${count}.`,
+      ...(await attachTo(windows, loaded, system)),
+    ]);
+    if (refusals.length > 0) throw new Failure(joined(' ', [notice, ...refusals]));
+    return { notice };
+  });
+}
+
+async function reopen(session: Session, loaded: LoadedBoard, system: System): Promise<OpenedWindow> {
+  const { key, state } = session;
+  if (!loaded.board.ended.some((ended) => ended.key === key)) throw new Failure(OPEN_ALREADY);
+  const facts = loaded.launches.get(key);
+  const launch = launchFor(session, facts, system.paths);
+  const { result: window, warning } = await runOpeningSteps(
+    launch.dir,
+    (settings) => openWindowFor(launch, facts?.terminal ?? {}, hasDesktop(system), settings),
+    loaded,
+    system,
+  );
+  if (!window)
+    throw new Failure(
+      joined(' ', [warning, `no terminal could be opened, so run "${commandLineOf(launch)}" in one`]),
+    );
+  setMark(system.paths, key, 'resumed', { at: system.now(), state });
+  return window;
+}
+
+/** Opens a terminal on each tmux server that has none, or else returns a sentence that says how to attach. */
+async function attachTo(windows: OpenedWindow[], loaded: LoadedBoard, system: System): Promise<string[]> {
+  const commands = new Map(
+    windows.flatMap(({ attach }) => (attach ? [[attach.map(shellQuote).join(' '), attach]] : [])),
+  );
+  const advice: string[] = [];
+  for (const [commandLine, argv] of system.env.TMUX ? [] : commands) {
+    const launch = { dir: system.paths.userHome, argv };
+    const isShown = hasDesktop(system) && (await openInTerminal(launch, loaded, system)).shown;
+    if (!isShown) advice.push(`Run "${commandLine}" to get there.`);
+  }
+  return advice;
+}

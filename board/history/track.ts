@@ -1,0 +1,127 @@
+// Compares the board with the sessions that were known before it: which are open now, and which have ended.
+import { milliseconds } from 'date-fns/milliseconds';
+import type { Evidence } from '../../core/model/evidence.ts';
+import {
+  type EndedSession,
+  type OpenSession,
+  type Summary,
+  WERE_OPEN_FOR_MS,
+} from '../../core/model/known-session.ts';
+import { LOCAL } from '../../core/model/origin.ts';
+import { type Ending, type Session, sessionKey } from '../../core/model/session.ts';
+import type { EventLog, StoredSession } from '../../core/store/event-log.ts';
+import type { KnownSessions } from '../../core/store/known-sessions.ts';
+import type { Marks } from '../../core/store/marks.ts';
+import type { ReadContext } from '../context.ts';
+import { findEnding, fromHooks, withLastState } from './endings.ts';
+import { openSessionOf } from './open-sessions.ts';
+
+const MOST_GUEST_SESSIONS = 100;
+const MOST_THAT_WERE_OPEN = 100;
+const MOST_RECENT = 20;
+
+interface Observation {
+  all: Session[];
+  /** The sessions that have rows. */
+  shown: Session[];
+  evidence: Map<string, Evidence>;
+  eventLog: EventLog;
+}
+
+export interface Tracked {
+  before: KnownSessions;
+  open: OpenSession[];
+  ended: EndedSession[];
+  /** The sessions whose end this read has noticed, including those that cannot be resumed. */
+  justEnded: { summary: Summary; ending: Ending }[];
+}
+
+export function trackSessions(
+  before: KnownSessions,
+  observation: Observation,
+  marks: ReadonlyMap<string, Marks>,
+  context: ReadContext,
+): Tracked {
+  const { all, evidence, eventLog } = observation;
+  const { now } = context;
+  const earlier = new Map(before.open.map((session) => [session.summary.key, session]));
+  const open = sessionsToTrack(observation, earlier).map((session) =>
+    openSessionOf(session, evidence.get(session.key), earlier.get(session.key), context),
+  );
+  const ended = new Map(before.ended.map((session) => [session.summary.key, session]));
+  for (const { summary, launch } of open) if (launch) ended.delete(summary.key);
+
+  const liveKeys = new Set(all.map(({ key }) => key));
+  const livePids = new Set([...evidence.values()].map(({ info }) => info.pid));
+  const stored = new Map(eventLog.folders.map(({ key, sessions }) => [key, sessions[0]]));
+  const justEnded: Tracked['justEnded'] = [];
+  for (const session of [...before.open, ...findUnseen(before, [...stored.values()], liveKeys, now)]) {
+    const { key } = session.summary;
+    if (liveKeys.has(key)) continue;
+    const ending = findEnding(session, stored.get(key), livePids, context);
+    if (!ending) {
+      open.push(session);
+      continue;
+    }
+    const summary = withLastState(session.summary, stored.get(key), now);
+    justEnded.push({ summary, ending });
+    if (session.launch) ended.set(key, { summary, launch: session.launch, ending, noticedAt: now });
+  }
+  // The order of the board changes with every state, and that alone is no reason to save these again.
+  open.sort((a, b) => (a.summary.key < b.summary.key ? -1 : 1));
+  return { before, open, ended: endedToKeep([...ended.values()], marks, context), justEnded };
+}
+
+/** A session that has been tracked stays so, whatever hides it later, since another caller may be showing it. */
+function sessionsToTrack({ all, shown }: Observation, earlier: Map<string, OpenSession>): Session[] {
+  const visible = new Set(shown);
+  const isTracked = ({ key }: Session): boolean => earlier.has(key);
+  const added = all.filter(
+    (session) =>
+      !isTracked(session) &&
+      session.reason !== 'startup' &&
+      (visible.has(session) || session.hidden === 'dismissed'),
+  );
+  const sessions = [...all.filter(isTracked), ...added];
+  const guests = sessions.filter(({ origin }) => origin !== LOCAL).slice(0, MOST_GUEST_SESSIONS);
+  return [...sessions.filter(({ origin }) => origin === LOCAL), ...guests];
+}
+
+/**
+ * The sessions that are gone, and whose last hooks no refresh has seen: all of those that ran while nothing read the
+ * board, and any whose agent reported its end after its process had gone.
+ */
+function findUnseen(
+  before: KnownSessions,
+  stored: (StoredSession | undefined)[],
+  liveKeys: ReadonlySet<string>,
+  now: number,
+): OpenSession[] {
+  return stored.flatMap((session) => {
+    if (!session || session.lastEventAt <= before.at || session.lastEventAt > now) return [];
+    const key = sessionKey(session.agent, session.id);
+    const hasKey = ({ summary }: { summary: Summary }): boolean => summary.key === key;
+    if (liveKeys.has(key) || session.info.launch === 'unattended' || before.open.some(hasKey)) return [];
+    const told = fromHooks(session, now);
+    const { summary, launch } = before.ended.find(hasKey) ?? told;
+    return launch ? [{ ...told, summary, launch }] : [];
+  });
+}
+
+function endedToKeep(
+  ended: EndedSession[],
+  marks: ReadonlyMap<string, Marks>,
+  { config, now }: ReadContext,
+): EndedSession[] {
+  const recentForMs = milliseconds({ days: config.BOARD_HISTORY_DAYS });
+  const kept = ended
+    .filter(({ summary, ending, noticedAt }) => {
+      const isForgotten = (marks.get(summary.key)?.forgotten?.at ?? -Infinity) >= noticedAt;
+      return !isForgotten && Math.abs(now - noticedAt) < (ending.wasOpen ? WERE_OPEN_FOR_MS : recentForMs);
+    })
+    .sort((a, b) => b.ending.at - a.ending.at);
+  return [
+    ...kept.filter(({ ending }) => ending.wasOpen).slice(0, MOST_THAT_WERE_OPEN),
+    ...kept.filter(({ ending }) => !ending.wasOpen).slice(0, MOST_RECENT),
+  ];
+}
