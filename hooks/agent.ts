@@ -5,6 +5,7 @@ import type { Answer, Delivery } from '../core/model/answer.ts';
 import type { Meter } from '../core/model/board.ts';
 import type { HookRecord } from '../core/model/events.ts';
 import type { Evidence } from '../core/model/evidence.ts';
+import type { LaunchFacts } from '../core/model/known-session.ts';
 import type { Problem } from '../core/model/problem.ts';
 import type { AnswerRoute } from '../core/store/answer-routes.ts';
 import type { StoredSession } from '../core/store/event-log.ts';
@@ -52,6 +53,9 @@ export interface Resumer {
   /** The folder to run the command in, if that may not be the one in which the session last worked. */
   folder?: (cwd: string, transcript: string | null) => string;
 }
+
+/** The arguments that keep a resumed conversation from skipping permissions, for an agent that would restore that. */
+export type PermissionReset = (launch: LaunchFacts, system: System) => string[];
 
 export interface ObserverContext {
   system: System;

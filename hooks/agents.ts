@@ -1,5 +1,14 @@
 // The list of supported agents.
-import type { AgentSetup, Answerer, Examiner, Observer, Resumer, Router, Translator } from './agent.ts';
+import type {
+  AgentSetup,
+  Answerer,
+  Examiner,
+  Observer,
+  PermissionReset,
+  Resumer,
+  Router,
+  Translator,
+} from './agent.ts';
 import { observeAntigravity } from './antigravity/observe.ts';
 import { antigravityResumer } from './antigravity/resume.ts';
 import { antigravitySetup, examineAntigravity } from './antigravity/setup.ts';
@@ -15,6 +24,7 @@ import { codexAnswerer } from './codex/answering/answerer.ts';
 import { routeCodex } from './codex/answering/route.ts';
 import { observeCodex } from './codex/observe.ts';
 import { codexResumer } from './codex/resume.ts';
+import { resetCodexPermissions } from './codex/resume-permissions.ts';
 import { codexSetup, examineCodex } from './codex/setup.ts';
 import { CODEX_TOOL_RESULT, translateCodex } from './codex/translate.ts';
 import { observeGemini } from './gemini/observe.ts';
@@ -77,6 +87,10 @@ export const RESUMERS: Record<AgentName, Resumer> = {
   pi: piResumer,
   gemini: geminiResumer,
   antigravity: antigravityResumer,
+};
+
+export const PERMISSION_RESETS: Partial<Record<AgentName, PermissionReset>> = {
+  codex: resetCodexPermissions,
 };
 
 /** The environment variables that observers read. */

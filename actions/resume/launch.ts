@@ -5,16 +5,14 @@ import { oneLine } from '../../core/base/text.ts';
 import type { LaunchFacts } from '../../core/model/known-session.ts';
 import type { Session } from '../../core/model/session.ts';
 import { statOf } from '../../core/system/files.ts';
-import { type Paths, withTilde } from '../../core/system/paths.ts';
-import { isAgentName, RESUMERS } from '../../hooks/agents.ts';
+import { withTilde } from '../../core/system/paths.ts';
+import type { System } from '../../core/system/system.ts';
+import { isAgentName, PERMISSION_RESETS, RESUMERS } from '../../hooks/agents.ts';
 import type { Launch } from '../focus/terminal.ts';
 
 /** Throws if the conversation cannot be opened. */
-export function launchFor(
-  { agent, id }: Session,
-  facts: LaunchFacts | undefined,
-  { userHome }: Paths,
-): Launch {
+export function launchFor({ agent, id }: Session, facts: LaunchFacts | undefined, system: System): Launch {
+  const { userHome } = system.paths;
   if (!facts || !isAgentName(agent)) throw new Failure('this release does not know its agent');
   const { cwd, transcript, configEnv } = facts;
   if (!statOf(cwd)?.isDirectory()) throw new Failure(`its folder ${withTilde(cwd, userHome)} is gone`);
@@ -25,8 +23,9 @@ export function launchFor(
   // The new terminal's shell may set a variable that the session did not have.
   const unset = variables.flatMap((name) => (configEnv[name] === null ? ['-u', name] : []));
   const set = variables.flatMap((name) => (configEnv[name] ? [`${name}=${configEnv[name]}`] : []));
+  const reset = PERMISSION_RESETS[agent]?.(facts, system) ?? [];
   // `env` also bypasses a shell alias, which could add a flag that skips permissions.
-  return { dir: cwd, argv: ['env', ...unset, ...set, ...command(id)] };
+  return { dir: cwd, argv: ['env', ...unset, ...set, ...command(id), ...reset] };
 }
 
 export function commandLineOf({ dir, argv }: Launch): string {

@@ -18,10 +18,12 @@ export function resume(sessions: Session[], system: System): Promise<ActionResul
   // The board is read under the lock, so that a second click finds what the first has opened.
   return withLock('desk', system, async () => {
     const loaded = await readBoard(system);
+    const closed = sessions.filter(({ key }) => loaded.board.ended.some((ended) => ended.key === key));
+    if (closed.length === 0)
+      throw new Failure(sessions.map((session) => refusalFor(session, OPEN_ALREADY)).join(' '));
     const windows: OpenedWindow[] = [];
     const refusals: string[] = [];
-    // The sessions are listed newest first, and their windows are to be in the order of their ends.
-    for (const session of sessions.toReversed()) {
+    for (const session of closed) {
       try {
         windows.push(await reopen(session, loaded, system));
       } catch (error) {
@@ -41,12 +43,11 @@ export function resume(sessions: Session[], system: System): Promise<ActionResul
 
 async function reopen(session: Session, loaded: LoadedBoard, system: System): Promise<OpenedWindow> {
   const { key, state } = session;
-  if (!loaded.board.ended.some((ended) => ended.key === key)) throw new Failure(OPEN_ALREADY);
   const facts = loaded.launches.get(key);
-  const launch = launchFor(session, facts, system.paths);
+  const launch = launchFor(session, facts, system);
   const { result: window, warning } = await runOpeningSteps(
     launch.dir,
-    (settings) => openWindowFor(launch, facts?.terminal ?? {}, hasDesktop(system), settings),
+    (settings) => openWindowFor(launch, terminalOf(key, loaded), hasDesktop(system), settings),
     loaded,
     system,
   );
@@ -56,6 +57,12 @@ async function reopen(session: Session, loaded: LoadedBoard, system: System): Pr
     );
   setMark(system.paths, key, 'resumed', { at: system.now(), state });
   return window;
+}
+
+/** A session in an agent's shared daemon has no terminal on record, and goes where the others were. */
+function terminalOf(key: string, { launches }: LoadedBoard): Record<string, string> {
+  const candidates = [launches.get(key), ...launches.values()];
+  return candidates.map((facts) => facts?.terminal ?? {}).find((env) => Object.keys(env).length > 0) ?? {};
 }
 
 /** Opens a terminal on each tmux server that has none, or else returns a sentence that says how to attach. */

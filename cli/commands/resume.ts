@@ -59,11 +59,9 @@ function findEnded(loaded: LoadedBoard, given: string): Session {
 }
 
 function printCommands(sessions: Session[], { launches }: LoadedBoard, { system, terminal }: Context): void {
-  const refusals = sessions.toReversed().flatMap((session) => {
+  const refusals = sessions.flatMap((session) => {
     try {
-      terminal.write(
-        `${oneLine(commandLineOf(launchFor(session, launches.get(session.key), system.paths)))}\n`,
-      );
+      terminal.write(`${oneLine(commandLineOf(launchFor(session, launches.get(session.key), system)))}\n`);
       return [];
     } catch (error) {
       if (!isFailure(error)) throw error;

@@ -113,8 +113,9 @@ function sessionHistoryOf({ stays, ends }: Lane, period: Period, gaps: Period[])
     .filter(({ at }) => at >= period.from && at <= period.to)
     .sort((a, b) => a.at - b.at);
   const session = (stays.findLast(({ from }) => from <= period.to) ?? stays[0])?.session;
-  const isIdle = events.length === 0 && spans.every(({ state }) => state === 'ready');
-  return session && !isIdle ? [{ session, spans, events, ...totalsOf(spans) }] : [];
+  const isUsed = Boolean(session?.title ?? session?.prompt) || events.some(({ type }) => type !== 'ended');
+  const hasNews = (isUsed && events.length > 0) || spans.some(({ state }) => state !== 'ready');
+  return session && hasNews ? [{ session, spans, events, ...totalsOf(spans) }] : [];
 }
 
 /** The turns that finished or failed. A session that was out of reach for a while shows its last result again. */

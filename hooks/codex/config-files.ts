@@ -1,4 +1,4 @@
-// Reads the parts of Codex's TOML files that bear on hooks.
+// Reads the parts of Codex's TOML files that bear on hooks and on permissions.
 import { parse, TomlError } from 'smol-toml';
 import * as z from 'zod/mini';
 import { lazy } from '../../core/base/lazy.ts';
@@ -13,6 +13,8 @@ const configSchema = lazy(() => {
   const hookState = z.object({ enabled: flag, trusted_hash: text });
   return z.object({
     features,
+    approval_policy: text,
+    sandbox_mode: text,
     profile: text,
     profiles: lenient(z.record(z.string(), z.object({ features }))),
     projects: lenient(z.record(z.string(), z.object({ trust_level: text }))),
