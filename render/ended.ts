@@ -13,7 +13,7 @@ const MOST_RECENT_ROWS = 5;
 /** A line with no room for rows mentions the sessions that were open only for this long. */
 const MENTION_FOR_MS = 3_600_000;
 
-export function endedRows(board: Board, config: Config): BoardRow[] {
+function endedRows(board: Board, config: Config): BoardRow[] {
   const say = translatorFor(board);
   return rowsOf({ ...board, sessions: board.ended }, config).map((row) => {
     const { at = board.now, folder = '' } = row.session.ended ?? {};

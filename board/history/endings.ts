@@ -17,9 +17,16 @@ export function fromHooks(stored: StoredSession, now: number): OpenSession {
   const { lastWords, ...derived } = deriveState({ ...evidence, hookEvents }, now);
   const { agent, id, info, title, prompt } = evidence;
   const summary = summaryOf({
-    ...{ project: path.basename(info.cwd), root: info.cwd, branch: null, ...info.repository },
-    ...{ key: sessionKey(agent, id), agent, id, origin: LOCAL, profile: null, name: null, title, prompt },
+    ...(info.repository ?? { project: path.basename(info.cwd), root: info.cwd, branch: null }),
     ...derived,
+    key: sessionKey(agent, id),
+    agent,
+    id,
+    origin: LOCAL,
+    profile: null,
+    name: null,
+    title,
+    prompt,
     message: lastWords?.line ?? null,
     recap: null,
   });

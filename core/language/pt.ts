@@ -1,3 +1,4 @@
+import { PORTUGUESE_ANSWERING } from './answering/pt.ts';
 import type { Translation } from './en.ts';
 
 export const PORTUGUESE: Translation = {
@@ -182,72 +183,7 @@ export const PORTUGUESE: Translation = {
   linesShown: 'linhas {0}–{1} de {2}',
   rowLeft: 'Essa sessão não está mais no painel.',
 
-  // Answering a request.
-  allow: 'Permitir',
-  always: 'Permitir sempre',
-  deny: 'Negar',
-  denyWithReason: 'Negar com um motivo…',
-  approvePlan: 'Aprovar o plano',
-  approveWithEdits: 'Aprovar e aceitar edições',
-  sendBack: 'Devolver',
-  sendBackWithReason: 'Devolver com um motivo…',
-  chooseOption: 'Escolher: {0}',
-  ownWords: 'Suas próprias palavras…',
-  answerInDialog: 'Responder…',
-  sendAnswer: 'Responder',
-  choicesDone: 'Pronto',
-  answerInTerminal: 'Responda no terminal da sessão',
-  answerByCommand: 'Para responder, execute um destes:',
-  readToEnd: 'Role por todo o texto para responder',
-  unlockAnswers: 'Responder a este pedido',
-  nextRequest: 'Este é o próximo pedido.',
-  noNextRequest: 'Nenhum outro pedido pode ser respondido aqui agora. O próximo aparecerá.',
-  openToAnswer: 'Para responder aqui, abra esta página com claudebar open.',
-  textIsDropped:
-    'Este pedido não aceita texto agora, então o que você digitar será descartado. Pressione Esc.',
-  reasonPrompt: 'Motivo, que será dito ao agente:',
-  ownWordsPrompt: 'Sua resposta:',
-  questionOf: 'Pergunta {0} de {1}:',
-  numberPrompt: 'Digite um número ou suas próprias palavras.',
-  numbersPrompt: 'Digite números, como 1, 2, ou suas próprias palavras.',
-  runsIn: 'Ele roda nesta pasta:',
-  grantsRule: '“{0}” adiciona esta regra {1}:',
-  grantsMode: '“{0}” define este modo {1}:',
-  grantsFolder: '“{0}” dá acesso a esta pasta {1}:',
-  grantsPrefix: '“{0}” adiciona uma regra {1} para comandos que começam com:',
-  grantsFiles: '“{0}” permite toda edição nestes arquivos {1}.',
-  forSession: 'para esta sessão',
-  untilRestart: 'até o agente ser reiniciado',
-  forProject: 'para este projeto',
-  savedIn: 'em {0}',
-
-  // What became of an answer.
-  allowed: 'Permitido.',
-  alwaysAllowed: 'Permitido, e a nova permissão foi definida.',
-  ruleUnconfirmed: 'Permitido. O agente não confirmou a nova permissão.',
-  denied: 'Negado.',
-  reasonNotTaken: 'Este agente não aceita motivo, então o seu não foi repassado.',
-  planApproved: 'O plano foi aprovado.',
-  planApprovedWithEdits: 'O plano foi aprovado, e suas edições serão aceitas.',
-  planSentBack: 'O plano foi devolvido.',
-  answered: 'Respondido: {0}',
-  answeredInTerminal: 'Esse pedido já foi respondido no terminal.',
-  answeredBefore: 'Esse pedido já foi respondido pelo painel.',
-  denyHadNoEffect: 'Esta negação não teve efeito.',
-  requestGone: 'Esse pedido não está mais aberto.',
-  noSuchRequest: 'Nenhum pedido aberto tem esse id. claudebar show <session> o mostra.',
-  requestQueued: 'Outro pedido dessa sessão vem primeiro.',
-  requestNotWhole: 'Esse pedido está cortado ou oculto aqui; responda no terminal da sessão.',
-  terminalOnly: 'O painel não pode responder a esse pedido; responda no terminal da sessão.',
-  answerNotOffered: 'Esse pedido só aceita: {0}.',
-  invalidChoices:
-    'Nada foi enviado, pois cada pergunta precisa de uma opção, ou de suas palavras se as aceitar.',
-  answerTooLong: 'Nada foi enviado, pois um texto pode ter no máximo 4.000 caracteres.',
-  answerUnreachable: 'A resposta não chegou ao agente; responda no terminal da sessão.',
-  answerUnconfirmed: 'A resposta foi enviada, mas o agente não a confirmou. Verifique o terminal da sessão.',
-  answeringOff: 'As respostas estão desativadas. Para ativá-las, execute claudebar install --answers.',
-  answerUnderAgent:
-    'Só o usuário pode responder a um pedido, e isto está rodando sob o processo de um agente.',
+  ...PORTUGUESE_ANSWERING,
 
   // Sessions that have ended.
   wereOpenGroup: 'Estavam abertas',

@@ -79,10 +79,21 @@ export type OpenSession = z.infer<ReturnType<typeof openSessionSchema>>;
 export type EndedSession = z.infer<ReturnType<typeof endedSessionSchema>>;
 
 export function summaryOf(session: Pick<Session, keyof Summary | 'detail'>): Summary {
-  const { key, agent, id, origin, profile, root, project, branch, name, title, state, reason, since } =
-    session;
+  const { title, state, reason } = session;
   return {
-    ...{ key, agent, id, origin, profile, root, project, branch, name, title, state, reason, since },
+    key: session.key,
+    agent: session.agent,
+    id: session.id,
+    origin: session.origin,
+    profile: session.profile,
+    root: session.root,
+    project: session.project,
+    branch: session.branch,
+    name: session.name,
+    title,
+    state,
+    reason,
+    since: session.since,
     // A row shows the prompt only in place of a title.
     prompt: title ? null : session.prompt,
     message: state === 'error' ? session.detail : session.message,

@@ -22,7 +22,7 @@ const SCHEMAS = {
   Health: healthSchema,
   Hub: hubSchema,
   Standby: standbySchema,
-  Done: z.object({ ok: z.literal(true), created: z.optional(z.boolean()) }),
+  Done: z.object({ ok: z.literal(true), created: z.optional(z.boolean()), pushes: z.optional(z.boolean()) }),
   Empty: z.object({}),
   Refusal: z.object({ error: z.string() }),
 };

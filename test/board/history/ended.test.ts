@@ -9,6 +9,10 @@ import { createWorld, HOUR, MINUTE, SECOND } from '../../support/world.ts';
 
 const DAY = 24 * HOUR;
 
+function clear(session) {
+  session.hook('SessionEnd', { reason: 'clear' }).register('idle', { sessionId: crypto.randomUUID() });
+}
+
 describe.each([
   ['that the board has seen', (world) => world.board()],
   ['that ran while nothing read the board', () => undefined],
@@ -17,7 +21,7 @@ describe.each([
     ['is killed', (session) => session.kill(), 'was open'],
     ['loses its terminal', (session) => session.hook('SessionEnd', { reason: 'other' }).kill(), 'was open'],
     ['is quit', (session) => session.hook('SessionEnd', { reason: 'prompt_input_exit' }).kill(), 'recent'],
-    ['is cleared', (session) => session.hook('SessionEnd', { reason: 'clear' }), 'recent'],
+    ['is cleared', clear, 'recent'],
   ])('and that %s is listed with its last state', async (_, end, heading) => {
     const world = awayWorld();
     const session = world.named('shop');
@@ -92,7 +96,7 @@ it('lists no session that has no conversation of the user to go back to', async 
   const sandbox = createWorld();
   sandbox.claude().work();
   await relayOf(sandbox, world)();
-  await world.cli('report', 'working', '--id', 'job');
+  await world.cli('report', 'working', '-s', 'job');
   const sessions = [
     world.claude().hook('SessionStart').register('idle'),
     world.claude({ env: { CLAUDE_CODE_ENTRYPOINT: 'sdk-cli' } }).hook('UserPromptSubmit', { prompt: 'go' }),

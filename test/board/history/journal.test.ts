@@ -252,7 +252,7 @@ it('gives the page a lane for each session, with the totals of its day', async (
     earlier: null,
     later: null,
   });
-  expect(json.ticks.map(({ label }) => label).slice(0, 2)).toEqual(['12:00', '12:10']);
+  expect(json.ticks.map(({ label }) => label).slice(0, 2)).toEqual(['12:00', '12:05']);
   expect(
     json.lanes[0].bars.map(({ state, left, width }) => [state, Math.round(left), Math.round(width)]),
   ).toEqual([
