@@ -26,13 +26,13 @@ export function withResumeFacts(
 }
 
 /**
- * Most agents report a hang-up as they do a quit, but a hang-up has also taken their terminal away. A plugin's hook
- * can outlive its agent, and shares that terminal.
+ * Most agents report a hang-up as they do a quit, but a hang-up has also taken their terminal away. A hook shares
+ * that terminal, and is asked too: one that outlives its agent has another process for its parent.
  */
 function hasLostTerminal({ pid, terminal }: SessionInfo, { findProcesses }: System): boolean {
   if (!terminal.TERM) return false;
-  const running = findProcesses([pid, process.pid]);
-  return (running.get(pid) ?? running.get(process.pid))?.hasTerminal === false;
+  const running = [...findProcesses([pid, process.pid]).values()];
+  return running.length > 0 && running.every(({ hasTerminal }) => hasTerminal === false);
 }
 
 /** Whether a session that is not running would be listed among those that were open. */

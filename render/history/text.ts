@@ -14,7 +14,8 @@ const INDENT = '   ';
 export function renderHistory(history: History, board: Board, config: Config, screen: Screen): string {
   const say = translator(board.language);
   const line = (...spans: Span[]): string => `${styledLine(spans, screen)}\n`;
-  const clock = (at: number): string => lightFormat(at, isSameDay(at, history.to) ? 'HH:mm' : 'MM-dd HH:mm');
+  const clock = (at: number, day = history.to): string =>
+    lightFormat(at, isSameDay(at, day) ? 'HH:mm' : 'MM-dd HH:mm');
 
   function storyText({ place, title, totals, lines }: Story): string {
     const heading = line([place, BOLD], [` — ${totals}`]) + (title ? line([INDENT + title]) : '');
@@ -27,7 +28,10 @@ export function renderHistory(history: History, board: Board, config: Config, sc
 
   const summary = line([`${say('historySince', clock(history.from))}: ${totalsText(history, say)}`]);
   const gaps = history.gaps.map(({ from, to }) =>
-    line([`${clock(from)} – ${clock(to)}  ${say('notObserved')} (${shortDuration(to - from, say)})`, DIM]),
+    line([
+      `${clock(from)} – ${clock(to, from)}  ${say('notObserved')} (${shortDuration(to - from, say)})`,
+      DIM,
+    ]),
   );
   const stories = storiesOf(history, board, config).map(storyText);
   return [summary + gaps.join(''), ...(stories.length > 0 ? stories : [line([say('nothingHappened')])])].join(

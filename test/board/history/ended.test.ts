@@ -67,6 +67,19 @@ it.each([
   expect(await world.ended()).toEqual([`shop ${heading}`]);
 });
 
+it('lists a session as recent whose last hook has outlived it, but still has the terminal', async () => {
+  const world = awayWorld();
+  const session = world.other('gemini', 'shop', { env: { TERM: 'xterm' }, process: { hasTerminal: true } });
+  await world.board();
+  const agent = world.processes.get(session.pid);
+  world.processes.set(process.pid, { ...agent, pid: process.pid });
+  world.processes.set(session.pid, { ...agent, name: 'init', hasTerminal: false });
+
+  session.fire('SessionEnd', { reason: 'exit' });
+
+  expect(await world.ended()).toEqual(['shop recent']);
+});
+
 it.each([
   ['outlives it', 'recent', false],
   ['goes with it', 'was open', true],
