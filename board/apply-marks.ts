@@ -21,6 +21,8 @@ export function applyMarks(
   const unseenSince = unseenSinceOf(derived, marks);
   const escalateAfter = minutesToMilliseconds(config.IDLE_ESCALATE_MINUTES);
   const snoozeEnd = snoozeEndOf(derived, marks);
+  const snoozed = snoozeEnd !== null && now < snoozeEnd;
+  const isDismissed = stillApplies(marks.dismissed, derived);
   return {
     ...derived,
     alias,
@@ -30,8 +32,9 @@ export function applyMarks(
     escalated: unseenSince !== null && escalateAfter > 0 && now - unseenSince >= escalateAfter,
     seenAt: marks.seen?.at ?? null,
     snoozeEnd,
-    snoozed: snoozeEnd !== null && now < snoozeEnd,
-    hidden: stillApplies(marks.dismissed, derived) ? 'dismissed' : derived.hidden,
+    snoozed,
+    isSetAside: derived.isSetAside || snoozed || isDismissed,
+    hidden: isDismissed ? 'dismissed' : derived.hidden,
   };
 }
 

@@ -129,6 +129,7 @@ export async function deriveSessions(
       fullMessage: lastWords?.whole ?? null,
       name: null,
       isRead: false,
+      isSetAside: false,
       promptedAfter: promptedAfter(sessionEvidence, derived.since),
       processKey: processKeyOf(sessionEvidence),
       tmuxWindow: findTmuxWindow(sessionEvidence, readContext),

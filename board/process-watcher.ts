@@ -13,6 +13,7 @@ interface ProcessWatcher {
   follow: (loaded: LoadedBoard) => void;
   reset: () => void;
   hasChanged: () => boolean;
+  hasNewTerminalProcess: () => boolean;
 }
 
 export function openProcessWatcher(system: System, cache: Cache): ProcessWatcher {
@@ -59,6 +60,7 @@ export function openProcessWatcher(system: System, cache: Cache): ProcessWatcher
       wasStopped.clear();
       inputTimes.clear();
     },
-    hasChanged: () => hasSessionProcessChanged() || hasNewInput() || hasNewTerminalProcess(),
+    hasChanged: () => hasSessionProcessChanged() || hasNewInput(),
+    hasNewTerminalProcess,
   };
 }

@@ -35,6 +35,11 @@ const COOLDOWN = { factor: 4, longestMs: 1000 };
 /** The same for the periodic reads, which matters only on a board of hundreds of sessions. */
 const PERIODIC_COOLDOWN = { factor: 50, longestMs: 5000 };
 
+export interface WatchOptions {
+  /** For a caller that draws nothing and sends no alert, and so needs no frequent reads while nothing changes. */
+  needsOnlyStates?: boolean;
+}
+
 export interface BoardWatcher extends BoardReader {
   sources: Sources;
   /** Has the sources at and below a path read again. */
@@ -70,7 +75,7 @@ function tickAt(time: number): number {
   return Math.floor(time / TICK_MS);
 }
 
-export function openBoardWatcher(system: System): BoardWatcher {
+export function openBoardWatcher(system: System, { needsOnlyStates }: WatchOptions = {}): BoardWatcher {
   const wakeup = openWakeup();
   const sources = openWatchedSources(system.paths.userHome, wakeSoon);
   const cache = memoryCache(sources);
@@ -108,7 +113,7 @@ export function openBoardWatcher(system: System): BoardWatcher {
 
   function isDueByTime(): boolean {
     if (followUps.some((time) => time <= Date.now())) return true;
-    const period = last.isStill ? STILL_PERIOD_MS : PERIOD_MS;
+    const period = last.isStill || needsOnlyStates ? STILL_PERIOD_MS : PERIOD_MS;
     // The period starts at any read, so a board that keeps changing needs no periodic reads on top.
     const isPeriodOver = Math.abs(tickAt(Date.now()) - tickAt(last.at)) >= Math.round(period / TICK_MS);
     return (isPeriodOver || sources.hasUnwatched()) && cooldownLeft(PERIODIC_COOLDOWN) <= 0;
@@ -141,7 +146,13 @@ export function openBoardWatcher(system: System): BoardWatcher {
       }
       const change = sources.findChange();
       const hasChanged = change === 'changed' || (change === 'grown' && since(last.at) >= COALESCE_MS);
-      return isWoken || hasChanged || isDueByTime() || processes.hasChanged();
+      return (
+        isWoken ||
+        hasChanged ||
+        isDueByTime() ||
+        processes.hasChanged() ||
+        (!needsOnlyStates && processes.hasNewTerminalProcess())
+      );
     },
     wait() {
       const now = Date.now();

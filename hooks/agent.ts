@@ -52,6 +52,8 @@ export interface Resumer {
   variables: string[];
   /** The folder to run the command in, if that may not be the one in which the session last worked. */
   folder?: (cwd: string, transcript: string | null) => string;
+  /** When the conversation was last opened, for an agent that leaves a trace of that but fires no hook. */
+  readOpenedAt?: (id: string, launch: LaunchFacts) => number | null;
 }
 
 /** The arguments that keep a resumed conversation from skipping permissions, for an agent that would restore that. */

@@ -1,12 +1,12 @@
 // The board each time that it may have changed, for a command that stays running. It sleeps until the system reports
 // a change to one of the board's sources.
 import type { LoadedBoard } from '../board/read.ts';
-import { openBoardWatcher } from '../board/watcher.ts';
+import { openBoardWatcher, type WatchOptions } from '../board/watcher.ts';
 import { bestEffort } from '../core/system/files.ts';
 import type { System } from '../core/system/system.ts';
 import { refresh } from './refresh.ts';
 
-interface FollowOptions {
+interface FollowOptions extends WatchOptions {
   until?: AbortSignal;
   /** Asked after each board: the time at which another is wanted even if nothing changes. */
   wakesAt?: () => number;
@@ -16,9 +16,9 @@ const LONGEST_TIMER_MS = 3_600_000;
 
 export async function* followBoard(
   system: System,
-  { until, wakesAt }: FollowOptions,
+  { until, wakesAt, ...watchOptions }: FollowOptions,
 ): AsyncGenerator<LoadedBoard> {
-  const watcher = openBoardWatcher(system);
+  const watcher = openBoardWatcher(system, watchOptions);
   let timer: NodeJS.Timeout | undefined;
   until?.addEventListener('abort', watcher.wake);
   try {

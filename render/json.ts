@@ -11,8 +11,17 @@ import { levelOf } from './meters.ts';
 /** Scripts rely on these fields: add to them, but never rename or remove one. See docs/commands.md. */
 function publicFields(session: Session): object {
   const { key, since, origin, profile, alias, unseen, escalated, snoozed, snoozeEnd } = session;
-  const { glance, isRead, promptedAfter, processKey, isResumed, tmuxWindow, fullMessage, ...shown } =
-    sharedFieldsOf(session);
+  const {
+    glance,
+    isRead,
+    isSetAside,
+    promptedAfter,
+    processKey,
+    isResumed,
+    tmuxWindow,
+    fullMessage,
+    ...shown
+  } = sharedFieldsOf(session);
   const { isSlow, quietFrom, wakesAfter, request, ...shownAsTheyAre } = shown;
   return {
     key,

@@ -118,7 +118,10 @@ export async function findTerminal(
   return location && 'tty' in location ? location : undefined;
 }
 
-/** Runs steps that open a terminal. Several may be tried, and a refused permission explains a failure in any of them. */
+/**
+ * Runs steps that open a terminal. Several may be tried, and a refused permission explains a failure in any of them.
+ * The result is undefined if the time ran out.
+ */
 export async function runOpeningSteps<T>(
   dir: string,
   stepsFor: (settings: FocusSettings) => Steps<T>,

@@ -51,11 +51,13 @@ async function reopen(session: Session, loaded: LoadedBoard, system: System): Pr
     loaded,
     system,
   );
-  if (!window)
+  if (window === null)
     throw new Failure(
       joined(' ', [warning, `no terminal could be opened, so run "${commandLineOf(launch)}" in one`]),
     );
+  // A terminal that has not answered in time may yet open its window, so it is not asked again at once.
   setMark(system.paths, key, 'resumed', { at: system.now(), state });
+  if (!window) throw new Failure('the terminal did not answer in time, though its window may still open');
   return window;
 }
 

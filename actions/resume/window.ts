@@ -11,13 +11,13 @@ export interface OpenedWindow {
   attach?: string[];
 }
 
-/** `ranIn` are the variables of the session's earlier terminal. Returns undefined if no window could be opened. */
+/** `ranIn` are the variables of the session's earlier terminal. Returns null if no window could be opened. */
 export function* openWindowFor(
   launch: Launch,
   ranIn: ProcessLocation['env'],
   hasDesktop: boolean,
   settings: FocusSettings,
-): Steps<OpenedWindow | undefined> {
+): Steps<OpenedWindow | null> {
   const [own = {}, ...others] = settings.knownTerminals;
   const tmuxEnv = [own, ranIn].find(({ TMUX }) => TMUX);
   function* inTmux(): Steps<OpenedWindow | undefined> {
@@ -32,5 +32,5 @@ export function* openWindowFor(
 
   // Without a desktop a terminal can seem to start, and fail a moment later.
   const [first, second] = tmuxEnv || !hasDesktop ? [inTmux, inTerminal] : [inTerminal, inTmux];
-  return (yield* first()) ?? (yield* second());
+  return (yield* first()) ?? (yield* second()) ?? null;
 }

@@ -16,7 +16,7 @@ export function sendDuePushes(system: System): Promise<void> {
     const { board, config, all } = loaded;
     const due = findDuePushes(loaded, system);
     if (due.length === 0) return;
-    const log = readPushLog(paths);
+    const log = readPushLog(paths, config.ALERT_PUSH_URL);
     // Until it is known to have arrived, the push counts as failed. So no other is started meanwhile, and
     // none is sent if it cannot be recorded.
     savePushLog(paths, afterFailure(log, 'it has had no answer yet', POST_TIMEOUT_MS, now()));
@@ -45,7 +45,7 @@ export function sendTestPush(
   const { paths, now } = system;
   return withLock('push', system, async () => {
     const failure = await postMessage(url, message, now());
-    const log = readPushLog(paths);
+    const log = readPushLog(paths, url);
     savePushLog(
       paths,
       failure

@@ -16,7 +16,7 @@ export function findDuePushes({ board, config }: LoadedBoard, system: System): A
   if (!config.ALERT_PUSH_URL || !board.installed || !board.sessions.some(needsYou)) return [];
   return config.BUSYBAR_HUB && isHubPushing(system)
     ? []
-    : duePushes(board, config, readPushLog(system.paths));
+    : duePushes(board, config, readPushLog(system.paths, config.ALERT_PUSH_URL));
 }
 
 export function isPushToStart(loaded: LoadedBoard, system: System): boolean {

@@ -1,4 +1,5 @@
 // The ended sessions as the board lists them, less those that are being opened again.
+import { milliseconds } from 'date-fns/milliseconds';
 import type { EndedSession, LaunchFacts } from '../../core/model/known-session.ts';
 import { sessionFromSummary } from '../../core/model/remembered-row.ts';
 import { blankRow, type SharedRow } from '../../core/model/row.ts';
@@ -6,9 +7,10 @@ import type { Session } from '../../core/model/session.ts';
 import { aliasKey } from '../../core/store/aliases.ts';
 import type { Cache } from '../../core/system/cache.ts';
 import { withTilde } from '../../core/system/paths.ts';
-import { isAgentName, RESUMERS } from '../../hooks/agents.ts';
 import type { ReadContext } from '../context.ts';
 import type { UserData } from '../user-data.ts';
+import { findReopened } from './reopened.ts';
+import { isStillListed } from './retention.ts';
 
 /** How long a terminal and its shell may take to start an agent that has been resumed. */
 const STARTING_MS = 30_000;
@@ -25,15 +27,17 @@ export function listEnded(
   { marks, aliases }: UserData,
   context: ReadContext,
 ): EndedRows {
-  const { system, cache, now } = context;
+  const { system, config, cache, now } = context;
+  const recentForMs = milliseconds({ days: config.BOARD_HISTORY_DAYS });
+  const listed = ended.filter((session) => isStillListed(session, recentForMs, now));
+  const reopened = findReopened(listed, context);
   const rows: EndedRows = { resumable: [], reopened: [], launches: new Map() };
-  for (const session of ended) {
+  for (const session of listed) {
     const { summary, launch, ending, noticedAt } = session;
     const resumedAt = marks.get(summary.key)?.resumed?.at ?? -Infinity;
     const isStarting = resumedAt >= noticedAt && Math.abs(now - resumedAt) < STARTING_MS;
     // A script can have the conversation open without making it a session of the user's again.
-    const isOpen =
-      isStarting || live.some(({ key }) => key === summary.key) || isInCommandLine(session, context);
+    const isOpen = isStarting || live.some(({ key }) => key === summary.key) || reopened.has(session);
     rows[isOpen ? 'reopened' : 'resumable'].push({
       ...sessionFromSummary(summary, readBlankRow(cache)),
       cwd: launch.cwd,
@@ -50,19 +54,4 @@ function readBlankRow(cache: Cache): SharedRow {
   const rows = cache.table<SharedRow>('rows');
   if (!rows.get('blank')) rows.set('blank', blankRow());
   return rows.get('blank') ?? blankRow();
-}
-
-/** Some agents, such as Codex, fire no hook when they resume a conversation, so only their arguments tell. */
-function isInCommandLine({ summary: { agent, id } }: EndedSession, { system, cache }: ReadContext): boolean {
-  if (!isAgentName(agent)) return false;
-  const [program] = RESUMERS[agent].command(id);
-  const idsByPid = cache.table<string[]>('ids in arguments');
-  return system.listTerminalProcesses(cache).some(({ pid, name }) => {
-    if (!name.includes(program)) return false;
-    // Only what could be an id is kept: a prompt can be an argument too.
-    const ids =
-      idsByPid.get(String(pid)) ?? system.commandLine(pid).filter((word) => /^\w[\w-]{15,63}$/.test(word));
-    idsByPid.set(String(pid), ids);
-    return ids.includes(id);
-  });
 }

@@ -48,6 +48,7 @@ export function launchFactsOf({ agent, id, info, lead, profile }: Evidence): Lau
   return {
     cwd: folder?.(info.cwd, info.transcript) ?? info.cwd,
     transcript: info.transcript,
+    configDir: info.configDir,
     configEnv: info.configEnv ?? inferred,
     terminal: info.terminal,
   };

@@ -1,6 +1,5 @@
 // The upkeep that remembers sessions: it writes what has changed to the journal, and saves the known sessions.
 import { isDeepStrictEqual } from 'node:util';
-import { milliseconds } from 'date-fns/milliseconds';
 import { GAP_AFTER_MS } from '../../core/model/journal-entry.ts';
 import type { Summary } from '../../core/model/known-session.ts';
 import { LOCAL } from '../../core/model/origin.ts';
@@ -16,6 +15,7 @@ import { bestEffort } from '../../core/system/files.ts';
 import type { Paths } from '../../core/system/paths.ts';
 import type { System } from '../../core/system/system.ts';
 import type { LoadedBoard } from '../read.ts';
+import { isStillListed, readRetention } from './retention.ts';
 import type { Tracked } from './track.ts';
 
 /** While nothing changes, the journal is told this often that the board is being read. */
@@ -28,32 +28,24 @@ function isAsStored(value: object, stored: object | undefined): boolean {
 
 /** The journal is written first, so that a kill between the two repeats a line and never loses one. */
 export function recordHistory(loaded: LoadedBoard, system: System): void {
-  const { board, upkeep } = loaded;
-  const { before, open, ended, justEnded } = upkeep.tracked;
+  const { board, config, upkeep } = loaded;
+  const { before, open, justEnded } = upkeep.tracked;
+  const { paths } = system;
+  const { now } = board;
   if (!board.installed) return;
+  const retention = readRetention(loaded, system);
+  // This caller alone keeps no history. It leaves each change for the others to find.
+  if (config.BOARD_HISTORY_DAYS === 0 && retention > 0) return;
+  const ended = upkeep.tracked.ended.filter((session) => isStillListed(session, retention, now));
   const hasChanged = justEnded.length > 0 || !isAsStored([open, ended], [before.open, before.ended]);
-  bestEffort(() => updateJournal(loaded, hasChanged, system));
-  if (hasChanged) saveKnownSessions(system.paths, { at: board.now, open, ended });
-}
-
-function updateJournal(
-  { board, config, upkeep }: LoadedBoard,
-  hasChanged: boolean,
-  { paths, env }: System,
-): void {
-  const { now, problems } = board;
-  const days = config.BOARD_HISTORY_DAYS;
-  if (days === 0) {
-    // One caller's environment only keeps that caller from writing.
-    if (env.BOARD_HISTORY_DAYS === undefined) removeJournalBefore(paths, Infinity);
-    return;
-  }
-  const observedAt = readObservedTime(paths);
-  if (!hasChanged && Math.abs(now - (observedAt ?? 0)) < CONFIRM_EVERY_MS) return;
-  writeJournal(upkeep.tracked, observedAt, paths, now);
-  // A fault in the config may have put the default in place of a longer time.
-  if (!problems.some(({ kind }) => kind === 'badConfig' || kind === 'invalidSetting'))
-    removeJournalBefore(paths, now - milliseconds({ days }));
+  bestEffort(() => {
+    if (retention === 0) return removeJournalBefore(paths, Infinity);
+    const observedAt = readObservedTime(paths);
+    if (!hasChanged && Math.abs(now - (observedAt ?? 0)) < CONFIRM_EVERY_MS) return;
+    writeJournal(upkeep.tracked, observedAt, paths, now);
+    removeJournalBefore(paths, now - retention);
+  });
+  if (hasChanged) saveKnownSessions(paths, { at: now, open, ended });
 }
 
 function writeJournal(tracked: Tracked, observedAt: number | undefined, paths: Paths, now: number): void {

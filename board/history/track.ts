@@ -1,15 +1,9 @@
 // Compares the board with the sessions that were known before it: which are open now, and which have ended.
-import { milliseconds } from 'date-fns/milliseconds';
 import type { Evidence } from '../../core/model/evidence.ts';
-import {
-  type EndedSession,
-  type OpenSession,
-  type Summary,
-  WERE_OPEN_FOR_MS,
-} from '../../core/model/known-session.ts';
+import type { EndedSession, OpenSession, Summary } from '../../core/model/known-session.ts';
 import { LOCAL } from '../../core/model/origin.ts';
 import { type Ending, type Session, sessionKey } from '../../core/model/session.ts';
-import type { EventLog, StoredSession } from '../../core/store/event-log.ts';
+import { endOf, type EventLog, type StoredSession } from '../../core/store/event-log.ts';
 import type { KnownSessions } from '../../core/store/known-sessions.ts';
 import type { Marks } from '../../core/store/marks.ts';
 import type { ReadContext } from '../context.ts';
@@ -69,7 +63,7 @@ export function trackSessions(
   }
   // The order of the board changes with every state, and that alone is no reason to save these again.
   open.sort((a, b) => (a.summary.key < b.summary.key ? -1 : 1));
-  return { before, open, ended: endedToKeep([...ended.values()], marks, context), justEnded };
+  return { before, open, ended: endedToKeep([...ended.values()], marks), justEnded };
 }
 
 /** A session that has been tracked stays so, whatever hides it later, since another caller may be showing it. */
@@ -98,27 +92,23 @@ function findUnseen(
   now: number,
 ): OpenSession[] {
   return stored.flatMap((session) => {
-    if (!session || session.lastEventAt <= before.at || session.lastEventAt > now) return [];
+    if (!session || session.lastEventAt > now) return [];
     const key = sessionKey(session.agent, session.id);
     const hasKey = ({ summary }: { summary: Summary }): boolean => summary.key === key;
     if (liveKeys.has(key) || session.info.launch === 'unattended' || before.open.some(hasKey)) return [];
+    const listed = before.ended.find(hasKey);
+    // An event is dated from its hook's start, so a refresh with a later time may not have seen it.
+    const hasUnseenEnd = listed && (endOf(session) ?? listed.ending).at !== listed.ending.at;
+    if (session.lastEventAt <= before.at && !hasUnseenEnd) return [];
     const told = fromHooks(session, now);
-    const { summary, launch } = before.ended.find(hasKey) ?? told;
+    const { summary, launch } = listed ?? told;
     return launch ? [{ ...told, summary, launch }] : [];
   });
 }
 
-function endedToKeep(
-  ended: EndedSession[],
-  marks: ReadonlyMap<string, Marks>,
-  { config, now }: ReadContext,
-): EndedSession[] {
-  const recentForMs = milliseconds({ days: config.BOARD_HISTORY_DAYS });
+function endedToKeep(ended: EndedSession[], marks: ReadonlyMap<string, Marks>): EndedSession[] {
   const kept = ended
-    .filter(({ summary, ending, noticedAt }) => {
-      const isForgotten = (marks.get(summary.key)?.forgotten?.at ?? -Infinity) >= noticedAt;
-      return !isForgotten && Math.abs(now - noticedAt) < (ending.wasOpen ? WERE_OPEN_FOR_MS : recentForMs);
-    })
+    .filter(({ summary, noticedAt }) => (marks.get(summary.key)?.forgotten?.at ?? -Infinity) < noticedAt)
     .sort((a, b) => b.ending.at - a.ending.at);
   return [
     ...kept.filter(({ ending }) => ending.wasOpen).slice(0, MOST_THAT_WERE_OPEN),

@@ -4,13 +4,14 @@ import type { LoadedBoard } from '../../board/read.ts';
 import { Failure, wrongUsage } from '../../core/base/errors.ts';
 import { parseDuration } from '../../core/base/parse-duration.ts';
 import { sessionFromSummary } from '../../core/model/remembered-row.ts';
+import { LOCAL } from '../../core/model/origin.ts';
 import type { Session } from '../../core/model/session.ts';
 import type { State } from '../../core/model/states.ts';
-import { type Goal, GOALS, reachedAt, type Wait } from '../../core/model/wait.ts';
+import { type Goal, GOALS, PROMPT_LAG_MS, reachedAt, type Wait } from '../../core/model/wait.ts';
 import type { System } from '../../core/system/system.ts';
 import type { Context } from '../context.ts';
 import { addSessionArgument } from '../sessions/arguments.ts';
-import { findSession } from '../sessions/find.ts';
+import { findSession, lookUpSession } from '../sessions/find.ts';
 
 export function addWaitCommand(program: Command, { system, terminal }: Context): void {
   addSessionArgument(program.command('wait'))
@@ -33,9 +34,12 @@ async function waitFor(
 ): Promise<State> {
   const { followBoard } = await import('../../plugin/follow.ts');
   let wait: Wait | undefined;
-  let wakesAt = deadline;
-  for await (const loaded of followBoard(system, { wakesAt: () => wakesAt })) {
+  // A session that has just been started, or sent its first prompt, may have no row yet.
+  const appearsBy = Math.min(deadline, system.now() + PROMPT_LAG_MS.local);
+  let wakesAt = appearsBy;
+  for await (const loaded of followBoard(system, { wakesAt: () => wakesAt, needsOnlyStates: true })) {
     const { now } = loaded.board;
+    if (!wait && now < appearsBy && !lookUpSession(loaded, given)) continue;
     wait ??= { goal, first: findSession(loaded, given), beganAt: now };
     const { key } = wait.first;
     const live = loaded.all.find((session) => session.key === key);
@@ -46,7 +50,8 @@ async function waitFor(
     if (now >= deadline) throw new Failure(`The time is up, and the session's state is ${live.state}.`);
     wakesAt = Math.min(deadline, overAt);
   }
-  throw new Failure('The session has ended.');
+  const isGuest = wait?.first.origin !== LOCAL;
+  throw new Failure(`The session has ended${isGuest ? ', or its machine is out of reach' : ''}.`);
 }
 
 /** A run such as `claude -p` ends the moment that it is done, so that only its hooks tell of its result. */

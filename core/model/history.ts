@@ -1,6 +1,7 @@
 // Turns the journal's entries into what happened in a period: each session's states and events, and the gaps.
 import { GAP_AFTER_MS, type JournalEntry } from './journal-entry.ts';
 import { isSameState, type Summary } from './known-session.ts';
+import { LOCAL } from './origin.ts';
 import { merged, type Period, within, without } from './periods.ts';
 import { isHalted, type Reason, type State } from './states.ts';
 
@@ -89,6 +90,8 @@ function addState(lane: Lane, session: Summary, at: number): void {
     last.session = session;
     return;
   }
+  // A guest that comes back in a state from before it left has only been out of reach.
+  if (session.origin !== LOCAL && last && session.since < last.to && last.to < Infinity) lane.ends.pop();
   // A turn that goes on after a dialog keeps its earlier start, so then only the entry's time says when.
   const beganAt = !last || session.since > last.from ? Math.min(session.since, at) : at;
   const from = Math.max(beganAt, at - GAP_AFTER_MS, last && last.to < Infinity ? last.to : 0);
@@ -96,11 +99,12 @@ function addState(lane: Lane, session: Summary, at: number): void {
   lane.stays.push({ session, beganAt, from, to: Infinity });
 }
 
-/** An agent's own report of its end can follow the sight of it, and then corrects that. */
+/** An end can be both seen and reported by the agent, in either order. Only the report can tell of a quit. */
 function addEnd(lane: Lane, wasOpen: boolean, at: number): void {
-  if (at - (lane.ends.at(-1)?.at ?? -Infinity) < SAME_END_WITHIN_MS) lane.ends.pop();
+  const isRepeat = at - (lane.ends.at(-1)?.at ?? -Infinity) < SAME_END_WITHIN_MS;
+  const earlier = isRepeat ? lane.ends.pop() : undefined;
   closeStay(lane, at);
-  lane.ends.push({ type: 'ended', at, wasOpen });
+  lane.ends.push({ type: 'ended', at, wasOpen: wasOpen && earlier?.wasOpen !== false });
 }
 
 function sessionHistoryOf({ stays, ends }: Lane, period: Period, gaps: Period[]): SessionHistory[] {
@@ -120,15 +124,19 @@ function sessionHistoryOf({ stays, ends }: Lane, period: Period, gaps: Period[])
 
 /** The turns that finished or failed. A session that was out of reach for a while shows its last result again. */
 function resultsOf(stays: Stay[]): HistoryEvent[] {
-  const results = new Map<string, HistoryEvent>();
-  for (const { session, beganAt } of stays) {
-    const { state, reason, message, recap, since } = session;
-    const type = state === 'error' ? 'failed' : 'finished';
-    const at = results.get(`${type} ${since}`)?.at ?? beganAt;
-    if (state === 'error' || reason === 'done')
-      results.set(`${type} ${since}`, { type, at, reason, message, recap });
+  const results: Stay[] = [];
+  for (const stay of stays.filter(({ session }) => session.state === 'error' || session.reason === 'done')) {
+    const last = results.at(-1);
+    if (last && isSameState(last.session, stay.session)) last.session = stay.session;
+    else results.push({ ...stay });
   }
-  return [...results.values()];
+  return results.map(({ session: { state, reason, message, recap }, beganAt }) => ({
+    type: state === 'error' ? 'failed' : 'finished',
+    at: beganAt,
+    reason,
+    message,
+    recap,
+  }));
 }
 
 function totalsOf(spans: Span[]): Totals {

@@ -46,6 +46,7 @@ const launchSchema = lazy(() =>
   z.object({
     cwd: z.string(),
     transcript: z.nullable(z.string()),
+    configDir: z.nullable(z.string()),
     configEnv: configEnvSchema(),
     terminal: z.record(z.string(), z.string()),
   }),

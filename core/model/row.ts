@@ -49,6 +49,8 @@ export const sharedRowSchema = lazy(() => {
     fullMessage: z.catch(z.nullable(wholeTextSchema()), null),
     /** The finished turn has been seen on the session's own machine. */
     isRead: z.catch(z.boolean(), false),
+    /** The session is snoozed or dismissed on its own machine, so a hub sends no push for it. */
+    isSetAside: z.catch(z.boolean(), false),
     /** When a person last prompted the session, in milliseconds after `since`. Null if that is not known. */
     promptedAfter: z.catch(z.nullable(z.number().check(z.gte(-1e13), z.lte(1e10))), null),
     /** A hash that stays the same when /clear gives the session a new id. Null in a shared process. */

@@ -10,7 +10,7 @@ export type Goal = (typeof GOALS)[number];
  * How long a prompt that has just been sent may take to show on the board. A guest's also has to cross the bridge or
  * the network, and an answer to a dialog needs no hook to start.
  */
-const PROMPT_LAG_MS = { local: 5000, guest: 10_000 };
+export const PROMPT_LAG_MS = { local: 5000, guest: 10_000 };
 const ANSWER_LAG_MS = { local: 1000, guest: 3000 };
 
 export interface Wait {
@@ -34,7 +34,9 @@ function goalReachedBy({ state, reason, suspended, wakesAfter }: Session): Goal 
 export function reachedAt({ goal, first, beganAt }: Wait, session: Session): number {
   const reached = goalReachedBy(session);
   if (!reached || reached !== (goal ?? reached)) return Infinity;
-  if (session.state !== first.state || session.since > beganAt) return beganAt;
+  // A row falls back on the previous turn's result if the agent's own status lags behind its hook.
+  const hasMovedOn = session.state !== first.state && session.since >= first.since;
+  if (hasMovedOn || session.since > beganAt) return beganAt;
   const lag = hasDialog(session.state) ? ANSWER_LAG_MS : PROMPT_LAG_MS;
   return beganAt + lag[session.origin === LOCAL ? 'local' : 'guest'];
 }

@@ -1,7 +1,8 @@
 // What has been pushed, and how the last attempt went. It never holds the URL, which is a secret.
 import * as z from 'zod/mini';
+import { hashedKey } from '../base/hashed-key.ts';
 import { lazy } from '../base/lazy.ts';
-import { type Cache, readJsonCached } from '../system/cache.ts';
+import { readJsonCached } from '../system/cache.ts';
 import { writeAtomically } from '../system/files.ts';
 import { readHeartbeatAge, touchHeartbeat } from '../system/menu-refresh.ts';
 import type { Paths } from '../system/paths.ts';
@@ -12,6 +13,8 @@ const fileSchema = lazy(() =>
     version: z.literal(1),
     /** The latest need of each session that was pushed, by the time at which it began. */
     pushed: z.array(z.object({ key: z.string(), start: z.number() })),
+    /** A hash of the URL that the last attempt went to. */
+    target: z.string(),
     succeededAt: z.nullable(z.number()),
     /** The last attempt, if it failed. `count` is how many have failed in a row. */
     failure: z.nullable(
@@ -26,8 +29,12 @@ const HUB_HEARTBEAT = 'pushing-hub';
 /** A client hears from its hub every ten seconds while it has sessions. */
 const HUB_SILENT_AFTER_MS = 35_000;
 
-export function readPushLog(paths: Paths, cache?: Cache): PushLog {
-  return readJsonCached(paths.pushLog, fileSchema, cache) ?? { pushed: [], succeededAt: null, failure: null };
+/** How an attempt with another URL went says nothing about this one. */
+export function readPushLog(paths: Paths, url: string): PushLog {
+  const target = hashedKey('url', url);
+  const stored = readJsonCached(paths.pushLog, fileSchema);
+  if (stored?.target === target) return stored;
+  return { pushed: stored?.pushed ?? [], target, succeededAt: null, failure: null };
 }
 
 export function savePushLog(paths: Paths, log: PushLog): void {

@@ -19,12 +19,16 @@ function startersQuery(at: number): string {
     AND feedback_log_body LIKE 'tui startup initial frame%'`;
 }
 
+/** A client writes this file whenever it creates or resumes the session. */
+export function readOpenedAt(id: string, configDir: string | null): number | null {
+  const { statOf } = withErrorsAsMissing(DIRECT_SOURCES);
+  return statOf(`${configDir}/tui-thread-reference-capabilities/${id}`)?.mtimeMs ?? null;
+}
+
 /** `originator` is the program that began the session, if its rollout says so yet. */
 export function daemonClientOf({ id, info }: StoredSession, originator: string | undefined): DaemonClient {
   const createdAt = creationTimeOf(id);
-  const { statOf } = withErrorsAsMissing(DIRECT_SOURCES);
-  // A client writes this file whenever it creates or resumes the session.
-  const openedAt = statOf(`${info.configDir}/tui-thread-reference-capabilities/${id}`)?.mtimeMs ?? null;
+  const openedAt = readOpenedAt(id, info.configDir);
   const log = `${info.configDir}/logs_2.sqlite`;
   return {
     program: 'codex',

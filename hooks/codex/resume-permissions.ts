@@ -2,11 +2,9 @@
 // with a flag such as --yolo would come back without approvals or a sandbox, unless the command says otherwise.
 import * as z from 'zod/mini';
 import { lenient } from '../../core/base/lenient.ts';
-import { memoryCache } from '../../core/system/cache.ts';
-import { parseJson } from '../../core/system/files.ts';
-import { type LineReducer, tailFile } from '../../core/system/tail.ts';
+import { parseJson, statOf } from '../../core/system/files.ts';
+import { readLines } from '../../core/system/line-reader.ts';
 import type { PermissionReset } from '../agent.ts';
-import { resolveDir } from '../shared/session-info.ts';
 import { readCodexConfig } from './config-files.ts';
 
 /** What a conversation's last settings go without. */
@@ -15,6 +13,9 @@ interface Skipped {
   sandbox: boolean;
 }
 
+const NONE: Skipped = { approvals: false, sandbox: false };
+/** The settings are written when a turn begins, so the last are as far from the end as that turn is long. */
+const SEARCHED_BYTES = [2 ** 20, 2 ** 27];
 const NO_APPROVALS = 'never';
 const NO_SANDBOX = 'danger-full-access';
 
@@ -37,20 +38,22 @@ function skippedIn(line: string): Skipped | undefined {
   );
 }
 
-const SKIPPED: LineReducer<Skipped> = {
-  name: 'skipped permissions',
-  empty: { approvals: false, sandbox: false },
-  fold: (earlier, lines) => lines.map(skippedIn).findLast(Boolean) ?? earlier,
-  // The part of a long rollout that is not read may have turned both off.
-  afterGap: () => ({ approvals: true, sandbox: true }),
-};
+function readSkipped(transcript: string): Skipped {
+  const size = statOf(transcript)?.size ?? 0;
+  for (const limit of SEARCHED_BYTES) {
+    const { lines, skipped: hasMore } = readLines(transcript, 0, size, limit);
+    const found = lines.map(skippedIn).findLast(Boolean);
+    if (found || !hasMore) return found ?? NONE;
+  }
+  // The part that is not read may have turned both off.
+  return { approvals: true, sandbox: true };
+}
 
 /** Only the user's own config file may keep approvals or the sandbox off. */
-export const resetCodexPermissions: PermissionReset = ({ transcript, configEnv }, system) => {
-  const skipped = tailFile(transcript, SKIPPED, memoryCache());
-  const home = resolveDir(configEnv.CODEX_HOME ?? undefined, '~/.codex', system);
+export const resetCodexPermissions: PermissionReset = ({ transcript, configDir }, system) => {
+  const skipped = transcript ? readSkipped(transcript) : NONE;
   const { approval_policy: approvals = 'on-request', sandbox_mode: sandbox = 'workspace-write' } =
-    readCodexConfig(`${home}/config.toml`, system).values ?? {};
+    readCodexConfig(`${configDir}/config.toml`, system).values ?? {};
   return [
     ...(skipped.approvals && approvals !== NO_APPROVALS ? ['--ask-for-approval', approvals] : []),
     ...(skipped.sandbox && sandbox !== NO_SANDBOX ? ['--sandbox', sandbox] : []),

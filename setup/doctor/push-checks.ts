@@ -11,11 +11,11 @@ import { broken, ok } from './findings.ts';
 export function checkPush(config: Config, system: System): DoctorFinding[] {
   if (!config.ALERT_PUSH_URL) return [];
   if (config.BUSYBAR_HUB && isHubPushing(system)) return [ok('The hub pushes for this computer')];
-  return [checkLastAttempt(system), ...checkSender(system)];
+  return [checkLastAttempt(config.ALERT_PUSH_URL, system), ...checkSender(system)];
 }
 
-function checkLastAttempt({ paths, now }: System): DoctorFinding {
-  const { failure, succeededAt } = readPushLog(paths);
+function checkLastAttempt(url: string, { paths, now }: System): DoctorFinding {
+  const { failure, succeededAt } = readPushLog(paths, url);
   if (failure)
     return broken(
       `The last push failed ${shortDuration(now() - failure.at)} ago: ${failure.cause}`,
