@@ -19,7 +19,7 @@ export interface ActionContext {
 export interface ActionResult extends Pick<FocusResult, 'warning' | 'isLimitation'> {
   /** The key of the session that was brought to the front. */
   focused?: string;
-  /** A message that says why the action had nothing to do. */
+  /** A message that says what the action has done, or why it had nothing to do. */
   notice?: string;
 }
 
@@ -62,7 +62,11 @@ interface ActionOn<Target> {
    * in the table that applies, and only one of them should have the `hint`.
    */
   key?: { name: string; hint?: Word; only?: Surface };
-  run: (target: Target, context: ActionContext, argument?: string) => void | Promise<ActionResult | void>;
+  run: (
+    target: Target,
+    context: ActionContext,
+    argument?: string,
+  ) => ActionResult | void | Promise<ActionResult | void>;
 }
 
 export interface SessionAction extends ActionOn<Session> {

@@ -182,7 +182,7 @@ export const ACTIONS: Action[] = [
     isForEnded: true,
     command: { isCustom: true },
     key: { name: '⏎' },
-    run: async (session, { system }) => (await loadResume()).resume([session], system),
+    run: async (session, { system }) => (await loadResume()).resumeAsAction([session], system),
   },
   {
     verb: 'forget',
@@ -191,7 +191,7 @@ export const ACTIONS: Action[] = [
     command: { variantOf: 'resume', words: ['--forget'] },
     key: { name: 'd' },
     button: { label: (say) => say('forget'), isAlternate: true, icon: DISMISS_ICON },
-    run: (session, { system }) => forget(session, system),
+    run: (session, { system }) => forget([session], system),
   },
   {
     verb: 'resume-all',
@@ -202,7 +202,7 @@ export const ACTIONS: Action[] = [
       isShown: (board) => wereOpen(board).length > 1,
       section: 'wereOpen',
     },
-    run: async (board, { system }) => (await loadResume()).resume(wereOpen(board), system),
+    run: async (board, { system }) => (await loadResume()).resumeAsAction(wereOpen(board), system),
   },
   {
     verb: 'forget-all',
@@ -213,6 +213,6 @@ export const ACTIONS: Action[] = [
       isShown: (board) => wereOpen(board).length > 1,
       section: 'wereOpen',
     },
-    run: (board, { system }) => wereOpen(board).forEach((session) => forget(session, system)),
+    run: (board, { system }) => forget(wereOpen(board), system),
   },
 ];

@@ -48,10 +48,9 @@ export function snoozeLength(time: string | undefined): number {
   );
 }
 
-/** A duration of 0 ends the snooze. */
+/** A duration of 0 ends the snooze as if it had run out, so that the time until a push begins again. */
 export function snooze(session: Session, milliseconds: number, system: System): void {
-  if (milliseconds > 0) mark('snoozed', session, system, system.now() + milliseconds);
-  else clearMark(system.paths, session.key, 'snoozed');
+  if (milliseconds > 0 || session.snoozed) mark('snoozed', session, system, system.now() + milliseconds);
 }
 
 export function clearError(session: Session, system: System): void {
@@ -70,7 +69,12 @@ export function renameSession({ key, processKey }: Session, given: string, { pat
   else removeSessionName(paths, key);
 }
 
-/** Takes an ended session off the list of those that can be resumed. */
-export function forget({ key, state }: Session, { paths, now }: System): void {
-  setMark(paths, key, 'forgotten', { at: now(), state });
+/** Takes ended sessions off the list of those that can be resumed. `restore` does not undo this, so it says so. */
+export function forget(sessions: Session[], { paths, now }: System): { notice: string } {
+  for (const { key, state } of sessions) setMark(paths, key, 'forgotten', { at: now(), state });
+  return { notice: `Forgot ${countOf(sessions)}. No conversation was deleted.` };
+}
+
+export function countOf({ length }: readonly unknown[]): string {
+  return length === 1 ? '1 session' : `${length} sessions`;
 }

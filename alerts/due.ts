@@ -61,7 +61,7 @@ export function currentAlerts({ sessions, now }: Board, config: Config): Alert[]
  * Whether an alert that was sent makes `id` unnecessary. The start times need only be close, because two
  * sources can date the same state a moment apart.
  */
-export function covers(sent: AlertId, id: AlertId): boolean {
+function covers(sent: AlertId, id: AlertId): boolean {
   return Math.abs(sent.start - id.start) < SETTLE_MS && sent.round >= id.round;
 }
 

@@ -30,6 +30,7 @@ export async function runProgram(
     timeoutMs: TIME_LIMIT_MS,
     isOwnGroup: true,
   });
-  if (isMissing) return `there is no program "${name}", and ALERT_PROGRAM takes no arguments`;
+  if (isMissing)
+    return `there is no program "${name}"; give a name on the PATH or a full path, with no arguments`;
   return ok ? undefined : (excerpt(stderr) ?? 'it gave no reason');
 }

@@ -1,4 +1,5 @@
 // An alert as JSON, for a push and for the user's own program.
+import { joined } from '../core/base/text.ts';
 import type { Config } from '../core/config/settings.ts';
 import { translator } from '../core/language/languages.ts';
 import type { Board } from '../core/model/board.ts';
@@ -20,12 +21,17 @@ export interface AlertMessage {
 const MOST_LISTED = 10;
 
 export function alertMessage(sessions: Session[], board: Board, config: Config): AlertMessage {
-  const { title, body } = alertNotification(sessions, board, config);
+  const { title, body, lines = [body] } = alertNotification(sessions, board, config);
+  const unlisted = lines.length - MOST_LISTED;
+  const message = joined('\n', [
+    ...lines.slice(0, MOST_LISTED),
+    unlisted > 0 && translator(board.language)('more', unlisted),
+  ]);
   const listed = sessions.slice(0, MOST_LISTED).map((session) => {
     const details = { title: session.title, detail: session.detail, message: session.message };
     return { ...identityFields(session), ...(!config.HIDE_DETAILS && details) };
   });
-  return { version: 1, title, message: body, count: sessions.length, sessions: listed };
+  return { version: 1, title, message, count: sessions.length, sessions: listed };
 }
 
 export function testMessage({ language }: Board): AlertMessage {

@@ -10,6 +10,8 @@ import { type BoardRow, rowsOf } from './rows.ts';
 export interface Notification {
   title: string;
   body: string;
+  /** For several sessions, the line of each. The body has only as many as fit. */
+  lines?: string[];
   /** What a click on the notification does: the label for a button, and arguments for the launcher. */
   action?: { label: string; command: string[] };
 }
@@ -43,10 +45,11 @@ export function alertNotification(sessions: Session[], board: Board, config: Con
       action: { label, command: ['focus', only.session.key] },
     };
   }
-  const body = rows.map((row) => `${nameOf(row)}: ${headlineOf(row)}`).join(' · ');
+  const lines = rows.map((row) => `${nameOf(row)}: ${headlineOf(row)}`);
   return {
     title: say(sessions.some(needsYou) ? 'severalNeedYou' : 'severalFinished', rows.length),
-    body: clip(body, BODY_COLUMNS),
+    body: clip(lines.join(' · '), BODY_COLUMNS),
+    lines,
     action: { label, command: ['next'] },
   };
 }

@@ -8,6 +8,10 @@ export function rowIdOf({ key, ended }: Session): string {
   return ended ? ENDED_PREFIX + key : key;
 }
 
+export function isEndedRow(rowId: string): boolean {
+  return rowId.startsWith(ENDED_PREFIX);
+}
+
 export function sessionKeyIn(rowId: string): string {
-  return rowId.startsWith(ENDED_PREFIX) ? rowId.slice(ENDED_PREFIX.length) : rowId;
+  return isEndedRow(rowId) ? rowId.slice(ENDED_PREFIX.length) : rowId;
 }

@@ -36,6 +36,8 @@ export interface FocusContext {
 export interface Launch {
   dir: string;
   argv: string[];
+  /** A name for the window, where the terminal takes one. */
+  name?: string;
 }
 
 export interface TerminalApp {

@@ -11,13 +11,18 @@ import { isAgentName, PERMISSION_RESETS, RESUMERS } from '../../hooks/agents.ts'
 import type { Launch } from '../focus/terminal.ts';
 
 /** Throws if the conversation cannot be opened. */
-export function launchFor({ agent, id }: Session, facts: LaunchFacts | undefined, system: System): Launch {
+export function launchFor(
+  { agent, id, alias, project }: Session,
+  facts: LaunchFacts | undefined,
+  system: System,
+): Launch {
   const { userHome } = system.paths;
   if (!facts || !isAgentName(agent)) throw new Failure('this release does not know its agent');
   const { cwd, transcript, configEnv } = facts;
-  if (!statOf(cwd)?.isDirectory()) throw new Failure(`its folder ${withTilde(cwd, userHome)} is gone`);
-  if (transcript && !statOf(transcript))
-    throw new Failure(`its transcript ${withTilde(transcript, userHome)} is gone`);
+  const gone = (what: string, file: string): Failure =>
+    new Failure(`its ${what} ${withTilde(file, userHome)} is gone; resume --forget takes it off the list`);
+  if (!statOf(cwd)?.isDirectory()) throw gone('folder', cwd);
+  if (transcript && !statOf(transcript)) throw gone('transcript', transcript);
 
   const { command, variables } = RESUMERS[agent];
   // The new terminal's shell may set a variable that the session did not have.
@@ -25,15 +30,13 @@ export function launchFor({ agent, id }: Session, facts: LaunchFacts | undefined
   const set = variables.flatMap((name) => (configEnv[name] ? [`${name}=${configEnv[name]}`] : []));
   const reset = PERMISSION_RESETS[agent]?.(facts, system) ?? [];
   // `env` also bypasses a shell alias, which could add a flag that skips permissions.
-  return { dir: cwd, argv: ['env', ...unset, ...set, ...command(id), ...reset] };
+  return {
+    dir: cwd,
+    name: oneLine(alias ?? project),
+    argv: ['env', ...unset, ...set, ...command(id), ...reset],
+  };
 }
 
 export function commandLineOf({ dir, argv }: Launch): string {
   return `cd ${shellQuote(dir)} && ${argv.map(shellQuote).join(' ')}`;
-}
-
-export const OPEN_ALREADY = 'it is open already';
-
-export function refusalFor({ name, alias, project, key }: Session, cause: string): string {
-  return oneLine(`${name ?? alias ?? project} (${key}) cannot be resumed: ${cause}.`);
 }

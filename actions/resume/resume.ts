@@ -2,7 +2,7 @@
 import { type LoadedBoard, readBoard } from '../../board/read.ts';
 import { Failure, isFailure } from '../../core/base/errors.ts';
 import { shellQuote } from '../../core/base/shell-quote.ts';
-import { joined } from '../../core/base/text.ts';
+import { joined, oneLine } from '../../core/base/text.ts';
 import type { Session } from '../../core/model/session.ts';
 import { setMark } from '../../core/store/marks.ts';
 import { hasDesktop } from '../../core/system/desktop.ts';
@@ -10,35 +10,70 @@ import { withLock } from '../../core/system/lock.ts';
 import type { System } from '../../core/system/system.ts';
 import type { ActionResult } from '../action.ts';
 import { openInTerminal, runOpeningSteps } from '../focus/focus.ts';
-import { commandLineOf, launchFor, OPEN_ALREADY, refusalFor } from './launch.ts';
+import { countOf } from '../triage.ts';
+import { commandLineOf, launchFor } from './launch.ts';
+import { OPENING, refusalFor } from './refusals.ts';
 import { type OpenedWindow, openWindowFor } from './window.ts';
 
-/** One session that cannot be resumed does not hold up the others. Throws afterwards if there was any. */
-export function resume(sessions: Session[], system: System): Promise<ActionResult> {
+interface Resumed {
+  /** What was opened. It is empty if nothing was. */
+  notice: string;
+  /** A sentence for each session that could not be opened. */
+  refusals: string[];
+}
+
+/** For a surface that shows one message. */
+export async function resumeAsAction(sessions: Session[], system: System): Promise<ActionResult> {
+  const { notice, refusals } = await resume(sessions, system);
+  return refusals.length > 0 ? { warning: joined(' ', [notice, ...refusals]) } : { notice };
+}
+
+/** One session that cannot be resumed does not hold up the others. */
+export function resume(sessions: Session[], system: System): Promise<Resumed> {
   // The board is read under the lock, so that a second click finds what the first has opened.
   return withLock('desk', system, async () => {
     const loaded = await readBoard(system);
     const closed = sessions.filter(({ key }) => loaded.board.ended.some((ended) => ended.key === key));
     if (closed.length === 0)
-      throw new Failure(sessions.map((session) => refusalFor(session, OPEN_ALREADY)).join(' '));
-    const windows: OpenedWindow[] = [];
-    const refusals: string[] = [];
-    for (const session of closed) {
-      try {
-        windows.push(await reopen(session, loaded, system));
-      } catch (error) {
-        if (!isFailure(error)) throw error;
-        refusals.push(refusalFor(session, error.what));
-      }
-    }
-    const count = windows.length === 1 ? '1 session' : `${windows.length} sessions`;
+      return { notice: '', refusals: sessions.map((session) => refusalFor(session, OPENING)) };
+    const { results: windows, refusals } = await tryEach(closed, (session) =>
+      reopen(session, loaded, system),
+    );
     const notice = joined(' ', [
-      windows.length > 0 && `Resumed ${count}.`,
+      windows.length > 0 && `Resumed ${countOf(windows)}.`,
       ...(await attachTo(windows, loaded, system)),
     ]);
-    if (refusals.length > 0) throw new Failure(joined(' ', [notice, ...refusals]));
-    return { notice };
+    return { notice, refusals };
   });
+}
+
+/** The command lines that resuming would run, as the notice. */
+export async function dryRun(
+  sessions: Session[],
+  { launches }: LoadedBoard,
+  system: System,
+): Promise<Resumed> {
+  const { results, refusals } = await tryEach(sessions, (session) =>
+    oneLine(commandLineOf(launchFor(session, launches.get(session.key), system))),
+  );
+  return { notice: results.join('\n'), refusals };
+}
+
+async function tryEach<T>(
+  sessions: Session[],
+  attempt: (session: Session) => T | Promise<T>,
+): Promise<{ results: T[]; refusals: string[] }> {
+  const results: T[] = [];
+  const refusals: string[] = [];
+  for (const session of sessions) {
+    try {
+      results.push(await attempt(session));
+    } catch (error) {
+      if (!isFailure(error)) throw error;
+      refusals.push(refusalFor(session, error.what));
+    }
+  }
+  return { results, refusals };
 }
 
 async function reopen(session: Session, loaded: LoadedBoard, system: System): Promise<OpenedWindow> {

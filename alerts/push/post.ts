@@ -11,12 +11,17 @@ const DEFAULT_RATE_LIMIT_MS = 60_000;
 const DISCORD_SUPPRESS_EMBEDS = 4;
 
 /** These have ntfy take the title and the message from the JSON. Other servers ignore them. */
-const NTFY_HEADERS = { 'X-Template': 'yes', 'X-Title': '{{.title}}', 'X-Message': '{{.message}}' };
+const NTFY_HEADERS = { 'X-Template': 'yes', 'X-Title': '{{.ntfy.title}}', 'X-Message': '{{.ntfy.message}}' };
 
 export interface PushFailure {
   /** It holds nothing of the URL, and nothing that the server sent, which may quote the URL. */
   cause: string;
   requestedWaitMs: number;
+}
+
+/** ntfy turns a backslash and an n into a line break, unless an invisible word joiner stands between them. */
+function forNtfy(text: string): string {
+  return text.replaceAll('\\n', '\\\u2060n');
 }
 
 /** Each service's fields keep a session's text from becoming markup, a mention or a preview. */
@@ -28,7 +33,8 @@ function bodyOf(alert: AlertMessage): object {
     allowed_mentions: { parse: [] },
     flags: DISCORD_SUPPRESS_EMBEDS,
   };
-  return { ...alert, ...forSlack, ...forDiscord };
+  const ntfy = { title: forNtfy(alert.title), message: forNtfy(alert.message) };
+  return { ...alert, ntfy, ...forSlack, ...forDiscord };
 }
 
 function requestedWaitIn({ status, retryAfter = '' }: HttpReply, now: number): number {

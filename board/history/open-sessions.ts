@@ -18,11 +18,13 @@ const RESUMABLE_ID = /^\w[\w.:-]*$/;
 export function openSessionOf(
   session: Session,
   evidence: Evidence | undefined,
-  earlier: OpenSession | undefined,
+  earlier: (Pick<OpenSession, 'summary' | 'launch'> & Partial<OpenSession>) | undefined,
   context: ReadContext,
 ): OpenSession {
   const summary = summaryOf(session);
   const since = earlier && isSameState(earlier.summary, summary) ? earlier.summary.since : summary.since;
+  // Some agents tell nothing of a resumed conversation until its next prompt.
+  const { title, prompt } = summary.title || summary.prompt || !earlier ? summary : earlier.summary;
   const start = evidence?.info.script ? undefined : evidence?.processStart;
   // An agent has no conversation to resume before the first prompt.
   const hasConversation = Boolean(
@@ -30,7 +32,7 @@ export function openSessionOf(
     (session.title || session.prompt || session.isResumed || session.state !== 'ready' || session.reason),
   );
   return {
-    summary: { ...summary, since },
+    summary: { ...summary, since, title, prompt },
     process: evidence && start ? { pid: evidence.info.pid, start } : null,
     clientShells: evidence?.client ? findClientShells(evidence, earlier?.clientShells ?? [], context) : [],
     launch: evidence && hasConversation ? launchFactsOf(evidence) : null,

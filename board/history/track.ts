@@ -39,10 +39,15 @@ export function trackSessions(
   const { all, evidence, eventLog } = observation;
   const { now } = context;
   const earlier = new Map(before.open.map((session) => [session.summary.key, session]));
-  const open = sessionsToTrack(observation, earlier).map((session) =>
-    openSessionOf(session, evidence.get(session.key), earlier.get(session.key), context),
-  );
   const ended = new Map(before.ended.map((session) => [session.summary.key, session]));
+  const open = sessionsToTrack(observation, earlier).map((session) =>
+    openSessionOf(
+      session,
+      evidence.get(session.key),
+      earlier.get(session.key) ?? ended.get(session.key),
+      context,
+    ),
+  );
   for (const { summary, launch } of open) if (launch) ended.delete(summary.key);
 
   const liveKeys = new Set(all.map(({ key }) => key));

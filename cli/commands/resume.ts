@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { commandLineOf, launchFor, OPEN_ALREADY, refusalFor } from '../../actions/resume/launch.ts';
+import { OPEN_ALREADY, OPENING, refusalFor } from '../../actions/resume/refusals.ts';
 import { forget } from '../../actions/triage.ts';
 import type { LoadedBoard } from '../../board/read.ts';
-import { Failure, isFailure, wrongUsage } from '../../core/base/errors.ts';
-import { joined, oneLine } from '../../core/base/text.ts';
+import { Failure, wrongUsage } from '../../core/base/errors.ts';
+import type { Config } from '../../core/config/settings.ts';
 import { wereOpen } from '../../core/model/board.ts';
 import type { Session } from '../../core/model/session.ts';
 import { refresh } from '../../plugin/refresh.ts';
@@ -44,29 +44,27 @@ async function run(given: string, options: Options, context: Context): Promise<v
   const sessions = options.all ? wereOpen(board) : [findEnded(loaded, given)];
   if (sessions.length === 0)
     return terminal.write('No session was left open. claudebar resume lists the recent ones.\n');
-  if (options.forget) return sessions.forEach((session) => forget(session, system));
-  if (options.dryRun) return printCommands(sessions, loaded, context);
-  const { resume } = await import('../../actions/resume/resume.ts');
-  await showResult(await resume(sessions, system), config, context);
+  if (options.forget) return terminal.write(`${forget(sessions, system).notice}\n`);
+  const { dryRun, resume } = await import('../../actions/resume/resume.ts');
+  const { notice, refusals } = await (options.dryRun
+    ? dryRun(sessions, loaded, system)
+    : resume(sessions, system));
+  if (!options.dryRun) await showResult({ notice }, config, context);
+  else if (notice) terminal.write(`${notice}\n`);
+  await failWith(refusals, config, context);
+}
+
+/** Each refusal gets a line of its own. */
+async function failWith(refusals: string[], config: Config, context: Context): Promise<void> {
+  for (const warning of refusals.slice(0, -1)) await showResult({ warning }, config, context);
+  const last = refusals.at(-1);
+  if (last) throw new Failure(last);
 }
 
 function findEnded(loaded: LoadedBoard, given: string): Session {
   const ended = lookUpSession(endedSessions(loaded), given);
   if (ended) return ended;
   const open = lookUpSession({ ...loaded, all: [...loaded.all, ...loaded.reopened] }, given);
-  if (open) throw new Failure(refusalFor(open, OPEN_ALREADY));
+  if (open) throw new Failure(refusalFor(open, open.ended ? OPENING : OPEN_ALREADY));
   throw new Failure(`No ended session matches "${given}"`, 'claudebar resume lists them');
-}
-
-function printCommands(sessions: Session[], { launches }: LoadedBoard, { system, terminal }: Context): void {
-  const refusals = sessions.flatMap((session) => {
-    try {
-      terminal.write(`${oneLine(commandLineOf(launchFor(session, launches.get(session.key), system)))}\n`);
-      return [];
-    } catch (error) {
-      if (!isFailure(error)) throw error;
-      return [refusalFor(session, error.what)];
-    }
-  });
-  if (refusals.length > 0) throw new Failure(joined(' ', refusals));
 }

@@ -47,7 +47,11 @@ async function waitFor(
     const overAt = session ? reachedAt(wait, session) : Infinity;
     if (session && overAt <= (live ? now : wait.beganAt)) return session.state;
     if (!live) break;
-    if (now >= deadline) throw new Failure(`The time is up, and the session's state is ${live.state}.`);
+    if (now >= deadline) {
+      const caveat =
+        overAt < Infinity ? ', which it had before the wait and which counts only after a few seconds' : '';
+      throw new Failure(`The time is up, and the session's state is ${live.state}${caveat}.`);
+    }
     wakesAt = Math.min(deadline, overAt);
   }
   const isGuest = wait?.first.origin !== LOCAL;

@@ -42,6 +42,10 @@ export function noSessionMatches(given: string): string {
 
 export function findSession(list: SessionList, given: string): Session {
   const session = lookUpSession(list, given);
-  if (!session) throw new Failure(noSessionMatches(given), 'claudebar status --all lists them');
-  return session;
+  if (session) return session;
+  const hasEnded = matchSessions(nameSessions(endedSessions(list)), given).length > 0;
+  const remedy = hasEnded
+    ? 'one that has ended does, and claudebar resume opens it'
+    : 'claudebar status --all lists them';
+  throw new Failure(noSessionMatches(given), remedy);
 }

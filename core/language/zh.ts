@@ -225,6 +225,8 @@ export const CHINESE: Translation = {
   unlockHint: '回答新请求',
   moveHint: '移动',
   focusHint: '前往',
+  resumeHint: '恢复',
+  forgetHint: '忘记',
   nextHint: '下一个',
   unreadHint: '已读或未读',
   snoozeHint: '稍后提醒',

@@ -3,6 +3,7 @@ import { clip, clipStart, oneLine, widthOf, wrap } from '../../core/base/text.ts
 import type { Config } from '../../core/config/settings.ts';
 import { type Translate, translator } from '../../core/language/languages.ts';
 import type { Board } from '../../core/model/board.ts';
+import { isEndedRow } from '../row-id.ts';
 import { DIM, type Screen, styledLine } from './styled-line.ts';
 import { renderList } from './watch-list.ts';
 import { renderHelp, renderPeek } from './watch-pager.ts';
@@ -50,7 +51,7 @@ function typedLine(prompt: string, typed: string, columns: number): string {
   return clipStart(`${prompt}${oneLine(`[${typed}]`).slice(1, -1)}▏`, columns);
 }
 
-function hintsFor({ help, peek, filter, isTypingFilter }: WatchView, say: Translate): RankedHint[] {
+function hintsFor({ help, peek, filter, isTypingFilter, selected }: WatchView, say: Translate): RankedHint[] {
   const move: RankedHint = [5, `↑↓ ${say('moveHint')}`];
   const scroll: RankedHint = [3, `↑↓ ${say('scrollHint')}`];
   const focus: RankedHint = [2, `⏎ ${say('focusHint')}`];
@@ -62,7 +63,13 @@ function hintsFor({ help, peek, filter, isTypingFilter }: WatchView, say: Transl
   if (peek) return [scroll, focus, back, keys, quit];
   if (isTypingFilter) return [move, [0, `⏎ ${say('applyHint')}`], clear];
   const details: RankedHint = [1, `${say('spaceKey')} ${say('detailsHint')}`];
-  return [move, focus, details, filter ? clear : [3, `/ ${say('filterHint')}`], keys, quit];
+  const onRow: RankedHint[] = isEndedRow(selected)
+    ? [
+        [2, `⏎ ${say('resumeHint')}`],
+        [1, `d ${say('forgetHint')}`],
+      ]
+    : [focus, details];
+  return [move, ...onRow, filter ? clear : [3, `/ ${say('filterHint')}`], keys, quit];
 }
 
 function hintLine(hints: RankedHint[], screen: Screen): string {

@@ -109,7 +109,7 @@ function checkFailureLog({ paths, now }: System): DoctorFinding[] {
     level: 'note',
     what: `${source} failed ${shortDuration(now() - at)} ago: ${message}`,
     ...(index === shown.length - 1 && {
-      remedy: `If it goes on, run claudebar install; ${log} lists all ${recent.length}`,
+      remedy: `${source === 'ALERT_PROGRAM' ? 'Try it with claudebar test-alert' : 'If it goes on, run claudebar install'}; ${log} lists all ${recent.length}`,
     }),
   }));
 }

@@ -3,8 +3,9 @@ import { awayWorld } from '../support/away.ts';
 import { fakeWebhook } from '../support/fake-webhook.ts';
 import { filesIn, read, write } from '../support/files.ts';
 import { relayTo, TOKEN } from '../support/hub.ts';
+import { relayOf } from '../support/sandbox.ts';
 import { configure, eventually, startServe } from '../support/serving.ts';
-import { MINUTE, SECOND } from '../support/world.ts';
+import { createWorld, HOUR, MINUTE, SECOND } from '../support/world.ts';
 
 async function pushing(settings = {}) {
   const world = awayWorld();
@@ -211,4 +212,93 @@ it('leaves a push to the hub while that pushes for this computer', async () => {
   expect([await hub.during(20 * SECOND), await client.during(20 * SECOND)]).toEqual([[10], []]);
   expect(hub.webhook.received[0].title).toBe('🔴 💻 laptop · shop');
   expect(await client.during(20 * SECOND)).toEqual([15]);
+});
+
+it('begins the minutes again when a snooze is ended by hand', async () => {
+  const { world, during } = await pushing();
+  world.named('shop').ask();
+  await world.cli('snooze', 'shop');
+  await during(3 * MINUTE, MINUTE);
+
+  await world.cli('snooze', 'shop', 'off');
+
+  expect(await during(3 * MINUTE, 20 * SECOND)).toEqual([120]);
+});
+
+it('pushes once for a session that blocked before the clock was set back', async () => {
+  const { world, during } = await pushing();
+  world.named('shop').ask();
+  await world.board();
+
+  world.pass(-HOUR);
+
+  expect(await during(5 * MINUTE, 20 * SECOND)).toHaveLength(1);
+});
+
+it("does not hold a new URL to the old one's wait", async () => {
+  const { world, webhook, during } = await pushing();
+  webhook.replies.push([429, { 'Retry-After': '36000' }]);
+  world.named('shop').ask();
+  await during(3 * MINUTE, MINUTE);
+  const other = await fakeWebhook();
+
+  await world.cli('config', 'set', 'ALERT_PUSH_URL', other.url);
+  await during(10 * SECOND);
+
+  expect(other.received).toHaveLength(1);
+});
+
+it('gives each session of a burst a line, and counts those past ten', async () => {
+  const { world, webhook, during } = await pushing();
+  for (let index = 0; index < 12; index++) world.named(`project-${index}`).ask();
+
+  await during(3 * MINUTE, MINUTE);
+
+  expect(webhook.received[0].message).toMatch(/^(?:🔴 project-\d+: needs approval\n){10}2 more$/u);
+});
+
+it("keeps ntfy from reading a command's backslash and n as a line break", async () => {
+  const { world, webhook, during } = await pushing({ ALERT_PUSH_DETAILS: 1 });
+  world.named('shop').ask(String.raw`printf a\nb`);
+
+  await during(3 * MINUTE, MINUTE);
+
+  expect(webhook.received[0].ntfy.message).toContain('a\\\u2060nb');
+});
+
+describe("a guest's session", () => {
+  async function blockedGuest() {
+    const { world, webhook, during } = await pushing();
+    const guest = createWorld();
+    const relay = relayOf(guest, world);
+    const key = await guest.claude().work().ask().key();
+    async function relayFor(ms) {
+      for (let passed = 0; passed < ms; passed += 20 * SECOND) {
+        await relay();
+        guest.pass(20 * SECOND);
+        await during(20 * SECOND, 20 * SECOND);
+      }
+    }
+    return { world, guest, key, webhook, relayFor };
+  }
+
+  it.each(['snooze', 'dismiss'])('is not pushed after %s on its own machine', async (command) => {
+    const { guest, key, webhook, relayFor } = await blockedGuest();
+
+    await guest.cli(command, key);
+    await relayFor(3 * MINUTE);
+
+    expect(webhook.received).toEqual([]);
+  });
+
+  it('is not pushed again when it comes back, dated a little later, from being out of reach', async () => {
+    const { world, guest, webhook, relayFor } = await blockedGuest();
+    await relayFor(3 * MINUTE);
+
+    world.pass(MINUTE + 2 * SECOND);
+    guest.pass(MINUTE);
+    await relayFor(MINUTE);
+
+    expect(webhook.received).toHaveLength(1);
+  });
 });

@@ -112,7 +112,7 @@ it.each([
   [['wait', 'shop', '--timeout', 'soon'], 2],
   [['wait', 'shop', '--for', 'lunch'], 2],
   [['resume', 'gone'], 1],
-  [['wait', 'gone'], 1],
+  [['wait', 'gone', '--timeout', '0'], 1],
   [['test-alert'], 1],
   [['snooze', 'key', 'soon'], 2],
   [['snooze', 'key', '99d'], 2],

@@ -19,8 +19,12 @@ export function awayWorld(options = {}) {
         .append({ type: 'ai-title', aiTitle: `Title of ${name}` })
         .work(),
     /** A session of another agent. `fire` sends it a hook's payload. */
-    other(agent, name, { env = {}, process = {}, transcript = '' } = {}) {
-      const [pid, id] = [world.spawn({ name: agent, ...process }), crypto.randomUUID()];
+    other(
+      agent,
+      name,
+      { env = {}, process = {}, transcript = '', id = crypto.randomUUID(), isResumed = false } = {},
+    ) {
+      const pid = world.spawn({ name: agent, ...process });
       const transcript_path = write(`${world.home}/${agent}-${id}.jsonl`, transcript);
       function fire(event, fields = {}) {
         world.pass(10);
@@ -33,7 +37,8 @@ export function awayWorld(options = {}) {
         };
         handleHook(agent, { payload, at: world.now, parentPid: pid }, world.system(env));
       }
-      fire(agent === 'gemini' ? 'BeforeAgent' : 'UserPromptSubmit', { prompt: 'go' });
+      if (isResumed) fire('SessionStart', { source: 'resume' });
+      else fire(agent === 'gemini' ? 'BeforeAgent' : 'UserPromptSubmit', { prompt: 'go' });
       return { pid, id, fire, kill: () => world.processes.delete(pid) };
     },
     /** Lets time pass under a refresh every 30 seconds, or as often as given. */

@@ -36,12 +36,12 @@ export async function busyDesktop() {
   /** What the user has done to each session, by its id. */
   async function marks() {
     const sessions = (await readBoard(world.system())).all;
-    return sessions.flatMap(({ id, state, unseen, seenAt, snoozeEnd, alias, name, hidden }) =>
+    return sessions.flatMap(({ id, state, unseen, seenAt, snoozed, snoozeEnd, alias, name, hidden }) =>
       [
         state === 'error' && 'failed',
         unseen && 'unread',
         seenAt && 'visited',
-        snoozeEnd && `snoozed for ${(snoozeEnd - world.now) / HOUR}h`,
+        snoozed && `snoozed for ${(snoozeEnd - world.now) / HOUR}h`,
         alias && `named ${alias}`,
         name && `session named ${name}`,
         hidden,

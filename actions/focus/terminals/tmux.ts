@@ -25,8 +25,10 @@ function* runOnServer(server: Server, args: string[]): Steps<CommandResult> {
 
 /** The arguments of `new-window` or `new-session` that say what the window runs. */
 function windowFor(launch: Launch, context: Pick<FocusContext, 'shell'>): string[] {
-  // tmux expands the folder as a format, in which #(…) would run a command.
-  return ['-c', launch.dir.replaceAll('#', '##'), '--', ...inLoginShell(launch, context)];
+  // tmux expands the folder and the name as formats, in which #(…) would run a command.
+  const literal = (text: string): string => text.replaceAll('#', '##');
+  const name = launch.name ? ['-n', literal(launch.name)] : [];
+  return ['-c', literal(launch.dir), ...name, '--', ...inLoginShell(launch, context)];
 }
 
 /**

@@ -68,7 +68,7 @@ it('lists them with no argument, opens nothing with --dry-run, and forgets with 
 
   expect((await world.cli('resume')).out).toMatch(/^Were open\n↺ /);
   expect((await world.cli('resume', '--all', '--dry-run')).out.match(/claude --resume/g)).toHaveLength(2);
-  await world.cli('resume', 'shop', '--forget');
+  expect((await world.cli('resume', 'shop', '--forget')).out).toMatch(/^Forgot 1 session/);
   expect(await world.ended()).toEqual(['blog was open']);
   await world.cli('resume', '--all', '--forget');
 
@@ -93,6 +93,11 @@ describe('never opens a conversation twice', () => {
       'only its arguments tell',
       (world, id) => world.spawn({ hasTerminal: true, argv: ['claude', '--resume', id] }),
     ],
+    [
+      'only the arguments of its interpreter tell',
+      (world, id) =>
+        world.spawn({ name: 'node', hasTerminal: true, argv: ['node', '/bin/claude', '-r', id] }),
+    ],
   ])('when %s', async (_, open) => {
     const { world, shop, key, opened } = await afterReboot();
     await world.board();
@@ -106,6 +111,44 @@ describe('never opens a conversation twice', () => {
     });
     await world.cli('resume', '--all');
     expect(opened()).toEqual(['blog']);
+  });
+
+  it("when only Codex's own file tells that its list was used", async () => {
+    const world = awayWorld();
+    const [chosen, other] = [world.other('codex', 'shop'), world.other('codex', 'blog')];
+    await world.board();
+    [chosen, other].forEach((session) => session.kill());
+    world.pass(MINUTE);
+
+    world.spawn({ name: 'codex', hasTerminal: true, argv: ['codex', 'resume'] });
+    world.pass(MINUTE);
+    const trace = write(`${world.home}/.codex/tui-thread-reference-capabilities/${chosen.id}`, '');
+    fs.utimesSync(trace, world.now / 1000, world.now / 1000);
+
+    expect(await world.ended()).toEqual(['blog was open']);
+  });
+
+  it('when its terminal was too slow to say that it has opened', async () => {
+    const { world, key, opened } = await afterReboot();
+    world.programs.xterm = () => (world.pass(MINUTE), '');
+
+    expect((await world.cli('resume', key)).err).toContain('did not answer in time');
+    expect((await world.cli('resume', key)).err).toContain('resumed in the last 30 seconds');
+
+    expect(opened()).toEqual(['shop']);
+  });
+
+  it('but offers one that its process has left with /clear, though its id is still in the arguments', async () => {
+    const world = awayWorld();
+    const id = crypto.randomUUID();
+    const pid = world.spawn({ hasTerminal: true, argv: ['claude', '--resume', id] });
+    world.pass(MINUTE);
+    const session = world.named('shop', { pid, id }).finish();
+    await world.board();
+
+    session.hook('SessionEnd', { reason: 'clear' }).register('idle', { sessionId: crypto.randomUUID() });
+
+    expect(await world.ended()).toEqual(['shop recent']);
   });
 
   it('but offers it again if its agent never came up', async () => {
@@ -125,11 +168,27 @@ it.each([
   const { world, shop, opened } = await afterReboot();
   fs.rmSync(fileOf(world, shop), { recursive: true });
 
-  const { code, err } = await world.cli('resume', '--all');
+  const { code, out, err } = await world.cli('resume', '--all');
 
-  expect(code).toBe(1);
-  expect(err).toMatch(new RegExp(`Resumed 1 session. shop .* cannot be resumed: its ${what} ~/.* is gone`));
+  expect([code, out]).toEqual([1, 'Resumed 1 session.\n']);
+  expect(err).toMatch(new RegExp(`^claudebar: shop .* cannot be resumed: its ${what} ~/.* is gone`));
   expect(opened()).toEqual(['blog']);
+});
+
+it('gives each refusal a line of its own', async () => {
+  const { world, shop, blog } = await afterReboot();
+  for (const { transcript } of [shop, blog]) fs.rmSync(transcript);
+
+  for (const flags of [[], ['--dry-run']])
+    expect((await world.cli('resume', '--all', ...flags)).err).toMatch(
+      /^(?:claudebar: .* is gone; .*\n){2}$/,
+    );
+});
+
+it('points to resume when another command names a session that has ended', async () => {
+  const { world } = await afterReboot();
+
+  expect((await world.cli('focus', 'shop')).err).toContain('claudebar resume opens it');
 });
 
 it('gives the command when no terminal can be opened', async () => {
@@ -176,6 +235,7 @@ describe('the command', () => {
   const turn = (approval_policy, type) =>
     `${JSON.stringify({ type: 'turn_context', payload: { approval_policy, sandbox_policy: { type } } })}\n`;
   const YOLO = turn('never', 'danger-full-access');
+  const LONG_TURN = `{"type":"response_item","payload":"${'x'.repeat(1000)}"}\n`.repeat(2000);
 
   it.each([
     ['asks', turn('on-request', 'workspace-write'), '', ''],
@@ -193,6 +253,13 @@ describe('the command', () => {
       '',
     ],
     ['never asked, and only read', turn('never', 'read-only'), '', ' --ask-for-approval on-request'],
+    ['only read, in a long last turn', turn('untrusted', 'read-only') + LONG_TURN, '', ''],
+    [
+      'ran a long turn with --yolo',
+      YOLO + LONG_TURN,
+      '',
+      ' --ask-for-approval on-request --sandbox workspace-write',
+    ],
     ['was set back to asking', YOLO + turn('on-request', 'read-only'), '', ''],
   ])('restores no skipped permission for a Codex that %s', async (_, transcript, config, flags) => {
     const world = awayWorld();

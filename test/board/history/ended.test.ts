@@ -1,5 +1,6 @@
 import fs from 'node:fs';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
+import { readBoard } from '../../../board/read.ts';
 import { awayWorld } from '../../support/away.ts';
 import { write } from '../../support/files.ts';
 import { parseSwiftBar } from '../../support/menu-parsers.ts';
@@ -45,10 +46,14 @@ it('corrects the heading when the report of a quit arrives after the process has
   await world.board();
   const process = world.processes.get(session.pid);
   session.kill();
+  world.pass(100);
   expect(await world.ended()).toEqual(['shop was open']);
 
+  // An event has the time at which its hook started.
+  world.pass(-50);
   world.processes.set(session.pid, process);
   session.fire('SessionEnd');
+  world.pass(SECOND);
 
   expect(await world.ended()).toEqual(['shop recent']);
   expect((await world.history()).sessions[0].events).toMatchObject([{ type: 'ended', wasOpen: false }]);
@@ -164,6 +169,55 @@ it('still lists what was open with BOARD_HISTORY_DAYS=0, and nothing else', asyn
 
   expect(await world.ended()).toEqual(['shop was open']);
   expect(fs.readFileSync(world.paths.knownSessions, 'utf8')).not.toContain('blog');
+});
+
+it('keeps the list through a boot with a wrong clock, and a caller that keeps no history', async () => {
+  const world = awayWorld();
+  const [killed, quit] = [world.named('shop'), world.named('blog')];
+  await world.board();
+  killed.kill();
+  quit.hook('SessionEnd').kill();
+  world.pass(2 * DAY);
+  await world.board();
+
+  world.pass(-30 * DAY);
+  await world.board();
+  world.pass(30 * DAY);
+  world.env.BOARD_HISTORY_DAYS = '0';
+  expect(await world.ended()).toEqual(['shop was open']);
+  delete world.env.BOARD_HISTORY_DAYS;
+
+  expect(await world.ended()).toEqual(['shop was open', 'blog recent']);
+});
+
+it('keeps the last prompt of a session that was resumed, and cut off before the next', async () => {
+  const world = awayWorld();
+  const first = world.other('gemini', 'shop');
+  await world.board();
+  first.kill();
+  world.pass(HOUR);
+  await world.board();
+
+  const second = world.other('gemini', 'shop', { id: first.id, isResumed: true });
+  await world.board();
+  second.kill();
+
+  expect((await world.board()).ended).toMatchObject([{ prompt: 'go' }]);
+});
+
+it('looks through the processes once, however many sessions have ended', async () => {
+  const world = awayWorld();
+  async function countListings() {
+    const listTerminalProcesses = vi.fn(() => []);
+    await readBoard({ ...world.system(), listTerminalProcesses });
+    return listTerminalProcesses.mock.calls.length;
+  }
+  world.named('shop').kill();
+  const withOne = await countListings();
+
+  for (const name of ['blog', 'api']) world.named(name).kill();
+
+  expect(await countListings()).toBe(withOne);
 });
 
 it('falls back on the hooks when the file of known sessions is damaged', async () => {

@@ -163,7 +163,34 @@ it("tells of a sandbox's sessions too", async () => {
   ]);
 });
 
+it('tells neither an end nor a second result for a guest that was only out of reach', async () => {
+  const [world, sandbox] = [awayWorld(), createWorld()];
+  const relay = relayOf(sandbox, world);
+  sandbox.claude().work().finish();
+  await relay();
+  await world.watchFor(5 * MINUTE);
+
+  sandbox.pass(5 * MINUTE - 7);
+  await relay();
+
+  expect((await world.history()).sessions[0].events).toMatchObject([{ type: 'finished' }]);
+});
+
 describe('BOARD_HISTORY_DAYS', () => {
+  it("at 0 in one caller's environment leaves each change for the others to record", async () => {
+    const world = awayWorld();
+    const session = world.named('shop');
+    await world.board();
+
+    session.ask();
+    world.env.BOARD_HISTORY_DAYS = '0';
+    await world.board();
+    delete world.env.BOARD_HISTORY_DAYS;
+    await world.watchFor(10 * MINUTE);
+
+    expect(minutesOf(await world.history())).toEqual([0, 10]);
+  });
+
   it('at 0 deletes the journal, and keeps none', async () => {
     const { world, shop } = await afternoon();
 
@@ -176,13 +203,14 @@ describe('BOARD_HISTORY_DAYS', () => {
 
   it.each([
     ["in one caller's environment", (world) => (world.env.BOARD_HISTORY_DAYS = '0')],
-    ['with a typing error', (world) => configure(world, { BOARD_HISTORY_DAYS: '9O' })],
-  ])('%s deletes nothing', async (_, change) => {
+    ["shorter in one caller's environment", (world) => (world.env.BOARD_HISTORY_DAYS = '1')],
+    ['with a typing error', (world) => configure(world, { BOARD_HISTORY_DAYS: '9O' }), 20],
+  ])('%s deletes nothing', async (_, change, days = 3) => {
     const { world } = await afternoon();
     const [file] = filesIn(world.paths.journal);
 
     change(world);
-    world.pass(20 * DAY);
+    world.pass(days * DAY);
     await world.board();
 
     expect(fs.existsSync(file)).toBe(true);

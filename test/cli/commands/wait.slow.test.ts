@@ -3,7 +3,7 @@ import { readKnownSessions } from '../../../core/store/known-sessions.ts';
 import { memoryCache } from '../../../core/system/cache.ts';
 import { awayWorld } from '../../support/away.ts';
 import { daemonMachine } from '../../support/daemon.ts';
-import { read, write } from '../../support/files.ts';
+import { filesIn, read, write } from '../../support/files.ts';
 import { relayOf } from '../../support/sandbox.ts';
 import { eventually } from '../../support/serving.ts';
 import { createWorld, MINUTE, SECOND } from '../../support/world.ts';
@@ -34,6 +34,18 @@ it("returns at the next turn's end, and not at the previous one's", async () => 
   expect(await result).toEqual({ code: 0, out: 'permission\n', err: '' });
 });
 
+it('waits for a session whose first prompt has not given it a row yet', async () => {
+  const world = awayWorld();
+  const result = world.cli('wait', 'shop');
+  await eventually(() => expect(filesIn(world.paths.journal)).toHaveLength(1));
+
+  const session = world.other('codex', 'shop');
+  await eventually(() => expect(read(world.paths.knownSessions)).toContain('working'));
+  session.fire('PermissionRequest', { tool_name: 'Bash', tool_input: { command: 'make' } });
+
+  expect((await result).out).toBe('permission\n');
+});
+
 it('goes on through a dialog with --for done, also for a sandbox', async () => {
   const [world, sandbox] = [awayWorld(), createWorld()];
   const relay = relayOf(sandbox, world);
@@ -44,6 +56,7 @@ it('goes on through a dialog with --for done, also for a sandbox', async () => {
   session.ask();
   await relay();
   await hasSeen('permission');
+  world.pass(SECOND);
   session.finish();
   await relay();
 

@@ -18,6 +18,7 @@ it.each([
   ['a turn that ends', undefined, old('working'), fresh('ready'), 0],
   ['a turn that ended just before the first read showed it', undefined, old('working'), old('ready'), 0],
   ["the previous turn's ready", undefined, old('ready'), old('ready'), 5000],
+  ['the same, when the row falls back on it', undefined, session('working', BEGAN - 10), old('ready'), 5000],
   ["a guest's previous ready", 'done', old('ready'), old('ready', { origin: 'sbx:box' }), 10_000],
   ["the previous turn's error", 'needs-you', old('error'), old('error'), 5000],
   ['a whole turn between two reads', 'done', old('ready'), fresh('ready'), 0],
