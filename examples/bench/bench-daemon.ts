@@ -16,6 +16,8 @@ function readSavedMenu({ system }: InstalledHome): string {
   return readText(`${drawings}/${name}`) ?? '';
 }
 
+const BLOCKED_ROW = '— needs approval';
+
 /** Times a change until its text has appeared in the saved menu, or left it. No caller runs meanwhile. */
 async function timeChange(installed: InstalledHome, text: string, change: () => void): Promise<number> {
   await run([installed.plugin], installed.env);
@@ -36,14 +38,14 @@ async function measureDelays(): Promise<void> {
   const times = { blocked: new Array<number>(), titled: new Array<number>(), killed: new Array<number>() };
   for (let sample = 0; sample < SAMPLES; sample++) {
     const session = addSession(installed, 'changing', 'busy');
-    const line = `${JSON.stringify({ type: 'ai-title', aiTitle: 'A new title' })}\n`;
+    // A killed session stays in the menu among those that were open, with its title and its last state.
+    const title = `Title ${sample} is new`;
+    const line = `${JSON.stringify({ type: 'ai-title', aiTitle: title })}\n`;
     const block = (): void => session.register('waiting', Date.now(), 'permission prompt');
-    times.titled.push(
-      await timeChange(installed, 'A new title', () => fs.appendFileSync(session.transcript, line)),
-    );
-    times.blocked.push(await timeChange(installed, 'needs approval', block));
+    times.titled.push(await timeChange(installed, title, () => fs.appendFileSync(session.transcript, line)));
+    times.blocked.push(await timeChange(installed, BLOCKED_ROW, block));
     times.killed.push(
-      await timeChange(installed, 'needs approval', () => installed.processes.pop()?.kill('SIGKILL')),
+      await timeChange(installed, BLOCKED_ROW, () => installed.processes.pop()?.kill('SIGKILL')),
     );
   }
   printRow('From a session blocking to the saved menu', describeTimes(times.blocked), '300 ms');
