@@ -37,9 +37,10 @@ function endedRows(board: Board, config: Config): BoardRow[] {
 /** The recent sessions are all folded, so their group has no heading of its own. */
 export function endedGroups(board: Board, config: Config, mostRecent = MOST_RECENT_ROWS): RowGroup[] {
   const say = translator(board.language);
-  const rows = endedRows(board, config);
+  const recentSessions = board.ended.filter(({ ended }) => !ended?.wasOpen).slice(0, mostRecent);
+  const rows = endedRows({ ...board, ended: [...wereOpen(board), ...recentSessions] }, config);
   const lost = rows.filter(({ session }) => session.ended?.wasOpen);
-  const recent = rows.filter((row) => !lost.includes(row)).slice(0, mostRecent);
+  const recent = rows.filter((row) => !lost.includes(row));
   return [
     ...(lost.length > 0 ? [{ heading: say('wereOpenGroup'), rows: lost }] : []),
     ...(recent.length > 0

@@ -37,7 +37,9 @@ export function recordHistory(loaded: LoadedBoard, system: System): void {
   // This caller alone keeps no history. It leaves each change for the others to find.
   if (config.BOARD_HISTORY_DAYS === 0 && retention > 0) return;
   const ended = upkeep.tracked.ended.filter((session) => isStillListed(session, retention, now));
-  const hasChanged = justEnded.length > 0 || !isAsStored([open, ended], [before.open, before.ended]);
+  // An ended session changes only by being added or dropped.
+  const hasChanged =
+    justEnded.length > 0 || ended.length !== before.ended.length || !isAsStored(open, before.open);
   bestEffort(() => {
     if (retention === 0) return removeJournalBefore(paths, Infinity);
     const observedAt = readObservedTime(paths);

@@ -2,7 +2,7 @@
 import type { Evidence } from '../../core/model/evidence.ts';
 import type { EndedSession, OpenSession, Summary } from '../../core/model/known-session.ts';
 import { LOCAL } from '../../core/model/origin.ts';
-import { type Ending, type Session, sessionKey } from '../../core/model/session.ts';
+import type { Ending, Session } from '../../core/model/session.ts';
 import { endOf, type EventLog, type StoredSession } from '../../core/store/event-log.ts';
 import type { KnownSessions } from '../../core/store/known-sessions.ts';
 import type { Marks } from '../../core/store/marks.ts';
@@ -54,7 +54,7 @@ export function trackSessions(
   const livePids = new Set([...evidence.values()].map(({ info }) => info.pid));
   const stored = new Map(eventLog.folders.map(({ key, sessions }) => [key, sessions[0]]));
   const justEnded: Tracked['justEnded'] = [];
-  for (const session of [...before.open, ...findUnseen(before, [...stored.values()], liveKeys, now)]) {
+  for (const session of [...before.open, ...findUnseen(before, stored, liveKeys, now)]) {
     const { key } = session.summary;
     if (liveKeys.has(key)) continue;
     const ending = findEnding(session, stored.get(key), livePids, context);
@@ -92,16 +92,16 @@ function sessionsToTrack({ all, shown }: Observation, earlier: Map<string, OpenS
  */
 function findUnseen(
   before: KnownSessions,
-  stored: (StoredSession | undefined)[],
+  stored: ReadonlyMap<string, StoredSession | undefined>,
   liveKeys: ReadonlySet<string>,
   now: number,
 ): OpenSession[] {
-  return stored.flatMap((session) => {
-    if (!session || session.lastEventAt > now) return [];
-    const key = sessionKey(session.agent, session.id);
-    const hasKey = ({ summary }: { summary: Summary }): boolean => summary.key === key;
-    if (liveKeys.has(key) || session.info.launch === 'unattended' || before.open.some(hasKey)) return [];
-    const listed = before.ended.find(hasKey);
+  const openKeys = new Set(before.open.map(({ summary }) => summary.key));
+  const ended = new Map(before.ended.map((session) => [session.summary.key, session]));
+  return [...stored].flatMap(([key, session]) => {
+    if (!session || liveKeys.has(key) || openKeys.has(key)) return [];
+    if (session.info.launch === 'unattended' || session.lastEventAt > now) return [];
+    const listed = ended.get(key);
     // An event is dated from its hook's start, so a refresh with a later time may not have seen it.
     const hasUnseenEnd = listed && (endOf(session) ?? listed.ending).at !== listed.ending.at;
     if (session.lastEventAt <= before.at && !hasUnseenEnd) return [];
