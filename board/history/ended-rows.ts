@@ -27,26 +27,37 @@ export function listEnded(
   { marks, aliases }: UserData,
   context: ReadContext,
 ): EndedRows {
-  const { system, config, cache, now } = context;
+  const { config, now } = context;
   const recentForMs = milliseconds({ days: config.BOARD_HISTORY_DAYS });
   const listed = ended.filter((session) => isStillListed(session, recentForMs, now));
   const reopened = findReopened(listed, context);
   const rows: EndedRows = { resumable: [], reopened: [], launches: new Map() };
   for (const session of listed) {
-    const { summary, launch, ending, noticedAt } = session;
+    const { summary, launch, noticedAt } = session;
     const resumedAt = marks.get(summary.key)?.resumed?.at ?? -Infinity;
     const isStarting = resumedAt >= noticedAt && Math.abs(now - resumedAt) < STARTING_MS;
     // A script can have the conversation open without making it a session of the user's again.
     const isOpen = isStarting || live.some(({ key }) => key === summary.key) || reopened.has(session);
-    rows[isOpen ? 'reopened' : 'resumable'].push({
-      ...sessionFromSummary(summary, readBlankRow(cache)),
-      cwd: launch.cwd,
-      alias: aliases.get(aliasKey(summary)) ?? null,
-      ended: { ...ending, noticedAt, folder: withTilde(launch.cwd, system.paths.userHome) },
-    });
+    const alias = aliases.get(aliasKey(summary)) ?? null;
+    rows[isOpen ? 'reopened' : 'resumable'].push(rowOf(session, alias, context));
     rows.launches.set(summary.key, launch);
   }
   return rows;
+}
+
+/** The daemon keeps these rows, which never change and can outnumber the live ones. */
+function rowOf(session: EndedSession, alias: string | null, { system, cache }: ReadContext): Session {
+  const { summary, launch, ending, noticedAt } = session;
+  const rows = cache.memoryTable<Session>('ended rows');
+  const id = `${summary.key} ${noticedAt} ${ending.at} ${alias}`;
+  const row = rows.get(id) ?? {
+    ...sessionFromSummary(summary, readBlankRow(cache)),
+    cwd: launch.cwd,
+    alias,
+    ended: { ...ending, noticedAt, folder: withTilde(launch.cwd, system.paths.userHome) },
+  };
+  rows.set(id, row);
+  return row;
 }
 
 /** Cached, since it is made from the row's schema, which takes a tenth of a menu's time to build. */
