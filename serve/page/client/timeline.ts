@@ -24,7 +24,7 @@ function bar({ state, left, width, label }: BarView): HTMLElement {
 }
 
 function laneOf({ key, place, title, totals, bars, lines }: LaneView, gaps: BarView[]): HTMLDetailsElement {
-  const name = element('span', 'lane-name', element('b', '', place), ` ${title}`);
+  const name = element('span', 'lane-name', element('strong', '', place), ` ${title}`);
   const track = element('span', 'lane-track', ...[...gaps, ...bars].map(bar));
   const events = lines.map(({ time, text, note }) =>
     element('li', '', element('time', '', time), element('div', '', text, element('p', '', note))),
@@ -54,7 +54,7 @@ function legendOf({ legend }: TimelineView): HTMLElement {
 export function openTimeline(): Timeline {
   const earlier = iconButton(ICONS.earlier, () => void load(daysAgo + 1));
   const later = iconButton(ICONS.later, () => void load(daysAgo - 1));
-  const day = element('b', '');
+  const day = element('strong', '');
   const totals = element('span', 'day-totals');
   const failure = element('p', 'remark');
   const lanes = element('div', 'lanes');

@@ -8,6 +8,9 @@ import { createWorld } from '../../support/world.ts';
 
 const TOKEN = 'a-token-for-tests';
 
+/** A killed session gets a row among those that were open, which this leaves out. */
+export const LIVE_ROWS = '.row:not([data-state=ended])';
+
 /** The options of a phone with the read-only key. The header makes `serve` take it for another device. */
 export const PHONE = {
   path: `/?key=${viewerKeyFor(TOKEN)}`,
@@ -49,7 +52,7 @@ export async function openBoard({ path = '/', world = createWorld(), ...options 
     .on('request', (request) => requests.push(request.url()));
   onTestFinished(() => expect(errors).toEqual([]));
   await page.goto(server.url + path);
-  const lists = (...places) => shows(page.locator('.place'), places);
+  const lists = (...places) => shows(page.locator(LIVE_ROWS).locator('.place'), places);
   await lists('shop', 'blog', 'api');
   const press = async (...keys) => {
     for (const key of keys) await page.keyboard.press(key);

@@ -3,7 +3,7 @@ import http from 'node:http';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { configure, eventually, startServe } from '../../support/serving.ts';
 import { HOUR } from '../../support/world.ts';
-import { openBoard, PHONE, useBrowser } from './open-board.ts';
+import { LIVE_ROWS, openBoard, PHONE, useBrowser } from './open-board.ts';
 
 useBrowser();
 
@@ -139,7 +139,9 @@ describe('the floating board', () => {
       await press('j', 'j', ...(how === 'ends before r' ? [] : ['r', 'a']));
       if (how === 'folds away') server.pass(48 * HOUR);
       else blog.kill();
-      await eventually(async () => expect(await page.locator('.place:visible').count()).toBe(2));
+      await eventually(async () =>
+        expect(await page.locator(LIVE_ROWS).locator('.place:visible').count()).toBe(2),
+      );
 
       await page.keyboard.type('rename jsd zone ctp');
       expect(await page.locator('.messages').innerText()).toContain('no longer shown');
@@ -155,7 +157,7 @@ describe('the floating board', () => {
       await eventually(async () => expect(await selected(floating)).toBe(1));
       await floating.keyboard.type('rab');
       shop.kill();
-      await eventually(async () => expect(await floating.locator('.row').count()).toBe(2));
+      await eventually(async () => expect(await floating.locator(LIVE_ROWS).count()).toBe(2));
 
       await floating.keyboard.type('jsdn');
       await page.keyboard.type('jsdn');
