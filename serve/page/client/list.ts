@@ -67,7 +67,10 @@ export function openList(
     const inputs = fittingInputs(root, groups);
     if (inputs !== fittedFor) {
       fitTexts(parts.flatMap((row) => row.notes()));
-      fitPlaces(parts.map((row) => row.place));
+      // A live row need not be told apart from an ended one.
+      const ended = parts.filter((row) => row.root.dataset.state === 'ended');
+      for (const peers of [ended, parts.filter((row) => !ended.includes(row))])
+        fitPlaces(peers.map((row) => row.place));
       fittedFor = inputs;
     }
     // A row that is held at its height says so if its text has outgrown that.

@@ -265,6 +265,13 @@ describe('on each surface', () => {
     );
   });
 
+  it('a live session gets no tag for being in the same place as an ended one', async () => {
+    const { world } = await afterReboot();
+    world.named('shop');
+
+    expect((await world.cli('status')).out.match(/ shop — /g)).toHaveLength(2);
+  });
+
   it('HIDE_DETAILS hides their titles', async () => {
     const { world } = await afterReboot({ HIDE_DETAILS: 1 });
 

@@ -168,7 +168,10 @@ describe('the floating board', () => {
 
   describe('under the pointer', () => {
     const centreOf = async (page, name) => {
-      const { x, y, width, height } = await page.locator('.place', { hasText: name }).boundingBox();
+      const { x, y, width, height } = await page
+        .locator(LIVE_ROWS)
+        .locator('.place', { hasText: name })
+        .boundingBox();
       return [x + width / 4, y + height / 2];
     };
 
