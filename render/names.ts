@@ -112,8 +112,7 @@ function cutName({ name, qualifiers = '', label }: NameToFit, columns: number): 
 export function fitNames(names: NameToFit[]): Map<string, string> {
   const cuts = names.map((name) => ({ name, cut: cutName(name, name.columns) }));
   const fitted = new Map(cuts.map(({ name, cut }) => [name.session.key, cut]));
-  // A live row need not be told apart from an ended one.
-  for (const group of sameTextGroups(cuts, ({ name, cut }) => `${Boolean(name.session.ended)} ${cut}`)) {
+  for (const group of sameTextGroups(cuts, ({ cut }) => cut)) {
     const tagFor = taggerFor(group.map(({ name }) => name.session));
     for (const { name } of group) {
       const tag = tagFor(name.session);

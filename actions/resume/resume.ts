@@ -104,11 +104,12 @@ function terminalOf(key: string, { launches }: LoadedBoard): Record<string, stri
 
 /** Opens a terminal on each tmux server that has none, or else returns a sentence that says how to attach. */
 async function attachTo(windows: OpenedWindow[], loaded: LoadedBoard, system: System): Promise<string[]> {
+  if (system.env.TMUX) return [];
   const commands = new Map(
     windows.flatMap(({ attach }) => (attach ? [[attach.map(shellQuote).join(' '), attach]] : [])),
   );
   const advice: string[] = [];
-  for (const [commandLine, argv] of system.env.TMUX ? [] : commands) {
+  for (const [commandLine, argv] of commands) {
     const launch = { dir: system.paths.userHome, argv };
     const isShown = hasDesktop(system) && (await openInTerminal(launch, loaded, system)).shown;
     if (!isShown) advice.push(`Run "${commandLine}" to get there.`);
