@@ -18,23 +18,23 @@ import { type ProcessInfo, startStampOf } from '../core/system/processes.ts';
 import type { System } from '../core/system/system.ts';
 import { readLastInputTime } from '../core/system/tty.ts';
 import type { ObserverContext } from '../hooks/agent.ts';
-import { OBSERVERS } from '../hooks/agents.ts';
+import { listObservers } from '../hooks/agents.ts';
 import type { ReadContext } from './context.ts';
-import { attempt } from './problems.ts';
+import { attempt, readFailure } from './problems.ts';
 import { openRepositoryReader } from './repositories.ts';
 import { readStallStatus } from './stalls.ts';
 
-export function gatherEvidence(
+export async function gatherEvidence(
   system: System,
   manifest: Manifest,
   eventLog: EventLog,
   cache: Cache,
   problems: Problem[],
-): { evidence: Map<string, Evidence>; readings: Meter[]; pids: number[] } {
+): Promise<{ evidence: Map<string, Evidence>; readings: Meter[]; pids: number[] }> {
   const evidence = new Map<string, Evidence>();
   const readings: Meter[] = [];
   const { findProcesses, running } = openProcessTable(eventLog, system, cache);
-  for (const [agent, observe] of Object.entries(OBSERVERS)) {
+  for (const [agent, observe] of listObservers()) {
     const context: ObserverContext = {
       system,
       cache: forAgentFiles(cache),
@@ -45,7 +45,12 @@ export function gatherEvidence(
       findProcesses,
       guard: (read) => attempt(problems, `a ${agent} session`, read),
     };
-    const found = attempt(problems, `the ${agent} sessions`, () => observe(context)) ?? [];
+    let found: Evidence[] = [];
+    try {
+      found = await observe(context);
+    } catch (error) {
+      problems.push(readFailure(`the ${agent} sessions`, error));
+    }
     // The key uses the observer's name, not the evidence's `agent`, which a script may set to anything.
     for (const sessionEvidence of found) {
       const process = running.get(sessionEvidence.info.pid);

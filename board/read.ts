@@ -66,7 +66,7 @@ export async function readBoard(
     attempt(problems, 'the stored events', () => readEventLog(paths, cache)) ?? EMPTY_EVENT_LOG;
   if (eventLog.damaged.length > 0) problems.push(damagedFiles(eventLog.damaged, paths));
 
-  const { evidence, readings, pids } = gatherEvidence(system, manifest, eventLog, cache, problems);
+  const { evidence, readings, pids } = await gatherEvidence(system, manifest, eventLog, cache, problems);
   const now = system.now();
   const context: ReadContext = { system, config, cache, now };
   const meters = attempt(problems, 'the usage meters', () => readMeters(paths, readings, now, cache)) ?? [];

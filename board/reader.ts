@@ -6,7 +6,7 @@ import type { Problem } from '../core/model/problem.ts';
 import type { Cache } from '../core/system/cache.ts';
 import type { Env } from '../core/system/paths.ts';
 import type { System } from '../core/system/system.ts';
-import { OBSERVER_VARIABLES } from '../hooks/agents.ts';
+import { listObserverVariables } from '../hooks/agents.ts';
 import { SESSION_SETTINGS } from './context.ts';
 import { type LoadedBoard, readBoard } from './read.ts';
 
@@ -44,7 +44,10 @@ export function openBoardReader(system: System, cache: Cache): BoardReader {
 
   function loadSettings(env: Env): CallerSettings {
     const { config, problems } = loadConfig(system.paths, env);
-    const values = [SESSION_SETTINGS.map((key) => config[key]), OBSERVER_VARIABLES.map((name) => env[name])];
+    const values = [
+      SESSION_SETTINGS.map((key) => config[key]),
+      listObserverVariables().map((name) => env[name]),
+    ];
     const settings = { config, problems, sessionsKey: JSON.stringify(values) };
     settingsByEnv.set(env, settings);
     return settings;

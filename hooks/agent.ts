@@ -1,6 +1,5 @@
 // The jobs of an agent's folder: translating hook payloads, observing sessions, setup, examining its
-// settings, resuming, and for some agents answering. They are separate types so that each bundle holds only the
-// job it runs.
+// settings, resuming, and for some agents answering.
 import type { Answer, Delivery } from '../core/model/answer.ts';
 import type { Meter } from '../core/model/board.ts';
 import type { HookRecord } from '../core/model/events.ts';
@@ -12,6 +11,23 @@ import type { StoredSession } from '../core/store/event-log.ts';
 import type { Cache } from '../core/system/cache.ts';
 import type { ProcessInfo } from '../core/system/processes.ts';
 import type { System } from '../core/system/system.ts';
+
+/** What the index.ts of an agent's folder exports. */
+export interface Agent {
+  translate: Translator;
+  observe: Observer;
+  setup: AgentSetup;
+  examine: Examiner;
+  resumer: Resumer;
+  /** The event that the agent fires at every tool call, if its only use is to close a request. */
+  toolEvent?: string;
+  /** An environment variable that the observer reads. */
+  observerVariable?: string;
+  resetPermissions?: PermissionReset;
+  /** An agent that can be answered from the board has these two. */
+  route?: Router;
+  answerer?: Answerer;
+}
 
 export interface HookCall {
   payload: unknown;
@@ -74,7 +90,7 @@ export interface ObserverContext {
 }
 
 /** Runs when the board is read. Joins hook records with the agent's own files, and returns live sessions. */
-export type Observer = (context: ObserverContext) => Evidence[];
+export type Observer = (context: ObserverContext) => Evidence[] | Promise<Evidence[]>;
 
 export interface Subscription {
   event: string;

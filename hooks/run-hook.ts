@@ -12,7 +12,7 @@ import { sweepCache } from '../core/system/cache.ts';
 import { statOf, writeAtomically } from '../core/system/files.ts';
 import type { System } from '../core/system/system.ts';
 import type { HookCall } from './agent.ts';
-import { isAgentName, RESUMERS, TOOL_RESULT_EVENTS, TRANSLATORS } from './agents.ts';
+import { isAgentName, RESUMERS, TOOL_EVENTS, TRANSLATORS } from './agents.ts';
 import { withRepository } from './shared/reported-repository.ts';
 import { mayBeResumed, withResumeFacts } from './shared/resume-facts.ts';
 
@@ -69,7 +69,7 @@ export function handleHook(
   const completed = withResumeFacts(withRepository(hookRecord, system), RESUMERS[agent], system);
   const stored = appendEvent(system.paths, agent, completed, system.now());
   announceChange(system.paths, sessionKey(agent, hookRecord.id));
-  if (agent in TOOL_RESULT_EVENTS) updateUnblockedMark(system.paths, agent, hookRecord);
+  if (agent in TOOL_EVENTS) updateUnblockedMark(system.paths, agent, hookRecord);
   if (stored.type === 'asked' && stored.ask.requestId) onRequest?.(stored.ask.requestId, call, hookRecord);
   if (hookRecord.event.type === 'started') sweepHourly(system);
   return hookRecord.info.launch === 'unattended' && hookRecord.event.type !== 'started'

@@ -7,7 +7,7 @@
 import { aliasOf, SETTING_KEYS } from '../core/config/settings.ts';
 import { BUILD_ID } from '../core/system/build.ts';
 import type { Env } from '../core/system/paths.ts';
-import { OBSERVER_VARIABLES } from '../hooks/agents.ts';
+import { listObserverVariables } from '../hooks/agents.ts';
 import { MENU_HOST_VARIABLES, MENU_HOSTS, type MenuHost } from '../render/menu/hosts.ts';
 
 /** Separates the parts of the first line. JSON cannot contain this character. */
@@ -22,7 +22,7 @@ export const CALLER_VARIABLES = [
   ...new Set([
     ...MENU_HOST_VARIABLES,
     ...['COLUMNS', 'NO_COLOR', 'LC_ALL', 'LC_MESSAGES', 'LANG'],
-    ...OBSERVER_VARIABLES,
+    ...listObserverVariables(),
     ...SETTING_KEYS,
     ...SETTING_KEYS.map(aliasOf),
   ]),

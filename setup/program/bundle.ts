@@ -7,6 +7,7 @@ import { SETUPS } from '../../hooks/agents.ts';
 import { PAGE_BUNDLE } from '../../serve/page/bundle-name.ts';
 import { pluginBundleName } from '../agents/plugins.ts';
 import type { Bundles } from '../context.ts';
+import { writeOutAgentTables } from './agent-tables.ts';
 
 const ENTRIES = {
   start: 'setup/program/code-cache.ts',
@@ -26,7 +27,8 @@ async function compileNodeBundles(): Promise<Bundles> {
   const entries = new Map(Object.entries(ENTRIES));
   const define = { CLAUDEBAR_BUILD: JSON.stringify(hashSource()) };
   for (const [name, entry] of entries) {
-    const code = await compile(entry, { plugins: [splitLazyImports(entries)], minify: true, define });
+    const plugins = [splitLazyImports(entries), writeOutAgentTables];
+    const code = await compile(entry, { plugins, minify: true, define });
     // code-cache.ts names its cache file after the hash on the bundle's first line.
     bundles.set(`${name}.cjs`, `//${createHash('sha256').update(code).digest('hex')}\n${code}`);
   }

@@ -1,13 +1,13 @@
 // The part of the launcher that spares Node the hook after every tool call. core/store/unblocked.ts marks
 // the sessions for which that hook has nothing to record.
-import { TOOL_RESULT_EVENTS } from '../../hooks/agents.ts';
+import { TOOL_EVENTS } from '../../hooks/agents.ts';
 
 /** A payload names its session and event within this many bytes, before the tool's input and output. */
 const HEAD_BYTES = 4096;
 
 /** Exits if the hook has nothing to record. Otherwise the rest of the launcher runs, with the payload in `$input`. */
 export function toolResultScript(): string {
-  const cases = Object.entries(TOOL_RESULT_EVENTS).map(
+  const cases = Object.entries(TOOL_EVENTS).map(
     ([agent, event]) => `  'hook ${agent}') is_needless_result ${agent} ${event} && exit 0 ;;`,
   );
   return `# Takes the agent, and the name of its event for a tool's result. The search stops at the tool's own input

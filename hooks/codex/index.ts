@@ -1,0 +1,7 @@
+export { codexAnswerer as answerer } from './answering/answerer.ts';
+export { routeCodex as route } from './answering/route.ts';
+export { observeCodex as observe } from './observe.ts';
+export { codexResumer as resumer } from './resume.ts';
+export { resetCodexPermissions as resetPermissions } from './resume-permissions.ts';
+export { examineCodex as examine, codexSetup as setup } from './setup.ts';
+export { CODEX_TOOL_RESULT as toolEvent, translateCodex as translate } from './translate.ts';
