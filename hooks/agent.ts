@@ -19,14 +19,20 @@ export interface Agent {
   setup: AgentSetup;
   examine: Examiner;
   resumer: Resumer;
-  /** The event that the agent fires at every tool call, if its only use is to close a request. */
-  toolEvent?: string;
+  toolEvents?: ToolEvent[];
   /** An environment variable that the observer reads. */
   observerVariable?: string;
   resetPermissions?: PermissionReset;
   /** An agent that can be answered from the board has these two. */
   route?: Router;
   answerer?: Answerer;
+}
+
+/** An event that comes with every tool call, and whose only use is to close a request. */
+export interface ToolEvent {
+  name: string;
+  /** How such a payload ends, if the event's other payloads have other uses. */
+  ending?: string;
 }
 
 export interface HookCall {
@@ -114,6 +120,12 @@ export interface DoctorFinding {
 /** How a settings file lists hooks: {[section]: {Event: [{matcher, hooks: [entry]}]}}. */
 export interface HookFormat {
   section: string;
+  /** The file is TOML, with a [[section]] table for each entry, which names its event. */
+  isToml?: boolean;
+  /** The "version" that the agent demands of the file. */
+  version?: number;
+  /** The key of an entry's command, if it is not "command". */
+  commandKey?: string;
   /** What an entry holds besides its type and command. */
   entryFields: object;
   /** Each event lists its entries without a matcher group, and its name is passed to the command. */
@@ -173,8 +185,8 @@ export interface AgentSetup {
   kit?: {
     /** The name of the agent's own kit. claudebar's kit is installed after that one. */
     name: string;
-    /** The variable with which an image can move the agent's settings. */
-    configVariable: string;
+    /** The variable with which an image can move the agent's settings, if there is one. */
+    configVariable?: string;
   };
   /** A payload for doctor to send through the hook. The hook must store an event for it. */
   probePayload: (id: string) => unknown;

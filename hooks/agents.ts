@@ -3,12 +3,16 @@ import type { Agent, Answerer, Observer, Router } from './agent.ts';
 import * as antigravity from './antigravity/index.ts';
 import * as claude from './claude/index.ts';
 import * as codex from './codex/index.ts';
+import * as copilot from './copilot/index.ts';
+import * as cursor from './cursor/index.ts';
 import * as gemini from './gemini/index.ts';
+import * as kimi from './kimi/index.ts';
 import * as opencode from './opencode/index.ts';
 import * as pi from './pi/index.ts';
+import * as qwen from './qwen/index.ts';
 import { observeReports } from './report/observe.ts';
 
-const AGENTS = { claude, codex, opencode, pi, gemini, antigravity };
+const AGENTS = { claude, codex, opencode, pi, gemini, copilot, kimi, qwen, antigravity, cursor };
 
 export type AgentName = keyof typeof AGENTS;
 
@@ -26,7 +30,7 @@ export function tableOf<Job extends keyof Agent>(job: Job): Record<AgentName, Ag
 }
 
 export const TRANSLATORS = tableOf('translate');
-export const TOOL_EVENTS = tableOf('toolEvent');
+export const TOOL_EVENTS = tableOf('toolEvents');
 export const ROUTERS: Partial<Record<string, Router>> = tableOf('route');
 export const ANSWERERS: Partial<Record<string, Answerer>> = tableOf('answerer');
 export const RESUMERS = tableOf('resumer');

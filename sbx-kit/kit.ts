@@ -31,9 +31,9 @@ function yaml(document: object): string {
 /** The content of every file of both kits, by its path within the kits' folder. */
 export function kitFiles(
   bundles: ReadonlyMap<string, string>,
-  agents: { name: string; configVariable: string }[],
+  agents: { name: string; configVariable?: string }[],
 ): Map<string, string> {
-  const configVariables = agents.map(({ configVariable }) => configVariable).sort();
+  const configVariables = agents.flatMap(({ configVariable }) => configVariable ?? []).sort();
   const payload: [string, string][] = [
     ['install.sh', installScript(configVariables)],
     ...[...bundles].map(([name, code]): [string, string] => [`lib/${name}`, code]),

@@ -11,6 +11,7 @@ import type { FocusContext, FocusResult, Launch } from './terminal.ts';
 import { detectTerminal, terminalOf, TERMINALS } from './terminals.ts';
 import { appleTerminal } from './terminals/apple-terminal.ts';
 import { raiseTabbedWindow } from './terminals/plain.ts';
+import { focusEditorWindow } from './terminals/vscode.ts';
 import { raiseWindow } from './windows.ts';
 
 export type FocusSettings = Pick<
@@ -76,7 +77,9 @@ function sharesProcess({ session: { info, client }, others }: FocusTarget): bool
 
 export function* focusLocalSession(target: FocusTarget, settings: FocusSettings): Steps<FocusResult> {
   const context = focusContextOf(settings);
-  if (target.session.attach) return yield* attachTo(target.session.attach, context);
+  const { attach, info } = target.session;
+  if (attach) return yield* attachTo(attach, context);
+  if (info.editor) return yield* focusEditorWindow(info.editor, context);
   const location = yield* locateSession(target, settings);
   if ('warning' in location) return { shown: false, warning: location.warning };
   const result = yield* focusLocation(location, context);
@@ -190,7 +193,7 @@ export function* isSandboxInFront(sandbox: SandboxRef, settings: FocusSettings):
 }
 
 export function* isLocalSessionInFront(target: FocusTarget, settings: FocusSettings): Steps<boolean> {
-  if (target.session.attach || sharesProcess(target)) return false;
+  if (target.session.attach || target.session.info.editor || sharesProcess(target)) return false;
   const location = yield* locateSession(target, settings);
   return !('warning' in location) && (yield* isLocationInFront(location, focusContextOf(settings)));
 }

@@ -39,9 +39,19 @@ export function openSessionOf(
   };
 }
 
-/** Null for a script, a run that nobody attends, and a teammate, which only its lead can start. */
+/**
+ * Null for a script, a run that nobody attends, a teammate, which only its lead can start, and an editor's
+ * conversation, which only the editor can open.
+ */
 export function launchFactsOf({ agent, id, info, lead, profile }: Evidence): LaunchFacts | null {
-  if (!isAgentName(agent) || info.script || info.launch === 'unattended' || lead || !RESUMABLE_ID.test(id))
+  if (
+    !isAgentName(agent) ||
+    info.script ||
+    info.editor ||
+    info.launch === 'unattended' ||
+    lead ||
+    !RESUMABLE_ID.test(id)
+  )
     return null;
   const { variables, folder } = RESUMERS[agent];
   // Without a hook's record of the variables, only the directory that the agent's own files are in is known.

@@ -42,7 +42,7 @@ function listAgentProcesses({ system, cache }: ReadContext): AgentProcess[] {
     const found = {
       program: programs.find((program) => names.includes(program)) ?? null,
       startedAt: system.findProcesses([pid]).get(pid)?.startedAt ?? 0,
-      ids: words.filter((word) => POSSIBLE_ID.test(word)),
+      ids: words.map((word) => word.replace(/^--[\w-]+=/, '')).filter((word) => POSSIBLE_ID.test(word)),
     };
     known.set(String(pid), found);
     return found;

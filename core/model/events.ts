@@ -65,7 +65,8 @@ export const eventSchema = lazy(() => {
       wakesAt: z.optional(z.number()),
       lastWords: z.optional(lastWordsSchema()),
     }),
-    z.object({ type: z.literal('interrupted'), at }),
+    /** With `ifRunning`, the agent says only that its prompt is free, which it also says after any other end. */
+    z.object({ type: z.literal('interrupted'), at, ifRunning: z.optional(z.boolean()) }),
     z.object({
       type: z.literal('failed'),
       at,
@@ -99,6 +100,10 @@ export const sessionInfoSchema = lazy(() =>
     transcript: z.nullable(z.string()),
     title: z.nullable(z.string()),
     terminal: z.record(z.string(), z.string()),
+    /** The command of the editor whose window shows the session, for one that runs in no terminal. */
+    editor: z.optional(z.string()),
+    /** A file that the agent keeps for as long as the session is open. */
+    registration: z.optional(z.string()),
     /** The project and branch as they were at the time `at`, for a folder that the board may not read. */
     repository: z.optional(
       z.object({ project: z.string(), root: z.string(), branch: z.nullable(z.string()), at: z.number() }),

@@ -68,6 +68,7 @@ function applyEvent(timeline: Timeline, event: SessionEvent): Timeline {
       return endTurn({ ...timeline, subagents, shells }, ending);
     }
     case 'interrupted':
+      return event.ifRunning && !timeline.running ? timeline : endTurn(timeline, event);
     case 'failed':
       return endTurn(timeline, event);
   }
@@ -120,7 +121,7 @@ function closeForegroundRequests(timeline: Timeline, keepsLasting: boolean): Tim
  * other type.
  */
 export function eventsToKeep(events: readonly SessionEvent[]): SessionEvent[] {
-  const ordered = events.toSorted((a, b) => a.at - b.at);
+  const ordered = events.toSorted((a, b) => a.at - b.at).filter(hasEffect);
   const { turn, requests, subagents } = replay(ordered);
   if (turn?.type === 'ended') {
     // The board may not have been read since these events, and lists an ended session with its last turn.
@@ -139,6 +140,10 @@ export function eventsToKeep(events: readonly SessionEvent[]): SessionEvent[] {
     ...(turn && turn.type !== 'asked' ? [turn] : []),
   ]);
   return ordered.filter((event) => kept.has(event));
+}
+
+function hasEffect(event: SessionEvent, index: number, ordered: SessionEvent[]): boolean {
+  return !(event.type === 'interrupted' && event.ifRunning) || replay(ordered.slice(0, index)).running;
 }
 
 export function endsTurn({ type }: SessionEvent): boolean {

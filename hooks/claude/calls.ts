@@ -1,10 +1,10 @@
 // Describes a Claude Code tool call as a request to the user.
-import path from 'node:path';
 import { excerpt, joined } from '../../core/base/text.ts';
 import type { Ask } from '../../core/model/events.ts';
 import { plainStartOf } from '../../core/model/last-words.ts';
 import { argumentsKey, callKey } from '../shared/call-key.ts';
 import { argumentsLine, mcpToolName } from '../shared/requests/content.ts';
+import { type NamedFile, nameFile } from '../shared/requests/files.ts';
 import { askQuestions } from '../shared/requests/questions.ts';
 
 /** The input fields that say what a tool is about to do, the most informative first. */
@@ -13,15 +13,9 @@ const TEXT_FIELDS = ['command', 'url', 'query', 'pattern', 'path', 'skill', 'des
 /** The fields that tell two changes to one file apart. */
 const CHANGE_FIELDS = ['old_string', 'new_string', 'content', 'new_source'];
 
-/** The file that a call is about. `shown` is relative to the session's folder, if the file is inside that. */
-export function fileOf(
-  input: Record<string, unknown>,
-  cwd: string,
-): { path: string; shown: string } | undefined {
+export function fileOf(input: Record<string, unknown>, cwd: string): NamedFile | undefined {
   const given = firstTextIn(input, PATH_FIELDS);
-  if (!given) return undefined;
-  const file = path.resolve(cwd, given);
-  return { path: file, shown: file.startsWith(`${cwd}/`) ? file.slice(cwd.length + 1) : file };
+  return given ? nameFile(given, cwd) : undefined;
 }
 
 function firstTextIn(input: Record<string, unknown>, fields: string[]): string | undefined {

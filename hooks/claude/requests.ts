@@ -5,7 +5,6 @@ import { lenient } from '../../core/base/lenient.ts';
 import type { Ask } from '../../core/model/events.ts';
 import type { Request, RequestContent } from '../../core/model/request.ts';
 import type { Cache } from '../../core/system/cache.ts';
-import { readText, statOf } from '../../core/system/files.ts';
 import { callRequest, mcpToolName, textIn, textRequest } from '../shared/requests/content.ts';
 import { editRequest, type ReplacedFile, writeRequest } from '../shared/requests/file-changes.ts';
 import { findRequestInLog } from '../shared/requests/from-log.ts';
@@ -19,21 +18,6 @@ const editSchema = lazy(() => {
   const edit = { old_string: text, new_string: text, replace_all: lenient(z.boolean()) };
   return z.object({ ...edit, edits: lenient(z.array(z.object(edit))) });
 });
-
-/** The dialog waits for the hook, and a diff of a larger file would hold it up. */
-const LARGEST_REPLACED_BYTES = 256 * 1024;
-
-/** Only the file itself says what a Write would destroy. */
-export function readReplacedFile(file: string): ReplacedFile {
-  try {
-    const stats = statOf(file);
-    if (!stats) return 'missing';
-    const text = stats.isFile() && stats.size <= LARGEST_REPLACED_BYTES ? readText(file) : undefined;
-    return text === undefined ? 'unread' : { text };
-  } catch {
-    return 'unknown';
-  }
-}
 
 export function requestFor(
   tool: string,

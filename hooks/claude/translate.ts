@@ -14,11 +14,12 @@ import { findNearestProgram } from '../../core/system/processes.ts';
 import type { System } from '../../core/system/system.ts';
 import type { HookCall } from '../agent.ts';
 import { textRequest } from '../shared/requests/content.ts';
+import { readReplacedFile } from '../shared/requests/files.ts';
 import { readSessionInfo } from '../shared/session-info.ts';
 import { askFor } from './calls.ts';
 import { activeConfigDir } from './config-dirs.ts';
 import { turnBegunBy } from './prompts.ts';
-import { readReplacedFile, requestFor } from './requests.ts';
+import { requestFor } from './requests.ts';
 import { apiFailure, launchOf } from './vocabulary.ts';
 
 const payloadSchema = lazy(() => {
@@ -52,7 +53,7 @@ export function translateClaude(
   { payload, at, parentPid }: HookCall,
   system: System,
 ): HookRecord | undefined {
-  if (isFromCursor(payload)) return undefined;
+  if (isFromAnotherAgent(payload, system)) return undefined;
   const { data } = payloadSchema().safeParse(payload);
   if (!data?.session_id) throw new Error('the payload names no session or no event');
   const event = eventFor(data, at);
@@ -60,11 +61,15 @@ export function translateClaude(
 }
 
 /**
- * Cursor also runs the hooks in Claude Code's settings. Only the payload tells them apart: Claude Code may
- * run in Cursor's terminal, with the same environment.
+ * Cursor and Copilot also run the hooks in Claude Code's settings. The environment alone does not tell them apart,
+ * since Claude Code may run inside either. Copilot's payloads have a `timestamp`, which Claude Code could add one day.
  */
-function isFromCursor(payload: unknown): boolean {
-  return payload instanceof Object && ('cursor_version' in payload || 'conversation_id' in payload);
+function isFromAnotherAgent(payload: unknown, { env }: System): boolean {
+  if (!(payload instanceof Object)) return false;
+  if ('cursor_version' in payload || 'conversation_id' in payload) return true;
+  return (
+    'timestamp' in payload && (env.COPILOT_CLI !== undefined || env.CLAUDE_CODE_ENTRYPOINT === undefined)
+  );
 }
 
 function eventFor(payload: Payload, at: number): SessionEvent | undefined {

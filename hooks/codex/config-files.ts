@@ -1,10 +1,10 @@
 // Reads the parts of Codex's TOML files that bear on hooks and on permissions.
-import { parse, TomlError } from 'smol-toml';
 import * as z from 'zod/mini';
 import { lazy } from '../../core/base/lazy.ts';
 import { lenient } from '../../core/base/lenient.ts';
 import type { System } from '../../core/system/system.ts';
 import { type Layer, readLayer } from '../shared/settings-files.ts';
+import { parseToml } from '../shared/toml.ts';
 
 const configSchema = lazy(() => {
   const flag = lenient(z.boolean());
@@ -24,15 +24,6 @@ const configSchema = lazy(() => {
 });
 
 export type CodexConfig = Layer<z.infer<ReturnType<typeof configSchema>>>;
-
-function parseToml(text: string): unknown {
-  try {
-    return parse(text, { integersAsBigInt: 'asNeeded' });
-  } catch (error) {
-    if (!(error instanceof TomlError)) throw error;
-    throw new Error(`it is not valid TOML at line ${error.line}`, { cause: error });
-  }
-}
 
 export function readCodexConfig(file: string, system: System): CodexConfig {
   return readLayer(file, parseToml, configSchema(), system);

@@ -6,14 +6,12 @@ import type { StoredSession } from '../../core/store/event-log.ts';
 import type { Sources } from '../../core/system/sources.ts';
 import { tailFile } from '../../core/system/tail.ts';
 import type { ObserverContext } from '../agent.ts';
-import { findRunningSessions, hookEvidence, readFlags } from '../shared/live-sessions.ts';
+import { hookEvidence, isHeadless, observeEach } from '../shared/live-sessions.ts';
 import { CHAT } from './chat.ts';
 import { readRequestFromChat, withCallDescribed } from './requests.ts';
 
 export function observeGemini(context: ObserverContext): Evidence[] {
-  return findRunningSessions(context).flatMap(
-    (session) => context.guard(() => gatherEvidence(session, context)) ?? [],
-  );
+  return observeEach(context, gatherEvidence);
 }
 
 function gatherEvidence(session: StoredSession, context: ObserverContext): Evidence {
@@ -27,7 +25,6 @@ function gatherEvidence(session: StoredSession, context: ObserverContext): Evide
     chat.settledAt,
     tailFile(findAskingSubagentTranscript(evidence, context.cache.sources), CHAT, context.cache).settledAt,
   );
-  const isHeadless = readFlags(session, context).some((flag) => flag === '-p' || flag === '--prompt');
   function withTranscriptText(event: SessionEvent): SessionEvent {
     if (event.type === 'asked') return { ...event, ask: withCallDescribed(event.ask, calls) };
     // The hook joins all the replies of a turn, and the transcript has the last one alone.
@@ -35,7 +32,7 @@ function gatherEvidence(session: StoredSession, context: ObserverContext): Evide
   }
   return {
     ...evidence,
-    info: { ...session.info, model, launch: isHeadless ? 'unattended' : 'attended' },
+    info: { ...session.info, model, launch: isHeadless(session, context) ? 'unattended' : 'attended' },
     // It asks for the background colour every minute, to choose a theme.
     pollsTerminal: true,
     hookEvents: evidence.hookEvents.map(withTranscriptText),

@@ -17,7 +17,7 @@ export function findRunningSessions({ stored, system, findProcesses }: ObserverC
   return [...new Map(live.map((session) => [session.id, session])).values()];
 }
 
-function lastPrompt(events: readonly SessionEvent[]): string | null {
+export function lastPrompt(events: readonly SessionEvent[]): string | null {
   return events.findLast((event) => event.type === 'prompted')?.prompt ?? null;
 }
 
@@ -46,7 +46,7 @@ export function observeHooksAlone(context: ObserverContext): Evidence[] {
 
 /** The flags of a session's process. Cached: they never change, and on macOS reading them costs a `ps`. */
 export function readFlags(
-  { id, info: { pid } }: StoredSession,
+  { id, info: { pid } }: Pick<StoredSession, 'id' | 'info'>,
   { system, cache }: ObserverContext,
 ): string[] {
   const flagsCache = cache.table<string[]>('flags');
@@ -60,4 +60,19 @@ export function readFlags(
     .slice(0, 20);
   flagsCache.set(`${id} ${pid}`, words);
   return words;
+}
+
+/** Whether the agent was given its prompt as an argument, to run it with nobody attending. */
+export function isHeadless(session: Pick<StoredSession, 'id' | 'info'>, context: ObserverContext): boolean {
+  return readFlags(session, context).some((flag) => ['-p', '--prompt', '--print'].includes(flag));
+}
+
+/** Reads each running session. One that cannot be read becomes a problem on the board. */
+export function observeEach(
+  context: ObserverContext,
+  gather: (session: StoredSession, context: ObserverContext) => Evidence | undefined,
+): Evidence[] {
+  return findRunningSessions(context).flatMap(
+    (session) => context.guard(() => gather(session, context)) ?? [],
+  );
 }

@@ -1,5 +1,6 @@
 // Helpers that the agents' translators, plugins and setups share.
-import type { EventOf, SessionInfo } from '../../core/model/events.ts';
+import { excerpt } from '../../core/base/text.ts';
+import type { EventOf, SessionEvent, SessionInfo } from '../../core/model/events.ts';
 import { resolveUserPath } from '../../core/system/paths.ts';
 import type { System } from '../../core/system/system.ts';
 import { terminalVariables } from '../../core/system/terminal-env.ts';
@@ -26,9 +27,19 @@ export function resolveDir(named: string | undefined, fallback: string, { paths 
 /** Guesses the cause of a failure from its HTTP status or wording, for agents that give no error code. */
 export function failureReason(text: string): EventOf<'failed'>['reason'] {
   if (/\b429\b|rate.?limit|usage.?limit|quota/i.test(text)) return 'limit';
-  if (/\b40[13]\b|unauthori[sz]ed|api key/i.test(text)) return 'login';
+  if (/\b40[13]\b|unauthori[sz]ed|authentication|api key/i.test(text)) return 'login';
   if (/\b402\b|billing/i.test(text)) return 'billing';
-  return /\b5\d\d\b|overloaded/i.test(text) ? 'server' : 'failure';
+  return /\b5\d\d\b|overloaded|server.error/i.test(text) ? 'server' : 'failure';
+}
+
+/** A failed turn, for an agent that gives a code of its own and the API's message. */
+export function failureOf(code: string | undefined, message: string | undefined, at: number): SessionEvent {
+  return {
+    type: 'failed',
+    at,
+    reason: failureReason(`${code} ${message}`),
+    detail: excerpt(message ?? code),
+  };
 }
 
 /** Extracts the message from an API's JSON error, which some agents pass on whole. */

@@ -1,6 +1,6 @@
 // Reads an agent's settings files for doctor. A project's files are not ours, so nothing in them may throw.
 import { parse, type ParseError, type ParseOptions } from 'jsonc-parser';
-import type * as z from 'zod/mini';
+import * as z from 'zod/mini';
 import { codeOf, messageOf } from '../../core/base/errors.ts';
 import { readUserText, statOf } from '../../core/system/files.ts';
 import { withTilde } from '../../core/system/paths.ts';
@@ -68,6 +68,16 @@ export function reportFaults(layers: Layer<unknown>[]): DoctorFinding[] {
       what: `Doctor cannot tell what ${name} sets (${fault})`,
       remedy: 'Correct that file',
     }));
+}
+
+/** For an agent whose `disableAllHooks` turns every hook off. Of the `files`, the last that sets it decides. */
+export function findDisabledHooks(files: string[], label: string, system: System): DoctorFinding[] {
+  const schema = z.object({ disableAllHooks: z.boolean() });
+  const layers = files.map((file) => readLayer(file, parseJsonWithComments, schema, system));
+  const setting = findInEffect(layers, ({ disableAllHooks }) => disableAllHooks);
+  if (!setting?.value) return reportFaults(layers);
+  const what = `${setting.name} turns ${label}'s hooks off`;
+  return [{ level: 'broken', what, remedy: 'Remove "disableAllHooks" from it' }];
 }
 
 /** One file is often in effect for several folders or config directories, and is reported once. */

@@ -12,7 +12,7 @@ import { isBashFallback } from '../program/bash-sandboxes.ts';
 import { launcherWord } from '../program/launcher-path.ts';
 import { assertWritable, readExactly, saveUserFile } from '../user-file.ts';
 import { chooseCommandRules, type CommandTest } from './hook-commands.ts';
-import { assertParses, commandsIn, emptyKeysIn, itemsFor, withHooks } from './hook-entries.ts';
+import { editorFor } from './hook-editor.ts';
 import { findReplacedStatusLine } from './replaced-statusline.ts';
 import {
   isHeldElsewhere,
@@ -60,7 +60,7 @@ const HELD_ELSEWHERE =
 
 export function readHookFile(file: string, format: HookFormat): string | undefined {
   const text = readExactly(file);
-  assertParses(text ?? '', file, format);
+  editorFor(format).assertParses(text ?? '', file, format);
   return text;
 }
 
@@ -73,6 +73,7 @@ export async function planHooks(
   const { paths } = system;
   const { label } = SETUPS[agent];
   const { format } = integration;
+  const { commandsIn, emptyKeysIn, itemsFor, withHooks } = editorFor(format);
   const { version, subscriptions } = await integration.registration(system, dirs, answers);
 
   const planned = dirs.map((configDir) => {
@@ -130,10 +131,11 @@ export function planHookRemoval(
   system: System,
 ): Change[] {
   const { format } = integration;
+  const { isBlank, withHooks } = editorFor(format);
   // Uninstall ignores a file that does not contain our command, even if that file does not parse.
   const hasOurs = (file: string): boolean =>
     Boolean(statOf(file)?.isFile()) &&
-    new RegExp(`claudebar\\S* (hook ${agent}|statusline)[" ]`).test(readText(file) ?? '');
+    new RegExp(`claudebar\\S* (hook ${agent}|statusline)["' ]`).test(readText(file) ?? '');
   const awaitsStatusLine = (dir: string): boolean =>
     recorded.some(({ configDir, replacedStatusLine }) => configDir === dir && replacedStatusLine) &&
     Boolean(statOf(integration.file(dir))?.isFile());
@@ -152,7 +154,7 @@ export function planHookRemoval(
         ? withStatusLine(before, 'off', '', replacedIn(before))
         : before;
       const after = withHooks(withoutStatusLine, removal, file);
-      return known?.created && after.trim() === '{}' && !isLinked ? undefined : after;
+      return known?.created && isBlank(after) && !isLinked ? undefined : after;
     };
     const text = readText(file) ?? '';
     const remark = isHeldElsewhere(text, replacedIn(text)) ? `; ${HELD_ELSEWHERE}` : '';

@@ -13,7 +13,7 @@ import {
 } from '../../hooks/agent.ts';
 import { EXAMINERS, SETUPS } from '../../hooks/agents.ts';
 import { isHookOf, runsHookOf } from '../agents/hook-commands.ts';
-import { eventsWith } from '../agents/hook-entries.ts';
+import { editorFor } from '../agents/hook-editor.ts';
 import { type AgentInstall, readHookFile } from '../agents/hooks.ts';
 import { isOurPlugin } from '../agents/plugins.ts';
 import { statusLineCommandIn } from '../agents/statusline-entry.ts';
@@ -116,6 +116,7 @@ function checkHookFile(
   } catch (error) {
     return broken(messageOf(error), `Correct ${name}, then run claudebar install`);
   }
+  const { eventsWith } = editorFor(format);
   const wanted = subscriptions.map(({ event }) => event);
   const current = eventsWith(text, runsHookOf(agent, paths), format);
   const missing = wanted.filter((event) => !current.includes(event));

@@ -9,7 +9,7 @@ import { withTilde } from '../../core/system/paths.ts';
 import type { System } from '../../core/system/system.ts';
 import { SETTINGS_FORMAT } from '../../hooks/claude/setup.ts';
 import type { CommandTest } from '../agents/hook-commands.ts';
-import { eventsWith } from '../agents/hook-entries.ts';
+import { eventsWith } from '../agents/json-hooks.ts';
 import { type HookTakeover, readHookFile } from '../agents/hooks.ts';
 import { backUp } from '../backups.ts';
 import { editConfig } from '../config-file.ts';

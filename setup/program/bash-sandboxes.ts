@@ -5,7 +5,7 @@ import { statOf } from '../../core/system/files.ts';
 import type { Paths } from '../../core/system/paths.ts';
 import type { HookFormat } from '../../hooks/agent.ts';
 import type { CommandTest } from '../agents/hook-commands.ts';
-import { eventsWith, withHooks } from '../agents/hook-entries.ts';
+import { eventsWith, withHooks } from '../agents/json-hooks.ts';
 import { launcherWord } from './launcher-path.ts';
 
 const SCRIPT = '.claude/hooks/claude-notify.sh';

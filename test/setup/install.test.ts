@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { SETTINGS_FORMAT } from '../../hooks/claude/setup.ts';
 import { isHookOf } from '../../setup/agents/hook-commands.ts';
-import { emptyKeysIn, itemsFor, withHooks } from '../../setup/agents/hook-entries.ts';
+import { emptyKeysIn, itemsFor, withHooks } from '../../setup/agents/json-hooks.ts';
 import { createMac } from '../support/fake-mac.ts';
 import { filesIn, read, snapshot, write } from '../support/files.ts';
 import { createWorld } from '../support/world.ts';

@@ -5,7 +5,7 @@ import { parseJson } from '../../../core/system/files.ts';
 import { appOf, isOnMac, startDetached } from '../apps.ts';
 import type { ProcessLocation } from '../locate.ts';
 import { runCommand, type Steps } from '../steps.ts';
-import { type FocusContext, FOCUSED, type TerminalApp } from '../terminal.ts';
+import { type FocusContext, FOCUSED, type FocusResult, type TerminalApp } from '../terminal.ts';
 
 const VSCODE = {
   name: 'Code',
@@ -75,25 +75,36 @@ function* findOpenProject(
   return containing.sort((a, b) => b.dir.length - a.dir.length)[0]?.target ?? session.root;
 }
 
+function* openProject(
+  { name, bundleId, program, process }: typeof VSCODE,
+  location: ProcessLocation,
+  context: FocusContext,
+): Steps<FocusResult> {
+  const isMac = isOnMac(location, context);
+  const project = yield* findOpenProject(name, isMac, context);
+  // Opening the app by its path also works for a fork that is not in EDITORS.
+  const app = appOf(location, process);
+  const opened = isMac
+    ? (yield* runCommand('open', ...(app ? ['-a', app] : ['-b', bundleId]), project)).ok
+    : yield* startDetached([program, project]);
+  return opened
+    ? FOCUSED
+    : {
+        shown: false,
+        warning: `The project's window could not be opened. Check that \`${program}\` is installed.`,
+      };
+}
+
+/** For a conversation of the editor's own agent, which runs in none of its terminals. */
+export function* focusEditorWindow(program: string, context: FocusContext): Steps<FocusResult> {
+  const editor = EDITORS.find((known) => known.program === program) ?? VSCODE;
+  return yield* openProject(editor, { tty: null, ancestors: [], env: {} }, context);
+}
+
 export const vscode: TerminalApp = {
   name: 'VS Code',
   process: new RegExp(EDITORS.map(({ process }) => process.source).join('|')),
   hasForks: true,
   matchesEnv: (env) => env.TERM_PROGRAM === 'vscode',
-  *focus(location, context) {
-    const { name, bundleId, program, process } = editorOf(location);
-    const isMac = isOnMac(location, context);
-    const project = yield* findOpenProject(name, isMac, context);
-    // Opening the app by its path also works for a fork that is not in EDITORS.
-    const app = appOf(location, process);
-    const opened = isMac
-      ? (yield* runCommand('open', ...(app ? ['-a', app] : ['-b', bundleId]), project)).ok
-      : yield* startDetached([program, project]);
-    return opened
-      ? FOCUSED
-      : {
-          shown: false,
-          warning: `The project's window could not be opened. Check that \`${program}\` is installed.`,
-        };
-  },
+  focus: (location, context) => openProject(editorOf(location), location, context),
 };

@@ -1,6 +1,7 @@
 // Builds the whole of a request from the parts that agents have in common.
 import { excerpt } from '../../../core/base/text.ts';
 import type { Ask } from '../../../core/model/events.ts';
+import { plainStartOf } from '../../../core/model/last-words.ts';
 import type { RequestContent } from '../../../core/model/request.ts';
 import { wholeText } from '../../../core/model/whole-text.ts';
 
@@ -9,6 +10,26 @@ const MAIN_ARGUMENT = /^(?:sql|query|statement|command|code|script)$/i;
 
 export function approvalOf(call: string, line: string, request: RequestContent): Ask {
   return { reason: 'approval', call, detail: excerpt(line), request };
+}
+
+export function askToRun(call: string, command: string, description?: string): Ask {
+  return approvalOf(call, command, textRequest('command', command, description));
+}
+
+/** The request of a tool that has no form of its own, which may be an MCP server's. */
+export function askToCall(call: string, tool: string, input: Record<string, unknown>): Ask {
+  const mcpName = mcpToolName(tool);
+  const name = mcpName ?? tool;
+  return approvalOf(
+    call,
+    `${name} ${argumentsLine(input)}`,
+    callRequest(mcpName ? 'mcp' : 'tool', name, input),
+  );
+}
+
+export function askAboutPlan(call: string, plan: string): Ask {
+  const request = plan ? textRequest('plan', plan) : undefined;
+  return { reason: 'plan', call, detail: excerpt(plainStartOf(plan)), request };
 }
 
 /** An argument's text, which is empty if the argument is missing or of another type. */

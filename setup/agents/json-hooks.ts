@@ -1,50 +1,42 @@
-// Pure edits of the hook entries in a settings file, in any agent's `HookFormat`.
+// Edits of the hook entries in a JSON file, in any agent's `HookFormat`.
 import { isDeepStrictEqual } from 'node:util';
 import { type JSONPath, parse, type ParseError, printParseErrorCode } from 'jsonc-parser';
 import * as z from 'zod/mini';
 import { Failure } from '../../core/base/errors.ts';
 import { type HookFormat, type Subscription, WAIT_ARGUMENT } from '../../hooks/agent.ts';
 import { commandFor, type CommandTest } from './hook-commands.ts';
+import type { HookEdit } from './hook-editor.ts';
 import { append, remove, replaceRaw } from './json-edit.ts';
 
 const BOM = '\ufeff';
+const VERSION_KEY = 'version';
 
 const objectSchema = z.record(z.string(), z.unknown());
 const groupSchema = z.object({ hooks: z.array(z.unknown()) });
-const entrySchema = z.object({ command: z.string() });
 
 type Hooks = Record<string, unknown>;
 
-export interface HookEdit {
-  format: HookFormat;
-  /** Maps each event to the item that its list should contain. */
-  wanted: Map<string, object>;
-  /** Recognises the entries that are ours to remove. */
-  isOurs: CommandTest;
-  /** Recognises those of our entries that stay as they are, if their event is wanted. */
-  isSettled?: CommandTest;
-  /** Keys to leave in place when they end up empty. */
-  emptyKeys: string[];
-}
-
-/** `program` is the launcher as a shell word. */
 export function itemsFor(
   program: string,
   agent: string,
   subscriptions: Subscription[],
-  { isFlat, entryFields }: HookFormat,
+  { isFlat, entryFields, commandKey = 'command' }: HookFormat,
 ): Map<string, object> {
   const itemFor = ({ event, matcher, waitsWith }: Subscription): object => {
     const argument = isFlat ? event : waitsWith && WAIT_ARGUMENT;
     const entry = {
       type: 'command',
-      command: commandFor(program, agent, argument),
+      [commandKey]: commandFor(program, agent, argument),
       ...entryFields,
       ...waitsWith,
     };
     return isFlat ? entry : { ...(matcher && { matcher }), hooks: [entry] };
   };
   return new Map(subscriptions.map((subscription) => [subscription.event, itemFor(subscription)]));
+}
+
+function commandOf(entry: unknown, { commandKey = 'command' }: HookFormat): string | undefined {
+  return z.string().safeParse(objectSchema.safeParse(entry).data?.[commandKey]).data;
 }
 
 function withoutBom(text: string): string {
@@ -72,8 +64,16 @@ export function assertParses(text: string, file: string, { section, allowsCommen
   }
 }
 
+function settingsIn(text: string): Record<string, unknown> {
+  return objectSchema.safeParse(parse(withoutBom(text))).data ?? {};
+}
+
 function hooksIn(text: string, { section }: HookFormat): Hooks | undefined {
-  return objectSchema.safeParse(objectSchema.safeParse(parse(withoutBom(text))).data?.[section]).data;
+  return objectSchema.safeParse(settingsIn(text)[section]).data;
+}
+
+export function isBlank(text: string): boolean {
+  return text.trim() === '{}';
 }
 
 function isEmptyList(value: unknown): boolean {
@@ -81,10 +81,12 @@ function isEmptyList(value: unknown): boolean {
 }
 
 export function emptyKeysIn(text: string, format: HookFormat): string[] {
+  const version = format.version && VERSION_KEY in settingsIn(text) ? [VERSION_KEY] : [];
   const hooks = hooksIn(text, format);
-  if (!hooks) return [];
+  if (!hooks) return version;
   const events = Object.keys(hooks);
-  return events.length === 0 ? [format.section] : events.filter((event) => isEmptyList(hooks[event]));
+  const empty = events.length === 0 ? [format.section] : events.filter((event) => isEmptyList(hooks[event]));
+  return [...version, ...empty];
 }
 
 interface Located {
@@ -105,12 +107,12 @@ function locate(text: string, matches: CommandTest, format: HookFormat): Located
       const group = groupSchema.safeParse(item).data?.hooks;
       const entries = group ?? (format.isFlat ? [item] : []);
       return entries.flatMap((entry, index) => {
-        const command = entrySchema.safeParse(entry).data?.command ?? '';
+        const command = commandOf(entry, format) ?? '';
         if (!matches(command)) return [];
         const itemPath = [format.section, event, itemIndex];
         const entryPath = group ? [...itemPath, 'hooks', index] : itemPath;
         const path = entries.length > 1 ? entryPath : itemPath;
-        return [{ event, item, path, command, commandPath: [...entryPath, 'command'] }];
+        return [{ event, item, path, command, commandPath: [...entryPath, format.commandKey ?? 'command'] }];
       });
     }),
   );
@@ -128,16 +130,13 @@ export function commandsIn(text: string, format: HookFormat): string[] {
 function withCurrentCommands(json: string, { format, wanted, isOurs, isSettled }: HookEdit): string {
   return locate(json, isOurs, format).reduce((edited, { event, command, commandPath }) => {
     const item = wanted.get(event);
-    const current = entrySchema.safeParse(groupSchema.safeParse(item).data?.hooks[0] ?? item).data?.command;
+    const current = commandOf(groupSchema.safeParse(item).data?.hooks[0] ?? item, format);
     if (current === undefined || current === command || isSettled?.(command)) return edited;
     return replaceRaw(edited, commandPath, JSON.stringify(current));
   }, json);
 }
 
-/**
- * Edits the text so that our entries are exactly the wanted items. Entries that are already right are not
- * moved.
- */
+/** Entries that are already right are not moved. */
 export function withHooks(text: string, edit: HookEdit, file: string): string {
   const { format, wanted, isOurs, isSettled } = edit;
   const isRight = ({ event, item, command }: Located): boolean =>
@@ -147,6 +146,7 @@ export function withHooks(text: string, edit: HookEdit, file: string): string {
 
   let json = withCurrentCommands(withoutBom(text), edit);
   if (wanted.size > 0 && parse(json) === undefined) json = `${json.trim() && `${json}\n`}{}\n`;
+  if (wanted.size > 0) json = withVersion(json, format);
   const touched = new Set<string>();
   // Each removal shifts the paths of later entries, so they are located again every time.
   const findUnwanted = (): Located | undefined => locate(json, isOurs, format).find(isUnwanted);
@@ -157,7 +157,24 @@ export function withHooks(text: string, edit: HookEdit, file: string): string {
   const present = eventsWith(json, isOurs, format);
   for (const [event, item] of wanted)
     if (!present.includes(event)) json = withItem(json, event, item, format, file);
-  return (text.startsWith(BOM) ? BOM : '') + withoutEmptied(json, [...touched], edit);
+  return (
+    (text.startsWith(BOM) ? BOM : '') + withoutOurVersion(withoutEmptied(json, [...touched], edit), edit)
+  );
+}
+
+/**
+ * The version comes with a file's first hook and goes with its last. While the user has hooks in the file it is
+ * left as it is, since it decides whether those run too.
+ */
+function withVersion(json: string, format: HookFormat): string {
+  const isNeeded =
+    format.version && !(VERSION_KEY in settingsIn(json)) && commandsIn(json, format).length === 0;
+  return isNeeded ? append(json, [], format.version, VERSION_KEY) : json;
+}
+
+function withoutOurVersion(json: string, { format, emptyKeys }: HookEdit): string {
+  const isOurs = format.version && !emptyKeys.includes(VERSION_KEY) && VERSION_KEY in settingsIn(json);
+  return isOurs && commandsIn(json, format).length === 0 ? remove(json, [VERSION_KEY]) : json;
 }
 
 function withItem(json: string, event: string, item: object, format: HookFormat, file: string): string {

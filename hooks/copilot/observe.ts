@@ -1,0 +1,82 @@
+import path from 'node:path';
+import type { Ask, SessionEvent } from '../../core/model/events.ts';
+import type { Evidence } from '../../core/model/evidence.ts';
+import type { Request } from '../../core/model/request.ts';
+import { replay } from '../../core/model/timeline.ts';
+import type { StoredSession } from '../../core/store/event-log.ts';
+import type { Cache } from '../../core/system/cache.ts';
+import { tailFile } from '../../core/system/tail.ts';
+import type { ObserverContext } from '../agent.ts';
+import { findRunningSessions, hookEvidence, isHeadless, lastPrompt } from '../shared/live-sessions.ts';
+import { findRequestInLog } from '../shared/requests/from-log.ts';
+import { type Log, logReducer } from './log.ts';
+import { parseLogLine } from './log-lines.ts';
+import { askIn } from './requests.ts';
+import { findUnhookedSessions } from './unhooked-sessions.ts';
+import { readWorkspace } from './workspace.ts';
+
+/** Copilot writes a line to its log within this time of the line's timestamp. */
+const LOG_LAG_MS = 1000;
+
+export async function observeCopilot(context: ObserverContext): Promise<Evidence[]> {
+  const found: Evidence[] = [];
+  for (const session of [...findUnhookedSessions(context), ...findRunningSessions(context)]) {
+    const workspace = await readWorkspace(path.dirname(session.info.transcript ?? ''), context.cache);
+    const cwd = session.info.cwd || workspace.cwd;
+    if (!cwd) continue;
+    const info = { ...session.info, cwd, title: workspace.title ?? null };
+    const evidence = context.guard(() => gatherEvidence({ ...session, info }, context));
+    if (evidence) found.push(evidence);
+  }
+  return found;
+}
+
+function gatherEvidence(session: StoredSession, context: ObserverContext): Evidence {
+  const { transcript, cwd } = session.info;
+  const { cache } = context;
+  const evidence = hookEvidence(session);
+  const log = tailFile(transcript, logReducer(cwd), cache);
+  const { events, model, effort, contextPercent, settledAt } = log;
+  const undecided = replay(events).requests.map(({ ask }) => ask);
+  const writtenAt = (transcript && cache.sources.statOf(transcript)?.mtimeMs) || 0;
+  const launch = isHeadless(session, context) ? 'unattended' : 'attended';
+  return {
+    ...evidence,
+    info: { ...session.info, model, effort, contextPercent, launch },
+    prompt: evidence.prompt ?? lastPrompt(events),
+    transcriptEvents: [
+      ...events,
+      // A notification does not say which call it is about, so any answer closes its request.
+      ...(settledAt
+        ? [{ type: 'settled' as const, at: settledAt, actor: null, open: undecided.map(({ call }) => call) }]
+        : []),
+      ...findWithdrawal(evidence.hookEvents, log, writtenAt),
+    ],
+    undecided,
+    readRequest: (ask) => (transcript ? readRequest(ask, transcript, cwd, cache) : undefined),
+  };
+}
+
+/**
+ * Esc before the model's first token fires no hook, and cuts the turn out of the log. Its sign is a prompt that the
+ * log lacks, although the log has had a checkpoint since, or was written again long after its last line.
+ */
+function findWithdrawal(hookEvents: SessionEvent[], log: Log, writtenAt: number): SessionEvent[] {
+  const prompt = hookEvents.findLast(({ type }) => type === 'prompted' || type === 'woke');
+  const { turn, running } = replay(log.events);
+  const { lastLine, isTurnUnread } = log;
+  if (!prompt || !lastLine || running || isTurnUnread || (turn?.at ?? 0) >= prompt.at) return [];
+  const hasCheckpoint = lastLine.type === 'session.usage_checkpoint' && lastLine.at > prompt.at;
+  const isRewritten = writtenAt > Math.max(prompt.at, lastLine.at) + LOG_LAG_MS;
+  if (!hasCheckpoint && !isRewritten) return [];
+  // The log keeps no time for the Esc, and a row's time must not change with later lines.
+  return [{ type: 'interrupted', at: prompt.at + 1, ifRunning: true }];
+}
+
+function readRequest({ call }: Ask, log: string, cwd: string, cache: Cache): Request | undefined {
+  return findRequestInLog(log, call, cache, (raw) => {
+    const line = parseLogLine(raw);
+    const ask = line && askIn(line, cwd);
+    return ask?.call === call ? ask.request : undefined;
+  });
+}

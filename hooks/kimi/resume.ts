@@ -1,0 +1,6 @@
+import type { Resumer } from '../agent.ts';
+
+export const kimiResumer: Resumer = {
+  command: (id) => ['kimi', '--session', id],
+  variables: ['KIMI_CODE_HOME'],
+};
