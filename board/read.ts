@@ -6,12 +6,13 @@ import { type Board, inBoardOrder } from '../core/model/board.ts';
 import type { Evidence } from '../core/model/evidence.ts';
 import type { LaunchFacts } from '../core/model/known-session.ts';
 import type { Problem } from '../core/model/problem.ts';
+import { withSandboxMeters } from '../core/model/sandbox-meters.ts';
 import type { ObservedSession, Session } from '../core/model/session.ts';
 import { readLiveDeliveries, sessionsInDelivery } from '../core/store/deliveries.ts';
 import { type EventLog, readEventLog } from '../core/store/event-log.ts';
 import { readKnownSessions } from '../core/store/known-sessions.ts';
 import { type Manifest, readManifest } from '../core/store/manifest.ts';
-import { readMeters } from '../core/store/meters.ts';
+import { type CurrentMeters, readMeters } from '../core/store/meters.ts';
 import { readRecentProjects, type RecentProject, withProjectsInUse } from '../core/store/recent-projects.ts';
 import { openCache } from '../core/system/cache.ts';
 import { findBridgeProblem } from '../core/system/sandbox.ts';
@@ -44,6 +45,7 @@ export interface LoadedBoard {
 }
 
 const EMPTY_EVENT_LOG: EventLog = { sessions: [], damaged: [], folders: [] };
+const NO_METERS: CurrentMeters = { own: [], fromSandboxes: [] };
 
 /** Whatever cannot be read becomes a problem on the board, never an exception. */
 export async function readBoard(
@@ -69,8 +71,9 @@ export async function readBoard(
   const { evidence, readings, pids } = await gatherEvidence(system, manifest, eventLog, cache, problems);
   const now = system.now();
   const context: ReadContext = { system, config, cache, now };
-  const meters = attempt(problems, 'the usage meters', () => readMeters(paths, readings, now, cache)) ?? [];
-  const local = await deriveSessions(evidence, meters, context);
+  const meters =
+    attempt(problems, 'the usage meters', () => readMeters(paths, readings, now, cache)) ?? NO_METERS;
+  const local = await deriveSessions(evidence, meters.own, context);
   const guests = await readGuestSessions(context, problems);
   const observed = [...local, ...guests.sessions];
   const offered = manifest.answers ? withAnswering(observed, evidence, context) : observed;
@@ -96,7 +99,7 @@ export async function readBoard(
       now,
       sessions,
       ended: ended.resumable,
-      meters,
+      meters: withSandboxMeters(meters.own, meters.fromSandboxes, now),
       dismissed,
       problems,
       installed: found !== 'missing',

@@ -1,6 +1,7 @@
 // The usage meters, which show how much of each account's allowance is used.
 import { shortDuration } from '../core/language/duration.ts';
 import type { Board, Meter } from '../core/model/board.ts';
+import { isStale } from '../core/model/meters.ts';
 import { AMBER_FROM, RED_FROM } from './levels.ts';
 import { shortName, translatorFor } from './rows.ts';
 
@@ -16,10 +17,10 @@ export interface MeterRow {
 }
 
 export const CELLS = 10;
-const STALE_AFTER_MS = 30 * 60_000;
 
-export function levelOf({ percent, at }: Meter, now: number): Level {
-  if (now - at > STALE_AFTER_MS) return 'stale';
+export function levelOf(meter: Meter, now: number): Level {
+  if (isStale(meter, now)) return 'stale';
+  const { percent } = meter;
   return percent >= RED_FROM ? 'red' : percent >= AMBER_FROM ? 'amber' : 'normal';
 }
 
@@ -27,10 +28,11 @@ export function meterRows(board: Board): MeterRow[] {
   const { meters, now } = board;
   const say = translatorFor(board);
   return meters.map((meter) => {
-    const { account, windowMinutes, percent, resetsAt, at } = meter;
+    const { account, windowMinutes, percent, resetsAt, at, isFromSandbox } = meter;
+    const name = `${isFromSandbox ? '📦 ' : ''}${shortName(account)}`;
     const level = levelOf(meter, now);
     const parts = [
-      `${Math.floor(percent)}% ${shortName(account)} ${shortDuration(windowMinutes * 60_000, say)}`,
+      `${Math.floor(percent)}% ${name} ${shortDuration(windowMinutes * 60_000, say)}`,
       resetsAt !== null && say('resetsIn', shortDuration(resetsAt - now, say)),
       level === 'stale' && say('asOf', shortDuration(now - at, say)),
     ];

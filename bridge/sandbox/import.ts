@@ -6,13 +6,16 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { $ZodError } from 'zod/v4/core';
 import { messageOf } from '../../core/base/errors.ts';
 import { findExcess } from '../../core/base/json-limits.ts';
+import type { SandboxReading } from '../../core/model/sandbox-meters.ts';
 import { snapshotSchema } from '../../core/model/snapshot.ts';
 import type { Delivery } from '../../core/store/deliveries.ts';
+import { updateSandboxMeters } from '../../core/store/sandbox-meters.ts';
 import { bestEffort, STAGING_SUFFIX, statOf } from '../../core/system/files.ts';
 import { wantsBridge } from '../../core/system/sandbox.ts';
 import type { System } from '../../core/system/system.ts';
 import { type Arrival, deliveryOf, receive } from '../receive.ts';
 import { bashDelivery } from './bash-record.ts';
+import { readingsIn } from './meters.ts';
 import { LARGEST_RECORD_BYTES, listQueue, type QueueEntry, readEntry, removeEntries } from './queue.ts';
 import { type Reject, saveRejects } from './rejects.ts';
 
@@ -94,6 +97,7 @@ async function importEntries(
   const at = system.now();
   const tick = system.ticks();
   const deliveries = new Map<Delivery, QueueEntry>();
+  const readings: SandboxReading[] = [];
   const faults = new Map<QueueEntry, Pick<Reject, 'reason' | 'content'>>();
   const unfinished = new Set(
     waiting.filter((entry) => entry.name.endsWith(STAGING_SUFFIX) && isFresh(entry)),
@@ -109,8 +113,10 @@ async function importEntries(
     let content: string | undefined;
     try {
       content = readEntry(entry);
-      if (content !== undefined)
-        deliveries.set(parseRecord(content, { arrivedAt: at - waited, arrivedAtTick: tick - waited }), entry);
+      if (content === undefined) continue;
+      const record = parseRecord(content, { arrivedAt: at - waited, arrivedAtTick: tick - waited });
+      deliveries.set(record.delivery, entry);
+      readings.push(...record.readings);
     } catch (error) {
       if (error instanceof SyntaxError && isFresh(entry)) unfinished.add(entry);
       else faults.set(entry, { reason: reasonFor(error), content: content ?? '' });
@@ -118,6 +124,8 @@ async function importEntries(
   }
 
   const { refused, isUrgent } = await receive([...deliveries.keys()], system);
+  // Meters are stored now rather than by a refresh, since none may run before the sandbox's lease ends.
+  bestEffort(() => updateSandboxMeters(system.paths, readings, at));
   for (const [delivery, entry] of deliveries) {
     const reason = refused.get(delivery);
     if (reason) faults.set(entry, { reason, content: '' });
@@ -137,12 +145,15 @@ async function importEntries(
   };
 }
 
-function parseRecord(content: string, arrival: Arrival): Delivery {
+function parseRecord(content: string, arrival: Arrival): { delivery: Delivery; readings: SandboxReading[] } {
   const excess = findExcess(content);
   if (excess) throw new Error(`it has ${excess}`);
   const json: unknown = JSON.parse(content);
   const isSnapshot = json instanceof Object && 'sessions' in json;
-  return isSnapshot ? deliveryOf(snapshotSchema().parse(json), 'sbx', arrival) : bashDelivery(json, arrival);
+  if (!isSnapshot) return { delivery: bashDelivery(json, arrival), readings: [] };
+  const snapshot = snapshotSchema().parse(json);
+  const delivery = deliveryOf(snapshot, 'sbx', arrival);
+  return { delivery, readings: readingsIn(snapshot, delivery) };
 }
 
 function reasonFor(error: unknown): string {

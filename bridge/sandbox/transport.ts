@@ -7,6 +7,7 @@ import type { Snapshot } from '../../core/model/snapshot.ts';
 import { bestEffort, statOf } from '../../core/system/files.ts';
 import type { System } from '../../core/system/system.ts';
 import { guestName, type Transport } from '../send.ts';
+import { snapshotMetersOf } from './meters.ts';
 
 const CLONE_MARKER = '/run/sandbox/source';
 
@@ -51,6 +52,7 @@ export function bridgeTransport(bridge: string, system: System): Transport {
         if (!names.has(session.root)) names.set(session.root, await readCloneName(session, system));
       return own.map((session) => ({ ...session, project: names.get(session.root) ?? session.project }));
     },
+    chooseMeters: snapshotMetersOf,
     send(snapshot) {
       const file = writeSnapshotFile(bridge, snapshot);
       // The previous snapshot is removed, so that heartbeats do not pile up in the bridge while no importer

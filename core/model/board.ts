@@ -16,6 +16,8 @@ export interface Meter {
   isDatedByApi?: boolean;
   /** When a session saw its own figure go down, as after a change of plan or login. */
   fellAt?: number;
+  /** A sandbox reported the figure, so it may be of another account with the same name. */
+  isFromSandbox?: boolean;
 }
 
 export interface Board {

@@ -1,4 +1,5 @@
-// Decides which of two readings of a usage meter is the current one.
+// Decides how long a reading of a usage meter counts, and which of two is the current one.
+import { LATEST_DATE } from '../base/dates.ts';
 import type { Meter } from './board.ts';
 import { isFromTheFuture } from './timeline.ts';
 
@@ -10,8 +11,28 @@ const OVERLAP_MS = 60_000;
 const OVERLAP_PERCENT = 5;
 /** A busy session confirms the same figure with every reply, and storing each would be a write to the disk. */
 const RECONFIRM_AFTER_MS = 30_000;
+const STALE_AFTER_MS = 30 * 60_000;
 
 type Figure = Pick<Meter, 'percent' | 'resetsAt'>;
+
+/** Readings with the same id are of the same meter. */
+export function idOf({ account, windowMinutes }: Meter): string {
+  return `${account} ${windowMinutes}`;
+}
+
+export function inMeterOrder(a: Meter, b: Meter): number {
+  return a.account === b.account ? a.windowMinutes - b.windowMinutes : a.account < b.account ? -1 : 1;
+}
+
+/** False once the meter's window has been reset. */
+export function isCurrent({ resetsAt, at, windowMinutes }: Meter, now: number): boolean {
+  const end = resetsAt ?? at + windowMinutes * 60_000;
+  return now < end && end < LATEST_DATE;
+}
+
+export function isStale({ at }: Meter, now: number): boolean {
+  return now - at > STALE_AFTER_MS;
+}
 
 /** 1 if `a` is of a later window than `b`, -1 if of an earlier one, and 0 if of the same or if unknown. */
 function compareWindows(a: Figure, b: Figure): number {
