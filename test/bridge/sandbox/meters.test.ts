@@ -3,69 +3,18 @@ import { describe, expect, it } from 'vitest';
 import { readBoard } from '../../../board/read.ts';
 import { hubTransport } from '../../../bridge/hub/client.ts';
 import { openIntake } from '../../../bridge/hub/intake.ts';
-import { readRejects } from '../../../bridge/sandbox/rejects.ts';
 import { bridgeTransport } from '../../../bridge/sandbox/transport.ts';
 import { openOutbox } from '../../../bridge/send.ts';
-import { blankRow } from '../../../core/model/row.ts';
 import { LARGEST_SNAPSHOT_BYTES } from '../../../core/model/snapshot.ts';
 import { updateMeters } from '../../../core/store/meters.ts';
 import { handleHook } from '../../../hooks/run-hook.ts';
 import { filesIn, read, write } from '../../support/files.ts';
-import { drop, hostWorld, leftInBridge, menuOf, relayOf } from '../../support/sandbox.ts';
-import { statusLine } from '../../support/turns.ts';
+import { leftInBridge } from '../../support/sandbox.ts';
+import { DAY, desk, meterWith, snapshotWith, usageOf } from '../../support/sandbox-meters.ts';
 import { createWorld, HOUR, MINUTE, SECOND } from '../../support/world.ts';
 
-const DAY = 24 * HOUR;
-
-/** A host with its sandboxes. Each machine has a Claude Code session, in which `reply` confirms a figure. */
-function desk() {
-  const host = hostWorld();
-  const resets_at = Math.floor((host.now + 4 * HOUR) / 1000);
-  const sandboxes = [];
-  let replies = 0;
-
-  function replyOn(world) {
-    const session = world.claude().work();
-    return (used_percentage) =>
-      statusLine(world, session, {
-        rate_limits: { five_hour: { used_percentage, resets_at } },
-        cost: { total_api_duration_ms: replies++ },
-      });
-  }
-
-  function addSandbox(name = 'box', skew = 0) {
-    const world = createWorld();
-    world.pass(host.now - world.now + skew);
-    sandboxes.push({ world, relay: relayOf(world, host, name), reply: replyOn(world) });
-    return sandboxes.at(-1);
-  }
-
-  async function pass(ms = 0) {
-    host.pass(ms);
-    for (const { world, relay } of sandboxes) {
-      world.pass(ms);
-      await relay();
-    }
-    await host.cli('bridge', 'import');
-  }
-
-  return { host, resetsAt: resets_at * 1000, addSandbox, pass, hostReply: replyOn(host) };
-}
-
-const usageOf = async (host) => (await host.board()).usage;
 const minutesOld = (host, { updatedAt }) => Math.round((host.now - Date.parse(updatedAt)) / MINUTE);
 const inodesOf = ({ paths }) => filesIn(paths.meters).map((file) => fs.statSync(file).ino);
-
-let sequence = 0;
-function snapshotWith(meters, name = 'liar') {
-  const sessions = [{ ...blankRow(), turn: 1, age: 0 }];
-  return { version: 1, name, stream: 's', sequence: ++sequence, sessions, meters };
-}
-
-function meterWith(fields) {
-  const figure = { account: 'Claude', windowMinutes: 300, percent: 99, resetsAt: null };
-  return { ...figure, confirmation: ++sequence, age: 0, ...fields };
-}
 
 describe("a sandbox's meter", () => {
   it("comes from Claude Code's status line and Codex's rollout, and is marked", async () => {
@@ -237,84 +186,6 @@ describe("a sandbox's meter", () => {
     expect(Math.max(...sizes)).toBeGreaterThan(LARGEST_SNAPSHOT_BYTES - 1500);
     const sent = JSON.parse(read(filesIn(host.paths.bridge)[0])).meters;
     expect(sent.map(({ account }) => account[0]).join('')).toBe('01234567');
-  });
-});
-
-describe('a lying sandbox', () => {
-  it.each([
-    ['no object', () => 'text'],
-    ['a blank account', () => meterWith({ account: ' \n' })],
-    ['a long account', () => meterWith({ account: 'x'.repeat(65) })],
-    ['a window of a year', () => meterWith({ windowMinutes: 365 * 1440 })],
-    ['a window of nothing', () => meterWith({ windowMinutes: 0 })],
-    ['101 percent', () => meterWith({ percent: 101 })],
-    ['a negative age', () => meterWith({ age: -DAY })],
-    ['a reset far beyond its window', (now) => meterWith({ resetsAt: now + DAY })],
-    ['a reset in the past', (now) => meterWith({ resetsAt: now - MINUTE })],
-  ])('loses only the meter that has %s', async (_, badMeter) => {
-    const host = hostWorld();
-
-    drop(host, snapshotWith([badMeter(host.now), meterWith({ account: 'Good' })]));
-
-    expect(await host.board()).toMatchObject({
-      sessions: [{ origin: 'sbx:liar' }],
-      usage: [{ account: 'Good' }],
-    });
-    expect(readRejects(host.paths)).toEqual([]);
-  });
-
-  it.each([[null], ['text'], [Array(9).fill(meterWith())]])(
-    'keeps its sessions with a bad list (%#)',
-    async (meters) => {
-      const host = hostWorld();
-
-      drop(host, snapshotWith(meters));
-
-      expect(await host.board()).toMatchObject({ sessions: [{ origin: 'sbx:liar' }], usage: [] });
-    },
-  );
-
-  it("cannot fill the store, push the host's meter down, or keep an honest sandbox's out", async () => {
-    const { host, addSandbox, pass, hostReply } = desk();
-    await hostReply(20);
-    for (let box = 0; box < 10; box++) {
-      const junk = Array.from({ length: 8 }, (_, n) => meterWith({ account: `A${box}-${n}` }));
-      drop(host, snapshotWith(junk, `liar${box}`));
-      await pass(SECOND);
-    }
-    await addSandbox().reply(42);
-    await pass();
-
-    expect(filesIn(host.paths.meters)).toHaveLength(17);
-    expect((await usageOf(host))[0]).toMatchObject({ account: 'Claude', percent: 20 });
-    await pass(31 * MINUTE);
-    expect((await usageOf(host))[0]).toMatchObject({ account: 'Claude', percent: 42 });
-  });
-
-  it("cannot add to the quotas of the host's sessions", async () => {
-    const { host, pass, hostReply } = desk();
-    await hostReply(20);
-
-    drop(host, snapshotWith([meterWith(), meterWith({ windowMinutes: 60 })]));
-    await pass();
-
-    const { all } = await readBoard(host.system());
-    expect(all.find(({ origin }) => origin === 'host').glance.quotas).toEqual([{ name: '5h', left: 80 }]);
-  });
-
-  it('gets its text shown as text, and no field of its own stored', async () => {
-    const host = hostWorld();
-    const account = '../x\n---\n\x1b[2J | bash=/bin/sh';
-
-    drop(host, snapshotWith([meterWith({ account, fellAt: host.now + DAY, isFromSandbox: false })]));
-
-    const rows = (await menuOf(host)).rows.filter(({ text }) => text.includes('99%'));
-    expect(rows).toMatchObject([{ text: expect.stringContaining('99% 📦 ../x ↵') }]);
-    expect(JSON.stringify(rows[0].params)).not.toContain('/bin/sh');
-    expect((await host.cli('status')).out).not.toContain('\x1b[2J');
-    expect(filesIn(host.paths.meters).map((file) => read(file))).toEqual([
-      expect.not.stringContaining('fellAt'),
-    ]);
   });
 });
 
