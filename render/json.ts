@@ -73,7 +73,7 @@ export function renderSessionJson(session: Session): string {
 }
 
 function publicMeter(meter: Meter, now: number): object {
-  const { account, windowMinutes, percent, resetsAt, at } = meter;
+  const { account, windowMinutes, percent, resetsAt, at, isFromSandbox = false } = meter;
   return {
     account,
     windowMinutes,
@@ -81,6 +81,7 @@ function publicMeter(meter: Meter, now: number): object {
     level: levelOf(meter, now),
     resetsAt: resetsAt === null ? null : isoTime(resetsAt),
     updatedAt: isoTime(at),
+    fromSandbox: isFromSandbox,
   };
 }
 

@@ -23,6 +23,7 @@ const lineSchema = lazy(() => {
     permissionRequest: fields,
     resolvedByHook: lenient(z.boolean()),
     executionMode: text,
+    hookType: text,
     errorType: text,
     statusCode: number,
     message: text,

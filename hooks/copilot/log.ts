@@ -17,7 +17,8 @@ export interface Log {
   finalReply?: { lastWords?: LastWords };
   /** When a dialog was last answered, or a tool last ended. */
   settledAt?: number;
-  lastLine?: { type: string; at: number };
+  /** The last line is about the hooks that run before a prompt is logged. */
+  isSubmitting?: boolean;
   /** The latest turn began in lines that were skipped. */
   isTurnUnread?: boolean;
 }
@@ -103,7 +104,7 @@ function withLine(log: Log, line: LogLine, cwd: string): Log {
     ...(isMain && factsIn(line, log)),
     events: event ? withEvent(log.events, event) : log.events,
     settledAt: event?.type === 'answered' || event?.type === 'prompted' ? at : log.settledAt,
-    lastLine: { type: line.type, at },
+    isSubmitting: line.data.hookType === 'userPromptSubmitted',
   };
 }
 

@@ -15,8 +15,8 @@ import { askIn } from './requests.ts';
 import { findUnhookedSessions } from './unhooked-sessions.ts';
 import { readWorkspace } from './workspace.ts';
 
-/** Copilot writes a line to its log within this time of the line's timestamp. */
-const LOG_LAG_MS = 1000;
+/** A write that Copilot had begun before a prompt is over within this time. */
+const WRITE_MS = 250;
 
 export async function observeCopilot(context: ObserverContext): Promise<Evidence[]> {
   const found: Evidence[] = [];
@@ -58,17 +58,14 @@ function gatherEvidence(session: StoredSession, context: ObserverContext): Evide
 }
 
 /**
- * Esc before the model's first token fires no hook, and cuts the turn out of the log. Its sign is a prompt that the
- * log lacks, although the log has had a checkpoint since, or was written again long after its last line.
+ * Esc before the model's first token fires no hook, and cuts the turn out of the log. Its sign is a log that has been
+ * written since the prompt, and has no trace of it.
  */
 function findWithdrawal(hookEvents: SessionEvent[], log: Log, writtenAt: number): SessionEvent[] {
   const prompt = hookEvents.findLast(({ type }) => type === 'prompted' || type === 'woke');
+  if (!prompt || writtenAt < prompt.at + WRITE_MS) return [];
   const { turn, running } = replay(log.events);
-  const { lastLine, isTurnUnread } = log;
-  if (!prompt || !lastLine || running || isTurnUnread || (turn?.at ?? 0) >= prompt.at) return [];
-  const hasCheckpoint = lastLine.type === 'session.usage_checkpoint' && lastLine.at > prompt.at;
-  const isRewritten = writtenAt > Math.max(prompt.at, lastLine.at) + LOG_LAG_MS;
-  if (!hasCheckpoint && !isRewritten) return [];
+  if (running || log.isSubmitting || log.isTurnUnread || (turn?.at ?? 0) >= prompt.at) return [];
   // The log keeps no time for the Esc, and a row's time must not change with later lines.
   return [{ type: 'interrupted', at: prompt.at + 1, ifRunning: true }];
 }

@@ -8,6 +8,9 @@ import type { ObserverContext } from '../agent.ts';
 import { hookEvidence, isHeadless, observeEach } from '../shared/live-sessions.ts';
 import { CHAT } from './chat.ts';
 
+/** The prompt is free this soon after the error that ends a turn. */
+const FAILURE_LAG_MS = 1000;
+
 export function observeQwen(context: ObserverContext): Evidence[] {
   return observeEach(context, gatherEvidence);
 }
@@ -16,16 +19,13 @@ function gatherEvidence(session: StoredSession, context: ObserverContext): Evide
   const { info } = session;
   if (hasUnregistered(session, context)) return undefined;
   const evidence = hookEvidence(session);
-  const {
-    title = null,
-    model = info.model,
-    repliedAt,
-    woke,
-  } = tailFile(info.transcript, CHAT, context.cache);
+  const chat = tailFile(info.transcript, CHAT, context.cache);
+  const { title = null, model = info.model, repliedAt, woke, failure } = chat;
   return {
     ...evidence,
     info: { ...info, model, launch: isHeadless(session, context) ? 'unattended' : 'attended' },
     title,
+    hookEvents: failure ? withFailure(evidence.hookEvents, failure) : evidence.hookEvents,
     transcriptEvents: [...(woke ? [woke] : []), ...findContinuation(repliedAt, evidence.hookEvents)],
   };
 }
@@ -40,4 +40,11 @@ function hasUnregistered({ info: { registration } }: StoredSession, { cache }: O
 function findContinuation(repliedAt: number | undefined, hookEvents: SessionEvent[]): SessionEvent[] {
   const isAfterStop = hookEvents.findLast(endsTurn)?.type === 'finished';
   return repliedAt && isAfterStop ? [{ type: 'woke', at: repliedAt, returned: null }] : [];
+}
+
+/** A failed turn frees the prompt before StopFailure says why, and must not look like Esc meanwhile. */
+function withFailure(hookEvents: SessionEvent[], failure: SessionEvent): SessionEvent[] {
+  const isItsEnd = ({ type, at }: SessionEvent): boolean =>
+    (type === 'interrupted' || type === 'failed') && at >= failure.at && at - failure.at < FAILURE_LAG_MS;
+  return hookEvents.map((event) => (isItsEnd(event) ? failure : event));
 }
