@@ -16,7 +16,7 @@ type StallStatus = Pick<ObservedSession, 'quietFrom' | 'isSlow'>;
 const NOT_STALLED: StallStatus = { quietFrom: null, isSlow: false };
 
 export function readStallStatus(
-  { activity, info }: Evidence,
+  { activity, info, isInApprovedCall }: Evidence,
   { state, since }: DerivedState,
   project: string,
   readContext: ReadContext,
@@ -25,7 +25,7 @@ export function readStallStatus(
   const { statOf } = withErrorsAsMissing(cache.sources);
   const lastActiveAt =
     state === 'working' && (activity?.lastAt ?? (info.transcript && statOf(info.transcript)?.mtimeMs));
-  if (!lastActiveAt) return NOT_STALLED;
+  if (!lastActiveAt || isInApprovedCall) return NOT_STALLED;
   const quietFrom = Math.max(0, Math.round(lastActiveAt - since));
   const quietMs = now - since - quietFrom;
   const sincePrompt = activity?.startedAt ? now - activity.startedAt - activity.waited : 0;

@@ -5,6 +5,7 @@ import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { bestEffort, statOf } from '../core/system/files.ts';
 import { DIRECT_SOURCES, type Sources } from '../core/system/sources.ts';
+import { openHeldConnections } from './held-connections.ts';
 import { openProjectFinder } from './project-finder.ts';
 
 type Method = 'readText' | 'listDir' | 'statOf';
@@ -39,11 +40,15 @@ export function openWatchedSources(userHome: string, onChange: () => void): Watc
   const sources = new Map<string, Source>();
   const invalid = new Set<Source>();
   const refused = new Set<Source>();
-  let hasProjectAnswered = false;
-  const projects = openProjectFinder(() => {
-    hasProjectAnswered = true;
+  let hasNews = false;
+  const projects = openProjectFinder(onNews);
+  const connections = openHeldConnections(onNews);
+
+  /** A change that no file shows. */
+  function onNews(): void {
+    hasNews = true;
     onChange();
-  });
+  }
 
   function unwatch(source: Source): void {
     source.watch?.watchers.forEach((watcher) => watcher.close());
@@ -122,6 +127,7 @@ export function openWatchedSources(userHome: string, onChange: () => void): Watc
     listDir: readerFor('listDir'),
     statOf: readerFor('statOf'),
     findInProject: projects.find,
+    askProgram: connections.ask,
     invalidate(file) {
       const folder = path.dirname(file);
       for (const source of sources.values()) {
@@ -135,12 +141,13 @@ export function openWatchedSources(userHome: string, onChange: () => void): Watc
     },
     findChange() {
       const changed = [...invalid].filter((source) => source.method !== 'statOf' && hasReallyChanged(source));
-      const hasChanged = changed.length > 0 || hasProjectAnswered;
-      hasProjectAnswered = false;
+      const hasChanged = changed.length > 0 || hasNews;
+      hasNews = false;
       if (hasChanged) return 'changed';
       return invalid.size > 0 ? 'grown' : undefined;
     },
     releaseUnused() {
+      connections.releaseUnused();
       for (const [id, source] of sources) {
         if (!source.isUsed) release(id, source);
         source.isUsed = false;
@@ -148,6 +155,7 @@ export function openWatchedSources(userHome: string, onChange: () => void): Watc
     },
     hasUnwatched: () => refused.size > 0,
     close() {
+      connections.close();
       for (const [id, source] of sources) release(id, source);
     },
   };

@@ -6,7 +6,7 @@ import type { DerivedState } from './session.ts';
 import { endsTurn, isFromTheFuture, type OpenRequest, replay, type Timeline } from './timeline.ts';
 
 /** How long the agent's status may lag behind a hook's event. The longest lag measured is 250 ms. */
-const STATUS_LAG_MS = 1000;
+export const STATUS_LAG_MS = 1000;
 /** How much older a request may be than the status that reports its dialog. */
 const DIALOG_LAG_MS = 2000;
 /** A wake-up that is this late was cancelled. */
@@ -84,7 +84,9 @@ function whileSuspended(derived: Derivation, { activity }: Evidence): Derivation
 }
 
 function fromEvents(evidence: Evidence, timeline: Timeline): Derivation {
-  const blocking = timeline.requests.filter(({ lasting }) => !(lasting && timeline.running));
+  const blocking = timeline.requests.filter(
+    (one) => !(one.lasting && timeline.running) && !evidence.withoutDialog?.includes(one),
+  );
   const request = requestOnScreen(blocking, evidence.undecided);
   if (request) return blocked(request.ask, request.at, 'A request has not been answered.');
   const since = timeline.turn?.at ?? evidence.fallbackSince;

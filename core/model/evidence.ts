@@ -52,6 +52,13 @@ export interface Evidence {
   transcriptEvents: SessionEvent[];
   /** Tool calls that have neither started nor been refused, in the order that their dialogs would open. */
   undecided: Ask[];
+  /**
+   * The requests for which the agent says that no dialog is open. They do not block the session, but are kept, since
+   * another tool's hook may only be holding a dialog back.
+   */
+  withoutDialog?: SessionEvent[];
+  /** A call is running that was approved at an unknown time, so the transcript's silence is no sign of a stall. */
+  isInApprovedCall?: boolean;
   /** Looks up the whole of a request in the agent's own files, for one that no hook has given. */
   readRequest?: (ask: Ask) => Request | undefined;
   status: AgentStatus | null;

@@ -1,7 +1,11 @@
-// The board's sources are the files and folders that it is read from. All of them are read through this
-// interface, so that the daemon can watch each one, and read it again only when it has changed.
+// The board's sources are the files, folders and programs that it is read from. All of them are read through
+// this interface, so that the daemon can watch each one, and read it again only when it has changed.
 import { existsSync, type Stats } from 'node:fs';
 import { listDir, readText, statOf } from './files.ts';
+
+export interface Connection {
+  close: () => void;
+}
 
 export interface Sources {
   readText: (file: string) => string | undefined;
@@ -10,6 +14,15 @@ export interface Sources {
   statOf: (file: string) => Stats | undefined;
   /** Runs a search of one of the user's project folders, whose result seldom changes once it is found. */
   findInProject: <T>(dir: string, find: () => T | undefined) => Promise<T | undefined>;
+  /**
+   * Asks the program that listens at an address, and returns undefined if that fails. `connect` and `ask` must limit
+   * their own time. A process that stays running keeps the connection, and reads the board again at `onChange`.
+   */
+  askProgram: <C extends Connection, T>(
+    address: string,
+    connect: (onChange: () => void) => Promise<C>,
+    ask: (connection: C) => Promise<T>,
+  ) => Promise<T | undefined>;
 }
 
 /**
@@ -26,6 +39,10 @@ export const DIRECT_SOURCES: Sources = {
   listDir: (dir) => (isMissing(dir) ? [] : listDir(dir)),
   statOf,
   findInProject: (_dir, find) => Promise.resolve(find()),
+  askProgram: (_address, connect, ask) =>
+    connect(() => undefined)
+      .then((connection) => ask(connection).finally(connection.close))
+      .catch(() => undefined),
 };
 
 function orElse<T>(read: (file: string) => T, fallback: T): (file: string) => T {

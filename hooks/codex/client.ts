@@ -1,10 +1,14 @@
-// What Codex leaves behind about the terminal that shows a session of its shared daemon.
+// What Codex leaves behind about its shared daemon, and about the terminal that shows one of its sessions.
 import type { DaemonClient } from '../../core/model/evidence.ts';
 import type { StoredSession } from '../../core/store/event-log.ts';
 import { DIRECT_SOURCES, withErrorsAsMissing } from '../../core/system/sources.ts';
 
 /** A client logs its first frame within about 50 ms of opening its first session. */
 const FIRST_FRAME_WITHIN_MS = 500;
+
+export function socketIn(configDir: string): string {
+  return `${configDir}/app-server-control/app-server-control.sock`;
+}
 
 /** Codex's session ids are version 7 UUIDs, which begin with their creation time. */
 function creationTimeOf(id: string): number {

@@ -6,15 +6,17 @@ import { tailFile } from '../../core/system/tail.ts';
 import type { ObserverContext } from '../agent.ts';
 import { findRunningSessions, hookEvidence, readFlags } from '../shared/live-sessions.ts';
 import { daemonClientOf } from './client.ts';
+import { withDialogStates } from './dialogs.ts';
 import { ROLLOUT, titleReducer } from './rollout.ts';
 import { LASTING_QUESTION } from './translate.ts';
 
-export function observeCodex(context: ObserverContext): Evidence[] {
+export function observeCodex(context: ObserverContext): Promise<Evidence[]> {
   // Sessions that have just ended are included, because their last usage figures may not have been read yet.
   for (const session of context.stored) reportUsage(session, context);
-  return findRunningSessions(context)
+  const sessions = findRunningSessions(context)
     .filter((session) => !isAppThread(session))
     .flatMap((session) => context.guard(() => gatherEvidence(session, context)) ?? []);
+  return withDialogStates(sessions, context);
 }
 
 /** A thread that an app starts for its own use has no rollout, and fires nothing but Stop. */
@@ -77,8 +79,15 @@ function gatherEvidence(session: StoredSession, context: ObserverContext): Evide
         : []),
       ...evidence.hookEvents.flatMap((event) => readUnreportedReturn(event, context)),
     ],
+    isInApprovedCall: isAwaitingResult(evidence.hookEvents.at(-1), settledAt),
     ...(isUnderDaemon && { client: daemonClientOf(session, originator) }),
   };
+}
+
+/** Whether the last that happened is a request, decided or not, whose call has given no result yet. */
+function isAwaitingResult(last: SessionEvent | undefined, settledAt = 0): boolean {
+  const isRequest = last?.type === 'asked' ? !last.lasting : last?.type === 'noted' && last.wasRequest;
+  return Boolean(isRequest && last && last.at > settledAt);
 }
 
 /**

@@ -1,11 +1,12 @@
-// Codex's daemon with one thread, as a second client sees it.
+// Codex's daemon with one session, as a second client sees it.
 import { once } from 'node:events';
 import fs from 'node:fs';
 import http from 'node:http';
 import path from 'node:path';
 import { onTestFinished } from 'vitest';
 import { WebSocketServer } from 'ws';
-import { rulesFileIn, socketIn } from '../../hooks/codex/answering/route.ts';
+import { rulesFileIn } from '../../hooks/codex/answering/route.ts';
+import { socketIn } from '../../hooks/codex/client.ts';
 import { write } from './files.ts';
 
 export async function fakeCodexDaemon(world, threadId, rollout) {
@@ -16,6 +17,15 @@ export async function fakeCodexDaemon(world, threadId, rollout) {
     joined.forEach((client) => client.send(JSON.stringify({ method, params })));
   let nextId = 0;
 
+  function statusOf(thread) {
+    const isAsking = daemon.open.some(({ params }) => params.threadId === thread);
+    return daemon.isLoaded
+      ? { type: 'active', activeFlags: isAsking ? ['waitingOnApproval'] : [] }
+      : { type: 'notLoaded' };
+  }
+  const announce = (thread) =>
+    daemon.notifyAll('thread/status/changed', { threadId: thread, status: statusOf(thread) });
+
   const daemon = {
     isLoaded: true,
     open: [],
@@ -23,6 +33,11 @@ export async function fakeCodexDaemon(world, threadId, rollout) {
     results: [],
     methods: [],
     clients: () => sockets.clients.size,
+    /** Replaces the reply to every `thread/read`. */
+    onRead: undefined,
+    notifyAll: (method, params) =>
+      sockets.clients.forEach((client) => client.send(JSON.stringify({ method, params }))),
+    dropClients: () => sockets.clients.forEach((client) => client.terminate()),
     /** Runs when a client's result arrives, before the daemon looks at it. */
     beforeResult() {},
     ask(method, params) {
@@ -33,12 +48,14 @@ export async function fakeCodexDaemon(world, threadId, rollout) {
         params: { threadId, turnId: 'turn', itemId: `item-${id}`, startedAtMs: world.now, ...params },
       };
       daemon.open.push(request);
+      announce(request.params.threadId);
       return request;
     },
     resolve({ id, params }, result) {
       if (!daemon.open.some((request) => request.id === id)) return;
       daemon.open = daemon.open.filter((request) => request.id !== id);
       daemon.results.push(result);
+      announce(params.threadId);
       broadcast('serverRequest/resolved', { threadId, requestId: id });
       if (result.decision === 'decline')
         broadcast('item/completed', { item: { id: params.itemId, status: 'declined' } });
@@ -54,7 +71,7 @@ export async function fakeCodexDaemon(world, threadId, rollout) {
     },
   };
 
-  function onMessage(client, { id, method, result }) {
+  function onMessage(client, { id, method, params, result }) {
     const reply = (value) => client.send(JSON.stringify({ id, result: value }));
     if (!method) {
       const request = daemon.open.find((open) => open.id === id);
@@ -62,9 +79,9 @@ export async function fakeCodexDaemon(world, threadId, rollout) {
       return request && daemon.resolve(request, result);
     }
     daemon.methods.push(method);
-    const activeFlags = daemon.open.length > 0 ? ['waitingOnApproval'] : [];
-    const status = daemon.isLoaded ? { type: 'active', activeFlags } : { type: 'notLoaded' };
-    if (id !== undefined) reply(method === 'thread/read' ? { thread: { status } } : {});
+    if (method === 'thread/read' && daemon.onRead) return daemon.onRead(client, reply);
+    if (id !== undefined)
+      reply(method === 'thread/read' ? { thread: { status: statusOf(params.threadId) } } : {});
     if (method !== 'thread/resume') return;
     joined.add(client);
     for (const request of daemon.open) client.send(JSON.stringify(request));

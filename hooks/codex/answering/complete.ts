@@ -5,9 +5,10 @@ import { eventsOf, readStoredSessions } from '../../../core/store/event-log.ts';
 import { withTilde } from '../../../core/system/paths.ts';
 import { pollFor } from '../../../core/system/poll.ts';
 import type { System } from '../../../core/system/system.ts';
+import { socketIn } from '../client.ts';
 import { visitDaemon } from './daemon.ts';
 import { capabilitiesOf, type DaemonRequest, fitsHook } from './daemon-requests.ts';
-import { detailsSchema, type RouteDetails, rulesFileIn, socketIn } from './route.ts';
+import { detailsSchema, type RouteDetails, rulesFileIn } from './route.ts';
 import { joinThread, openRequestsOn, readThreadState } from './thread.ts';
 
 /** A dialog opens once every hook has left. Under automatic review it never does. */
@@ -30,7 +31,7 @@ export async function complete(
 }
 
 function findFittingRequests(id: string, details: RouteDetails, system: System): Promise<DaemonRequest[]> {
-  return visitDaemon(socketIn(details.configDir), system, async (daemon) => {
+  return visitDaemon(socketIn(details.configDir), async (daemon) => {
     let hasJoined = false;
     async function look(): Promise<DaemonRequest[] | undefined> {
       const state = await readThreadState(daemon, details);

@@ -8,9 +8,10 @@ import { parseJson } from '../../../core/system/files.ts';
 import { followLines } from '../../../core/system/line-reader.ts';
 import { pollFor } from '../../../core/system/poll.ts';
 import type { System } from '../../../core/system/system.ts';
-import { type DaemonConnection, visitDaemon } from './daemon.ts';
+import { socketIn } from '../client.ts';
+import { type DaemonVisit, visitDaemon } from './daemon.ts';
 import { type DaemonRequest, resultFor } from './daemon-requests.ts';
-import { detailsSchema, type RouteDetails, rulesFileIn, socketIn } from './route.ts';
+import { detailsSchema, type RouteDetails, rulesFileIn } from './route.ts';
 import { hasSentRequests, joinThread, openRequestsOn, readThreadState, refusalOn } from './thread.ts';
 
 /** The daemon sends a thread's open requests again within 150 ms of a client's joining it. */
@@ -26,7 +27,7 @@ export async function deliver(
   system: System,
 ): Promise<Delivery> {
   const details = detailsSchema().parse(route.details);
-  const visit = visitDaemon(socketIn(details.configDir), system, async (daemon): Promise<Delivery> => {
+  const visit = visitDaemon(socketIn(details.configDir), async (daemon): Promise<Delivery> => {
     const state = await readThreadState(daemon, details);
     if (state !== 'blocked') return state === 'gone' ? 'unreachable' : 'late';
     await joinThread(daemon, details);
@@ -38,15 +39,12 @@ export async function deliver(
   return visit.catch(() => 'unreachable');
 }
 
-function findRequest(
-  daemon: DaemonConnection,
-  { requestId, itemId }: RouteDetails,
-): DaemonRequest | undefined {
+function findRequest(daemon: DaemonVisit, { requestId, itemId }: RouteDetails): DaemonRequest | undefined {
   return openRequestsOn(daemon).find(({ id, params }) => id === requestId && params.itemId === itemId);
 }
 
 async function sendAndConfirm(
-  daemon: DaemonConnection,
+  daemon: DaemonVisit,
   request: DaemonRequest,
   answer: Answer,
   details: RouteDetails,

@@ -6,6 +6,7 @@ import { lenient } from '../../../core/base/lenient.ts';
 import type { HookRecord } from '../../../core/model/events.ts';
 import type { HookCall, RouteDraft } from '../../agent.ts';
 import { exactQuestions } from '../../shared/requests/questions.ts';
+import { socketIn } from '../client.ts';
 
 const payloadSchema = lazy(() =>
   z.object({
@@ -34,10 +35,6 @@ export const detailsSchema = lazy(() =>
 );
 
 export type RouteDetails = z.infer<ReturnType<typeof detailsSchema>>;
-
-export function socketIn(configDir: string): string {
-  return `${configDir}/app-server-control/app-server-control.sock`;
-}
 
 export function rulesFileIn(configDir: string): string {
   return `${configDir}/rules/default.rules`;

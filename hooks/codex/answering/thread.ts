@@ -1,34 +1,32 @@
 // What Codex's daemon says about one thread.
 import * as z from 'zod/mini';
-import type { DaemonConnection } from './daemon.ts';
+import { readThreadStatus } from '../thread-status.ts';
+import type { DaemonVisit } from './daemon.ts';
 import { type DaemonRequest, daemonRequestSchema } from './daemon-requests.ts';
 import type { RouteDetails } from './route.ts';
 
 /** Joining a thread that is not loaded would load it, so its state is read first. */
 export async function readThreadState(
-  daemon: DaemonConnection,
+  daemon: DaemonVisit,
   { threadId }: RouteDetails,
 ): Promise<'blocked' | 'loaded' | 'gone'> {
-  const status = z.object({ type: z.string(), activeFlags: z.optional(z.array(z.string())) });
-  const result = await daemon.call('thread/read', { threadId });
-  const { type = 'notLoaded', activeFlags = [] } =
-    z.object({ thread: z.object({ status }) }).safeParse(result).data?.thread.status ?? {};
+  const { type, activeFlags = [] } = await readThreadStatus(daemon, threadId);
   if (type === 'notLoaded') return 'gone';
   return activeFlags.some((flag) => flag.startsWith('waitingOn')) ? 'blocked' : 'loaded';
 }
 
 /** The daemon then sends the thread's open requests, and whatever happens in it. */
-export async function joinThread(daemon: DaemonConnection, { threadId }: RouteDetails): Promise<void> {
+export async function joinThread(daemon: DaemonVisit, { threadId }: RouteDetails): Promise<void> {
   await daemon.call('thread/resume', { threadId, excludeTurns: true });
 }
 
-function notificationsOn<T>(daemon: DaemonConnection, method: string, schema: z.ZodMiniType<T>): T[] {
+function notificationsOn<T>(daemon: DaemonVisit, method: string, schema: z.ZodMiniType<T>): T[] {
   return daemon.received
     .filter((message) => message.method === method)
     .flatMap(({ params }) => schema.safeParse(params).data ?? []);
 }
 
-export function openRequestsOn(daemon: DaemonConnection): DaemonRequest[] {
+export function openRequestsOn(daemon: DaemonVisit): DaemonRequest[] {
   const resolved = notificationsOn(daemon, 'serverRequest/resolved', z.object({ requestId: z.unknown() }));
   return daemon.received
     .flatMap((message) => daemonRequestSchema().safeParse(message).data ?? [])
@@ -36,13 +34,13 @@ export function openRequestsOn(daemon: DaemonConnection): DaemonRequest[] {
 }
 
 /** Whether the daemon has sent any request, of whatever kind. */
-export function hasSentRequests({ received }: DaemonConnection): boolean {
-  return received.some(({ id, method }) => method && id !== undefined);
+export function hasSentRequests({ received }: DaemonVisit): boolean {
+  return received.some(({ id }) => id !== undefined);
 }
 
 /** `interrupted` is what Esc in the terminal does. */
 export function refusalOn(
-  daemon: DaemonConnection,
+  daemon: DaemonVisit,
   { itemId, turnId }: RouteDetails,
 ): 'declined' | 'interrupted' | undefined {
   const outcome = z.object({ id: z.string(), status: z.string() });

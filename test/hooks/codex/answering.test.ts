@@ -18,7 +18,10 @@ const QUESTION = {
 
 async function codex() {
   const world = answeringWorld();
-  const [pid, threadId] = [world.spawn({ name: 'codex' }), crypto.randomUUID()];
+  const [pid, threadId] = [
+    world.spawn({ name: 'codex', argv: ['codex', 'app-server'] }),
+    crypto.randomUUID(),
+  ];
   const rollout = write(`${world.home}/.codex/rollout.jsonl`, '');
   const daemon = await fakeCodexDaemon(world, threadId, rollout);
 
