@@ -46,7 +46,7 @@ function reportUsage(session: StoredSession, context: ObserverContext): void {
 function gatherEvidence(session: StoredSession, context: ObserverContext): Evidence {
   const { id, info } = session;
   const evidence = hookEvidence(session);
-  const { originator, source, reviewer, turn, settledAt, contextPercent } = tailFile(
+  const { originator, source, reviewer, settings, turn, settledAt, contextPercent } = tailFile(
     info.transcript,
     ROLLOUT,
     context.cache,
@@ -60,6 +60,8 @@ function gatherEvidence(session: StoredSession, context: ObserverContext): Evide
     ...evidence,
     info: {
       ...info,
+      ...settings,
+      model: settings?.model ?? info.model,
       contextPercent,
       launch: originator === 'codex_exec' ? 'unattended' : 'attended',
       ...(isUnderDaemon && { terminal: {} }),

@@ -1,11 +1,11 @@
 // Reads a session's rollout (Codex's transcript) for what its hooks do not report: API errors, who reviews
-// approvals, context use and limits.
+// approvals, the model's settings, context use and limits.
 import * as z from 'zod/mini';
 import { lazy } from '../../core/base/lazy.ts';
 import { lenient } from '../../core/base/lenient.ts';
 import { excerpt } from '../../core/base/text.ts';
 import type { Meter } from '../../core/model/board.ts';
-import type { SessionEvent } from '../../core/model/events.ts';
+import type { SessionEvent, SessionInfo } from '../../core/model/events.ts';
 import { lastWordsOf } from '../../core/model/last-words.ts';
 import { hasFallen } from '../../core/model/meters.ts';
 import { isFromTheFuture } from '../../core/model/timeline.ts';
@@ -17,6 +17,8 @@ export interface Rollout {
   originator?: string;
   source?: string;
   reviewer?: string;
+  /** `effort` is absent while the model's default applies, which the rollout does not name. */
+  settings?: Pick<SessionInfo, 'model' | 'effort' | 'fast'>;
   /** The start or the end of the latest turn. */
   turn?: SessionEvent;
   /** A turn has begun and not ended, even if its start was not read. */
@@ -38,6 +40,9 @@ const lineSchema = lazy(() => {
     originator: text,
     source: text,
     approvals_reviewer: text,
+    model: text,
+    effort: text,
+    thread_settings: lenient(z.object({ model: text, reasoning_effort: text, service_tier: text })),
     last_agent_message: text,
     error: lenient(z.object({ message: z.string(), codex_error_info: z.optional(z.unknown()) })),
     info: lenient(
@@ -54,7 +59,7 @@ const lineSchema = lazy(() => {
 type RolloutLine = z.infer<ReturnType<typeof lineSchema>>;
 
 const WORTH_PARSING =
-  /"type": ?"(session_meta|turn_context|task_started|task_complete|turn_aborted|token_count)"/;
+  /"type": ?"(session_meta|turn_context|thread_settings_applied|task_started|task_complete|turn_aborted|token_count)"/;
 
 /** A tool call or its result. It is matched rather than parsed, because the line holds the whole output. */
 const CALL = /^\{"timestamp":"([^"]{0,40})".{0,80}"payload":\{"type":"\w{1,40}_call(_output)?"/;
@@ -66,8 +71,12 @@ function withLine(rollout: Rollout, { timestamp, type, payload }: RolloutLine): 
   switch (type === 'event_msg' ? payload.type : type) {
     case 'session_meta':
       return { ...rollout, originator: payload.originator, source: payload.source };
-    case 'turn_context':
-      return { ...rollout, reviewer: payload.approvals_reviewer };
+    case 'turn_context': {
+      const settings = { ...rollout.settings, ...modelSettings(payload.model, payload.effort) };
+      return { ...rollout, reviewer: payload.approvals_reviewer, settings };
+    }
+    case 'thread_settings_applied':
+      return withThreadSettings(rollout, payload);
     case 'task_started':
       return withTurn(rollout, { type: 'woke', at, returned: null });
     case 'turn_aborted':
@@ -84,6 +93,17 @@ function withLine(rollout: Rollout, { timestamp, type, payload }: RolloutLine): 
     default:
       return rollout;
   }
+}
+
+function modelSettings(model: string | undefined, effort: string | undefined): Rollout['settings'] {
+  return { model: excerpt(model) ?? undefined, effort: excerpt(effort) ?? undefined };
+}
+
+/** Codex writes these at /model and /fast, and for each turn. Fast mode is the service tier `priority`. */
+function withThreadSettings(rollout: Rollout, { thread_settings: applied }: RolloutLine['payload']): Rollout {
+  if (!applied) return rollout;
+  const fast = applied.service_tier === 'priority';
+  return { ...rollout, settings: { ...modelSettings(applied.model, applied.reasoning_effort), fast } };
 }
 
 function withTurn(rollout: Rollout, turn: SessionEvent): Rollout {
@@ -141,7 +161,8 @@ export const ROLLOUT: LineReducer<Rollout> = {
     }, rollout),
   // So much is written only during a turn. If that has ended, the lines after the gap say so.
   afterGap: (rollout, head) => ({
-    ...(rollout.originator ? rollout : head()),
+    // The settings at the file's start may have been changed since.
+    ...(rollout.originator ? rollout : { ...head(), settings: undefined }),
     turn: undefined,
     hasOpenTurn: true,
   }),
