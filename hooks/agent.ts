@@ -72,6 +72,8 @@ export interface Resumer {
   command: (id: string) => [string, ...string[]];
   /** The variables that move the agent's files. The one for the session's `configDir` comes first. */
   variables: string[];
+  /** The agent gives a conversation its earlier permissions back, and no flag prevents that. */
+  keepsPermissions?: boolean;
   /** The folder to run the command in, if that may not be the one in which the session last worked. */
   folder?: (cwd: string, transcript: string | null) => string;
   /** When the conversation was last opened, for an agent that leaves a trace of that but fires no hook. */

@@ -7,7 +7,7 @@ import type { Session } from '../../core/model/session.ts';
 import { statOf } from '../../core/system/files.ts';
 import { withTilde } from '../../core/system/paths.ts';
 import type { System } from '../../core/system/system.ts';
-import { isAgentName, PERMISSION_RESETS, RESUMERS } from '../../hooks/agents.ts';
+import { isAgentName, PERMISSION_RESETS, RESUMERS, SETUPS } from '../../hooks/agents.ts';
 import type { Launch } from '../focus/terminal.ts';
 
 /** Throws if the conversation cannot be opened. */
@@ -35,6 +35,11 @@ export function launchFor(
     name: oneLine(alias ?? project),
     argv: ['env', ...unset, ...set, ...command(id), ...reset],
   };
+}
+
+export function cautionFor({ agent }: Session): string | undefined {
+  if (!isAgentName(agent) || !RESUMERS[agent].keepsPermissions) return undefined;
+  return `${SETUPS[agent].label} keeps a conversation's permissions, so one that skipped them still does.`;
 }
 
 export function commandLineOf({ dir, argv }: Launch): string {

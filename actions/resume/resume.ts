@@ -11,7 +11,7 @@ import type { System } from '../../core/system/system.ts';
 import type { ActionResult } from '../action.ts';
 import { openInTerminal, runOpeningSteps } from '../focus/focus.ts';
 import { countOf } from '../triage.ts';
-import { commandLineOf, launchFor } from './launch.ts';
+import { cautionFor, commandLineOf, launchFor } from './launch.ts';
 import { OPENING, refusalFor } from './refusals.ts';
 import { type OpenedWindow, openWindowFor } from './window.ts';
 
@@ -36,11 +36,14 @@ export function resume(sessions: Session[], system: System): Promise<Resumed> {
     const closed = sessions.filter(({ key }) => loaded.board.ended.some((ended) => ended.key === key));
     if (closed.length === 0)
       return { notice: '', refusals: sessions.map((session) => refusalFor(session, OPENING)) };
-    const { results: windows, refusals } = await tryEach(closed, (session) =>
-      reopen(session, loaded, system),
-    );
+    const { results, refusals } = await tryEach(closed, async (session) => ({
+      session,
+      window: await reopen(session, loaded, system),
+    }));
+    const windows = results.map(({ window }) => window);
     const notice = joined(' ', [
       windows.length > 0 && `Resumed ${countOf(windows)}.`,
+      ...new Set(results.map(({ session }) => cautionFor(session))),
       ...(await attachTo(windows, loaded, system)),
     ]);
     return { notice, refusals };

@@ -6,6 +6,8 @@ import { DIRECT_SOURCES, withErrorsAsMissing } from '../../core/system/sources.t
 /** A client logs its first frame within about 50 ms of opening its first session. */
 const FIRST_FRAME_WITHIN_MS = 500;
 
+export const STANDALONE_FLAG = '--no-daemon';
+
 export function socketIn(configDir: string): string {
   return `${configDir}/app-server-control/app-server-control.sock`;
 }
@@ -38,7 +40,7 @@ export function daemonClientOf({ id, info }: StoredSession, originator: string |
     program: 'codex',
     otherSubcommands: ['app-server', 'exec', 'login', 'mcp', 'mcp-server', 'queue'],
     folderFlags: ['-C', '--cd'],
-    standaloneFlag: '--no-daemon',
+    standaloneFlag: STANDALONE_FLAG,
     lingerMs: 60_000,
     isInTerminal: openedAt !== null || (originator ?? 'codex-tui') === 'codex-tui',
     createdAt,

@@ -6,7 +6,8 @@ import type { Evidence } from '../../core/model/evidence.ts';
 import type { OpenRequest } from '../../core/model/timeline.ts';
 import type { Sources } from '../../core/system/sources.ts';
 import type { ObserverContext } from '../agent.ts';
-import { socketIn } from './client.ts';
+import { readFlags } from '../shared/live-sessions.ts';
+import { socketIn, STANDALONE_FLAG } from './client.ts';
 import { type DialogMemory, judgeDialogs } from './dialog-rules.ts';
 import type { ThreadStatus } from './thread-status.ts';
 
@@ -19,7 +20,7 @@ interface AskingThread {
 }
 
 export async function withDialogStates(sessions: Evidence[], context: ObserverContext): Promise<Evidence[]> {
-  const threads = sessions.flatMap(askingThreadsOf);
+  const threads = sessions.flatMap((session) => askingThreadsOf(session, context));
   const statuses = await readStatuses(threads, context.cache.sources);
   const memories = context.cache.table<DialogMemory>('codex dialogs');
   const now = context.system.now();
@@ -38,9 +39,9 @@ export async function withDialogStates(sessions: Evidence[], context: ObserverCo
   return sessions.map((own) => threads.filter(({ session }) => session === own).reduce(withVerdict, own));
 }
 
-function askingThreadsOf(session: Evidence): AskingThread[] {
-  const { id, info, client } = session;
-  if (!client || !info.configDir) return [];
+function askingThreadsOf(session: Evidence, context: ObserverContext): AskingThread[] {
+  const { id, info } = session;
+  if (!info.configDir || readFlags(session, context).includes(STANDALONE_FLAG)) return [];
   const socket = socketIn(info.configDir);
   const approvals = timelineOf(session).requests.filter(({ ask }) => ask.reason === 'approval');
   return [...new Set(approvals.map(({ actor }) => actor))].map((actor) => ({

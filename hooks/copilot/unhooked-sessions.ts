@@ -40,7 +40,9 @@ function findOwner(
       title: null,
       terminal: {},
     } as const;
-    return { agent: 'copilot', id, info, entries: [], lastEventAt: Math.round(lockedAt) };
+    // What the log has from before the lock is about an earlier process.
+    const event = { type: 'started', at: Math.floor(lockedAt), replaces: false } as const;
+    return { agent: 'copilot', id, info, entries: [{ name, event }], lastEventAt: event.at };
   }
   return undefined;
 }

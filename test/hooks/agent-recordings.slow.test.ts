@@ -4,10 +4,20 @@ import { replayAgent, withoutRepeats } from '../support/replay-agents.ts';
 import { hostOf } from '../support/sandbox.ts';
 
 /** Recordings whose labels follow one of several sessions, or a run that is hidden or fires no hook. */
-const UNLABELLED = /two-terminals|codex-(exec|new|hangup)|untrusted/;
-const judged = ['codex', 'gemini', 'opencode', 'pi']
+const UNLABELLED = /two-terminals|codex-(exec|new|hangup)|untrusted|headless/;
+const judged = ['codex', 'gemini', 'opencode', 'pi', 'copilot', 'kimi', 'qwen']
   .flatMap(recordingsOf)
   .filter((name) => !UNLABELLED.test(name));
+
+/** Until the first prompt, Codex and Kimi Code say nothing, and Copilot's recordings lack the file that would. */
+function expectedStates(name, labels) {
+  const isUnannounced = ({ note }, index) =>
+    name.startsWith('copilot')
+      ? /^(?:started|\/clear)/.test(note)
+      : index === 0 && /^(?:codex|kimi)/.test(name);
+  const announced = labels.map((label, index) => (isUnannounced(label, index) ? { state: 'ended' } : label));
+  return withoutRepeats(announced).map(({ state }) => state);
+}
 
 // The labels were taken from the screen and can be seconds away from the agent's signal, so it is the order of
 // the states that is compared.
@@ -18,9 +28,10 @@ describe.each(judged)('%s', (name) => {
   ])('goes through the labelled states and no other %s', async (_, options) => {
     const { shown, labels } = await replayAgent(name, options);
 
-    // Codex says nothing before the first prompt.
-    const expected = withoutRepeats(labels.slice(name.startsWith('codex') ? 1 : 0));
-    expect(shown.map(({ state }) => state)).toEqual(expected.map(({ state }) => state));
+    // Kimi Code starts its session at the first prompt, and its turn up to 600 ms later.
+    const states = shown.map(({ state }) => state);
+    if (name.startsWith('kimi') && states[0] === 'ready') states.shift();
+    expect(states).toEqual(expectedStates(name, labels));
   });
 });
 
@@ -29,6 +40,12 @@ it.each([
     [`${agent}-permission-approved`, 'approval', 'sleep 3; touch made.txt'],
     [`${agent}-question`, 'question', 'Which colour?'],
   ]),
+  ...['copilot', 'kimi', 'qwen'].flatMap((agent) => [
+    [`${agent}-permission-approved`, 'approval', expect.stringContaining('touch made.txt')],
+    [`${agent}-question`, 'question', 'Which colour?'],
+    [`${agent}-api-error`, 'login', expect.stringContaining('401')],
+  ]),
+  ['copilot-subagent-permission', 'approval', 'sleep 3; touch made.txt'],
   ['codex-question-async', 'question', 'Which colour?'],
   ['opencode2-subagent-permission', 'approval', 'sleep 3; touch made.txt'],
   ['pi-permission-approved', 'approval', 'Allow bash? sleep 3; touch made.txt'],
@@ -56,6 +73,9 @@ it.each([
     'opencode2-plain',
     { agent: 'opencode', title: 'Mock title', prompt: 'zzPLAIN say hello', model: 'mock-1' },
   ],
+  ['copilot-plain', { agent: 'copilot', prompt: 'zzPLAIN say hello', model: 'mock-1', contextPercent: 32 }],
+  ['kimi-plain', { agent: 'kimi', title: 'zzPLAIN say hello', model: 'mock-1' }],
+  ['qwen-plain', { agent: 'qwen', prompt: 'zzPLAIN say hello', model: 'mock-1', contextPercent: 21 }],
   ['pi-plain', { agent: 'pi', title: 'My task', model: 'mock-1', contextPercent: 21 }],
 ])('%s ends as %o', async (name, expected) => {
   const { readings } = await replayAgent(name);
@@ -73,18 +93,24 @@ describe.each([
   const lastSessionIn = async (name, state) =>
     (await replayAgent(name, options)).readings.findLast((reading) => reading.state === state).sessions[0];
 
-  it.each(['codex', 'gemini', 'opencode', 'opencode2', 'pi'])('%s has its whole requests', async (agent) => {
-    const approval = await lastSessionIn(`${agent}-permission-approved`, 'permission');
-    const question = await lastSessionIn(`${agent}-question`, 'waiting');
+  it.each(['codex', 'gemini', 'opencode', 'opencode2', 'pi', 'copilot', 'kimi', 'qwen'])(
+    '%s has its whole requests',
+    async (agent) => {
+      const approval = await lastSessionIn(`${agent}-permission-approved`, 'permission');
+      const question = await lastSessionIn(`${agent}-question`, 'waiting');
 
-    expect(approval.request).toMatchObject({ kind: 'command', text: 'sleep 3; touch made.txt' });
-    expect(question.request.questions).toMatchObject([
-      { question: 'Which colour?', options: [{ label: 'Red' }, { label: 'Blue' }] },
-    ]);
-  });
+      expect(approval.request).toMatchObject({
+        kind: 'command',
+        text: agent === 'qwen' ? 'touch made.txt; sleep 3' : 'sleep 3; touch made.txt',
+      });
+      expect(question.request.questions).toMatchObject([
+        { question: 'Which colour?', options: [{ label: 'Red' }, { label: 'Blue' }] },
+      ]);
+    },
+  );
 
-  // OpenCode's recordings leave out the events that carry its text.
-  it.each(['codex', 'gemini', 'pi'])('%s has its last words', async (agent) => {
+  // OpenCode's and Kimi Code's recordings leave out the events that carry their text.
+  it.each(['codex', 'gemini', 'pi', 'copilot', 'qwen'])('%s has its last words', async (agent) => {
     expect(await lastSessionIn(`${agent}-plain`, 'ready')).toMatchObject({ message: 'Finished PLAIN.' });
   });
 });

@@ -24,11 +24,13 @@ it('ships both formats with only the fields that each allows, and says how to us
   expect(parseYaml(read(`${kit}/v3/claudebar.yaml`))).toEqual({
     schemaVersion: '3',
     ...about,
-    integrates: ['claude', 'codex', 'gemini', 'opencode'],
+    integrates: ['claude', 'codex', 'copilot', 'cursor', 'gemini', 'opencode'],
     capabilities: [
       {
         type: 'com.docker.sandbox/lifecycle@1',
-        config: steps({ env: expect.arrayContaining(['CLAUDE_SIGNALS_DIR', 'CLAUDE_CONFIG_DIR']) }),
+        config: steps({
+          env: expect.arrayContaining(['CLAUDE_SIGNALS_DIR', 'CLAUDE_CONFIG_DIR', 'COPILOT_HOME']),
+        }),
       },
     ],
   });

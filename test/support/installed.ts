@@ -90,7 +90,7 @@ export async function installedMachine(homeName?) {
   return machine;
 }
 
-export const ALL_AGENTS = 'claude,codex,opencode,pi,gemini,antigravity';
+export const ALL_AGENTS = 'claude,codex,opencode,pi,gemini,copilot,kimi,qwen,antigravity,cursor';
 
 /** An installed machine on which every supported agent is set up. */
 export async function machineWithAllAgents() {

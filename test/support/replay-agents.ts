@@ -1,10 +1,12 @@
 // Replays the other agents' recordings. Hook payloads go to the entries that install registered, and plugin events
 // through the plugins' own code.
+import fs from 'node:fs';
+import { parse as parseToml } from 'smol-toml';
 import { version1Hooks } from '../../hooks/opencode/version-1.ts';
 import { watchVersion2 } from '../../hooks/opencode/version-2.ts';
 import { watchPi } from '../../hooks/pi/watch.ts';
 import { handleHook } from '../../hooks/run-hook.ts';
-import { read } from './files.ts';
+import { read, write } from './files.ts';
 import { appendLine, rowsOf } from './replay.ts';
 import { createWorld } from './world.ts';
 
@@ -13,17 +15,40 @@ const FLICKER_MS = 400;
 export const fire = (world, agent, payload, parentPid, more = {}) =>
   handleHook(agent, { payload, at: world.now, parentPid, ...more }, world.system());
 
+/** The matchers of the entries that install registered for an event. */
+const MATCHERS = {
+  json: (text, event) => (JSON.parse(text).hooks[event] ?? []).map(({ matcher }) => matcher),
+  toml: (text, event) =>
+    parseToml(text).hooks.flatMap((hook) => (hook.event === event ? [hook.matcher] : [])),
+};
+
+/** A recording has one process at a time, whose id is in the name of any lock or registry file. */
+const OWNED_FILE = /(?<=\/inuse\.|\/sessions\/)\d+(?=\.(?:lock|json)$)/;
+
 function hookPlayer(agent, file) {
   return (world) => {
-    const { hooks } = JSON.parse(read(`${world.home}/${file}`));
+    const text = read(`${world.home}/${file}`);
     let pid;
-    return ({ payload }) => {
-      const [group] = hooks[payload.hook_event_name] ?? [];
-      if (!world.processes.has(pid)) pid = world.spawn({ name: agent });
-      if (group && new RegExp(`^(${group.matcher ?? '.*'})$`).test(payload.tool_name))
-        fire(world, agent, payload, pid);
+    const owner = () => (world.processes.has(pid) ? pid : (pid = world.spawn({ name: agent })));
+    return ({ kind, via, payload, path, content }) => {
+      if (kind === 'file') {
+        const target = path.replace(OWNED_FILE, () => (content ? owner() : pid));
+        if (content) write(target, content);
+        else fs.rmSync(target, { force: true });
+        return stamp(world, target);
+      }
+      const event = agent === 'copilot' ? via : payload.hook_event_name;
+      const subject = payload.tool_name ?? payload.notification_type;
+      const matchers = MATCHERS[file.split('.').at(-1)](text, event);
+      if (matchers.some((matcher = '.*') => new RegExp(`^(${matcher})$`).test(subject)))
+        fire(world, agent, payload, owner(), agent === 'copilot' && { argument: via });
     };
   };
+}
+
+/** Dates a file by the world's clock. */
+export function stamp(world, file) {
+  if (fs.existsSync(file)) fs.utimesSync(file, world.now / 1000, world.now / 1000);
 }
 
 function hookSenderFor(world, agent, pid) {
@@ -38,6 +63,9 @@ function hookSenderFor(world, agent, pid) {
 const PLAYERS = {
   codex: hookPlayer('codex', '.codex/hooks.json'),
   gemini: hookPlayer('gemini', '.gemini/settings.json'),
+  copilot: hookPlayer('copilot', '.copilot/hooks/claudebar.json'),
+  kimi: hookPlayer('kimi', '.kimi-code/config.toml'),
+  qwen: hookPlayer('qwen', '.qwen/settings.json'),
 
   pi(world) {
     const instances = new Map();
@@ -97,9 +125,11 @@ export async function replayAgent(name, { viewer = (world) => world } = {}) {
   for (const row of recorded) {
     world.now = row.t;
     if (row.kind === 'transcript') appendLine(row);
-    if (row.kind === 'hook') await play(row);
+    if (row.kind === 'rewind') write(row.path, '');
+    if (row.kind === 'transcript') stamp(world, row.path);
+    if (row.kind === 'hook' || row.kind === 'file') await play(row);
     // A plugin reports the end of its session. An agent with hooks may not, so its process is ended.
-    if (row.state === 'ended' && /codex|gemini/.test(agent)) world.processes.clear();
+    if (row.state === 'ended' && !/opencode|pi$/.test(agent)) world.processes.clear();
     const sessions = await view.sessions();
     readings.push({ at: row.t, state: sessions.map(({ state }) => state).join(' + ') || 'ended', sessions });
   }
@@ -121,5 +151,28 @@ export function codexIn(world, pid, id = crypto.randomUUID(), cwd = '/code/shop'
   return (event, fields = {}) => {
     world.pass(10);
     fire(world, 'codex', { hook_event_name: event, session_id: id, cwd, ...fields }, pid);
+  };
+}
+
+/** One session of an agent with hooks. Each thing that it does takes 10 ms. */
+export function sessionOf(world, agent, payloadFor, { env = {}, ...process } = {}) {
+  const pid = process.pid ?? world.spawn({ name: agent, ...process });
+  return {
+    pid,
+    hook(event, fields = {}, parentPid = pid) {
+      world.pass(10);
+      const call = {
+        payload: { ...payloadFor(event), ...fields },
+        at: world.now,
+        parentPid,
+        argument: event,
+      };
+      handleHook(agent, call, world.system(env));
+    },
+    append(file, line) {
+      world.pass(10);
+      appendLine({ path: file, line: line(world.now) });
+      stamp(world, file);
+    },
   };
 }

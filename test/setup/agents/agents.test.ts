@@ -49,6 +49,11 @@ describe('install', () => {
       `{\n  "hooks": {\n    "AfterAgent": [\n      ${JSON.stringify(THEIRS)} // keep\n    ]\n  }\n}`,
     ],
     ['.gemini/config/hooks.json', '{ "other": { "Stop": [] } }\n'],
+    ['.qwen/settings.json', '{\r\n  // mine\r\n  "$version": 4\r\n}'],
+    ['.cursor/hooks.json', '{}\n'],
+    ['.cursor/hooks.json', '{"version":1,"hooks":{}}'],
+    ['.cursor/hooks.json', '{"version":1,"hooks":{"stop":[{"command":"./mine.sh"}]}}'],
+    ['.cursor/hooks.json', '{"hooks":{"afterFileEdit":[{"command":"./mine.sh"}]}}'],
   ])('gives %s back byte for byte, and changes nothing the second time', async (name, text) => {
     const world = createWorld();
     const file = write(`${world.home}/${name}`, text);

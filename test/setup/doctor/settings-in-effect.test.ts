@@ -287,6 +287,14 @@ it.each([
   ['pi', { '.pi/agent/settings.json': { extensions: ['!*.ts'] } }, [/^broken: .*"!\*.ts"/]],
   ['pi', { '.pi/agent/settings.json': { extensions: ['+./extensions/claudebar.ts', '!**'] } }, []],
   ['antigravity', {}, []],
+  ['copilot', {}, []],
+  ['copilot', { '.copilot/settings.json': { disableAllHooks: true } }, [/^broken: ~\/.copilot\/settings/]],
+  ['copilot', { '.copilot/hooks/claudebar.json': { disableAllHooks: true } }, [/^broken: .*claudebar.json/]],
+  ['qwen', {}, []],
+  ['qwen', { 'shop/web/.qwen/settings.json': { disableAllHooks: true } }, [/^broken: ~\/shop/]],
+  ['kimi', {}, []],
+  ['cursor', {}, []],
+  ['cursor', { '.cursor/hooks.json': { version: undefined } }, [/^note: .*no "version"/]],
 ])('%s with %j', async (agent, files, expected) => {
   const { change, findings } = await homeWith(agent);
 
@@ -309,6 +317,7 @@ it('Antigravity with our hooks switched off', async () => {
 it.each([
   ['opencode', 'OPENCODE_PURE', '1'],
   ['gemini', 'GEMINI_CLI_TRUST_WORKSPACE', 'false'],
+  ['qwen', 'QWEN_CODE_SAFE_MODE', '1'],
 ])('%s with %s=%s', async (agent, variable, value) => {
   const { findings } = await homeWith(agent);
 
@@ -331,6 +340,8 @@ it.each([
   ['codex', '.codex/hooks.json'],
   ['gemini', '.gemini/settings.json'],
   ['antigravity', '.gemini/config/hooks.json'],
+  ['copilot', '.copilot/hooks/claudebar.json'],
+  ['kimi', '.kimi-code/config.toml'],
 ])(
   "accepts %s's entries with the launcher's full path too, but not with another home's",
   async (agent, name) => {

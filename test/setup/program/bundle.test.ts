@@ -56,3 +56,13 @@ it('keeps the hashing of the source out of the hot paths', () => {
   for (const name of ['hook.cjs', 'menu.cjs', 'statusline.cjs'])
     expect(bundles.get(name).match(/node:crypto|node:url/)?.[0], name).toBeUndefined();
 });
+
+it("keeps each of the agents' jobs out of the bundles that do not do it", () => {
+  const jobsIn = (name) =>
+    Object.entries({ translate: 'the payload names no', observe: 'kimi wire', examine: 'runs no hooks' })
+      .filter(([, text]) => bundles.get(name).includes(text))
+      .map(([job]) => job);
+
+  expect(jobsIn('hook.cjs')).toEqual(['translate']);
+  expect(jobsIn('menu.cjs')).toEqual(['observe']);
+});

@@ -62,3 +62,23 @@ describe.each([
     expect(await hook({ ...lookAlike, ...ask, ...lookAlike })).toBe(1);
   });
 });
+
+it("spares Node both of Qwen Code's hooks around a batch of tools, but not a prompt", async () => {
+  const machine = await daemonMachine();
+  machine.env.BOARD_DAEMON = '0';
+  async function nodeStartsFor(hook_event_name, fields) {
+    const before = machine.nodeStarts();
+    const input = JSON.stringify({ session_id: 'one', cwd: machine.home, hook_event_name, ...fields });
+    await machine.run(machine.paths.launcher, ['hook', 'qwen'], { input });
+    return machine.nodeStarts() - before;
+  }
+  const call = { tool_name: 'run_shell_command', tool_input: { command: 'make' } };
+  await nodeStartsFor('UserPromptSubmit', { prompt: 'go', submitted_prompt: 'go' });
+
+  expect(await nodeStartsFor('PreToolUse', call)).toBe(0);
+  expect(await nodeStartsFor('UserPromptSubmit', { prompt: '' })).toBe(0);
+  expect(await nodeStartsFor('UserPromptSubmit', { prompt: '{"prompt":""}', submitted_prompt: '' })).toBe(1);
+  expect(await nodeStartsFor('PermissionRequest', call)).toBe(1);
+  expect(await nodeStartsFor('PreToolUse', call)).toBe(1);
+  expect(await machine.sessions()).toMatchObject([{ state: 'working' }]);
+});
