@@ -13,6 +13,8 @@ case $kit in
   *) [ ! -d /home/agent ] || HOME=/home/agent ;;
 esac
 export HOME
+# Some agents install themselves here, and install finds an agent by its command.
+PATH=$PATH:$HOME/.local/bin
 
 node=$(command -v node || :)
 for other in /usr/local/bin/node /usr/bin/node "$HOME"/.nvm/versions/node/*/bin/node; do

@@ -19,7 +19,7 @@ describe.runIf(process.platform === 'linux').each(['v2', 'v3'])(
     beforeEach((test) => requireTools(test, 'unshare', 'mount', 'pgrep'));
 
     /** Runs the kit's commands and then `script`, with a private /home and /opt. Only the bridge is shared. */
-    async function inSandbox(script, { bridge = true, node = true } = {}) {
+    async function inSandbox(script, { bridge = true, node = true, program = 'bin/claude' } = {}) {
       const host = await installedMachine();
       const disk = emptyMachine('disk').home;
       const { install, startup } = lifecycleOf(host.paths.kit, format);
@@ -29,7 +29,7 @@ describe.runIf(process.platform === 'linux').each(['v2', 'v3'])(
       write(`${disk}/home/agent/.claude/settings.json`, { hooks: { Stop: [THEIR_HOOK] } });
       for (const dir of ['opt', 'bin', ...(bridge ? ['home/me/.claude-signals'] : [])])
         fs.mkdirSync(`${disk}/${dir}`, { recursive: true });
-      write(`${disk}/bin/claude`, read(`${host.stubs}/claude`), 0o755);
+      write(`${disk}/${program}`, read(`${host.stubs}/claude`), 0o755);
       // The host's Node may itself be under /home or /opt.
       write(`${disk}/bin/node`, '#!/bin/sh\nexit 1\n', 0o755);
 
@@ -60,6 +60,28 @@ describe.runIf(process.platform === 'linux').each(['v2', 'v3'])(
       `echo '{"hook_event_name":"${event}","session_id":"${id}","cwd":"/home/agent"}' | CLAUDE_PID=$agent ~/.claudebar/bin/claudebar hook claude`;
     const until = (condition) => `until ${condition}; do sleep 0.1; done`;
     const relays = "$(pgrep -c -f 'cjs bridge rela[y]')";
+
+    it.each([
+      ['copilot', 'copilot', '.copilot/hooks/claudebar.json', 'hooks.userPromptSubmitted[0].bash'],
+      ['cursor', 'cursor-agent', '.cursor/hooks.json', 'hooks.beforeSubmitPrompt[0].command'],
+    ])("puts a %s sandbox's session on the host's board", async (agent, command, file, entry) => {
+      const payload = JSON.stringify({
+        sessionId: 's',
+        conversation_id: 's',
+        hook_event_name: 'beforeSubmitPrompt',
+      });
+      const standIn = `child_process.execSync(require("/home/agent/${file}").${entry}, { stdio: "inherit" })`;
+      const { host } = await inSandbox(
+        `echo '${payload}' | node -e '${standIn}; setInterval(() => {}, 1000)'`,
+        {
+          program: `home/agent/.local/bin/${command}`,
+        },
+      );
+
+      await eventually(async () =>
+        expect(await host.sessions()).toMatchObject([{ agent, state: 'working', origin: 'sbx:kit-box' }]),
+      );
+    });
 
     it('keeps existing hooks, runs one relay for many hooks, and the relay leaves with the last session', async () => {
       const { host, sandbox, home } = await inSandbox(`sleep 600 & agent=$!
