@@ -12,6 +12,7 @@ import * as pi from './pi/index.ts';
 import * as qwen from './qwen/index.ts';
 import { observeReports } from './report/observe.ts';
 
+// Each key must be the name of its import, which is how the tables below are written out for a bundle.
 const AGENTS = { claude, codex, opencode, pi, gemini, copilot, kimi, qwen, antigravity, cursor };
 
 export type AgentName = keyof typeof AGENTS;

@@ -45,6 +45,8 @@ export const eventSchema = lazy(() => {
       reminder: z.boolean(),
       /** The question does not block the turn, and stays on screen after the turn has finished. */
       lasting: z.optional(z.boolean()),
+      /** The end of a turn does not close the request, since the agent's hooks do not say whose turn ended. */
+      untilAnswered: z.optional(z.boolean()),
     }),
     z.object({ type: z.literal('answered'), at, actor, call: z.string() }),
     /** All of the actor's tool calls have been approved or refused, except those listed in `open`. */

@@ -111,9 +111,10 @@ function closeRequests(timeline: Timeline, isAnswered: (request: OpenRequest) =>
  * the subagent, and with `keepsLasting` so does the main thread's `lasting` question.
  */
 function closeForegroundRequests(timeline: Timeline, keepsLasting: boolean): Timeline {
-  return closeRequests(timeline, ({ actor, lasting }) =>
-    actor === null ? !(lasting && keepsLasting) : !timeline.subagents.includes(actor),
-  );
+  return closeRequests(timeline, ({ actor, lasting, untilAnswered }) => {
+    if (untilAnswered) return false;
+    return actor === null ? !(lasting && keepsLasting) : !timeline.subagents.includes(actor);
+  });
 }
 
 /**
@@ -121,17 +122,20 @@ function closeForegroundRequests(timeline: Timeline, keepsLasting: boolean): Tim
  * other type.
  */
 export function eventsToKeep(events: readonly SessionEvent[]): SessionEvent[] {
-  const ordered = events.toSorted((a, b) => a.at - b.at).filter(hasEffect);
+  const ordered = events.toSorted((a, b) => a.at - b.at);
+  const effective = ordered.filter(hasEffect);
   const { turn, requests, subagents } = replay(ordered);
   if (turn?.type === 'ended') {
     // The board may not have been read since these events, and lists an ended session with its last turn.
-    const lastTurn = [ordered.findLast(({ type }) => type === 'prompted'), ordered.findLast(endsTurn)];
+    const lastTurn = [ordered.findLast(({ type }) => type === 'prompted'), effective.findLast(endsTurn)];
     return ordered.filter((event) => event === turn || lastTurn.includes(event));
   }
-  const others = ordered.filter(({ type }) => type !== 'asked' && type !== 'delegated');
+  const others = effective.filter(({ type }) => type !== 'asked' && type !== 'delegated');
   const newestByType = new Map(others.map((event) => [event.type, event]));
   const kept = new Set([
     ...newestByType.values(),
+    // This one may have ended a turn that only the agent's own files know of.
+    ordered.findLast(({ type }) => type === 'interrupted'),
     ...requests.slice(-MOST_KEPT),
     ...ordered
       .filter((event) => event.type === 'delegated' && subagents.includes(event.agent))

@@ -17,6 +17,8 @@ export interface LineReducer<T> {
   /** The name of the cache table, which keeps different summaries of one file apart. */
   name: string;
   empty: T;
+  /** How much of the file's end a first read takes, if it needs more than most. */
+  tailBytes?: number;
   fold: (summary: T, lines: readonly string[]) => T;
   /**
    * Returns what is still valid of a summary after lines were skipped. `head` summarises the file's start.
@@ -40,7 +42,7 @@ function readTailHash(file: string, offset: number): string {
 
 /** Summarises a file, reading only what was appended since the last call and never more than the limits. */
 export function tailFile<T>(file: string | null, reducer: LineReducer<T>, cache: Cache): T {
-  const { name, empty, fold, afterGap } = reducer;
+  const { name, empty, fold, afterGap, tailBytes = TAIL_BYTES } = reducer;
   try {
     const stats = file && cache.sources.statOf(file);
     if (!stats || !stats.isFile()) return empty;
@@ -55,7 +57,7 @@ export function tailFile<T>(file: string | null, reducer: LineReducer<T>, cache:
 
     const { lines, end, skipped } = resumeFrom
       ? readLines(file, resumeFrom.offset, size, GROWTH_BYTES)
-      : readLines(file, 0, size, TAIL_BYTES);
+      : readLines(file, 0, size, tailBytes);
     const before = resumeFrom ? resumeFrom.value : empty;
     const head = (): T => fold(empty, readLines(file, 0, HEAD_BYTES, HEAD_BYTES).lines);
     const value = fold(skipped ? afterGap(before, head) : before, lines);

@@ -26,9 +26,11 @@ export function judgeDialogs(
   memory: DialogMemory,
   now: number,
 ): DialogVerdict {
-  const flags = status?.type === 'active' ? status.activeFlags : undefined;
+  // A reply that is late once must not bring back a request that has passed.
+  if (!status) return { withoutDialog: requests.filter(({ at }) => memory.passed.includes(at)), memory };
+  const flags = status.type === 'active' ? status.activeFlags : undefined;
   if (flags?.includes('waitingOnApproval')) return whileAsking(requests, memory);
-  if (flags?.length === 0) return whileWorking(requests, memory, now);
+  if (flags?.every((flag) => flag === 'waitingOnUserInput')) return whileWorking(requests, memory, now);
   return { withoutDialog: [], memory };
 }
 

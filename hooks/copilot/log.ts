@@ -2,8 +2,9 @@
 import { excerpt } from '../../core/base/text.ts';
 import type { SessionEvent } from '../../core/model/events.ts';
 import { type LastWords, lastWordsOf } from '../../core/model/last-words.ts';
+import { replay } from '../../core/model/timeline.ts';
 import type { LineReducer } from '../../core/system/tail.ts';
-import { askedInLog, withEvent } from '../shared/log-events.ts';
+import { askedInLog, LOG_TAIL_BYTES, withEvent } from '../shared/log-events.ts';
 import { failureReason } from '../shared/session-info.ts';
 import { type LogLine, parseLogLine } from './log-lines.ts';
 import { askIn } from './requests.ts';
@@ -15,7 +16,7 @@ export interface Log {
   contextPercent?: number;
   /** Set while the latest reply is one that calls no tool, and so ends the turn. */
   finalReply?: { lastWords?: LastWords };
-  /** When a dialog was last answered, or a tool last ended. */
+  /** When a dialog last closed. */
   settledAt?: number;
   /** The last line is about the hooks that run before a prompt is logged. */
   isSubmitting?: boolean;
@@ -95,6 +96,14 @@ function factsIn({ type, data }: LogLine, { model }: Log): Partial<Log> {
   }
 }
 
+/** An MCP server's form is not in the log, and has surely closed only once all of a reply's calls have ended. */
+function closesDialog({ type, agentId, data }: LogLine, { events }: Log): boolean {
+  if (type === 'tool.execution_complete')
+    return replay(events).requests.some(({ ask }) => ask.call === data.toolCallId);
+  if (type === 'assistant.turn_end') return !agentId;
+  return type === 'permission.completed' || type === 'subagent.completed';
+}
+
 function withLine(log: Log, line: LogLine, cwd: string): Log {
   const at = Date.parse(line.timestamp) || 0;
   const isMain = !line.agentId;
@@ -103,7 +112,7 @@ function withLine(log: Log, line: LogLine, cwd: string): Log {
     ...log,
     ...(isMain && factsIn(line, log)),
     events: event ? withEvent(log.events, event) : log.events,
-    settledAt: event?.type === 'answered' || event?.type === 'prompted' ? at : log.settledAt,
+    settledAt: closesDialog(line, log) ? at : log.settledAt,
     isSubmitting: line.data.hookType === 'userPromptSubmitted',
   };
 }
@@ -112,6 +121,7 @@ function withLine(log: Log, line: LogLine, cwd: string): Log {
 export function logReducer(cwd: string): LineReducer<Log> {
   return {
     name: 'copilot log',
+    tailBytes: LOG_TAIL_BYTES,
     empty: { events: [] },
     fold: (log, lines) =>
       lines

@@ -12,6 +12,7 @@ import { findRequestInLog } from '../shared/requests/from-log.ts';
 import { type Log, logReducer } from './log.ts';
 import { parseLogLine } from './log-lines.ts';
 import { askIn } from './requests.ts';
+import { UNNAMED_ACTOR } from './translate.ts';
 import { findUnhookedSessions } from './unhooked-sessions.ts';
 import { readWorkspace } from './workspace.ts';
 
@@ -37,7 +38,6 @@ function gatherEvidence(session: StoredSession, context: ObserverContext): Evide
   const evidence = hookEvidence(session);
   const log = tailFile(transcript, logReducer(cwd), cache);
   const { events, model, effort, contextPercent, settledAt } = log;
-  const undecided = replay(events).requests.map(({ ask }) => ask);
   const writtenAt = (transcript && cache.sources.statOf(transcript)?.mtimeMs) || 0;
   const launch = isHeadless(session, context) ? 'unattended' : 'attended';
   return {
@@ -47,12 +47,10 @@ function gatherEvidence(session: StoredSession, context: ObserverContext): Evide
     transcriptEvents: [
       ...events,
       // A notification does not say which call it is about, so any answer closes its request.
-      ...(settledAt
-        ? [{ type: 'settled' as const, at: settledAt, actor: null, open: undecided.map(({ call }) => call) }]
-        : []),
+      ...(settledAt ? [{ type: 'settled' as const, at: settledAt, actor: UNNAMED_ACTOR, open: [] }] : []),
       ...findWithdrawal(evidence.hookEvents, log, writtenAt),
     ],
-    undecided,
+    undecided: replay(events).requests.map(({ ask }) => ask),
     readRequest: (ask) => (transcript ? readRequest(ask, transcript, cwd, cache) : undefined),
   };
 }

@@ -10,6 +10,9 @@ import { approvalOf, askToRun, textRequest } from '../shared/requests/content.ts
 import { readSessionInfo } from '../shared/session-info.ts';
 import { copilotHome, logOf } from './files.ts';
 
+/** A notification does not say whether a subagent asks, so its request must not begin a turn of the main agent. */
+export const UNNAMED_ACTOR = '?';
+
 const COMMAND_PREFIX = 'Run command: ';
 /** The prompt that Copilot sends itself when a background agent is done. */
 const OWN_PROMPT = /^\s*<system_notification>/;
@@ -67,7 +70,9 @@ function eventFor(name: string | undefined, payload: Payload, at: number): Sessi
     case 'notification': {
       const ask = askFor(payload);
       // Copilot does not wait for this hook, which may therefore start after its dialog was answered.
-      return ask && { type: 'asked', at: Math.min(at, timestamp), actor: null, ask, reminder: false };
+      return (
+        ask && { type: 'asked', at: Math.min(at, timestamp), actor: UNNAMED_ACTOR, ask, reminder: false }
+      );
     }
     case 'agentStop':
       return { type: 'finished', at, background: null };

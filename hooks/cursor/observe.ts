@@ -42,7 +42,7 @@ function gatherEvidence(session: StoredSession, context: ObserverContext): Evide
   };
 }
 
-/** Some builds end a turn in the transcript, whose lines have no time, without firing `stop`. */
+/** The second signal, should `stop` not fire. Only some builds write such a line, and it has no time. */
 function readUnreportedEnd(
   { info: { transcript }, hookEvents }: Evidence,
   { cache }: ObserverContext,

@@ -22,17 +22,23 @@ export function observeKimi(context: ObserverContext): Evidence[] {
 function gatherEvidence(session: StoredSession, { cache }: ObserverContext): Evidence {
   const evidence = hookEvidence(session);
   const dir = findSessionDir(session, cache);
-  if (!dir) return evidence;
-  const transcript = `${dir}/agents/main/wire.jsonl`;
+  const transcript = dir ? `${dir}/agents/main/wire.jsonl` : null;
   const wire = tailFile(transcript, WIRE, cache);
   return {
     ...evidence,
     info: { ...session.info, transcript, model: wire.model ?? session.info.model, effort: wire.effort },
-    title: excerpt(readJsonCached(`${dir}/state.json`, stateSchema, cache)?.title) ?? evidence.title,
+    title: (dir && readTitle(dir, cache)) || evidence.title,
     hookEvents: evidence.hookEvents.flatMap((event) => reconciled(event, wire)),
     transcriptEvents: wire.events,
     readRequest: (ask) => readQuestion(ask, transcript, cache),
   };
+}
+
+/** The file also has the whole of the last prompt, so it must not reach the cache on disk. */
+function readTitle(dir: string, cache: Cache): string | null {
+  return excerpt(
+    readJsonCached(`${dir}/state.json`, stateSchema, { ...cache, table: cache.memoryTable })?.title,
+  );
 }
 
 /** No payload names the session's directory, which is in one of a folder for each project. */
@@ -53,14 +59,15 @@ function findSessionDir({ id, info }: StoredSession, cache: Cache): string | und
  * saying so, and the hook of a turn that fails at once can start after that failure.
  */
 function reconciled(event: SessionEvent, { turnBeganAt }: Wire): SessionEvent[] {
+  if (event.type === 'asked') return [{ ...event, untilAnswered: false }];
   if (turnBeganAt === undefined) return [event];
   if (endsTurn(event)) return [];
-  const isLate =
-    (event.type === 'prompted' || event.type === 'woke') && turnBeganAt > 0 && event.at > turnBeganAt;
-  return [isLate ? { ...event, at: turnBeganAt } : event];
+  const beginsTurn = event.type === 'prompted' || event.type === 'woke';
+  return [beginsTurn ? { ...event, at: Math.min(event.at, turnBeganAt) } : event];
 }
 
-function readQuestion({ call }: Ask, log: string, cache: Cache): Request | undefined {
+function readQuestion({ call }: Ask, log: string | null, cache: Cache): Request | undefined {
+  if (!log) return undefined;
   return findRequestInLog(log, call, cache, (raw) => {
     const line = parseWireLine(raw);
     return line && questionIn(line)?.request;

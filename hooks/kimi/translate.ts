@@ -62,7 +62,7 @@ function eventFor(payload: Payload, at: number): SessionEvent | undefined {
     case 'TurnStarted':
       return turnBegunBy(payload, at);
     case 'PermissionRequest':
-      return { type: 'asked', at, actor, ask: askFor(call, payload), reminder: false };
+      return { type: 'asked', at, actor, ask: askFor(call, payload), reminder: false, untilAnswered: true };
     case 'PermissionResult':
       return { type: 'answered', at, actor, call };
     case 'Stop':

@@ -7,7 +7,7 @@ import type { Ask, SessionEvent } from '../../core/model/events.ts';
 import { lastWordsOf } from '../../core/model/last-words.ts';
 import { parseJson } from '../../core/system/files.ts';
 import type { LineReducer } from '../../core/system/tail.ts';
-import { askedInLog, withEvent } from '../shared/log-events.ts';
+import { askedInLog, LOG_TAIL_BYTES, withEvent } from '../shared/log-events.ts';
 import { askQuestions } from '../shared/requests/questions.ts';
 import { failureOf } from '../shared/session-info.ts';
 
@@ -17,7 +17,7 @@ export interface Wire {
   effort?: string;
   /** The text of the running turn's latest reply. */
   reply: string;
-  /** When the latest turn began: 0 if that was in lines that were skipped, and undefined before the first. */
+  /** When the latest turn began, unless that was in lines that were skipped. */
   turnBeganAt?: number;
 }
 
@@ -93,7 +93,8 @@ function withLine(wire: Wire, line: WireLine): Wire {
 
 export const WIRE: LineReducer<Wire> = {
   name: 'kimi wire',
+  tailBytes: LOG_TAIL_BYTES,
   empty: { events: [], reply: '' },
   fold: (wire, lines) => lines.flatMap((raw) => parseWireLine(raw) ?? []).reduce(withLine, wire),
-  afterGap: ({ model, effort }) => ({ events: [], reply: '', model, effort, turnBeganAt: 0 }),
+  afterGap: ({ model, effort }) => ({ events: [], reply: '', model, effort }),
 };

@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { SessionEvent } from '../../core/model/events.ts';
 import type { Evidence } from '../../core/model/evidence.ts';
 import { endsTurn } from '../../core/model/timeline.ts';
-import type { StoredSession } from '../../core/store/event-log.ts';
+import { eventsOf, type StoredSession } from '../../core/store/event-log.ts';
 import { tailFile } from '../../core/system/tail.ts';
 import type { ObserverContext } from '../agent.ts';
 import { hookEvidence, isHeadless, observeEach } from '../shared/live-sessions.ts';
@@ -17,7 +17,7 @@ export function observeQwen(context: ObserverContext): Evidence[] {
 
 function gatherEvidence(session: StoredSession, context: ObserverContext): Evidence | undefined {
   const { info } = session;
-  if (hasUnregistered(session, context)) return undefined;
+  if (hasUnregistered(session, context) || isReplaced(session, context)) return undefined;
   const evidence = hookEvidence(session);
   const chat = tailFile(info.transcript, CHAT, context.cache);
   const { title = null, model = info.model, repliedAt, woke, failure } = chat;
@@ -34,6 +34,12 @@ function gatherEvidence(session: StoredSession, context: ObserverContext): Evide
 function hasUnregistered({ info: { registration } }: StoredSession, { cache }: ObserverContext): boolean {
   if (!registration) return false;
   return !cache.sources.listDir(path.dirname(registration)).includes(path.basename(registration));
+}
+
+/** /resume and /branch open another conversation in the process, and report no end of this one. */
+function isReplaced({ info, lastEventAt }: StoredSession, { stored }: ObserverContext): boolean {
+  const inProcess = eventsOf(stored.filter((other) => other.info.pid === info.pid));
+  return inProcess.some((event) => event.type === 'started' && event.replaces && event.at > lastEventAt);
 }
 
 /** Another hook can refuse a Stop, and a later reply then shows that the turn goes on. */

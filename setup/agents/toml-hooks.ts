@@ -13,7 +13,7 @@ const entrySchema = z.looseObject({ event: z.string(), command: z.string() });
 type Entry = z.infer<typeof entrySchema>;
 
 /** An entry of an inline list, on a line of its own as `withEntries` writes it. */
-const INLINE_ENTRY = /\r?\n[ \t]*(\{.*\}),/g;
+const INLINE_ENTRY = /\r?\n[ \t]*(\{(?:"(?:\\.|[^"\\\n])*"|'[^'\n]*'|[^"'{}\n])*\}),?/g;
 const BLANK_OR_COMMENT = /^\s*(?:#|$)/;
 
 /** Undefined if the text is not valid TOML. */
@@ -92,7 +92,7 @@ export function withHooks(text: string, edit: HookEdit, file: string): string {
   if (parseOrNothing(edited) && hasWanted(edited)) return edited;
   throw new Failure(
     `The "${format.section}" in ${file} are written in a way that claudebar cannot edit`,
-    `give each a [[${format.section}]] table of its own and try again`,
+    `give each a [[${format.section}]] table that holds no other settings, and try again`,
   );
 }
 

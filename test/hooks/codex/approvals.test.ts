@@ -232,6 +232,17 @@ describe('the hooks alone decide', () => {
   });
 });
 
+it('does not turn red again when one reply is late', async () => {
+  const { world, daemon, ask } = await codex();
+  ask('npm test')();
+  world.pass(SECOND);
+  await world.cli('menu');
+
+  daemon.onRead = () => {};
+
+  expect(await world.states()).toEqual(['working']);
+});
+
 describe('a reader that stays running', () => {
   async function watching() {
     const session = await codex();

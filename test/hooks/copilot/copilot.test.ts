@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { readBoard } from '../../../board/read.ts';
 import { handleHook } from '../../../hooks/run-hook.ts';
+import { LOG_TAIL_BYTES } from '../../../hooks/shared/log-events.ts';
 import { filesIn, read, write } from '../../support/files.ts';
 import { sessionOf, stamp } from '../../support/replay-agents.ts';
 import { createWorld, SECOND } from '../../support/world.ts';
@@ -204,9 +205,33 @@ it('keeps working through a tool result that is too long to read', async () => {
   prompt();
   world.pass(SECOND);
 
-  log('tool.execution_complete', { result: 'x'.repeat(600_000) });
+  log('tool.execution_complete', { result: 'x'.repeat(LOG_TAIL_BYTES) });
 
   expect(await world.states()).toEqual(['working']);
+});
+
+it("shows an MCP server's form until all of the reply's calls have ended", async () => {
+  const { world, prompt, hook, log } = await copilot();
+  prompt();
+  hook('notification', { notification_type: 'elicitation_dialog' });
+  log('tool.execution_complete', { toolCallId: 'other' });
+  log('assistant.turn_end', {}, 'scout');
+  expect(await world.states()).toEqual(['waiting']);
+
+  log('assistant.turn_end');
+  expect(await world.states()).toEqual(['working']);
+});
+
+it("begins no turn for a background agent's notification", async () => {
+  const { world, prompt, reply, hook, log } = await copilot();
+  prompt();
+  log('subagent.started', { executionMode: 'background' }, 'scout');
+  reply('It is on its way.');
+  hook('notification', { notification_type: 'permission_prompt', message: 'Run command: make' });
+
+  log('subagent.completed', { cancelled: true }, 'scout');
+
+  expect(await world.states()).toEqual(['ready']);
 });
 
 it('hides copilot -p', async () => {

@@ -1,7 +1,8 @@
 import { expect, it } from 'vitest';
-import { write } from '../../support/files.ts';
+import { LOG_TAIL_BYTES } from '../../../hooks/shared/log-events.ts';
+import { filesIn, read, write } from '../../support/files.ts';
 import { sessionOf } from '../../support/replay-agents.ts';
-import { createWorld } from '../../support/world.ts';
+import { createWorld, MINUTE } from '../../support/world.ts';
 
 function kimi() {
   const world = createWorld();
@@ -99,4 +100,50 @@ it.each([
   hook('PermissionRequest', { id: 'a', tool_name, tool_input, display });
 
   expect(await world.only()).toMatchObject({ detail, request: { text } });
+});
+
+it("keeps an open request through any number of subagents' ends", async () => {
+  const { world, hook, log, prompt } = kimi();
+  prompt();
+  hook('PermissionRequest', { id: 'a', tool_name: 'Bash', tool_input: { command: 'make' } });
+
+  for (let count = 0; count < 20; count++) hook('Stop');
+  expect(await world.only()).toMatchObject({ state: 'permission', request: { text: 'make' } });
+
+  log('turn.ended', { reason: 'cancelled' });
+  expect(await world.states()).toEqual(['ready']);
+});
+
+it('follows a new turn after the clock was set back', async () => {
+  const { world, hook, log, prompt } = kimi();
+  prompt();
+  log('turn.ended', { reason: 'completed' });
+  world.pass(-10 * MINUTE);
+
+  prompt();
+  expect(await world.states()).toEqual(['working']);
+
+  hook('PermissionRequest', { id: 'a' });
+  expect(await world.states()).toEqual(['permission']);
+});
+
+it('goes by its hooks when the turn is too far back in the log to be read', async () => {
+  const { world, hook, log, prompt } = kimi();
+  prompt();
+  hook('Stop');
+  log('turn.ended', { reason: 'completed' });
+
+  log('context.append_message', { text: 'x'.repeat(LOG_TAIL_BYTES) });
+
+  expect(await world.only()).toMatchObject({ reason: 'done' });
+});
+
+it("stores nothing of the last prompt that is in the session's state", async () => {
+  const { world, dir, prompt } = kimi();
+  prompt();
+  write(`${dir}/state.json`, { title: 'My task', lastPrompt: 'a long secret' });
+
+  await world.cli('menu');
+
+  expect(filesIn(world.paths.home).filter((file) => read(file).includes('secret'))).toEqual([]);
 });

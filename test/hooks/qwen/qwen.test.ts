@@ -116,3 +116,24 @@ it('works while a background agent is out, whose requests open no dialog', async
   idle();
   expect(await world.states()).toEqual(['ready']);
 });
+
+it('gives its row to the conversation that /resume opens, though the first reports no end', async () => {
+  const { world, hook } = qwen();
+  hook('Stop');
+
+  hook('SessionStart', { session_id: 'two', source: 'resume' });
+  expect(await world.only()).toMatchObject({ id: 'two' });
+
+  hook('SessionStart', { source: 'resume' });
+  expect(await world.only()).toMatchObject({ id: 'one' });
+});
+
+it.each([14, 15, 16])('notices Esc in a scheduled turn after %i others', async (turns) => {
+  const { world, hook, log, idle } = qwen();
+  for (let count = 0; count < turns; count++) hook('Stop');
+  log('user', { subtype: 'cron' });
+
+  idle();
+
+  expect(await world.states()).toEqual(['ready']);
+});

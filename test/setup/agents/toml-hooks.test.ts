@@ -26,6 +26,7 @@ it.each([
   `\ufeff${THEIRS}\n\n# the end\n\n`,
   'hooks = []\n[a]\nb = 1',
   'hooks = [ # mine\n  { event = "Stop", command = "true" },\n]\n',
+  'hooks = [{ event = "Stop", command = "a" }, { event = "Stop", command = "{b}" }]',
   '[plugin]\nhooks = []\n',
   'note = """\nhooks = [\n[[hooks]]\nevent = "Stop"\n"""\n',
 ])('gives %j back byte for byte', async (content) => {
