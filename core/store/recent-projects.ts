@@ -44,7 +44,12 @@ export function withProjectsInUse(
       .filter(({ info }) => info.launch === 'attended' && !info.script)
       .map(({ info }) => [info.cwd, info.terminal]),
   );
-  const upToDate = stored.filter(({ dir, usedAt }) => inUse.has(dir) && now - usedAt < REFRESH_AFTER_MS);
+  // A session's terminal is known only from its first hook, which can come after its row.
+  const lacksTerminal = ({ dir, terminal }: RecentProject): boolean =>
+    Object.keys(terminal).length === 0 && Object.keys(inUse.get(dir) ?? {}).length > 0;
+  const upToDate = stored.filter(
+    (project) => inUse.has(project.dir) && now - project.usedAt < REFRESH_AFTER_MS && !lacksTerminal(project),
+  );
   if (upToDate.length >= Math.min(inUse.size, MOST_KEPT)) return undefined;
 
   const due = [...inUse].filter(([dir]) => !upToDate.some((project) => project.dir === dir));

@@ -24,6 +24,8 @@ const lineSchema = lazy(() => {
     resolvedByHook: lenient(z.boolean()),
     executionMode: text,
     hookType: text,
+    output: lenient(z.object({ decision: text })),
+    trigger: text,
     errorType: text,
     statusCode: number,
     message: text,

@@ -18,8 +18,8 @@ export interface Log {
   finalReply?: { lastWords?: LastWords };
   /** When a dialog last closed. */
   settledAt?: number;
-  /** The last line is about the hooks that run before a prompt is logged. */
-  isSubmitting?: boolean;
+  /** Set if the last line is about the hooks of an event. */
+  lastHook?: { event: string; isRunning: boolean };
   /** The latest turn began in lines that were skipped. */
   isTurnUnread?: boolean;
 }
@@ -62,6 +62,15 @@ function turnEventFor({ type, data }: LogLine, at: number, { finalReply }: Log):
       return finalReply && { type: 'finished', at, background: null, lastWords: finalReply.lastWords };
     case 'abort':
       return { type: 'interrupted', at };
+    case 'hook.end': {
+      const isRefused = data.hookType === 'userPromptSubmitted' && data.output?.decision === 'block';
+      return isRefused ? { type: 'interrupted', at } : undefined;
+    }
+    // An automatic compaction happens inside a turn, which goes on.
+    case 'session.compaction_start':
+      return data.trigger === 'manual' ? { type: 'woke', at, returned: null } : undefined;
+    case 'session.compaction_complete':
+      return data.trigger === 'manual' ? { type: 'finished', at, background: null } : undefined;
     case 'session.error': {
       const reason = failureReason(`${data.statusCode} ${data.errorType} ${data.message}`);
       return { type: 'failed', at, reason, detail: excerpt(data.message) };
@@ -85,6 +94,8 @@ function factsIn({ type, data }: LogLine, { model }: Log): Partial<Log> {
         model: excerpt(data.model) ?? model,
         finalReply: data.toolRequests?.length ? undefined : { lastWords: lastWordsOf(data.content) },
       };
+    case 'session.compaction_complete':
+      return { contextPercent: undefined };
     case 'session.task_complete':
       return { finalReply: { lastWords: lastWordsOf(data.summary) } };
     case 'assistant.turn_start':
@@ -107,13 +118,14 @@ function closesDialog({ type, agentId, data }: LogLine, { events }: Log): boolea
 function withLine(log: Log, line: LogLine, cwd: string): Log {
   const at = Date.parse(line.timestamp) || 0;
   const isMain = !line.agentId;
+  const { hookType } = line.data;
   const event = sharedEventFor(line, at, cwd) ?? (isMain ? turnEventFor(line, at, log) : undefined);
   return {
     ...log,
     ...(isMain && factsIn(line, log)),
     events: event ? withEvent(log.events, event) : log.events,
     settledAt: closesDialog(line, log) ? at : log.settledAt,
-    isSubmitting: line.data.hookType === 'userPromptSubmitted',
+    lastHook: hookType ? { event: hookType, isRunning: line.type === 'hook.start' } : undefined,
   };
 }
 

@@ -9,15 +9,13 @@ import { tailFile } from '../../core/system/tail.ts';
 import type { ObserverContext } from '../agent.ts';
 import { findRunningSessions, hookEvidence, isHeadless, lastPrompt } from '../shared/live-sessions.ts';
 import { findRequestInLog } from '../shared/requests/from-log.ts';
-import { type Log, logReducer } from './log.ts';
+import { logReducer } from './log.ts';
 import { parseLogLine } from './log-lines.ts';
+import { findUnhookedSessions, isFlaggedWorking } from './open-sessions.ts';
 import { askIn } from './requests.ts';
 import { UNNAMED_ACTOR } from './translate.ts';
-import { findUnhookedSessions } from './unhooked-sessions.ts';
+import { findWithdrawal, mayGoOn, withoutFinish } from './turn-ends.ts';
 import { readWorkspace } from './workspace.ts';
-
-/** A write that Copilot had begun before a prompt is over within this time. */
-const WRITE_MS = 250;
 
 export async function observeCopilot(context: ObserverContext): Promise<Evidence[]> {
   const found: Evidence[] = [];
@@ -40,12 +38,17 @@ function gatherEvidence(session: StoredSession, context: ObserverContext): Evide
   const { events, model, effort, contextPercent, settledAt } = log;
   const writtenAt = (transcript && cache.sources.statOf(transcript)?.mtimeMs) || 0;
   const launch = isHeadless(session, context) ? 'unattended' : 'attended';
+  const isUnfinished = mayGoOn(isFlaggedWorking(session, cache), log, context.system.now() - writtenAt);
+  const confirmed = (some: SessionEvent[]): SessionEvent[] =>
+    isUnfinished ? withoutFinish(some, [...evidence.hookEvents, ...events]) : some;
   return {
     ...evidence,
     info: { ...session.info, model, effort, contextPercent, launch },
-    prompt: evidence.prompt ?? lastPrompt(events),
+    // The hook has what the model is sent, which in plan mode begins with Copilot's own words.
+    prompt: lastPrompt(events) ?? evidence.prompt,
+    hookEvents: confirmed(evidence.hookEvents),
     transcriptEvents: [
-      ...events,
+      ...confirmed(events),
       // A notification does not say which call it is about, so any answer closes its request.
       ...(settledAt ? [{ type: 'settled' as const, at: settledAt, actor: UNNAMED_ACTOR, open: [] }] : []),
       ...findWithdrawal(evidence.hookEvents, log, writtenAt),
@@ -53,19 +56,6 @@ function gatherEvidence(session: StoredSession, context: ObserverContext): Evide
     undecided: replay(events).requests.map(({ ask }) => ask),
     readRequest: (ask) => (transcript ? readRequest(ask, transcript, cwd, cache) : undefined),
   };
-}
-
-/**
- * Esc before the model's first token fires no hook, and cuts the turn out of the log. Its sign is a log that has been
- * written since the prompt, and has no trace of it.
- */
-function findWithdrawal(hookEvents: SessionEvent[], log: Log, writtenAt: number): SessionEvent[] {
-  const prompt = hookEvents.findLast(({ type }) => type === 'prompted' || type === 'woke');
-  if (!prompt || writtenAt < prompt.at + WRITE_MS) return [];
-  const { turn, running } = replay(log.events);
-  if (running || log.isSubmitting || log.isTurnUnread || (turn?.at ?? 0) >= prompt.at) return [];
-  // The log keeps no time for the Esc, and a row's time must not change with later lines.
-  return [{ type: 'interrupted', at: prompt.at + 1, ifRunning: true }];
 }
 
 function readRequest({ call }: Ask, log: string, cwd: string, cache: Cache): Request | undefined {

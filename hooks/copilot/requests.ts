@@ -55,7 +55,8 @@ function askForPermission(call: string, fields: Fields, cwd: string): Ask {
     }
     case 'mcp': {
       const input = z.record(z.string(), z.unknown()).safeParse(fields.args).data ?? {};
-      return askToCall(call, `mcp__${text('serverName')}__${text('toolName')}`, input);
+      const tool = text('toolName').replace(`${text('serverName')}-`, '');
+      return askToCall(call, `mcp__${text('serverName')}__${tool}`, input);
     }
     default: {
       const shown = Object.entries(fields).filter(([name]) => !UNSHOWN_FIELDS.includes(name));

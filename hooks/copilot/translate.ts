@@ -7,7 +7,7 @@ import { findNearestProgram } from '../../core/system/processes.ts';
 import type { System } from '../../core/system/system.ts';
 import type { HookCall } from '../agent.ts';
 import { approvalOf, askToRun, textRequest } from '../shared/requests/content.ts';
-import { readSessionInfo } from '../shared/session-info.ts';
+import { firedAt, readSessionInfo } from '../shared/session-info.ts';
 import { copilotHome, logOf } from './files.ts';
 
 /** A notification does not say whether a subagent asks, so its request must not begin a turn of the main agent. */
@@ -59,20 +59,17 @@ function isFromVsCode(payload: unknown): boolean {
 }
 
 function eventFor(name: string | undefined, payload: Payload, at: number): SessionEvent | undefined {
-  const { source, prompt = '', timestamp = at } = payload;
+  const { source, prompt = '', timestamp } = payload;
   switch (name) {
     case 'sessionStart':
-      return { type: 'started', at, replaces: false, isResumed: source === 'resume' };
+      return { type: 'started', at: firedAt(at, timestamp), replaces: false, isResumed: source === 'resume' };
     case 'userPromptSubmitted':
       return OWN_PROMPT.test(prompt)
         ? { type: 'woke', at, returned: null }
         : { type: 'prompted', at, prompt: excerpt(prompt) };
     case 'notification': {
       const ask = askFor(payload);
-      // Copilot does not wait for this hook, which may therefore start after its dialog was answered.
-      return (
-        ask && { type: 'asked', at: Math.min(at, timestamp), actor: UNNAMED_ACTOR, ask, reminder: false }
-      );
+      return ask && { type: 'asked', at: firedAt(at, timestamp), actor: UNNAMED_ACTOR, ask, reminder: false };
     }
     case 'agentStop':
       return { type: 'finished', at, background: null };

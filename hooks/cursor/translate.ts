@@ -40,7 +40,8 @@ export function translateCursor(
     // The editor has the variables of any terminal that it was started from.
     ...(isEditor(pid, system) && { editor: 'cursor', terminal: {} }),
     transcript: data.transcript_path ?? null,
-    model: excerpt(data.model) ?? undefined,
+    // `default` stands for any model that Cursor chooses.
+    model: (data.model !== 'default' && excerpt(data.model)) || undefined,
   };
   return { id: data.conversation_id, event, info };
 }

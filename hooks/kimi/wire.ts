@@ -17,6 +17,8 @@ export interface Wire {
   effort?: string;
   /** The text of the running turn's latest reply. */
   reply: string;
+  /** The user asked for the latest compaction. An automatic one happens inside a turn, which goes on. */
+  isCompacting?: boolean;
   /** When the latest turn began, unless that was in lines that were skipped. */
   turnBeganAt?: number;
 }
@@ -29,6 +31,7 @@ const lineSchema = lazy(() => {
     id: text,
     kind: text,
     reason: text,
+    source: text,
     model: text,
     thinkingEffort: text,
     error: lenient(z.object({ code: text, message: text })),
@@ -42,7 +45,7 @@ type WireLine = z.infer<ReturnType<typeof lineSchema>>;
 
 /** Most of the file is prompts and tools' output. */
 const WORTH_PARSING =
-  /"type": ?"(?:turn\.prompt|turn\.ended|interaction\.\w+|task\.started|task\.terminated|llm\.request|content\.part)"/;
+  /"type": ?"(?:turn\.prompt|turn\.ended|interaction\.\w+|full_compaction\.\w+|task\.started|task\.terminated|llm\.request|content\.part)"/;
 
 export function parseWireLine(raw: string): WireLine | undefined {
   return WORTH_PARSING.test(raw) ? parseJson(raw, lineSchema()) : undefined;
@@ -54,7 +57,7 @@ export function questionIn({ type, kind, id = '', request }: WireLine): Ask | un
     : undefined;
 }
 
-function eventFor(line: WireLine, reply: string): SessionEvent | undefined {
+function eventFor(line: WireLine, { reply, isCompacting }: Wire): SessionEvent | undefined {
   const { type, time: at, id = '', reason, error, info } = line;
   const question = questionIn(line);
   if (question) return askedInLog(question, at, null);
@@ -62,6 +65,12 @@ function eventFor(line: WireLine, reply: string): SessionEvent | undefined {
   switch (type) {
     case 'turn.prompt':
       return { type: 'woke', at, returned: null };
+    case 'full_compaction.begin':
+      return line.source === 'manual' ? { type: 'woke', at, returned: null } : undefined;
+    case 'full_compaction.complete':
+      return isCompacting ? { type: 'finished', at, background: null } : undefined;
+    case 'full_compaction.cancel':
+      return isCompacting ? { type: 'interrupted', at } : undefined;
     case 'interaction.resolved':
       return { type: 'answered', at, actor: null, call: id };
     case 'task.started':
@@ -77,8 +86,12 @@ function eventFor(line: WireLine, reply: string): SessionEvent | undefined {
   }
 }
 
-function factsIn({ type, time, kind, model, thinkingEffort, event }: WireLine, wire: Wire): Partial<Wire> {
-  if (type === 'turn.prompt') return { turnBeganAt: time };
+function factsIn(
+  { type, time, kind, source, model, thinkingEffort, event }: WireLine,
+  wire: Wire,
+): Partial<Wire> {
+  if (type === 'turn.prompt') return { turnBeganAt: time, isCompacting: false };
+  if (type === 'full_compaction.begin') return { isCompacting: source === 'manual' };
   if (type === 'turn.ended') return { reply: '' };
   if (event?.part?.type === 'text') return { reply: wire.reply + (event.part.text ?? '') };
   if (type !== 'llm.request' || kind !== 'loop') return {};
@@ -87,7 +100,7 @@ function factsIn({ type, time, kind, model, thinkingEffort, event }: WireLine, w
 }
 
 function withLine(wire: Wire, line: WireLine): Wire {
-  const event = eventFor(line, wire.reply);
+  const event = eventFor(line, wire);
   return { ...wire, ...factsIn(line, wire), events: event ? withEvent(wire.events, event) : wire.events };
 }
 

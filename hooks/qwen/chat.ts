@@ -13,7 +13,9 @@ export interface Chat {
   title?: string | null;
   model?: string;
   repliedAt?: number;
-  /** The start of the latest turn that a background task or a schedule began. */
+  /** A /goal is active, so each turn is followed by another. */
+  hasGoal?: boolean;
+  /** The start of the latest turn that a background task, a schedule or a goal began. */
   woke?: SessionEvent;
   /** The latest request to fail, unless a reply has followed. Qwen Code may still be trying it again. */
   failure?: SessionEvent;
@@ -29,6 +31,7 @@ const lineSchema = lazy(() => {
     systemPayload: lenient(
       z.object({
         customTitle: text,
+        snapshot: lenient(z.object({ goal: z.object({ status: z.string() }) })),
         uiEvent: lenient(z.object({ error_message: z.string(), prompt_id: z.string() })),
       }),
     ),
@@ -37,7 +40,7 @@ const lineSchema = lazy(() => {
 
 /** Most of the file is tools' output and telemetry. */
 const WORTH_PARSING =
-  /"type": ?"assistant"|"subtype": ?"(?:custom_title|notification|cron)"|"qwen-code\.api_error"/;
+  /"type": ?"assistant"|"subtype": ?"(?:custom_title|notification|cron|goal_runtime|goal_state)"|"qwen-code\.api_error"/;
 /** The id of a turn's own request, unlike that of a subagent's or of a request for a title. */
 const TURN_ID = /^[\w-]+#{8}\d+$/;
 
@@ -48,6 +51,8 @@ function withLine(chat: Chat, raw: string): Chat {
   if (line.type === 'assistant')
     return { ...chat, failure: undefined, repliedAt: at, model: excerpt(line.model) ?? chat.model };
   if (line.subtype === 'custom_title') return { ...chat, title: excerpt(line.systemPayload?.customTitle) };
+  if (line.subtype === 'goal_state')
+    return { ...chat, hasGoal: line.systemPayload?.snapshot?.goal.status === 'active' };
   const error = line.systemPayload?.uiEvent;
   if (error && TURN_ID.test(error.prompt_id))
     return { ...chat, failure: failureOf(undefined, error.error_message, at) };

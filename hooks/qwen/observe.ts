@@ -8,8 +8,8 @@ import type { ObserverContext } from '../agent.ts';
 import { hookEvidence, isHeadless, observeEach } from '../shared/live-sessions.ts';
 import { CHAT } from './chat.ts';
 
-/** The prompt is free this soon after the error that ends a turn. */
-const FAILURE_LAG_MS = 1000;
+/** How soon each hook fires after the error that ends a turn. A later free prompt is Esc between two attempts. */
+const FAILURE_LAG_MS: Partial<Record<SessionEvent['type'], number>> = { interrupted: 400, failed: 3000 };
 
 export function observeQwen(context: ObserverContext): Evidence[] {
   return observeEach(context, gatherEvidence);
@@ -20,17 +20,18 @@ function gatherEvidence(session: StoredSession, context: ObserverContext): Evide
   if (hasUnregistered(session, context) || isReplaced(session, context)) return undefined;
   const evidence = hookEvidence(session);
   const chat = tailFile(info.transcript, CHAT, context.cache);
-  const { title = null, model = info.model, repliedAt, woke, failure } = chat;
+  const { title = null, model = info.model, repliedAt, woke, failure, hasGoal } = chat;
   return {
     ...evidence,
     info: { ...info, model, launch: isHeadless(session, context) ? 'unattended' : 'attended' },
     title,
+    isIntermediateTurn: hasGoal,
     hookEvents: failure ? withFailure(evidence.hookEvents, failure) : evidence.hookEvents,
     transcriptEvents: [...(woke ? [woke] : []), ...findContinuation(repliedAt, evidence.hookEvents)],
   };
 }
 
-/** When its terminal closes, a session fires no hook, and its process can stay for many seconds. */
+/** When its terminal closes, a session may fire no hook, and its process can stay for many seconds. */
 function hasUnregistered({ info: { registration } }: StoredSession, { cache }: ObserverContext): boolean {
   if (!registration) return false;
   return !cache.sources.listDir(path.dirname(registration)).includes(path.basename(registration));
@@ -51,6 +52,6 @@ function findContinuation(repliedAt: number | undefined, hookEvents: SessionEven
 /** A failed turn frees the prompt before StopFailure says why, and must not look like Esc meanwhile. */
 function withFailure(hookEvents: SessionEvent[], failure: SessionEvent): SessionEvent[] {
   const isItsEnd = ({ type, at }: SessionEvent): boolean =>
-    (type === 'interrupted' || type === 'failed') && at >= failure.at && at - failure.at < FAILURE_LAG_MS;
+    at >= failure.at && at - failure.at < (FAILURE_LAG_MS[type] ?? 0);
   return hookEvents.map((event) => (isItsEnd(event) ? failure : event));
 }

@@ -11,6 +11,7 @@ const SUBSCRIPTIONS = [
   // PreToolUse is the only sign that an approval was given: the transcript has none until the tool ends.
   { event: 'PreToolUse' },
   { event: 'Notification', matcher: 'idle_prompt' },
+  { event: 'PreCompact', matcher: 'manual' },
   { event: 'SubagentStop' },
   { event: 'Stop' },
   { event: 'StopFailure' },

@@ -14,7 +14,7 @@ import { readJson, statOf } from '../../core/system/files.ts';
 import { findNearestProgram } from '../../core/system/processes.ts';
 import type { System } from '../../core/system/system.ts';
 import type { HookCall, ToolEvent } from '../agent.ts';
-import { failureOf, readSessionInfo, resolveDir } from '../shared/session-info.ts';
+import { failureOf, firedAt, readSessionInfo, resolveDir } from '../shared/session-info.ts';
 import { askFor } from './requests.ts';
 
 /** PreToolUse comes after an approval, and an empty prompt after each batch of tools. */
@@ -28,6 +28,7 @@ const payloadSchema = lazy(() => {
   return z.object({
     hook_event_name: z.string(),
     session_id: z.string(),
+    timestamp: text,
     cwd: text,
     transcript_path: text,
     agent_id: text,
@@ -122,6 +123,8 @@ function turnEventFor(payload: Payload, at: number): SessionEvent | undefined {
       return { type: 'started', at, replaces: source !== 'startup', isResumed: source === 'resume' };
     case 'UserPromptSubmit':
       return promptEventFor(payload, at);
+    case 'PreCompact':
+      return { type: 'woke', at, returned: null };
     case 'Stop': {
       const agents = tasks.filter(({ status }) => status === 'running').map(({ id }) => id);
       const lastWords = lastWordsOf(payload.last_assistant_message);
@@ -130,13 +133,11 @@ function turnEventFor(payload: Payload, at: number): SessionEvent | undefined {
     case 'StopFailure':
       return failureOf(payload.error, payload.error_details, at);
     case 'Notification':
+      if (payload.notification_type !== 'idle_prompt') return undefined;
       // This is the only sign of Esc and of a refusal.
-      return payload.notification_type === 'idle_prompt'
-        ? { type: 'interrupted', at, ifRunning: true }
-        : undefined;
+      return { type: 'interrupted', at: firedAt(at, Date.parse(payload.timestamp ?? '')), ifRunning: true };
     case 'SessionEnd':
-      // A Qwen Code that loses its terminal sends no SessionEnd.
-      return { type: 'ended', at, isCutOff: false };
+      return { type: 'ended', at };
     default:
       return undefined;
   }

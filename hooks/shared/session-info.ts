@@ -5,6 +5,8 @@ import { resolveUserPath } from '../../core/system/paths.ts';
 import type { System } from '../../core/system/system.ts';
 import { terminalVariables } from '../../core/system/terminal-env.ts';
 
+const LONGEST_HOOK_DELAY_MS = 5000;
+
 /** The session info that is the same for every agent, with defaults for the caller to override. */
 export function readSessionInfo(pid: number, cwd: string | undefined, system: System): SessionInfo {
   return {
@@ -18,6 +20,14 @@ export function readSessionInfo(pid: number, cwd: string | undefined, system: Sy
     title: null,
     terminal: terminalVariables(system.env),
   };
+}
+
+/**
+ * When a hook was fired, for one that the agent does not wait for, and which may therefore start after what followed
+ * it. `at` is its start, and `stated` the time in its payload, which counts only if it is a little earlier.
+ */
+export function firedAt(at: number, stated = at): number {
+  return stated < at && at - stated < LONGEST_HOOK_DELAY_MS ? stated : at;
 }
 
 export function resolveDir(named: string | undefined, fallback: string, { paths }: System): string {

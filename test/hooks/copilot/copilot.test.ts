@@ -155,7 +155,11 @@ it.each([
   ],
   [{ kind: 'shell', fullCommandText: 'a\nb', requestSandboxBypass: true }, 'a ↵ b', { leavesSandbox: true }],
   [{ kind: 'url', url: 'https://example.com' }, 'Fetch https://example.com', { kind: 'tool' }],
-  [{ kind: 'mcp', serverName: 'db', toolName: 'run', args: { sql: 'x' } }, 'db: run sql: x', { kind: 'mcp' }],
+  [
+    { kind: 'mcp', serverName: 'db', toolName: 'db-run', args: { sql: 'x' } },
+    'db: run sql: x',
+    { kind: 'mcp' },
+  ],
   [{ kind: 'memory', toolCallId: 'c', fact: 'x' }, 'memory fact: x', { text: 'memory\nfact: x' }],
 ])('describes the request %j', async (permissionRequest, detail, request) => {
   const { world, prompt, log } = await copilot();
@@ -232,6 +236,58 @@ it("begins no turn for a background agent's notification", async () => {
   log('subagent.completed', { cancelled: true }, 'scout');
 
   expect(await world.states()).toEqual(['ready']);
+});
+
+it('is ready when another hook has refused its prompt', async () => {
+  const { world, hook, log } = await copilot();
+  hook('userPromptSubmitted', { prompt: 'fix it' });
+
+  log('hook.end', { hookType: 'userPromptSubmitted', output: { decision: 'block' } });
+
+  expect(await world.states()).toEqual(['ready']);
+});
+
+it('is not done while Copilot says that it works on, unless its log stays quiet', async () => {
+  const { world, prompt, reply, hook, log } = await copilot();
+  write(`${world.home}/.copilot/open-sessions-state.json`, { one: { working: true } });
+  prompt();
+  reply('So far.');
+  hook('agentStop');
+  expect(await world.states()).toEqual(['working']);
+
+  log('hook.start', { hookType: 'agentStop' });
+  world.pass(10 * SECOND);
+  expect(await world.states()).toEqual(['working']);
+
+  log('hook.end', { hookType: 'agentStop' });
+  world.pass(3 * SECOND);
+  expect(await world.only()).toMatchObject({ reason: 'done', message: 'So far.' });
+});
+
+it("shows the user's own words in plan mode, and works through /compact", async () => {
+  const { world, hook, log, reply } = await copilot();
+  hook('userPromptSubmitted', { prompt: '[[PLAN]] I want to create a plan. My request: fix it' });
+  log('user.message', { content: 'fix it' });
+  reply('Done.');
+
+  log('session.compaction_start', { trigger: 'manual' });
+  expect(await world.only()).toMatchObject({ state: 'working', prompt: 'fix it' });
+
+  log('session.compaction_complete', { trigger: 'manual' });
+  expect(await world.states()).toEqual(['ready']);
+});
+
+it("remembers its project's terminal once a hook has named it", async () => {
+  const { world, open, prompt } = await copilot({ env: { TERM: 'xterm-kitty' } });
+  open();
+  await world.cli('menu');
+
+  prompt();
+  await world.cli('menu');
+
+  expect(JSON.parse(read(world.paths.projects)).projects).toMatchObject([
+    { terminal: { TERM: 'xterm-kitty' } },
+  ]);
 });
 
 it('hides copilot -p', async () => {

@@ -147,3 +147,17 @@ it("stores nothing of the last prompt that is in the session's state", async () 
 
   expect(filesIn(world.paths.home).filter((file) => read(file).includes('secret'))).toEqual([]);
 });
+
+it.each([
+  ['manual', 'ready'],
+  ['auto', 'working'],
+])('works through a compaction that is %s, and is then %s', async (source, state) => {
+  const { world, log, prompt } = kimi();
+  prompt();
+  if (source === 'manual') log('turn.ended', { reason: 'completed' });
+  log('full_compaction.begin', { source });
+  expect(await world.states()).toEqual(['working']);
+
+  log('full_compaction.complete');
+  expect(await world.states()).toEqual([state]);
+});

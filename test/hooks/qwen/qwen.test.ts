@@ -16,7 +16,10 @@ function qwen() {
     cwd: '/code/shop',
     transcript_path,
   });
-  const { pid, hook, append } = sessionOf(world, 'qwen', payloadFor);
+  const { pid, hook, append } = sessionOf(world, 'qwen', payloadFor, {
+    env: { TERM: 'xterm' },
+    hasTerminal: true,
+  });
   const registration = write(`${world.home}/.qwen/sessions/${pid}.json`, {});
   const log = (type, fields = {}) =>
     append(transcript_path, (now) => ({ type, ...fields, timestamp: new Date(now).toISOString() }));
@@ -64,7 +67,7 @@ it('shows an error as soon as the prompt is free, and not while it tries again',
 it('takes Esc between two attempts for no error', async () => {
   const { world, idle, apiError } = qwen();
   apiError();
-  world.pass(3 * SECOND);
+  world.pass(0.8 * SECOND);
 
   idle();
 
@@ -136,4 +139,45 @@ it.each([14, 15, 16])('notices Esc in a scheduled turn after %i others', async (
   idle();
 
   expect(await world.states()).toEqual(['ready']);
+});
+
+it.each([
+  ['a goal', ({ log }) => log('user', { subtype: 'goal_runtime' })],
+  ['/compress', ({ hook }) => hook('PreCompact', { trigger: 'manual' })],
+])('works on %s until its prompt is free', async (_, begin) => {
+  const session = qwen();
+  session.hook('Stop');
+  begin(session);
+  expect(await session.world.states()).toEqual(['working']);
+
+  session.idle();
+  expect(await session.world.states()).toEqual(['ready']);
+});
+
+it.each([true, false])('tells a quit from a closed terminal: hasTerminal is %s', async (hasTerminal) => {
+  const { world, pid, hook } = qwen();
+  await world.board();
+  world.processes.get(pid).hasTerminal = hasTerminal;
+
+  hook('SessionEnd', { reason: 'prompt_input_exit' });
+
+  expect((await world.board()).ended).toMatchObject([{ wasOpen: !hasTerminal }]);
+});
+
+it("is not done between a goal's turns, nor stopped by the late hook of the turn before", async () => {
+  const { world, hook, log } = qwen();
+  const goal = (status) =>
+    log('system', { subtype: 'goal_state', systemPayload: { snapshot: { goal: { status } } } });
+  goal('active');
+  hook('Stop');
+  expect(await world.only()).toMatchObject({ state: 'ready', reason: null });
+
+  const timestamp = new Date(world.now).toISOString();
+  log('user', { subtype: 'goal_runtime' });
+  hook('Notification', { notification_type: 'idle_prompt', timestamp });
+  expect(await world.states()).toEqual(['working']);
+
+  hook('Stop');
+  goal('complete');
+  expect(await world.only()).toMatchObject({ reason: 'done' });
 });

@@ -1,20 +1,31 @@
-// Finds the sessions that have fired no hook: those before their first prompt, and those from before the install.
+// Reads Copilot's list of the sessions that are open in any terminal.
 import * as z from 'zod/mini';
 import { lazy } from '../../core/base/lazy.ts';
+import { lenient } from '../../core/base/lenient.ts';
 import type { StoredSession } from '../../core/store/event-log.ts';
-import { readJsonCached } from '../../core/system/cache.ts';
+import { type Cache, readJsonCached } from '../../core/system/cache.ts';
 import { isSameProcess } from '../../core/system/processes.ts';
 import type { ObserverContext } from '../agent.ts';
 import { logOf, sessionDirOf } from './files.ts';
 
-const openSessionsSchema = lazy(() => z.record(z.string(), z.unknown()));
+const listSchema = lazy(() => z.record(z.string(), lenient(z.object({ working: z.boolean() }))));
 
-/** Their `cwd` is empty, since only the workspace file has it. */
+function readList(configDir: string | null, cache: Cache): z.infer<ReturnType<typeof listSchema>> {
+  return readJsonCached(`${configDir}/open-sessions-state.json`, listSchema, cache) ?? {};
+}
+
+export function isFlaggedWorking({ id, info }: StoredSession, cache: Cache): boolean {
+  return readList(info.configDir, cache)[id]?.working ?? false;
+}
+
+/**
+ * The sessions that have fired no hook: those before their first prompt, and those from before the install. Their
+ * `cwd` is empty, since only the workspace file has it.
+ */
 export function findUnhookedSessions(context: ObserverContext): StoredSession[] {
-  return context.configDirs.flatMap((configDir) => {
-    const listed = readJsonCached(`${configDir}/open-sessions-state.json`, openSessionsSchema, context.cache);
-    return Object.keys(listed ?? {}).flatMap((id) => findOwner(id, configDir, context) ?? []);
-  });
+  return context.configDirs.flatMap((configDir) =>
+    Object.keys(readList(configDir, context.cache)).flatMap((id) => findOwner(id, configDir, context) ?? []),
+  );
 }
 
 /** A lock file names the session's process. It stays after a kill, as does the entry in the list. */
