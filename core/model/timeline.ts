@@ -150,6 +150,10 @@ function hasEffect(event: SessionEvent, index: number, ordered: SessionEvent[]):
   return !(event.type === 'interrupted' && event.ifRunning) || replay(ordered.slice(0, index)).running;
 }
 
+export function beginsTurn({ type }: SessionEvent): boolean {
+  return type === 'prompted' || type === 'woke';
+}
+
 export function endsTurn({ type }: SessionEvent): boolean {
   return type === 'finished' || type === 'failed' || type === 'interrupted';
 }

@@ -11,10 +11,11 @@ import { argumentsKey, callKey } from '../shared/call-key.ts';
 import {
   approvalOf,
   argumentsLine,
+  askToCall,
+  askToRun,
   callRequest,
   mcpToolName,
   textIn,
-  textRequest,
 } from '../shared/requests/content.ts';
 import { patchRequest } from '../shared/requests/file-changes.ts';
 import { askQuestions } from '../shared/requests/questions.ts';
@@ -86,10 +87,8 @@ function askFor(payload: Payload): Ask {
   if (isQuestion(payload)) return askQuestions(call, input.questions);
   const command = textIn(input, 'command');
   const description = textIn(input, 'description');
-  if (tool === 'Bash') return approvalOf(call, command, textRequest('command', command, description));
-  const mcpName = mcpToolName(tool);
-  if (mcpName)
-    return approvalOf(call, `${mcpName} ${argumentsLine(input)}`, callRequest('mcp', mcpName, input));
+  if (tool === 'Bash') return askToRun(call, command, description);
+  if (mcpToolName(tool)) return askToCall(call, tool, input);
   const files = command.match(/(?<=^\*\*\* \w+ File: ).+/gm);
   if (files) return approvalOf(call, `${tool} ${files.join(' ')}`, patchRequest(command));
   return approvalOf(call, `${tool} ${description || argumentsLine(input)}`, callRequest('tool', tool, input));

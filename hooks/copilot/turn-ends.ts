@@ -1,16 +1,12 @@
 // The two cases in which the events of hooks and log do not say rightly whether a turn is over.
 import type { SessionEvent } from '../../core/model/events.ts';
-import { replay } from '../../core/model/timeline.ts';
+import { beginsTurn, replay } from '../../core/model/timeline.ts';
 import type { Log } from './log.ts';
 
 /** A write that Copilot had begun before a prompt is over within this time. */
 const WRITE_MS = 250;
 /** A turn that goes on after its final reply writes to the log again within this time. */
 const CONTINUES_WITHIN_MS = 2000;
-
-function beginsTurn({ type }: SessionEvent): boolean {
-  return type === 'prompted' || type === 'woke';
-}
 
 /**
  * Esc before the model's first token fires no hook, and cuts the turn out of the log. Its sign is a log that has been

@@ -4,7 +4,7 @@ import { excerpt } from '../../core/base/text.ts';
 import type { Ask, SessionEvent } from '../../core/model/events.ts';
 import type { Evidence } from '../../core/model/evidence.ts';
 import type { Request } from '../../core/model/request.ts';
-import { endsTurn } from '../../core/model/timeline.ts';
+import { beginsTurn, endsTurn } from '../../core/model/timeline.ts';
 import type { StoredSession } from '../../core/store/event-log.ts';
 import { type Cache, readJsonCached } from '../../core/system/cache.ts';
 import { tailFile } from '../../core/system/tail.ts';
@@ -62,8 +62,7 @@ function reconciled(event: SessionEvent, { turnBeganAt }: Wire): SessionEvent[] 
   if (event.type === 'asked') return [{ ...event, untilAnswered: false }];
   if (turnBeganAt === undefined) return [event];
   if (endsTurn(event)) return [];
-  const beginsTurn = event.type === 'prompted' || event.type === 'woke';
-  return [beginsTurn ? { ...event, at: Math.min(event.at, turnBeganAt) } : event];
+  return [beginsTurn(event) ? { ...event, at: Math.min(event.at, turnBeganAt) } : event];
 }
 
 function readQuestion({ call }: Ask, log: string | null, cache: Cache): Request | undefined {

@@ -78,7 +78,7 @@ it('doctor checks every agent, and names a missing plugin', async () => {
   const machine = await machineWithAllAgents();
   const healthy = await machine.cli(['doctor']);
   expect(healthy.stdout).not.toMatch(FAILED_CHECK);
-  expect(healthy.stdout.match(/reached the store/g)).toHaveLength(6);
+  expect(healthy.stdout.match(/reached the store/g)).toHaveLength(10);
   expect(healthy.exitCode).toBe(process.platform === 'darwin' ? 1 : 0);
   expect(await machine.sessions()).toEqual([]);
 
