@@ -76,7 +76,9 @@ describe.runIf(process.platform === 'linux')('X11', () => {
       onTestFinished(() => void child.kill());
       return child;
     };
-    const [number] = await once(background('Xvfb', ['-displayfd', '1', '-nolisten', 'tcp']).stdout, 'data');
+    // Without -noreset, the server restarts when wmctrl leaves, and drops an Openbox that is still connecting.
+    const server = background('Xvfb', ['-displayfd', '1', '-nolisten', 'tcp', '-noreset']);
+    const [number] = await once(server.stdout, 'data');
     const env = { DISPLAY: `:${String(number).trim()}` };
     const x = async (program, ...args) => (await machine.run(program, args, { env })).stdout;
     background('openbox', [], { env });
