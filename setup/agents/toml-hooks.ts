@@ -107,14 +107,22 @@ function assignmentsOf(entry: object): string[] {
   return Object.entries(entry).map(([key, value]) => `${key} = ${JSON.stringify(value)}`);
 }
 
+/** The position after the list's opening bracket. A table may have a key of the same name, which is not it. */
+function findInlineList(text: string, section: string): number | undefined {
+  const [first] = findStatements(text, `${section}[ \\t]*=[ \\t]*\\[`);
+  if (!first) return undefined;
+  const before = text.slice(0, first.index);
+  const definesSection = !parseToml(before)[section] && parseOrNothing(`${before}${first[0]}]`)?.[section];
+  return definesSection ? first.index + first[0].length : undefined;
+}
+
 function withEntries(text: string, entries: object[], { section }: HookFormat): string {
   if (entries.length === 0) return text;
   const eol = text.includes('\r\n') ? '\r\n' : '\n';
   // TOML allows no [[table]] for a list that is written inline.
-  const list = findStatements(text, `${section}[ \\t]*=[ \\t]*\\[`)[0];
-  if (list && parseToml(text)[section] && !parseToml(text.slice(0, list.index))[section]) {
+  const start = findInlineList(text, section);
+  if (start !== undefined) {
     const items = entries.map((entry) => `${eol}  { ${assignmentsOf(entry).join(', ')} },`).join('');
-    const start = list.index + list[0].length;
     return text.slice(0, start) + items + text.slice(start);
   }
   const tables = entries

@@ -28,6 +28,8 @@ it.each([
   'hooks = [ # mine\n  { event = "Stop", command = "true" },\n]\n',
   'hooks = [{ event = "Stop", command = "a" }, { event = "Stop", command = "{b}" }]',
   '[plugin]\nhooks = []\n',
+  `[plugin]\nhooks = []\n${THEIRS}`,
+  `${THEIRS}[plugin]\nhooks = []\n`,
   'note = """\nhooks = [\n[[hooks]]\nevent = "Stop"\n"""\n',
 ])('gives %j back byte for byte', async (content) => {
   const { world, file, ours } = await installedOver(content);
