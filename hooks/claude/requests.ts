@@ -62,7 +62,7 @@ export function readRequestFromTranscript(
   cache: Cache,
 ): Request | undefined {
   const id = calls.find(({ ask, decided }) => !decided && ask.call === call)?.id;
-  if (!id || !transcript) return undefined;
+  if (!id) return undefined;
   return findRequestInLog(transcript, id, cache, (raw) => {
     const line = parseLine(raw);
     if (line?.type !== 'assistant' || typeof line.message.content === 'string') return undefined;

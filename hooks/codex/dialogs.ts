@@ -41,9 +41,10 @@ export async function withDialogStates(sessions: Evidence[], context: ObserverCo
 
 function askingThreadsOf(session: Evidence, context: ObserverContext): AskingThread[] {
   const { id, info } = session;
-  if (!info.configDir || readFlags(session, context).includes(STANDALONE_FLAG)) return [];
-  const socket = socketIn(info.configDir);
   const approvals = timelineOf(session).requests.filter(({ ask }) => ask.reason === 'approval');
+  if (approvals.length === 0 || !info.configDir || readFlags(session, context).includes(STANDALONE_FLAG))
+    return [];
+  const socket = socketIn(info.configDir);
   return [...new Set(approvals.map(({ actor }) => actor))].map((actor) => ({
     id: actor ?? id,
     session,

@@ -4,7 +4,7 @@ import type { Evidence } from '../../core/model/evidence.ts';
 import type { StoredSession } from '../../core/store/event-log.ts';
 import { tailFile } from '../../core/system/tail.ts';
 import type { ObserverContext } from '../agent.ts';
-import { findRunningSessions, hookEvidence, readFlags } from '../shared/live-sessions.ts';
+import { hookEvidence, observeEach, readFlags } from '../shared/live-sessions.ts';
 import { daemonClientOf } from './client.ts';
 import { withDialogStates } from './dialogs.ts';
 import { ROLLOUT, titleReducer } from './rollout.ts';
@@ -13,9 +13,9 @@ import { LASTING_QUESTION } from './translate.ts';
 export function observeCodex(context: ObserverContext): Promise<Evidence[]> {
   // Sessions that have just ended are included, because their last usage figures may not have been read yet.
   for (const session of context.stored) reportUsage(session, context);
-  const sessions = findRunningSessions(context)
-    .filter((session) => !isAppThread(session))
-    .flatMap((session) => context.guard(() => gatherEvidence(session, context)) ?? []);
+  const sessions = observeEach(context, (session) =>
+    isAppThread(session) ? undefined : gatherEvidence(session, context),
+  );
   return withDialogStates(sessions, context);
 }
 

@@ -54,11 +54,11 @@ function gatherEvidence(session: StoredSession, context: ObserverContext): Evide
       ...findWithdrawal(evidence.hookEvents, log, writtenAt),
     ],
     undecided: replay(events).requests.map(({ ask }) => ask),
-    readRequest: (ask) => (transcript ? readRequest(ask, transcript, cwd, cache) : undefined),
+    readRequest: (ask) => readRequest(ask, transcript, cwd, cache),
   };
 }
 
-function readRequest({ call }: Ask, log: string, cwd: string, cache: Cache): Request | undefined {
+function readRequest({ call }: Ask, log: string | null, cwd: string, cache: Cache): Request | undefined {
   return findRequestInLog(log, call, cache, (raw) => {
     const line = parseLogLine(raw);
     const ask = line && askIn(line, cwd);

@@ -6,7 +6,7 @@ import { excerpt, joined } from '../../core/base/text.ts';
 import type { Ask } from '../../core/model/events.ts';
 import type { RequestContent } from '../../core/model/request.ts';
 import { approvalOf, askAboutPlan, askToCall, textIn, textRequest } from '../shared/requests/content.ts';
-import { patchRequest } from '../shared/requests/file-changes.ts';
+import { hunksRequest } from '../shared/requests/file-changes.ts';
 import { nameFile } from '../shared/requests/files.ts';
 import { askQuestions } from '../shared/requests/questions.ts';
 import type { LogLine } from './log-lines.ts';
@@ -68,13 +68,7 @@ function askForPermission(call: string, fields: Fields, cwd: string): Ask {
 /** Copilot's diff has Git's header, with the file's whole path. */
 function diffRequest(file: string, diff: string): RequestContent {
   const start = Math.max(0, diff.search(/^@@/m));
-  const request = patchRequest(diff.slice(start), file);
-  if (!/^create file mode/m.test(diff.slice(0, start))) return request;
-  return {
-    ...request,
-    kind: 'write',
-    change: request.change && { ...request.change, effect: 'createsFile' },
-  };
+  return hunksRequest(file, diff.slice(start), /^create file mode/m.test(diff.slice(0, start)));
 }
 
 function askForm(call: string, input: Fields): Ask {

@@ -80,7 +80,7 @@ export function readRequestFromChat(
   cache: Cache,
 ): Request | undefined {
   const call = pendingCallFor(ask, calls);
-  if (!call || !transcript) return undefined;
+  if (!call) return undefined;
   return findRequestInLog(transcript, call.id, cache, (raw) => {
     const args = parseChatLine(raw)?.toolCalls?.find(({ id }) => id === call.id)?.args;
     if (!args) return undefined;

@@ -1,5 +1,4 @@
 // Finds the settings that keep Gemini CLI from running claudebar's hooks.
-import path from 'node:path';
 import * as z from 'zod/mini';
 import { lazy } from '../../core/base/lazy.ts';
 import { lenient } from '../../core/base/lenient.ts';
@@ -11,6 +10,7 @@ import {
   parseJsonWithComments,
   readLayer,
   reportFaults,
+  systemSettingsFiles,
 } from '../shared/settings-files.ts';
 import { checkFolderTrust } from './folder-trust.ts';
 
@@ -31,16 +31,14 @@ const settingsSchema = lazy(() => {
 type Values = z.infer<ReturnType<typeof settingsSchema>>;
 
 export function checkSettingsInEffect(system: System, dir: string, folders: string[]): DoctorFinding[] {
-  const { env, platform } = system;
   const read = (file: string): Layer<Values> =>
     readLayer(file, parseJsonWithComments, settingsSchema(), system);
-  const systemDir = platform === 'darwin' ? '/Library/Application Support/GeminiCli' : '/etc/gemini-cli';
-  const systemFile = env.GEMINI_CLI_SYSTEM_SETTINGS_PATH || `${systemDir}/settings.json`;
-  const defaults = read(
-    env.GEMINI_CLI_SYSTEM_DEFAULTS_PATH || `${path.dirname(systemFile)}/system-defaults.json`,
-  );
+  const systemDir =
+    system.platform === 'darwin' ? '/Library/Application Support/GeminiCli' : '/etc/gemini-cli';
+  const systemFiles = systemSettingsFiles(systemDir, 'GEMINI_CLI', system);
+  const defaults = read(systemFiles.defaults);
   const user = read(`${dir}/settings.json`);
-  const overrides = read(systemFile);
+  const overrides = read(systemFiles.overrides);
 
   function checkWith(project: Layer<Values>[]): DoctorFinding[] {
     const layers = [defaults, user, ...project, overrides];

@@ -66,7 +66,6 @@ function reconciled(event: SessionEvent, { turnBeganAt }: Wire): SessionEvent[] 
 }
 
 function readQuestion({ call }: Ask, log: string | null, cache: Cache): Request | undefined {
-  if (!log) return undefined;
   return findRequestInLog(log, call, cache, (raw) => {
     const line = parseWireLine(raw);
     return line && questionIn(line)?.request;

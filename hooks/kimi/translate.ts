@@ -94,13 +94,7 @@ function askFor(call: string, { tool_name: tool = '', tool_input: input, display
   if (display.kind === 'plan_review') return askAboutPlan(call, textIn(display, 'plan'));
   if (tool === 'Bash') return askToRun(call, text('command'), text('description'));
   const file = nameFile(text('path'), cwd);
-  if (tool === 'Edit')
-    return askToEdit(
-      call,
-      file,
-      { before: text('old_string'), after: text('new_string') },
-      input.replace_all === true,
-    );
+  if (tool === 'Edit') return askToEdit(call, file, input);
   if (tool === 'Write' && input.mode !== 'append') return askToWrite(call, file, text('content'));
   return askToCall(call, tool, input);
 }

@@ -15,10 +15,8 @@ export function askFor(call: string, tool: string, input: Record<string, unknown
       return askToRun(call, text('command'), text('description'));
     case 'write_file':
       return askToWrite(call, nameFile(text('file_path'), cwd), text('content'));
-    case 'edit': {
-      const edit = { before: text('old_string'), after: text('new_string') };
-      return askToEdit(call, nameFile(text('file_path'), cwd), edit, input.replace_all === true);
-    }
+    case 'edit':
+      return askToEdit(call, nameFile(text('file_path'), cwd), input);
     default:
       return askToCall(call, tool, input);
   }

@@ -1,7 +1,11 @@
-import path from 'node:path';
 import type { System } from '../../core/system/system.ts';
 import type { AgentSetup, DoctorFinding, Examiner } from '../agent.ts';
-import { findDisabledHooks, isSwitchedOn, withoutRepeats } from '../shared/settings-files.ts';
+import {
+  findDisabledHooks,
+  isSwitchedOn,
+  systemSettingsFiles,
+  withoutRepeats,
+} from '../shared/settings-files.ts';
 import { qwenHome } from './translate.ts';
 
 const SUBSCRIPTIONS = [
@@ -55,10 +59,8 @@ function checkEnvironment({ env }: System): DoctorFinding[] {
 }
 
 function checkSettings(system: System, dir: string, folders: string[]): DoctorFinding[] {
-  const { env, platform } = system;
-  const systemDir = platform === 'darwin' ? '/Library/Application Support/QwenCode' : '/etc/qwen-code';
-  const overrides = env.QWEN_CODE_SYSTEM_SETTINGS_PATH || `${systemDir}/settings.json`;
-  const defaults = env.QWEN_CODE_SYSTEM_DEFAULTS_PATH || `${path.dirname(overrides)}/system-defaults.json`;
+  const systemDir = system.platform === 'darwin' ? '/Library/Application Support/QwenCode' : '/etc/qwen-code';
+  const { defaults, overrides } = systemSettingsFiles(systemDir, 'QWEN_CODE', system);
   return [[], ...folders.map((folder) => [`${folder}/.qwen/settings.json`])].flatMap((project) =>
     findDisabledHooks([defaults, `${dir}/settings.json`, ...project, overrides], qwenSetup.label, system),
   );

@@ -1,4 +1,5 @@
 // Reads an agent's settings files for doctor. A project's files are not ours, so nothing in them may throw.
+import path from 'node:path';
 import { parse, type ParseError, type ParseOptions } from 'jsonc-parser';
 import * as z from 'zod/mini';
 import { codeOf, messageOf } from '../../core/base/errors.ts';
@@ -45,6 +46,17 @@ export function readLayer<Values>(
   } catch (error) {
     return { name, fault: codeOf(error) ?? messageOf(error) };
   }
+}
+
+/** The administrator's two files, for Gemini CLI and its forks. `prefix` begins the variables that move them. */
+export function systemSettingsFiles(
+  dir: string,
+  prefix: string,
+  { env }: System,
+): { defaults: string; overrides: string } {
+  const overrides = env[`${prefix}_SYSTEM_SETTINGS_PATH`] || `${dir}/settings.json`;
+  const defaults = env[`${prefix}_SYSTEM_DEFAULTS_PATH`] || `${path.dirname(overrides)}/system-defaults.json`;
+  return { defaults, overrides };
 }
 
 /** The value that is in effect for one setting, with the file that it comes from. */

@@ -96,13 +96,14 @@ export function writeRequest(file: string, before: ReplacedFile, after: string):
     : { ...request, change: { ...request.change, removed: null } };
 }
 
-/**
- * For an agent that brings its own unified diff, of one file or several, or a patch in Codex's format. `file` names
- * the file of a diff that has no header.
- */
-export function patchRequest(patch: string, file?: string): RequestContent {
-  if (file !== undefined)
-    return requestFor('edit', [{ header: headerFor(file), lines: linesIn(patch) }], null);
+/** For an agent that brings the hunks of one file's diff. */
+export function hunksRequest(file: string, hunks: string, isNewFile: boolean): RequestContent {
+  const diffs = [{ header: headerFor(file), lines: linesIn(hunks) }];
+  return isNewFile ? requestFor('write', diffs, 'createsFile') : requestFor('edit', diffs, null);
+}
+
+/** For an agent that brings its own unified diff, of one file or several, or a patch in Codex's format. */
+export function patchRequest(patch: string): RequestContent {
   const diffs = patch.split(/^Index: .*\n=+\n/m).map((part) => {
     const lines = linesIn(part);
     const headerLength = lines[0]?.startsWith('--- ') ? 2 : 0;

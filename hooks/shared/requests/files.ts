@@ -2,8 +2,8 @@
 import path from 'node:path';
 import type { Ask } from '../../../core/model/events.ts';
 import { readText, statOf } from '../../../core/system/files.ts';
-import { approvalOf } from './content.ts';
-import { editRequest, type ReplacedFile, type Replacement, writeRequest } from './file-changes.ts';
+import { approvalOf, textIn } from './content.ts';
+import { editRequest, type ReplacedFile, writeRequest } from './file-changes.ts';
 
 export interface NamedFile {
   path: string;
@@ -40,6 +40,8 @@ export function askToWrite(call: string, file: NamedFile, content: string): Ask 
   );
 }
 
-export function askToEdit(call: string, file: NamedFile, edit: Replacement, isEverywhere: boolean): Ask {
-  return approvalOf(call, `Edit ${file.shown}`, editRequest(file.shown, [edit], isEverywhere));
+/** `input` has the arguments of Claude Code's edit tool, which other agents have adopted. */
+export function askToEdit(call: string, file: NamedFile, input: Record<string, unknown>): Ask {
+  const edit = { before: textIn(input, 'old_string'), after: textIn(input, 'new_string') };
+  return approvalOf(call, `Edit ${file.shown}`, editRequest(file.shown, [edit], input.replace_all === true));
 }

@@ -10,11 +10,12 @@ const SEARCHED_BYTES = 1024 * 1024;
 
 /** `describe` is given the lines that name the call, the newest first, until it finds the request in one. */
 export function findRequestInLog(
-  file: string,
+  file: string | null,
   callId: string,
   cache: Cache,
   describe: (line: string) => RequestContent | undefined,
 ): Request | undefined {
+  if (!file) return undefined;
   const id = hashedKey('call', `${file} ${callId}`);
   const table = cache.memoryTable<Request | null>('logged requests');
   const cached = table.get(id);
